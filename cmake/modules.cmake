@@ -1,0 +1,27 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fno-semantic-interposition -fno-math-errno
+                    $<$<BOOL:${ORIEL_WERROR}>:-Werror>)
+add_compile_definitions(ORIEL_VERSION="${PROJECT_VERSION}")
+if(ORIEL_SANITIZE)
+    add_compile_options(-fsanitize=${ORIEL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
+    add_link_options(-fsanitize=${ORIEL_SANITIZE})
+endif()
+
+set(ORIEL_COMMON_HEADERS <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <span> <string>
+    <variant> <vector> <glm/glm.hpp> <glm/gtc/matrix_transform.hpp> <glm/gtc/type_precision.hpp>)
+
+# Makes the library oriel_NAME from every source below FOLDER.
+function(oriel_module name folder)
+    cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "PUBLIC;PRIVATE;PRECOMPILE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_library(oriel_${name} STATIC ${sources})
+    target_include_directories(oriel_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(oriel_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+    target_precompile_headers(oriel_${name} PRIVATE ${ORIEL_COMMON_HEADERS} ${ARG_PRECOMPILE})
+endfunction()

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/camera/frustum.h"
+#include "core/camera/placement.h"
+#include "core/params/field.h"
+
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace oriel {
+
+/// What a projection may consult, and adjust, before a picture is taken.
+struct Setting {
+    Placement placement;
+    UpAxis upAxis = UpAxis::Y;
+    double aspect = 1;
+    std::span<const glm::dvec3> subject; ///< World-space points that automatic numbers should keep in the picture.
+};
+
+/// A part of the picture within which rays change smoothly.
+struct Panel {
+    Viewport area;
+    std::string_view name = {}; ///< Given when the panel is a picture in its own right.
+};
+
+/// Maps between the uncropped picture (u, v in −1..1, v upward) and camera space.
+/// `aspect` is always that picture's width over its height.
+class Projection {
+public:
+    virtual ~Projection() = default;
+
+    virtual Ray ray(glm::dvec2 uv, double aspect) const = 0;
+    /// The inverse of `ray`. The result may lie outside the picture; nothing means the point has no image at all.
+    virtual std::optional<glm::dvec2> project(glm::dvec3 point, double aspect) const = 0;
+    virtual Fields fields() = 0;
+
+    /// Flat projections have one, and through it a matrix.
+    virtual std::optional<Frustum> frustum(double /*aspect*/) const { return std::nullopt; }
+    virtual std::vector<Panel> panels() const { return {Panel{}}; }
+    /// The aspect at which pixels are square; nothing when they are at any aspect.
+    virtual std::optional<double> naturalAspect() const { return std::nullopt; }
+    /// Whether the viewer stands within the scene and looks around, rather than at a subject from outside.
+    virtual bool surrounds() const { return false; }
+    /// Degrees of longitude and latitude, when the picture is part of an equirectangular sphere.
+    virtual std::optional<glm::dvec2> sphereSpan() const { return std::nullopt; }
+    /// Once settled: the distance of the physical screen that the picture is made for, where stereo must converge.
+    virtual std::optional<double> screenDistance() const { return std::nullopt; }
+
+    /// Throws FieldError when the numbers do not work together.
+    virtual void validate() const {}
+    /// Gives values to the automatic numbers that depend on the subject, so that they stay put from now on.
+    virtual void fit(const Setting& /*setting*/) {}
+    /// Turns the placement where the lens demands it. Called once, on a copy, for each picture.
+    virtual void settle(Setting& /*setting*/) {}
+    /// Enlarges the subject through the lens. False when the camera should move closer instead.
+    virtual bool magnify(double /*factor*/) { return false; }
+
+    virtual std::string_view name() const = 0;
+    virtual std::string_view label() const = 0;
+    virtual std::unique_ptr<Projection> clone() const = 0;
+};
+
+/// A projection that is wholly described by its frustum.
+class FlatProjection : public Projection {
+public:
+    Ray ray(glm::dvec2 uv, double aspect) const final { return frustum(aspect)->ray(uv); }
+    std::optional<glm::dvec2> project(glm::dvec3 point, double aspect) const final {
+        return frustum(aspect)->project(point);
+    }
+};
+
+/// Supplies the routine members from `Self::key` and `Self::title`.
+template <class Self, class Base = Projection>
+class ProjectionKind : public Base {
+public:
+    std::string_view name() const final { return Self::key; }
+    std::string_view label() const final { return Self::title; }
+    std::unique_ptr<Projection> clone() const final { return std::make_unique<Self>(static_cast<const Self&>(*this)); }
+};
+
+/// Half the picture's width and height, when half the shorter side is 1.
+inline glm::dvec2 halfSides(double aspect) {
+    return aspect >= 1 ? glm::dvec2(aspect, 1) : glm::dvec2(1, 1 / aspect);
+}
+
+/// Any projection, held by value. The default is a perspective camera.
+class AnyProjection {
+public:
+    AnyProjection();
+    AnyProjection(const Projection& projection) : m_projection(projection.clone()) {}
+    AnyProjection(const AnyProjection& other) : AnyProjection(*other) {}
+    AnyProjection& operator=(const AnyProjection& other);
+
+    /// One of each kind, with default numbers.
+    static const std::vector<AnyProjection>& all();
+    /// Throws FieldError for an unknown name.
+    static AnyProjection named(std::string_view name);
+
+    /// The choice of kind. Choosing another one invalidates the fields of the present one.
+    Field kindField();
+
+    const Projection& operator*() const { return *m_projection; }
+    const Projection* operator->() const { return m_projection.get(); }
+    Projection* operator->() { return m_projection.get(); }
+    bool operator==(const AnyProjection& other) const;
+
+private:
+    std::unique_ptr<Projection> m_projection;
+};
+
+} // namespace oriel

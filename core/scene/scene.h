@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/params/up_axis.h"
+#include "core/scene/material.h"
+#include "core/scene/mesh.h"
+
+#include <optional>
+#include <string>
+
+namespace oriel {
+
+/// What a node's meshes do with light, in place of their own materials.
+enum class Finish { Own, Mirror, Glass };
+
+struct Node {
+    std::string name;
+    int parent = -1; ///< Always an earlier node; negative for node 0, the root.
+    glm::dmat4 parentFromNode{1};
+    std::vector<uint32_t> meshes = {};
+    Finish finish = Finish::Own;
+};
+
+/// A camera that the model's author placed. It looks down −z of its own space.
+struct StoredCamera {
+    std::string name;
+    uint32_t node = 0;
+    glm::dmat4 nodeFromCamera{1};
+    double verticalAngle = 0; ///< Degrees; 0 for an orthographic camera.
+    double halfHeight = 0;    ///< Of an orthographic camera.
+    double aspect = 0;        ///< 0 when the author left it open.
+};
+
+/// One model, in its file's own coordinates and units. It never changes once it is shared.
+struct Scene {
+    std::string name;
+    std::vector<Node> nodes;
+    std::vector<std::shared_ptr<const Mesh>> meshes;
+    std::vector<Material> materials;
+    std::vector<std::shared_ptr<const Image>> images;
+    std::vector<StoredCamera> cameras;
+    Texts animations;
+
+    UpAxis upAxis = UpAxis::Y;
+    double metresPerUnit = 1;
+    bool statesUnits = false; ///< Otherwise `metresPerUnit` is the format's custom.
+    /// Made to be seen from within, in daylight: it opens through its first camera, under a sky.
+    bool isOpenAir = false;
+    Texts warnings;
+
+    /// Counts every placed instance.
+    size_t count(Primitive primitive) const;
+};
+
+} // namespace oriel

@@ -1,0 +1,133 @@
+#include "core/view/frame.h"
+
+#include "core/camera/navigation.h"
+#include "core/scene/queries.h"
+#include "core/view/framing.h"
+
+namespace oriel {
+namespace {
+
+/// Nearer than this share of the farthest depth, a 24-bit depth buffer has too little left for the rest.
+constexpr double nearestShareOfDepth = 4e-6;
+
+double farthestDepth(const Stage& stage, const Camera& camera) {
+    double farthest = 0;
+    if (!stage.bounds().empty())
+        for (int corner = 0; corner < 8; ++corner)
+            farthest = std::max(farthest, camera.depthOf(stage.bounds().corner(corner)));
+    return farthest > 0 ? farthest : stage.size();
+}
+
+double nearestDepthOf(const Stage& stage, const Camera& camera, const Eye& eye) {
+    const auto frustum = camera.frustum(eye);
+    if (!frustum)
+        return clearance(stage, camera.placement.location);
+    const glm::dmat4 eyeFromWorld = camera.eyeFromWorld(eye);
+    std::array<glm::dvec4, 4> sides = frustum->sides();
+    for (glm::dvec4& side : sides)
+        side = side * eyeFromWorld;
+    return leastHeightWithin(stage, glm::dvec4(0, 0, -1, 0) * eyeFromWorld, sides);
+}
+
+void decideStereo(Frame& frame, double nearest) {
+    const Stereo& stereo = frame.stereo;
+    const Camera& camera = frame.camera;
+    if (!camera.isFlat()) {
+        // Eyes 6.4 cm apart, for someone who stands 1.6 m above the nearest surface.
+        frame.separation = stereo.separation.value_or(nearest / 25);
+        frame.convergence = stereo.convergence.value_or(stereo.behindGlass ? nearest : infinity);
+        return;
+    }
+    // Within twice the nearest depth, nothing comes out of the screen by more than the sky lies behind it.
+    const double subject = std::clamp(camera.placement.distance(), nearest, 2 * nearest);
+    const double screen = camera.projection->screenDistance().value_or(stereo.behindGlass ? nearest : subject);
+    const bool headset = stereo.lensOffset != 0;
+    frame.convergence = stereo.convergence.value_or(headset ? infinity : screen);
+
+    constexpr double skyParallax = 0.025; // Share of the width.
+    Camera whole = camera;
+    whole.viewport = {};
+    const double width = 2 * halfExtentAt(whole, subject) * halfSides(camera.aspect).x;
+    frame.separation = stereo.separation.value_or(std::min(width * skyParallax, subject / 20));
+}
+
+void decideRange(Frame& frame, const View& view, double nearest, double farthest) {
+    Camera& camera = frame.camera;
+    const double eyeReach = camera.isFlat() ? 0 : frame.separation / 2;
+    Range scene{std::max(0.8 * (nearest - eyeReach), farthest * nearestShareOfDepth), 1.01 * farthest + eyeReach};
+    camera.range.hither = view.hither.value_or(std::min(scene.hither, view.yon.value_or(infinity) / 2));
+    camera.range.yon = view.yon.value_or(std::max(scene.yon, 2 * camera.range.hither));
+    camera.range.validate();
+
+    frame.cutsByRange = camera.range.hither > scene.hither || camera.range.yon < scene.yon;
+    // A typed near distance below the floor that precision sets is honoured, where something is that close.
+    if (view.hither && 0.8 * (nearest - eyeReach) < scene.hither)
+        scene.hither = std::max(0.8 * (nearest - eyeReach), 0.0);
+    frame.drawnRange = {std::max(camera.range.hither, scene.hither), std::min(camera.range.yon, scene.yon)};
+    if (frame.drawnRange.yon <= frame.drawnRange.hither)
+        frame.drawnRange = {camera.range.hither, std::min(camera.range.yon, 2 * camera.range.hither)};
+}
+
+Look decidedLook(Look look, const Stage& stage, glm::ivec2 eyeSize) {
+    constexpr size_t mostOccludingTriangles = 1'500'000;
+    const double pictureScale = std::min(eyeSize.x, eyeSize.y) / 1080.0;
+    size_t triangles = 0;
+    for (const Instance& instance : stage.instances())
+        triangles += instance.mesh->indices.size() / 3;
+    look.environment = look.environment.value_or(stage.isOpenAir() ? "daylight" : "studio");
+    look.sun = look.sun.value_or(look.environment == "daylight");
+    look.occlusion = look.occlusion.value_or(triangles <= mostOccludingTriangles);
+    look.pointSize = look.pointSize.value_or(std::clamp(3 * pictureScale, 2.0, 64.0));
+    look.lineWidth = look.lineWidth.value_or(std::clamp(1.5 * pictureScale, 1.0, 64.0));
+    return look;
+}
+
+} // namespace
+
+Eye Frame::eye(Side side) const {
+    const auto sign = double(side);
+    return {sign * separation / 2, convergence, -sign * stereo.lensOffset};
+}
+
+Pane Frame::paneAt(glm::dvec2 position) const {
+    const std::vector<Pane> all = panes();
+    const glm::dvec2 last(all.back().area.origin);
+    return (last.x > 0 && position.x >= last.x) || (last.y > 0 && position.y >= last.y) ? all.back() : all.front();
+}
+
+Ray Frame::rayAt(glm::dvec2 position) const {
+    const Pane pane = paneAt(position);
+    return camera.worldRay(pane.area.uvAt(position), eyeOf(pane));
+}
+
+Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look& look, glm::ivec2 eyeSize) {
+    Frame frame;
+    frame.camera = cameraFor(view, *stage, double(eyeSize.x) / eyeSize.y);
+    frame.eyeSize = eyeSize;
+    frame.stereo = view.stereo;
+    frame.shading = view.shading;
+    frame.rakingLight = view.rakingLight;
+    frame.look = decidedLook(look, *stage, eyeSize);
+
+    // The uncropped picture decides, so that separately rendered crops fit together.
+    Camera whole = frame.camera;
+    const Viewport& crop = whole.viewport;
+    const glm::dvec2 low = glm::min(crop.toUncropped({-1, -1}), -1.0);
+    const glm::dvec2 high = glm::max(crop.toUncropped({1, 1}), 1.0);
+    whole.viewport = {{low.x, high.y}, high.x - low.x, high.y - low.y};
+    const double farthest = farthestDepth(*stage, whole);
+    double nearest = std::min(nearestDepthOf(*stage, whole, {}), farthest);
+    if (view.stereo.isOn()) {
+        const double subject = nearest < farthest ? nearest : std::min(whole.placement.distance(), farthest);
+        decideStereo(frame, std::max({subject, view.hither.value_or(0), farthest * 1e-4}));
+        if (whole.isFlat())
+            for (const Side side : {Side::Left, Side::Right})
+                nearest = std::min(nearest, nearestDepthOf(*stage, whole, frame.eye(side)));
+    }
+    decideRange(frame, view, nearest, farthest);
+    frame.nearestDepth = std::max(nearest, frame.drawnRange.hither);
+    frame.stage = std::move(stage);
+    return frame;
+}
+
+} // namespace oriel

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/camera/camera.h"
+#include "core/scene/stage.h"
+#include "core/view/look.h"
+#include "core/view/packing.h"
+#include "core/view/view.h"
+
+namespace oriel {
+
+/// One picture with every automatic value decided: all that drawing needs. Tiles of a picture share one frame.
+struct Frame {
+    std::shared_ptr<const Stage> stage;
+    Camera camera;
+    glm::ivec2 eyeSize{1};
+
+    Stereo stereo;
+    double separation = 0;
+    double convergence = infinity;
+
+    double nearestDepth = 0;  ///< Of anything in view, as Camera::depthOf measures it.
+    Range drawnRange;         ///< The camera's range, narrowed to the scene for the sake of depth precision.
+    bool cutsByRange = false; ///< The user's range may remove something.
+
+    Shading shading = Shading::Lit;
+    glm::dvec2 rakingLight{0};
+    Look look; ///< None of its optional values is empty.
+    bool grid = false;
+    std::optional<NodeId> highlight;
+
+    Eye eye(Side side) const;
+    glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }
+    std::vector<Pane> panes() const { return panesOf(stereo, eyeSize); }
+    /// The world-space ray through a position in the packed picture's pixels, for the eye that is shown there.
+    Ray rayAt(glm::dvec2 position) const;
+    /// The eye whose geometry a pane follows: where two are mixed, the middle one.
+    Eye eyeOf(const Pane& pane) const { return eye(pane.eyes.size() == 1 ? pane.eyes[0] : Side::Middle); }
+    Pane paneAt(glm::dvec2 position) const;
+};
+
+/// Throws FieldError for a camera that cannot exist.
+Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look& look, glm::ivec2 eyeSize);
+
+} // namespace oriel

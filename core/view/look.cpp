@@ -1,0 +1,63 @@
+#include "core/view/look.h"
+
+#include "core/params/bind.h"
+
+namespace oriel {
+
+std::optional<Background> Background::parse(std::string_view text) {
+    const std::string word = lowerCase(trimmed(text));
+    if (word == "environment" || word == "transparent")
+        return Background{word == "environment" ? Kind::Environment : Kind::Transparent, {}};
+    const auto parsed = Colour::parse(text);
+    return parsed ? std::optional(Background{Kind::Colour, *parsed}) : std::nullopt;
+}
+
+std::string Background::text() const {
+    if (kind == Kind::Colour)
+        return colour.text();
+    return isTransparent() ? "transparent" : "environment";
+}
+
+Texts namesOf(ToneMapping) {
+    return {"neutral", "off"};
+}
+
+const Texts& Look::builtInEnvironments() {
+    static const Texts names = {"studio", "daylight", "white"};
+    return names;
+}
+
+bool Look::hasEnvironmentFile() const {
+    return environment && std::ranges::count(builtInEnvironments(), *environment) == 0;
+}
+
+Fields Look::lightFields() {
+    return {
+        suggesting(field(background, {"background", "Background", "COLOUR", "A colour, transparent, or environment."}),
+                   {"environment", "transparent", "white", "black"}),
+        suggesting(field(environment, {"environment", "Environment", "FILE",
+                                       "What lights the model: studio, daylight, white, or an equirectangular .hdr or .exr file."}),
+                   builtInEnvironments()),
+        field(environmentTurn, {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}}),
+        field(exposure, {"exposure", "Exposure", "stops", "Each stop doubles the light.", {-30, 30}}),
+        field(toneMapping, {"tone-mapping", "Tone mapping", "", "Neutral rolls off highlights and leaves other colours as they are."}),
+        field(sun, {"sun", "Sun", "", "A sun that casts shadows; automatic is on in daylight."}),
+        field(sunAngles, {"sun-angles", "Sun angles", "AZIMUTH,HEIGHT",
+                          "Degrees from the front towards the right, and above the horizon.", {-360, 360}}),
+        field(sunSoftness, {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows.", {0, 20}}),
+        field(modelLights, {"model-lights", "Model's lights", "", "Uses the lights stored in the model."}),
+        field(ground, {"ground", "Ground shadow", "", "An unseen floor under the model that catches its shadow."}),
+        field(occlusion, {"occlusion", "Occlusion", "", "Darkens corners and creases; automatic is on unless the model is very large."})};
+}
+
+Fields Look::drawingFields() {
+    return {field(pointSize, {"point-size", "Point size", "pixels", "Automatic grows with the picture.", {1, 64}}),
+            field(lineWidth, {"line-width", "Line width", "pixels", "Automatic grows with the picture.", {0.5, 64}}),
+            field(cutColour, {"cut-colour", "Cut colour", "COLOUR", "Fills and outlines what sections cut."}),
+            field(mirrorSize, {"mirror-size", "Mirror size", "pixels", "The side of a mirror's cube map.", {16, 4096}}),
+            field(mirrorInterval, {"mirror-interval", "Mirror interval", "frames",
+                                   "While things move, the window redraws mirrors this seldom.", {1, 1000}}),
+            field(glassIndex, {"glass-index", "Glass index", "index", "The refractive index of glass nodes.", {1, 4}})};
+}
+
+} // namespace oriel

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/params/colour.h"
+#include "core/params/field.h"
+
+namespace oriel {
+
+struct Background {
+    static constexpr std::string_view syntax = "environment, transparent or a colour such as #336699, white or 0.2,0.4,0.6";
+    enum class Kind { Environment, Transparent, Colour };
+
+    Kind kind = Kind::Environment;
+    Colour colour;
+
+    static std::optional<Background> parse(std::string_view text);
+    std::string text() const;
+    bool isTransparent() const { return kind == Kind::Transparent; }
+    bool operator==(const Background&) const = default;
+};
+
+enum class ToneMapping { Neutral, Off };
+Texts namesOf(ToneMapping);
+
+/// Light and finish, shared by all views of a document.
+struct Look {
+    Background background;
+    std::optional<std::string> environment; ///< A built-in one's name, or a file.
+    double environmentTurn = 0;             ///< Degrees.
+    double exposure = 0;                    ///< Stops.
+    ToneMapping toneMapping = ToneMapping::Neutral;
+    std::optional<bool> sun;
+    glm::dvec2 sunAngles{-38, 46}; ///< Degrees.
+    double sunSoftness = 1.5;      ///< Degrees.
+    bool modelLights = true;
+    bool ground = false;
+    std::optional<bool> occlusion;
+    std::optional<double> pointSize; ///< Pixels.
+    std::optional<double> lineWidth; ///< Pixels.
+    Colour cutColour{{38, 40, 46}};
+    int mirrorSize = 512;
+    int mirrorInterval = 4;
+    double glassIndex = 1.5;
+
+    static const Texts& builtInEnvironments();
+    bool hasEnvironmentFile() const;
+
+    Fields lightFields();
+    Fields drawingFields();
+    Fields fields() { return lightFields() + drawingFields(); }
+    bool operator==(const Look&) const = default;
+};
+
+} // namespace oriel

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/scene/queries.h"
+#include "core/view/frame.h"
+
+namespace oriel {
+
+/// What is seen at a position in the packed picture's pixels. Points and lines count within `slack` pixels.
+std::optional<Hit> pick(const Frame& frame, glm::dvec2 position, double slack = 4);
+
+/// Where a world point appears in a pane, in the packed picture's pixels; it may lie outside the pane.
+std::optional<glm::dvec2> positionIn(const Frame& frame, const Pane& pane, glm::dvec3 point);
+
+} // namespace oriel

@@ -1,0 +1,103 @@
+#include "core/view/standpoint.h"
+
+#include "core/scene/queries.h"
+
+#include <numbers>
+
+namespace oriel {
+namespace {
+
+struct Spot {
+    glm::dvec3 eye{0};
+    double score = -infinity;
+};
+
+/// Looks for standpoints, working in level space: y up.
+class Surveyor {
+public:
+    explicit Surveyor(const Stage& stage) : m_stage(stage), m_worldFromLevel(worldFromLevel(stage.upAxis())) {
+        for (const glm::dvec3& point : stage.outline())
+            m_box.add(point * m_worldFromLevel);
+    }
+
+    std::optional<glm::dvec3> best() const {
+        constexpr int reach = 3;
+        Spot winner;
+        for (int x = -reach; x <= reach; ++x)
+            for (int z = -reach; z <= reach; ++z) {
+                const glm::dvec3 aside = glm::dvec3(x, 0, z) / (2.0 * reach + 2);
+                for (const glm::dvec3& eye : eyesAbove(m_box.centre() + aside * m_box.size()))
+                    if (const double score = rate(eye) - 1.5 * glm::length(aside); score > winner.score)
+                        winner = {eye, score};
+            }
+        return winner.score > -infinity ? std::optional(m_worldFromLevel * winner.eye) : std::nullopt;
+    }
+
+private:
+    std::optional<Hit> cast(glm::dvec3 origin, glm::dvec3 direction, double nearest = 0) const {
+        return castRay(m_stage, {.origin = m_worldFromLevel * origin, .direction = m_worldFromLevel * direction,
+                                 .nearest = nearest, .asDrawn = false});
+    }
+
+    /// One for each roomy gap in the column through a point.
+    std::vector<glm::dvec3> eyesAbove(glm::dvec3 column) const {
+        constexpr int mostLayers = 16;
+        const double height = m_box.size().y;
+        const double roomy = std::min(height * 0.3, 1.9 / m_stage.metresPerUnit());
+        const glm::dvec3 top(column.x, m_box.max.y, column.z);
+        std::vector<glm::dvec3> eyes;
+        double ceiling = 0; // Below the top.
+        for (int layer = 0; layer < mostLayers && ceiling < height; ++layer) {
+            const auto hit = cast(top, {0, -1, 0}, ceiling + height * 1e-4);
+            const double floor = hit ? hit->distance : height;
+            if (floor - ceiling >= roomy)
+                eyes.push_back(top + glm::dvec3(0, eyeHeight(m_stage, floor - ceiling) - floor, 0));
+            ceiling = floor;
+        }
+        return eyes;
+    }
+
+    /// Minus infinity for a spot that is not in a room at all.
+    double rate(glm::dvec3 eye) const {
+        constexpr int rays = 12;
+        const double width = std::min(m_box.size().x, m_box.size().z);
+        int walls = 0;
+        int backs = 0;
+        double elbowRoom = width / 4;
+        for (int index = 0; index < rays; ++index) {
+            const double angle = 2 * std::numbers::pi * (index + 0.13) / rays;
+            const glm::dvec3 direction(std::sin(angle), 0, std::cos(angle));
+            if (const auto hit = cast(eye, direction)) {
+                ++walls;
+                backs += glm::dot(hit->normal, m_worldFromLevel * direction) > 0 ? 1 : 0;
+                elbowRoom = std::min(elbowRoom, hit->distance);
+            }
+        }
+        // Seeing only backs means being inside a solid, unless it is as big as a room that was modelled inside out.
+        const bool inSolid = backs * 2 > walls;
+        const bool roomSized = elbowRoom * m_stage.metresPerUnit() >= 0.49 && m_box.size().y * m_stage.metresPerUnit() >= 1.99;
+        if (walls * 2 < rays || (inSolid && !roomSized) || !(elbowRoom > 0))
+            return -infinity;
+        const double rise = (eye.y - m_box.min.y) / m_box.size().y;
+        return double(walls) / rays + 4 * elbowRoom / width - (inSolid ? 2 : 0) - rise / 2;
+    }
+
+    const Stage& m_stage;
+    glm::dmat3 m_worldFromLevel;
+    Box m_box;
+};
+
+} // namespace
+
+double eyeHeight(const Stage& stage, double headroom) {
+    constexpr double standing = 1.6; // Metres.
+    const double metres = headroom * stage.metresPerUnit();
+    // A headroom outside this span means a scale model, or units that were guessed wrongly.
+    return metres >= 1.9 && metres <= 100 ? standing / stage.metresPerUnit() : headroom * 0.55;
+}
+
+std::optional<glm::dvec3> findStandpoint(const Stage& stage) {
+    return stage.instances().empty() ? std::nullopt : Surveyor(stage).best();
+}
+
+} // namespace oriel

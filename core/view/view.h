@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/camera/projection.h"
+#include "core/camera/stereo.h"
+
+namespace oriel {
+
+enum class StandardView { Front, Back, Left, Right, Top, Bottom, Iso };
+enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking };
+
+Texts namesOf(StandardView);
+Texts namesOf(Shading);
+Angles anglesOf(StandardView view);
+
+/// Where the user asked the camera to be. What is left open follows the scene.
+struct Aim {
+    std::optional<glm::dvec3> position;
+    std::optional<glm::dvec3> target;
+    std::optional<glm::dvec3> up;
+    std::optional<glm::dvec3> angles; ///< Pitch, yaw, roll.
+    std::optional<StandardView> standard;
+    std::string camera; ///< One of the model's own, by name or index; it overrides the rest.
+
+    static Aim at(const Placement& placement);
+    static Aim from(StandardView view);
+    /// Setting a field clears those that it replaces.
+    Fields fields();
+    bool operator==(const Aim&) const = default;
+};
+
+/// All that belongs to one viewport or one picture.
+struct View {
+    Aim aim;
+    bool level = false;
+    AnyProjection projection;
+    std::optional<double> aspect;
+    std::optional<double> hither;
+    std::optional<double> yon;
+    glm::dvec4 crop{-1, 1, 2, 2};
+    Stereo stereo;
+    Shading shading = Shading::Lit;
+    glm::dvec2 rakingLight{135, 12};
+
+    Viewport viewport() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
+    /// The shape that one eye's cropped picture should have, when the view cares.
+    std::optional<double> naturalAspect() const;
+
+    Fields lensFields();
+    Fields placementFields();
+    Fields rangeFields();
+    Fields shadingFields();
+    /// Everything but the choice of projection, which must be made first.
+    Fields fields();
+    bool operator==(const View&) const = default;
+};
+
+struct NamedView {
+    std::string name;
+    View view;
+
+    bool operator==(const NamedView&) const = default;
+};
+
+} // namespace oriel
