@@ -7,6 +7,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fno-semantic-interposition -fno-math-errno
                     $<$<BOOL:${ORIEL_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC 12 raises these falsely for std::optional and std::string.
+    add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
+endif()
 add_compile_definitions(ORIEL_VERSION="${PROJECT_VERSION}")
 if(ORIEL_SANITIZE)
     add_compile_options(-fsanitize=${ORIEL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)

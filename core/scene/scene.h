@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/params/up_axis.h"
+#include "core/scene/animation.h"
 #include "core/scene/material.h"
 #include "core/scene/mesh.h"
 
@@ -18,6 +19,22 @@ struct Node {
     glm::dmat4 parentFromNode{1};
     std::vector<uint32_t> meshes = {};
     Finish finish = Finish::Own;
+    Pose rest = {}; ///< `parentFromNode` in parts, for animations that replace only some of them.
+    int skin = -1;  ///< Into the scene's skins; negative for none.
+    std::vector<float> morphWeights = {};
+};
+
+enum class LightKind { Directional, Point, Spot };
+
+/// It shines down −z of its own space.
+struct Light {
+    LightKind kind = LightKind::Point;
+    uint32_t node = 0;
+    glm::dmat4 nodeFromLight{1};
+    glm::vec3 intensity{1}; ///< Linear; only the ratios between a model's lights matter.
+    float range = 0;        ///< 0 for no limit.
+    float innerAngle = 0;   ///< Radians off a spot's axis.
+    float outerAngle = 0;
 };
 
 /// A camera that the model's author placed. It looks down −z of its own space.
@@ -38,7 +55,9 @@ struct Scene {
     std::vector<Material> materials;
     std::vector<std::shared_ptr<const Image>> images;
     std::vector<StoredCamera> cameras;
-    Texts animations;
+    std::vector<Light> lights;
+    std::vector<Skin> skins;
+    std::vector<Animation> animations;
 
     UpAxis upAxis = UpAxis::Y;
     double metresPerUnit = 1;
@@ -46,6 +65,7 @@ struct Scene {
     /// Made to be seen from within, in daylight: it opens through its first camera, under a sky.
     bool isOpenAir = false;
     Texts warnings;
+    Texts missingTextures; ///< As the file names them.
 
     /// Counts every placed instance.
     size_t count(Primitive primitive) const;

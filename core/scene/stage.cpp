@@ -12,12 +12,11 @@ namespace {
 
 using NodeTransforms = std::map<uint32_t, const NodeTransform*>;
 
-std::vector<glm::dmat4> worldMatrices(const Scene& scene) {
-    std::vector<glm::dmat4> matrices;
-    matrices.reserve(scene.nodes.size());
-    for (const Node& node : scene.nodes)
-        matrices.push_back(node.parent < 0 ? node.parentFromNode : matrices[size_t(node.parent)] * node.parentFromNode);
-    return matrices;
+const Animation* chosenClip(const Scene& scene, const std::optional<std::string>& name) {
+    for (size_t index = 0; index < scene.animations.size(); ++index)
+        if (!name || scene.animations[index].name == *name || std::to_string(index) == *name)
+            return &scene.animations[index];
+    return nullptr;
 }
 
 void applyTransforms(const Scene& scene, const NodeTransforms& transforms, std::vector<glm::dmat4>& worldFromNode) {
@@ -81,6 +80,7 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
 
     const std::vector<NodeId> hidden = resolve("hide", staging.hidden);
     const std::vector<NodeId> isolated = resolve("isolate", staging.isolated);
+    bool hasClip = false;
     for (uint32_t model = 0; model < m_scenes.size(); ++model) {
         const Scene& scene = *m_scenes[model];
         std::vector<bool> visible = markedBranches(scene, model, hidden);
@@ -89,10 +89,16 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
             visible[index] = !visible[index] && (isolated.empty() || chosen[index]);
         m_visible.push_back(std::move(visible));
 
-        std::vector<glm::dmat4> worldFromNode = worldMatrices(scene);
+        const Animation* clip = chosenClip(scene, staging.animation);
+        hasClip = hasClip || clip;
+        m_duration = std::max(m_duration, clip ? clip->duration : 0);
+        const Posture posture(scene, staging.time || staging.animation ? clip : nullptr, staging.time.value_or(0));
+        std::vector<glm::dmat4> worldFromNode = posture.worldFromNode();
         applyTransforms(scene, transforms[model], worldFromNode);
-        place(model, worldFromNode, finishes[model]);
+        place(model, posture, worldFromNode, finishes[model]);
     }
+    if (staging.animation && !hasClip)
+        m_unmatched.emplace_back("animation", *staging.animation);
 }
 
 std::vector<NodeId> Stage::resolve(std::string_view flag, const Texts& references) {
@@ -106,7 +112,7 @@ std::vector<NodeId> Stage::resolve(std::string_view flag, const Texts& reference
     return all;
 }
 
-void Stage::place(uint32_t model, const std::vector<glm::dmat4>& worldFromNode, const std::vector<Finish>& finishes) {
+void Stage::place(uint32_t model, const Posture& posture, const std::vector<glm::dmat4>& worldFromNode, const std::vector<Finish>& finishes) {
     const Scene& scene = *m_scenes[model];
     std::vector<int> reflectorOf(scene.nodes.size(), -1);
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
@@ -120,7 +126,7 @@ void Stage::place(uint32_t model, const std::vector<glm::dmat4>& worldFromNode, 
         if (!m_visible[model][index])
             continue;
         for (const uint32_t meshIndex : node.meshes) {
-            const std::shared_ptr<const Mesh>& mesh = scene.meshes[meshIndex];
+            const std::shared_ptr<const Mesh> mesh = posture.meshAt(index, meshIndex);
             const glm::dmat4 worldFromMesh = glm::translate(worldFromNode[index], mesh->origin);
             const Box bounds = transformed(worldFromMesh, mesh->bounds());
             m_instances.push_back({mesh, &scene, {model, index}, worldFromMesh, bounds, reflectorOf[index]});
@@ -131,6 +137,9 @@ void Stage::place(uint32_t model, const std::vector<glm::dmat4>& worldFromNode, 
     }
     for (const StoredCamera& camera : scene.cameras)
         m_cameras.push_back({camera, worldFromNode[camera.node] * camera.nodeFromCamera});
+    for (const Light& light : scene.lights)
+        if (m_visible[model][light.node])
+            m_lights.push_back({light, worldFromNode[light.node] * light.nodeFromLight});
 }
 
 bool Stage::isWithin(NodeId id, NodeId ancestor) const {

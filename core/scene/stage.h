@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/node_names.h"
+#include "core/scene/posture.h"
 #include "core/scene/staging.h"
 
 #include <mutex>
@@ -32,6 +33,11 @@ struct PlacedCamera {
     glm::dmat4 worldFromCamera{1};
 };
 
+struct PlacedLight {
+    Light stored;
+    glm::dmat4 worldFromLight{1};
+};
+
 /// Models with the user's changes applied, flattened into what is to be seen. Immutable, so threads can share it.
 class Stage {
 public:
@@ -42,6 +48,9 @@ public:
     const std::vector<Instance>& instances() const { return m_instances; }
     const std::vector<Reflector>& reflectors() const { return m_reflectors; }
     const std::vector<PlacedCamera>& cameras() const { return m_cameras; }
+    const std::vector<PlacedLight>& lights() const { return m_lights; }
+    /// Seconds that the longest of the chosen clips lasts.
+    double duration() const { return m_duration; }
     const std::vector<Section>& sections() const { return m_sections; }
     /// Pairs of flag and reference.
     const std::vector<std::pair<std::string, std::string>>& unmatched() const { return m_unmatched; }
@@ -65,12 +74,14 @@ public:
 
 private:
     std::vector<NodeId> resolve(std::string_view flag, const Texts& references);
-    void place(uint32_t model, const std::vector<glm::dmat4>& worldFromNode, const std::vector<Finish>& finishes);
+    void place(uint32_t model, const Posture& posture, const std::vector<glm::dmat4>& worldFromNode, const std::vector<Finish>& finishes);
 
     Scenes m_scenes;
     std::vector<Instance> m_instances;
     std::vector<Reflector> m_reflectors;
     std::vector<PlacedCamera> m_cameras;
+    std::vector<PlacedLight> m_lights;
+    double m_duration = 0;
     std::vector<Section> m_sections;
     std::vector<std::vector<bool>> m_visible;
     std::vector<std::pair<std::string, std::string>> m_unmatched;

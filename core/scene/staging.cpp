@@ -81,7 +81,9 @@ Fields Staging::fields() {
         field(transforms, {"transform", "Transforms", NodeTransform::syntax, "Moves, turns and scales a node about its centre."}),
         field(sections, {"section", "Sections", "AXIS=OFFSET",
                          "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
-                         "below. NX,NY,NZ,OFFSET gives any plane. At most six."})};
+                         "below. NX,NY,NZ,OFFSET gives any plane. At most six."}),
+        field(animation, {"animation", "Animation", "NAME", "The clip to play, by name or by index from 0; automatic is the first."}),
+        field(time, {"time", "Time", "s", "The moment of the clip to show; automatic is the model at rest.", {0}})};
 }
 
 void Staging::forgetModel(uint32_t model) {

@@ -52,6 +52,8 @@ struct Staging {
     Texts plain;
     std::vector<NodeTransform> transforms;
     std::vector<Section> sections;
+    std::optional<std::string> animation; ///< By name or index; automatic is each model's first.
+    std::optional<double> time;           ///< Seconds; automatic is the pose that the file rests in.
 
     Fields fields();
     /// Drops and renumbers references, for when a model leaves the document.
