@@ -11,6 +11,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/modules.cmake)
+include(cmake/shaders.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(core)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/scene/mesh.h"
+
+namespace oriel {
+
+/// A Mesh while it is being read; the members mean the same.
+struct MeshData {
+    struct Morph {
+        std::vector<glm::vec3> positions;
+        std::vector<glm::vec3> normals;
+    };
+
+    Primitive primitive = Primitive::Triangles;
+    uint32_t material = 0;
+    glm::dvec3 origin{0};
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    std::vector<glm::vec4> tangents;
+    std::array<std::vector<glm::vec2>, 2> uvs;
+    std::vector<glm::u8vec4> colours;
+    std::vector<glm::u16vec4> joints;
+    std::vector<glm::vec4> weights;
+    std::vector<Morph> morphs;
+    std::vector<uint32_t> indices;
+
+    /// Visits each vertex list that is in use.
+    template <class Visit>
+    void forEachList(Visit visit) {
+        const auto visitUsed = [&](auto&... lists) { ((lists.empty() ? void() : void(visit(lists))), ...); };
+        visitUsed(positions, normals, tangents, uvs[0], uvs[1], colours, joints, weights);
+        for (Morph& morph : morphs)
+            visitUsed(morph.positions, morph.normals);
+    }
+};
+
+struct FinishedMesh {
+    std::shared_ptr<const Mesh> mesh; ///< Null when nothing is left.
+    size_t droppedPrimitives = 0;     ///< For coordinates that are not finite.
+};
+
+/// Checks indices, supplies missing normals, and orders primitives so that neighbours stay together. Throws Error.
+FinishedMesh finishMesh(MeshData data);
+
+/// Merges vertices at equal positions in a mesh that has no other lists and no indices yet.
+void weld(MeshData& soup);
+/// Smooth across gentle edges and split at creases.
+void generateNormals(MeshData& mesh);
+
+/// What to subtract from positions near this one, for floats to keep their detail.
+glm::dvec3 originNear(glm::dvec3 position);
+
+/// Appends triangles that cover a polygon, which may be concave, as indices into `corners`.
+void triangulate(std::span<const glm::vec3> corners, std::vector<uint32_t>& triangles);
+
+} // namespace oriel

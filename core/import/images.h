@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/scene/material.h"
+
+#include <string_view>
+
+namespace oriel {
+
+/// Tells the format by its content: PNG, JPEG, WebP, TIFF, TGA, BMP, GIF, PSD or PNM. Throws Error.
+Image decodeImage(std::string_view encoded);
+bool hasTransparency(const Image& image);
+
+} // namespace oriel

@@ -1,0 +1,158 @@
+#include "core/import/isolation/child_process.h"
+
+#include "core/params/text.h"
+
+#include <atomic>
+#include <chrono>
+#include <clocale>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <system_error>
+#include <thread>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace oriel {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Lives in memory that both processes see.
+struct Status {
+    std::atomic<double> share = 0;
+    std::atomic<bool> isDone = false;
+    std::array<char, 2000> failure{};
+};
+
+[[noreturn]] void failToStart() {
+    throw Error("its reader could not be started: " + std::generic_category().message(errno));
+}
+
+size_t residentBytes(const std::string& process) {
+    size_t pages = 0;
+    size_t shared = 0;
+    std::ifstream("/proc/" + process + "/statm") >> pages >> pages >> shared;
+    return (pages - shared) * size_t(getpagesize());
+}
+
+size_t availableBytes() {
+    std::ifstream table("/proc/meminfo");
+    size_t kilobytes = SIZE_MAX / 2048;
+    for (std::string word; table >> word;)
+        if (word == "MemAvailable:")
+            table >> kilobytes;
+    return kilobytes * 1024;
+}
+
+double processorSeconds(pid_t process) {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(process, &clock) == 0)
+        clock_gettime(clock, &time);
+    return double(time.tv_sec) + 1e-9 * double(time.tv_nsec);
+}
+
+[[noreturn]] void beChild(const std::function<void(int, const Progress&)>& work, int descriptor, Status& status) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const rlimit noCoreFile{0, 0};
+    setrlimit(RLIMIT_CORE, &noCoreFile);
+    uselocale(newlocale(LC_ALL_MASK, "C", nullptr)); // A decimal comma would corrupt what Assimp reads.
+    // Libraries print their complaints, which would spoil the caller's output.
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    const auto fail = [&](std::string_view cause) { cause.copy(status.failure.data(), status.failure.size() - 1); };
+    try {
+        work(descriptor, [&](double share) {
+            status.share.store(share, std::memory_order_relaxed);
+            return true;
+        });
+    } catch (const Error& error) {
+        fail(error.what());
+    } catch (const std::bad_alloc&) {
+        fail("it needs more memory than there is");
+    } catch (const std::exception& error) {
+        fail(std::string("it is damaged (") + error.what() + ")");
+    }
+    status.isDone = true;
+    _exit(0);
+}
+
+/// Ends the process when it goes out of scope.
+class Child {
+public:
+    explicit Child(pid_t process) : m_process(process) {}
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child() {
+        if (!m_hasEnded) {
+            kill(m_process, SIGKILL);
+            waitpid(m_process, nullptr, 0);
+        }
+    }
+
+    void watch(const Status& status, const Progress& progress, const ChildLimits& limits) {
+        double share = 0;
+        double processorAtLastNews = 0;
+        Clock::time_point lastNews = Clock::now();
+        for (int round = 1; !status.isDone; ++round) {
+            int ending = 0;
+            m_hasEnded = waitpid(m_process, &ending, WNOHANG) != 0;
+            if (m_hasEnded && !status.isDone)
+                throw Error(std::string("its reader crashed") + (WIFSIGNALED(ending) ? std::string(" (") + strsignal(WTERMSIG(ending)) + ")" : "") +
+                            "; the file is probably damaged");
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+            if (round % 16 != 0)
+                continue;
+            if (share != status.share) {
+                share = status.share;
+                processorAtLastNews = processorSeconds(m_process);
+                lastNews = Clock::now();
+            }
+            report(progress, share);
+            if (processorSeconds(m_process) - processorAtLastNews > limits.stalledSeconds ||
+                Clock::now() - lastNews > std::chrono::duration<double>(10 * limits.stalledSeconds))
+                throw Error("its reader made no progress for " + formatNumber(limits.stalledSeconds, 2) + " seconds; the file is probably damaged");
+            if (residentBytes(std::to_string(m_process)) > limits.memoryBytes)
+                throw Error("it needs more memory than is free");
+        }
+    }
+
+private:
+    pid_t m_process;
+    bool m_hasEnded = false;
+};
+
+} // namespace
+
+Bytes runInChild(const std::function<void(int, const Progress&)>& work, const Progress& progress, ChildLimits limits) {
+    report(progress, 0);
+    // The child starts out counting this process's memory as its own.
+    limits.memoryBytes = residentBytes("self") + (limits.memoryBytes > 0 ? limits.memoryBytes : availableBytes() / 10 * 7);
+    int descriptor = memfd_create("oriel-scene", MFD_CLOEXEC);
+    if (descriptor < 0)
+        failToStart();
+    const std::unique_ptr<int, void (*)(int*)> closer(&descriptor, [](int* opened) { close(*opened); });
+    void* page = mmap(nullptr, sizeof(Status), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (page == MAP_FAILED)
+        failToStart();
+    const std::unique_ptr<Status, void (*)(Status*)> status(new (page) Status, [](Status* mapped) { munmap(mapped, sizeof(Status)); });
+
+    const pid_t process = fork();
+    if (process < 0)
+        failToStart();
+    if (process == 0)
+        beChild(work, descriptor, *status);
+    Child(process).watch(*status, progress, limits);
+    if (status->failure[0] != '\0')
+        throw Error(withoutControls(status->failure.data()));
+    return mapDescriptor(descriptor);
+}
+
+} // namespace oriel

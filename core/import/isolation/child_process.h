@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/import/file_bytes.h"
+#include "core/params/progress.h"
+
+namespace oriel {
+
+struct ChildLimits {
+    double stalledSeconds = 30; ///< Of processor time without a report of progress; ten times that on the clock.
+    size_t memoryBytes = 0;     ///< 0 for most of what the machine has free.
+};
+
+/// Runs `work` in a forked process, and returns what it wrote to the descriptor. An exception, a crash, a hang or a
+/// runaway allocation there becomes an Error here. `progress` is called on this thread; throws Cancelled.
+Bytes runInChild(const std::function<void(int descriptor, const Progress&)>& work, const Progress& progress, ChildLimits limits = {});
+
+} // namespace oriel

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/import/file_bytes.h"
+#include "core/import/geometry/mesh_data.h"
+#include "core/import/import.h"
+#include "core/import/side_files.h"
+
+#include <set>
+
+namespace oriel {
+
+/// What every reader fills in. Readers throw Error with the cause alone; the file's name is added later.
+class SceneBuilder {
+public:
+    SceneBuilder(const std::filesystem::path& model, const ImportOptions& options);
+
+    const std::filesystem::path file;
+    SideFiles sideFiles;
+    /// Starts with its root node. Meshes and images join it through the members below.
+    Scene scene;
+
+    /// `share` is that of the reader's own work.
+    void progress(double share) const { report(m_progress, 0.7 * share); }
+    void warn(const std::string& warning);
+
+    uint32_t addNode(std::string name, uint32_t parent = 0, const glm::dmat4& parentFromNode = glm::dmat4(1));
+    uint32_t addMaterial(const Material& material);
+    uint32_t addMesh(MeshData mesh);
+    /// Gives a node a mesh of its own, in a plain material that suits it.
+    void addPlainMesh(uint32_t node, MeshData mesh);
+
+    /// These give an index for a TextureUse. Pictures that cannot be found or decoded become warnings.
+    int addImageFile(const std::string& name, const std::filesystem::path& base);
+    int addImageBytes(const std::string& name, Bytes encoded);
+    int addImage(Image image);
+    /// For formats that do not say whether a texture's alpha counts: it cuts holes if it has any.
+    void maskIfTransparent(uint32_t material) { m_perhapsMasked.push_back(material); }
+    /// The texture that gives a material's opacity: by its alpha if it has one, or else by its grey.
+    void setOpacityImage(uint32_t material, int image) { m_opacityImages[material] = image; }
+
+    /// Decodes, repairs and validates. Throws Error when there is nothing to see.
+    Scene finish();
+
+private:
+    struct PendingImage {
+        std::string name;
+        Bytes encoded;
+        Image decoded = {};
+        std::string failure = {};
+    };
+
+    void keepImages();
+    void mergeOpacity(Material& material, const Image& opacity);
+    void keepMeshes(const std::vector<FinishedMesh>& meshes);
+    void repairInvisibility();
+
+    Progress m_progress;
+    std::vector<MeshData> m_meshes;
+    std::vector<PendingImage> m_images;
+    std::map<std::filesystem::path, int> m_imageOfFile;
+    std::vector<uint32_t> m_perhapsMasked;
+    std::map<uint32_t, int> m_opacityImages;
+    std::map<bool, uint32_t> m_plainMaterials; ///< By whether they show vertex colours.
+};
+
+/// Throws Error unless every index is in range and every placement is finite.
+void validate(const Scene& scene);
+
+} // namespace oriel

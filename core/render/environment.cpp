@@ -1,0 +1,172 @@
+#include "core/render/environment.h"
+
+#include "core/params/parallel.h"
+
+#include <glm/gtc/constants.hpp>
+
+#include <mutex>
+
+namespace oriel {
+namespace {
+
+/// For each face: the directions of its columns, of its rows, and of its middle.
+const std::array<glm::mat3, 6> faceAxes = {{{0, 0, -1, 0, -1, 0, 1, 0, 0}, {0, 0, 1, 0, -1, 0, -1, 0, 0}, {1, 0, 0, 0, 0, 1, 0, 1, 0},
+                                            {1, 0, 0, 0, 0, -1, 0, -1, 0}, {1, 0, 0, 0, -1, 0, 0, 0, 1}, {-1, 0, 0, 0, -1, 0, 0, 0, -1}}};
+
+glm::vec3 bilinear(const glm::vec3* texels, glm::ivec2 size, glm::vec2 share) {
+    const glm::vec2 at = glm::clamp(share * glm::vec2(size) - 0.5F, glm::vec2(0), glm::vec2(size - 1));
+    const glm::ivec2 low(at);
+    const glm::ivec2 high = glm::min(low + 1, size - 1);
+    const auto row = [&](int y) { return glm::mix(texels[y * size.x + low.x], texels[y * size.x + high.x], at.x - float(low.x)); };
+    return glm::mix(row(low.y), row(high.y), at.y - float(low.y));
+}
+
+template <class Radiance>
+CubeImage cubeOf(int side, Radiance radiance) {
+    CubeImage cube{side, std::vector<glm::vec3>(size_t(6 * side * side))};
+    inParallelRanges(cube.texels.size(), 1 << 13, [&](size_t begin, size_t end) {
+        for (size_t texel = begin; texel < end; ++texel)
+            cube.texels[texel] = radiance(cube.directionOf(texel));
+    });
+    return cube;
+}
+
+/// A Gaussian blur by a spiral of taps. Small levels get more, since they are magnified most.
+CubeImage blurredHalf(const CubeImage& source) {
+    const int count = source.side > 64 ? 7 : 31;
+    std::vector<glm::vec2> taps;
+    for (int tap = 0; tap < count; ++tap) {
+        const float radius = std::sqrt(-2 * std::log(1 - (float(tap) + 0.5F) / float(count))) * 2.4F / float(source.side);
+        taps.push_back(radius * glm::vec2(std::cos(2.4F * float(tap)), std::sin(2.4F * float(tap))));
+    }
+    return cubeOf(source.side / 2, [&](glm::vec3 direction) {
+        const glm::vec3 across = glm::normalize(glm::cross(direction, {0, 1, 0})); // No texel lies right at a pole.
+        const glm::vec3 along = glm::cross(direction, across);
+        glm::vec3 sum(0);
+        for (const glm::vec2 tap : taps)
+            sum += source.sample(direction + across * tap.x + along * tap.y);
+        return sum / float(count);
+    });
+}
+
+/// Spherical harmonics, after Ramamoorthi and Hanrahan, "An Efficient Representation for Irradiance Environment Maps".
+std::array<glm::vec4, 9> irradianceOf(const CubeImage& cube) {
+    constexpr std::array<float, 9> factors = {1, 2, 2, 2, 3.75F, 3.75F, 3.75F, 0.3125F, 0.9375F};
+    std::array<glm::vec4, 9> sums{};
+    float total = 0;
+    for (size_t texel = 0; texel < cube.texels.size(); ++texel) {
+        const glm::vec3 n = cube.directionOf(texel);
+        const float area = std::pow(std::max({std::abs(n.x), std::abs(n.y), std::abs(n.z)}), 3.0F);
+        const std::array<float, 9> basis = {1, n.x, n.y, n.z, n.x * n.y, n.y * n.z, n.z * n.x, 3 * n.y * n.y - 1, n.x * n.x - n.z * n.z};
+        for (size_t term = 0; term < sums.size(); ++term)
+            sums[term] += glm::vec4(cube.texels[texel], 0) * (area * basis[term] * factors[term]);
+        total += area;
+    }
+    for (glm::vec4& sum : sums)
+        sum /= total;
+    return sums;
+}
+
+/// A glowing rectangle with soft edges; `halfSize` is in slopes.
+struct Softbox {
+    glm::mat3 axes;
+    glm::vec2 halfSize;
+    glm::vec3 radiance;
+
+    Softbox(glm::vec3 towards, glm::vec2 half, glm::vec3 light)
+        : axes(glm::lookAt(glm::vec3(0), -towards, {0, 1, 0})), halfSize(half), radiance(light) {}
+
+    glm::vec3 at(glm::vec3 direction) const {
+        const glm::vec3 local = axes * direction;
+        if (local.z <= 0.3F)
+            return glm::vec3(0);
+        const glm::vec2 within = 1.0F - glm::smoothstep(0.8F, 1.1F, glm::abs(glm::vec2(local)) / (local.z * halfSize));
+        return radiance * within.x * within.y;
+    }
+};
+
+CubeImage studio() {
+    const std::array<Softbox, 4> lamps = {{{{-0.55F, 0.8F, 0.8F}, {0.42F, 0.32F}, {7.4F, 7.1F, 6.6F}},
+                                           {{1, 0.25F, 0.3F}, {0.2F, 0.45F}, {2.3F, 2.45F, 2.7F}},
+                                           {{0.35F, 0.65F, -1}, {0.5F, 0.2F}, {4.6F, 4.6F, 4.7F}},
+                                           {{-1, 0.1F, -0.55F}, {0.14F, 0.42F}, {2.4F, 2.4F, 2.4F}}}};
+    return cubeOf(128, [&](glm::vec3 direction) {
+        glm::vec3 light = glm::mix(glm::vec3(0.2F, 0.195F, 0.19F), glm::vec3(0.4F, 0.41F, 0.43F), glm::smoothstep(-0.25F, 0.3F, direction.y));
+        for (const Softbox& lamp : lamps)
+            light += lamp.at(direction);
+        return light;
+    });
+}
+
+/// Averages squares of texels, so that a small bright sun keeps its share of the light.
+RadianceMap reduced(const RadianceMap& map, int width) {
+    const int step = std::max(1, std::min(map.size.x / width, map.size.y));
+    RadianceMap result{map.size / step, {}};
+    result.texels.resize(size_t(result.size.x) * size_t(result.size.y));
+    for (int y = 0; y < result.size.y * step; ++y)
+        for (int x = 0; x < result.size.x * step; ++x)
+            result.texels[size_t(y / step * result.size.x + x / step)] += map.texels[size_t(y * map.size.x + x)] / float(step * step);
+    return result;
+}
+
+Environment unblurred(const std::string& name) {
+    Environment environment;
+    if (name == "studio") {
+        environment.levels = {studio()};
+        environment.gradient = {{{0.085F, 0.09F, 0.105F, 1}, {0.19F, 0.2F, 0.225F, 1}, {0.36F, 0.385F, 0.43F, 1}}};
+    } else if (name == "daylight") {
+        environment.gradient = {{{0.3F, 0.28F, 0.25F, 1}, {0.7F, 0.79F, 0.9F, 1}, {0.1F, 0.27F, 0.7F, 1}}};
+        // Paler than the sky that is seen: sunlit surroundings warm the shade.
+        environment.levels = {cubeOf(32, [](glm::vec3 direction) {
+            const glm::vec3 sky = glm::mix(glm::vec3(0.66F, 0.68F, 0.72F), glm::vec3(0.36F, 0.46F, 0.68F), std::abs(direction.y));
+            return glm::mix(glm::vec3(0.46F, 0.39F, 0.31F), sky, glm::smoothstep(-0.1F, 0.1F, direction.y));
+        })};
+    } else if (name == "white") {
+        environment.levels = {cubeOf(16, [](glm::vec3) { return glm::vec3(1); })};
+        environment.gradient.fill(glm::vec4(1));
+    } else {
+        environment.map = readRadianceMap(name);
+        const RadianceMap small = reduced(environment.map, 1024);
+        environment.levels = {cubeOf(256, [&](glm::vec3 direction) {
+            const glm::vec2 angles(std::atan2(direction.x, -direction.z) / 2, -std::asin(direction.y));
+            return bilinear(small.texels.data(), small.size, angles / glm::pi<float>() + 0.5F);
+        })};
+    }
+    return environment;
+}
+
+} // namespace
+
+glm::vec3 CubeImage::directionOf(size_t texel) const {
+    const auto count = size_t(side);
+    const glm::vec2 within = (glm::vec2(texel % count, texel / count % count) + 0.5F) * 2.0F / float(side) - 1.0F;
+    return glm::normalize(faceAxes[texel / count / count] * glm::vec3(within, 1));
+}
+
+glm::vec3 CubeImage::sample(glm::vec3 direction) const {
+    const glm::vec3 size = glm::abs(direction);
+    const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    const size_t face = 2 * size_t(axis) + (direction[axis] < 0 ? 1 : 0);
+    const glm::vec2 within = glm::vec2(direction * faceAxes[face]) / size[axis];
+    return bilinear(&texels[face * size_t(side * side)], glm::ivec2(side), within / 2.0F + 0.5F);
+}
+
+std::shared_ptr<const Environment> Environment::named(const std::string& name) {
+    static std::mutex mutex;
+    static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::shared_ptr<const Environment>> remembered;
+    const std::scoped_lock lock(mutex);
+    std::error_code ignored;
+    const std::pair key(name, std::filesystem::last_write_time(name, ignored));
+    if (const auto known = remembered.find(key); known != remembered.end())
+        return known->second;
+
+    Environment environment = unblurred(name);
+    while (environment.levels.back().side > 4)
+        environment.levels.push_back(blurredHalf(environment.levels.back()));
+    environment.irradiance = irradianceOf(environment.levels[environment.levels.size() - 3]);
+    if (remembered.size() >= 3)
+        remembered.clear();
+    return remembered[key] = std::make_shared<const Environment>(std::move(environment));
+}
+
+} // namespace oriel

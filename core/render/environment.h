@@ -1,0 +1,45 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+/// Light from all around, in level space (+y up, −z ahead) and linear.
+namespace oriel {
+
+struct RadianceMap {
+    glm::ivec2 size{0};
+    std::vector<glm::vec3> texels; ///< Equirectangular, top row first.
+};
+
+/// Reads a Radiance .hdr or an OpenEXR file. Throws FileError.
+RadianceMap readRadianceMap(const std::filesystem::path& file);
+
+/// Six square faces, in OpenGL's order.
+struct CubeImage {
+    int side = 0;
+    std::vector<glm::vec3> texels;
+
+    /// Of unit length.
+    glm::vec3 directionOf(size_t texel) const;
+    glm::vec3 sample(glm::vec3 direction) const;
+};
+
+struct Environment {
+    /// Each level is half as large as the one before, and blurred by about one of its texels.
+    std::vector<CubeImage> levels;
+    /// Diffuse light is their sum, weighted by 1, x, y, z, xy, yz, zx, 3y² − 1 and x² − z² of the normal.
+    std::array<glm::vec4, 9> irradiance{};
+    /// What is seen behind the model: the map of a file, or else a blend from nadir through horizon to zenith.
+    RadianceMap map;
+    std::array<glm::vec4, 3> gradient{};
+
+    /// `name` is a built-in one's, or a file. Recent ones are remembered. Throws FileError.
+    static std::shared_ptr<const Environment> named(const std::string& name);
+};
+
+} // namespace oriel

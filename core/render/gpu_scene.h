@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/params/field.h"
+#include "core/render/gl_objects.h"
+#include "core/render/weak_cache.h"
+#include "core/scene/material.h"
+#include "core/scene/mesh.h"
+
+namespace oriel {
+
+/// Meshes and textures in OpenGL's hands: each uploaded once, when it is first drawn.
+class GpuScene {
+public:
+    GpuScene();
+
+    void bindMesh(const std::shared_ptr<const Mesh>& mesh);
+    void bindTexture(const std::shared_ptr<const Image>& image, const TextureUse& use, bool isColour, int unit);
+    /// Frees what no scene uses any more.
+    void dropOrphans();
+    /// Since the last call.
+    Texts takeWarnings() { return std::exchange(m_warnings, {}); }
+
+private:
+    struct GpuMesh {
+        gl::VertexArray layout;
+        gl::Buffer buffer;
+    };
+
+    static GpuMesh upload(const Mesh& mesh);
+    gl::Texture upload(const Image& image, bool isColour);
+    const gl::Sampler& samplerFor(const TextureUse& use);
+
+    WeakCache<Mesh, GpuMesh> m_meshes;
+    std::array<WeakCache<Image, gl::Texture>, 2> m_textures; ///< Data, and colour.
+    std::map<std::tuple<Wrap, Wrap, bool>, gl::Sampler> m_samplers;
+    bool m_filtersAnisotropically;
+    Texts m_warnings;
+};
+
+} // namespace oriel

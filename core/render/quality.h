@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <functional>
+#include <optional>
+
+namespace oriel {
+
+enum class Output {
+    Display, ///< Tone mapped, in 8-bit sRGB.
+    Linear,  ///< Light as it is, in half floats.
+    Depth,   ///< One float, as Camera::depthOf measures it; 0 where there is nothing.
+};
+
+struct Quality {
+    int samples = 4;
+    Output output = Output::Display;
+    /// Makes it a draft: about this many primitives at most, and whatever is slow to prepare may be stale or missing.
+    std::optional<size_t> draftPrimitives = {};
+    glm::ivec2 tileSize{2048, 1088};
+    /// Asked between draws; true makes the renderer throw Cancelled.
+    std::function<bool()> shouldStop = {};
+
+    bool isDraft() const { return draftPrimitives.has_value(); }
+};
+
+} // namespace oriel

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/render/helper_painter.h"
+#include "core/render/surface_painter.h"
+
+namespace oriel {
+
+GLenum textureFormat(Output output);
+
+/// Draws a frame's stage through ordinary frusta, and keeps what all of them share up to date.
+class ScenePainter {
+public:
+    explicit ScenePainter(gl::Programs& programs);
+
+    /// Call before the frame's passes. It changes the framebuffer binding.
+    void prepare(const Frame& frame, const Quality& quality);
+    /// Clears and draws the pass's size, from the bound framebuffer's corner. It needs depth and stencil buffers.
+    void draw(const Pass& pass);
+    /// Whether the prepared frame has anything whose width is measured in pixels.
+    bool hasStrokes() const { return m_hasStrokes; }
+
+    void prepareForMotion(const Stage& stage) { m_levels.prepare(stage); }
+    void dropOrphans();
+    Texts takeWarnings() { return m_gpu.takeWarnings(); }
+
+private:
+    /// The cube maps of a stage's reflectors, for one way of shading.
+    struct Probes {
+        std::weak_ptr<const Stage> stage;
+        Look look;
+        bool isDraft = false;
+        int framesSinceDrawn = 0;
+        std::vector<std::optional<gl::Texture>> cubes;
+    };
+
+    void updateProbes(const Frame& frame, const Quality& quality);
+    gl::Texture drawProbe(const Frame& frame, const Quality& quality, size_t reflector);
+
+    GpuScene m_gpu;
+    DetailLevels m_levels;
+    Lighting m_lighting;
+    SurfacePainter m_surfaces;
+    HelperPainter m_helpers;
+    std::vector<Batch> m_batches;
+    std::map<std::pair<Shading, Output>, Probes> m_probes;
+    std::vector<const gl::Texture*> m_cubes;
+    bool m_hasStrokes = false;
+};
+
+} // namespace oriel

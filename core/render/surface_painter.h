@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/render/draw_list.h"
+#include "core/render/gpu_scene.h"
+#include "core/render/lighting.h"
+
+namespace oriel {
+
+/// Draws the models' own triangles, lines and points.
+class SurfacePainter {
+public:
+    SurfacePainter(gl::Programs& programs, GpuScene& gpu, const Lighting& lighting);
+
+    enum class Layer { Solid, SeeThrough, Edges };
+
+    /// `probes` are cube maps for the stage's reflectors; one that is null shows the node's own material.
+    void draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer, std::span<const gl::Texture* const> probes);
+
+private:
+    struct Job;
+
+    std::string definesFor(const Job& job) const;
+    void prepare(const Job& job);
+    void applyMaterial(const Job& job);
+    void drawBatch(const Job& job, std::span<const glm::dvec4> planes);
+
+    gl::Programs& m_programs;
+    GpuScene& m_gpu;
+    const Lighting& m_lighting;
+    bool m_isSoftware;
+
+    gl::Program* m_program = nullptr;
+    std::vector<gl::Program*> m_programsOfPass;
+    std::tuple<const Material*, unsigned, const gl::Texture*> m_state; ///< Of the last job prepared.
+    std::vector<const Instance*> m_visible;
+    std::vector<PrimitiveRange> m_ranges;
+};
+
+} // namespace oriel

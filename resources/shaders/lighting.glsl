@@ -1,0 +1,90 @@
+// glTF's metallic-roughness model under an environment, a sun and the model's lamps.
+#include "shadows.glsl"
+
+uniform samplerCube radiance;
+uniform mat3 environmentFromNear;
+uniform float radianceSide;
+uniform float environmentStrength;
+uniform vec4 irradiance[9];
+// For each lamp: position and reach (negative if directional); axis and outer cosine; colour and inner cosine.
+uniform vec4 lamps[3 * 8];
+uniform int lampCount;
+
+struct Surface {
+    vec3 normal;
+    vec3 towardsEye;
+    vec3 diffuse;
+    vec3 reflectance; // Head-on.
+    float roughness;
+};
+
+vec3 diffuseLight(vec3 direction) {
+    vec3 n = environmentFromNear * direction;
+    vec4 sum = irradiance[0] + irradiance[1] * n.x + irradiance[2] * n.y + irradiance[3] * n.z +
+               irradiance[4] * (n.x * n.y) + irradiance[5] * (n.y * n.z) + irradiance[6] * (n.z * n.x) +
+               irradiance[7] * (3.0 * n.y * n.y - 1.0) + irradiance[8] * (n.x * n.x - n.z * n.z);
+    return max(sum.rgb, 0.0) * environmentStrength;
+}
+
+// `ambient` is the diffuse light, which the widest lobes come close to.
+vec3 reflectedLight(Surface s, vec3 ambient) {
+    float spread = s.roughness * s.roughness;
+    vec3 direction = normalize(mix(reflect(-s.towardsEye, s.normal), s.normal, spread * spread));
+#ifdef MATT
+    vec3 sharp = diffuseLight(direction) * 1.1;
+#else
+    float level = log2(max(spread * radianceSide * 0.9, 1.0));
+    vec3 sharp = textureLod(radiance, environmentFromNear * direction, level).rgb * environmentStrength;
+#endif
+    return mix(sharp, ambient, smoothstep(0.2, 1.0, spread));
+}
+
+// The share of even light that is reflected. Light that bounces between facets is kept, so white reflects it all.
+vec3 specularShare(Surface s) {
+    float grazing = 1.0 - clamp(dot(s.normal, s.towardsEye), 0.0, 1.0);
+    float square = grazing * grazing;
+    float smoothness = 1.0 - s.roughness;
+    return mix(s.reflectance, vec3(1.0), square * square * grazing * smoothness * (0.3 + 0.7 * smoothness));
+}
+
+// For a light that would make white matt paper, facing it, as bright as 1.
+vec3 directResponse(Surface s, vec3 towardsLight) {
+    float facingLight = max(dot(s.normal, towardsLight), 0.0);
+    float facingEye = max(dot(s.normal, s.towardsEye), 1e-3);
+    vec3 halfway = normalize(towardsLight + s.towardsEye);
+    float spread = max(s.roughness * s.roughness, 0.02);
+    float cosine = dot(s.normal, halfway);
+    float lobe = spread / (cosine * cosine * (spread * spread - 1.0) + 1.0);
+    float visibility = 0.5 / mix(2.0 * facingLight * facingEye, facingLight + facingEye, spread);
+    float grazing = 1.0 - clamp(dot(halfway, s.towardsEye), 0.0, 1.0);
+    vec3 fresnel = mix(s.reflectance, vec3(1.0), grazing * grazing * grazing * grazing * grazing);
+    return facingLight * (s.diffuse * (1.0 - fresnel) + fresnel * (lobe * lobe * visibility));
+}
+
+vec3 lampLight(Surface s) {
+    vec3 sum = vec3(0.0);
+#ifdef LAMPS
+    for (int lamp = 0; lamp < lampCount; ++lamp) {
+        vec4 place = lamps[3 * lamp];
+        vec4 axis = lamps[3 * lamp + 1];
+        vec4 colour = lamps[3 * lamp + 2];
+        vec3 towards = place.w < 0.0 ? axis.xyz : place.xyz - position;
+        float square = max(dot(towards, towards), 1e-6);
+        towards *= inversesqrt(square);
+        float nearness = place.w < 0.0 ? 0.0 : square / (place.w * place.w);
+        float fade = clamp(1.0 - nearness * nearness, 0.0, 1.0) / square;
+        sum += colour.rgb * fade * smoothstep(axis.w, colour.w, dot(towards, axis.xyz)) * directResponse(s, towards);
+    }
+#endif
+    return sum;
+}
+
+vec3 lightOn(Surface s, float open, float sun) {
+    vec3 ambient = diffuseLight(s.normal);
+    vec3 share = specularShare(s);
+    vec3 light = (ambient * s.diffuse * (1.0 - share) + reflectedLight(s, ambient) * share) * open + lampLight(s);
+#ifdef SUN
+    light += vec3(0.98, 0.88, 0.72) * sun * directResponse(s, towardsSun);
+#endif
+    return light;
+}

@@ -1,0 +1,38 @@
+// What keeps light from a surface. Both work in world space, so that all passes agree.
+#ifdef SUN
+uniform sampler2DShadow shadow;
+uniform mat4 shadowFromNear;
+uniform vec3 towardsSun;
+uniform vec2 penumbra; // Its radius in the map, and with a texel added in near space.
+uniform int shadowTaps;
+
+float sunlight(vec3 point, vec3 facing) {
+    vec3 at = (shadowFromNear * vec4(point + facing * penumbra.y, 1.0)).xyz;
+    at.z = min(at.z, 0.9999);
+    vec2 spoke = vec2(penumbra.x, 0.0);
+    float sum = 0.0;
+    for (int tap = 0; tap < shadowTaps; ++tap) {
+        sum += textureLod(shadow, vec3(at.xy + spoke * sqrt(float(tap) / float(shadowTaps)), at.z), 0.0);
+        spoke = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * spoke; // The golden angle.
+    }
+    return sum / float(shadowTaps);
+}
+#endif
+
+#ifdef FIELD
+uniform sampler3D field;
+uniform vec4 fieldFromNear; // An offset and a scale, into cells.
+uniform vec3 fieldCell;
+
+// How much nearer something is than `cells`, from that far above the surface.
+float crowding(vec3 point, vec3 facing, float cells) {
+    vec3 at = point * fieldFromNear.w + fieldFromNear.xyz + facing * cells;
+    vec3 within = clamp(at, vec3(0.5), 1.0 / fieldCell - 0.5);
+    float clearance = textureLod(field, within * fieldCell, 0.0).r + distance(at, within);
+    return clamp(1.0 - (clearance + 0.2) / cells, 0.0, 1.0);
+}
+
+float openness(vec3 point, vec3 facing) {
+    return 1.0 - 0.3 * crowding(point, facing, 1.5) - 0.26 * crowding(point, facing, 3.6) - 0.24 * crowding(point, facing, 8.0);
+}
+#endif

@@ -1,0 +1,153 @@
+// One of BARE, INK, UNLIT, NORMALS, RAKING, MIRROR, GLASS and LIT chooses how a colour is found.
+#include "ranged.glsl"
+#ifdef MAPS
+#include "textures.glsl"
+#endif
+#ifdef LIT
+#include "lighting.glsl"
+#endif
+
+uniform vec4 baseColour;
+uniform vec3 emission;
+uniform vec4 finish;    // Metalness, roughness, clearcoat, and the clearcoat's roughness.
+uniform vec4 strengths; // Of the normal map, the occlusion map and transmission; and the alpha cut-off.
+uniform float keepsColour;
+uniform float highlight;
+uniform vec3 rakingLight;
+uniform samplerCube probe;
+uniform float glassIndex;
+
+in vec3 normal;
+#ifdef COLOURS
+in vec4 vertexColour;
+#endif
+#ifdef POINTS
+flat in vec4 spot;
+#endif
+
+layout(location = 0, index = 0) out vec4 colour; // Premultiplied.
+#ifdef TRANSMISSION
+layout(location = 0, index = 1) out vec4 passed; // The share of what lies behind.
+#endif
+
+vec4 albedo() {
+    vec4 result = baseColour;
+#ifdef COLOURS
+    result *= vertexColour;
+#endif
+#ifdef BASE_MAP
+    vec4 texel = baseTexel();
+    result *= vec4(mix(vec3(1.0), texel.rgb, keepsColour), texel.a);
+#endif
+    return result;
+}
+
+#ifdef LIT
+vec3 lit(vec3 base, vec3 facing, vec3 bumped, vec3 towardsEye, out vec3 through) {
+    vec2 metalAndRoughness = finish.xy;
+    vec3 glow = emission;
+    float open = 1.0;
+    float sun = 1.0;
+#ifdef METAL_MAP
+    metalAndRoughness *= texture(metalMap, uvFor(1)).bg;
+#endif
+#ifdef EMISSION_MAP
+    glow *= texture(emissionMap, uvFor(4)).rgb;
+#endif
+#ifdef OCCLUSION
+    open = openness(position, facing);
+#endif
+#ifdef OCCLUSION_MAP
+    open = min(open, mix(1.0, texture(occlusionMap, uvFor(3)).r, strengths.y));
+#endif
+#ifdef SUN
+    sun = sunlight(position, facing);
+#endif
+    metalAndRoughness = clamp(metalAndRoughness, 0.0, 1.0);
+    Surface s = Surface(bumped, towardsEye, base * (1.0 - metalAndRoughness.x), mix(vec3(0.04), base, metalAndRoughness.x),
+                        metalAndRoughness.y);
+    through = vec3(0.0);
+#ifdef TRANSMISSION
+    // Frosted glass cannot blur what is behind it here, so it turns milky instead.
+    float clearness = strengths.z * (1.0 - 0.6 * s.roughness);
+    through = s.diffuse * clearness * (1.0 - specularShare(s));
+    s.diffuse *= 1.0 - clearness;
+#endif
+    vec3 light = lightOn(s, open, sun) + glow;
+#ifdef CLEARCOAT
+    Surface coat = Surface(facing, towardsEye, vec3(0.0), vec3(0.04), finish.w);
+    light = light * (1.0 - finish.z * specularShare(coat)) + finish.z * lightOn(coat, open, sun);
+#endif
+    return toneMapped(light);
+}
+#endif
+
+vec3 glass(vec3 facing, vec3 towardsEye) {
+    // The ray leaves as it would leave a ball: bent as much again.
+    vec3 inside = refract(-towardsEye, facing, 1.0 / glassIndex);
+    float grazing = 1.0 - clamp(dot(facing, towardsEye), 0.0, 1.0);
+    float headOn = (glassIndex - 1.0) / (glassIndex + 1.0);
+    float mirrored = mix(headOn * headOn, 1.0, pow(grazing, 5.0) * min(headOn * 10.0, 1.0));
+    return mix(texture(probe, reflect(towardsEye, inside)).rgb, texture(probe, reflect(-towardsEye, facing)).rgb, mirrored);
+}
+
+void main() {
+    vec4 base = albedo();
+    vec3 towardsEye = parallelRay.w > 0.0 ? -parallelRay.xyz : -normalize(position);
+    float size = dot(normal, normal);
+    vec3 front = size > 1e-30 ? normal * inversesqrt(size) : towardsEye;
+#ifdef POINTS
+    float side = dot(front, towardsEye) < 0.0 ? -1.0 : 1.0;
+#else
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+#endif
+#ifdef NORMAL_MAP
+    vec3 bumped = side * mappedNormal(front, strengths.x);
+#else
+    vec3 bumped = side * front;
+#endif
+
+    vec3 through = vec3(0.0);
+#if defined(LIT)
+    vec3 shade = lit(base.rgb, side * front, bumped, towardsEye, through);
+#elif defined(NORMALS)
+    vec3 shade = linearFromSrgb(bumped * 0.5 + 0.5);
+#elif defined(RAKING)
+    // Scaled so that a surface that faces the camera comes out mid-grey, however low the light.
+    float level = max(dot(rakingLight, depthAxis == vec3(0.0) ? towardsEye : -depthAxis), 0.15);
+    vec3 shade = toneMapped(vec3(0.012 + 0.3 * max(dot(bumped, rakingLight), 0.0) / level));
+#elif defined(MIRROR)
+    vec3 shade = texture(probe, reflect(-towardsEye, bumped)).rgb;
+#elif defined(GLASS)
+    vec3 shade = glass(bumped, towardsEye);
+#else
+    vec3 shade = base.rgb;
+#endif
+
+    keepWithinRange();
+#ifdef MASK
+    if (base.a < strengths.w)
+        discard;
+#endif
+#ifdef POINTS
+    vec2 offset = (gl_PointCoord - 0.5) * spot.w / texelsPerSlope;
+    float stretch = 1.0 + dot(spot.xy, spot.xy);
+    float outward = dot(offset, spot.xy);
+    if (spot.w > 2.5 && dot(offset, offset) * stretch - outward * outward > spot.z * spot.z * stretch * stretch)
+        discard;
+#endif
+
+#ifdef BLEND
+    float coverage = clamp(base.a, 0.0, 1.0);
+#else
+    float coverage = 1.0;
+#endif
+#ifdef DEPTH
+    colour = vec4(depthInModelUnits());
+#else
+    colour = vec4(mix(shade, vec3(1.0, 0.36, 0.03), highlight), 1.0 - dot(through, vec3(1.0 / 3.0))) * coverage;
+#endif
+#ifdef TRANSMISSION
+    passed = vec4(mix(vec3(1.0), through, coverage), 1.0);
+#endif
+}

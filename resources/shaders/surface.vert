@@ -1,0 +1,47 @@
+#include "placed.glsl"
+
+layout(location = 0) in vec3 meshPosition;
+layout(location = 1) in vec3 meshNormal;
+layout(location = 2) in vec4 meshTangent;
+layout(location = 3) in vec2 firstUv;
+layout(location = 4) in vec2 secondUv;
+layout(location = 5) in vec4 meshColour;
+
+#ifdef INSTANCED
+uniform vec4 nearFromMesh[3 * 64]; // Rows.
+#define FIRST_ROW 3 * gl_InstanceID
+#else
+uniform vec4 nearFromMesh[3];
+#define FIRST_ROW 0
+#endif
+uniform float pointSize; // Pixels.
+
+out vec3 normal;
+out vec4 tangent;
+out vec4 uvs;
+out vec4 vertexColour;
+flat out vec4 spot; // A point's slope from the pass's axis, its radius, and its square's side in texels.
+
+void main() {
+    mat3x4 rows = mat3x4(nearFromMesh[FIRST_ROW], nearFromMesh[FIRST_ROW + 1], nearFromMesh[FIRST_ROW + 2]);
+    place(vec4(meshPosition, 1.0) * rows);
+
+    // Cofactors carry normals through any scale. The matrix is scaled first, so that they stay within range.
+    mat3 turn = mat3(rows);
+    turn *= 1.0 / dot(abs(turn[0]) + abs(turn[1]) + abs(turn[2]), vec3(1.0));
+    mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
+    float handedness = dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    normal = meshNormal * cofactors * handedness;
+    tangent = vec4(meshTangent.xyz * turn, meshTangent.w * handedness);
+    uvs = vec4(firstUv, secondUv);
+    vertexColour = vec4(linearFromSrgb(meshColour.rgb), meshColour.a);
+
+#ifdef POINTS
+    // In a pass that will be warped, a point covers a fixed angle, so it is stretched away from the axis.
+    vec3 seen = viewFromNear * position;
+    vec2 slope = pixelAngle > 0.0 ? seen.xy / -seen.z : vec2(0.0);
+    float width = pointSize * (pixelAngle > 0.0 ? pixelAngle : 1.0);
+    gl_PointSize = max(width * (1.0 + dot(slope, slope)) * max(texelsPerSlope.x, texelsPerSlope.y), 1.0);
+    spot = vec4(slope, width / 2.0, gl_PointSize);
+#endif
+}
