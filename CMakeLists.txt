@@ -15,3 +15,4 @@ include(cmake/shaders.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(core)
+add_subdirectory(app)

@@ -161,6 +161,13 @@ Camera cameraFor(const View& view, const Stage& stage, double aspect) {
     return settledCamera(fixed, placementOf(fixed), stage.upAxis(), aspect, {});
 }
 
+PixelRect packedArea(const View& view, const PixelRect& space) {
+    const glm::ivec2 factor = packingFactor(view.stereo.mode);
+    const auto aspect = view.naturalAspect();
+    const PixelRect area = aspect && *aspect > 0 && *aspect < infinity ? fitted(space, *aspect * factor.x / factor.y) : space;
+    return {area.origin, glm::max(area.size / factor, 1) * factor};
+}
+
 View framing(View view, const Stage& stage, double aspect, std::span<const glm::dvec3> subject) {
     view = pinned(view, stage, aspect);
     Placement placement = placementOf(view);

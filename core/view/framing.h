@@ -2,6 +2,7 @@
 
 #include "core/camera/camera.h"
 #include "core/scene/stage.h"
+#include "core/view/packing.h"
 #include "core/view/view.h"
 
 /// Decides what a view leaves open. `aspect` is width over height of one eye's cropped picture.
@@ -13,6 +14,9 @@ View pinned(View view, const Stage& stage, double aspect);
 Placement placementOf(const View& view);
 /// With the default range. Throws FieldError.
 Camera cameraFor(const View& view, const Stage& stage, double aspect);
+
+/// The largest packed picture of the view's own shape that fits in `space`; all of it if the view has no shape.
+PixelRect packedArea(const View& view, const PixelRect& space);
 
 /// Keeps the direction, and shows all of `subject`, a set of world points. A surrounding view goes to its standpoint.
 View framing(View view, const Stage& stage, double aspect, std::span<const glm::dvec3> subject);

@@ -16,7 +16,7 @@ const Assignment* lastWithKey(const Assignments& assignments, std::string_view k
 void refuseConflicts(const Assignments& assignments) {
     const auto given = [&](const char* key) {
         const Assignment* assignment = lastWithKey(assignments, key);
-        return assignment && lowerCase(assignment->value) != "auto";
+        return assignment && !assignment->value.empty() && lowerCase(assignment->value) != "auto";
     };
     const std::vector<std::pair<const char*, const char*>> rivals = {
         {"angles", "target"},  {"angles", "up"},        {"angles", "view"},         {"camera", "view"}, {"focal-length", "fov"},
@@ -53,7 +53,9 @@ void chooseCamera(View& view, const std::string& name, const Stage& stage, std::
     const auto named = std::ranges::find(saved, name, &NamedView::name);
     // Saved views are numbered after the model's own cameras.
     const double index = parseNumber(name).value_or(-1) - double(stage.cameras().size());
-    if (named != saved.end())
+    if (name.empty())
+        view = {};
+    else if (named != saved.end())
         view = named->view;
     else if (index >= 0 && index < double(saved.size()))
         view = saved[size_t(index)].view;

@@ -67,11 +67,19 @@ Bytes expandMeshopt(const Json& extension, const Bytes& compressed) {
     const bool fitsFilter = (filter != "OCTAHEDRAL" || stride == 4 || stride == 8) && (filter != "QUATERNION" || stride == 8) &&
                             (filter == "NONE" || mode == "ATTRIBUTES");
     std::string data(fitsMode && fitsFilter ? count * stride : 0, '\0');
-    const auto decode = mode == "ATTRIBUTES" ? meshopt_decodeVertexBuffer : (mode == "INDICES" ? meshopt_decodeIndexSequence : meshopt_decodeIndexBuffer);
+    auto* decode = meshopt_decodeVertexBuffer;
+    if (mode == "INDICES")
+        decode = meshopt_decodeIndexSequence;
+    else if (mode != "ATTRIBUTES")
+        decode = meshopt_decodeIndexBuffer;
     if (data.empty() || decode(data.data(), count, stride, reinterpret_cast<const uint8_t*>(compressed.view.data()), compressed.view.size()) != 0)
         throw Error("its meshopt-compressed data is damaged");
-    if (filter != "NONE")
-        (filter == "OCTAHEDRAL" ? meshopt_decodeFilterOct : (filter == "QUATERNION" ? meshopt_decodeFilterQuat : meshopt_decodeFilterExp))(data.data(), count, stride);
+    if (filter == "OCTAHEDRAL")
+        meshopt_decodeFilterOct(data.data(), count, stride);
+    else if (filter == "QUATERNION")
+        meshopt_decodeFilterQuat(data.data(), count, stride);
+    else if (filter == "EXPONENTIAL")
+        meshopt_decodeFilterExp(data.data(), count, stride);
     return Bytes(std::move(data));
 }
 

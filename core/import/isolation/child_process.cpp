@@ -101,7 +101,7 @@ public:
         double share = 0;
         double processorAtLastNews = 0;
         Clock::time_point lastNews = Clock::now();
-        for (int round = 1; !status.isDone; ++round) {
+        for (int round = 0; !status.isDone; ++round) {
             int ending = 0;
             m_hasEnded = waitpid(m_process, &ending, WNOHANG) != 0;
             if (m_hasEnded && !status.isDone)
@@ -132,7 +132,6 @@ private:
 } // namespace
 
 Bytes runInChild(const std::function<void(int, const Progress&)>& work, const Progress& progress, ChildLimits limits) {
-    report(progress, 0);
     // The child starts out counting this process's memory as its own.
     limits.memoryBytes = residentBytes("self") + (limits.memoryBytes > 0 ? limits.memoryBytes : availableBytes() / 10 * 7);
     int descriptor = memfd_create("oriel-scene", MFD_CLOEXEC);

@@ -73,7 +73,10 @@ public:
         array = {};
     }
 
-    void flush() { send(std::exchange(m_pending, {})); }
+    void flush() {
+        send(m_pending);
+        m_pending.clear();
+    }
 
 private:
     void append(const void* start, size_t length) {

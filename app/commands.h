@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/command_line.h"
+
+/// Each returns the exit status, or throws Error.
+namespace oriel {
+
+int runRender(const CommandLine& line);
+int runSave(const CommandLine& line);
+int runInfo(const CommandLine& line);
+int runWindow(const CommandLine& line, char* programName);
+
+std::string helpText();
+/// The option reference, in Markdown.
+std::string referenceText();
+/// For shell completion: each flag, and its values if they are few, on a line.
+std::string completionText();
+
+void printError(const std::string& message);
+void printWarning(const std::string& message);
+/// Prints the models' warnings. Throws Error for a scene file's model that could not be read.
+void reportOn(const Opened& opened);
+
+} // namespace oriel

@@ -1,0 +1,76 @@
+#include "app/commands.h"
+#include "core/params/text.h"
+
+#include <sstream>
+
+namespace oriel {
+namespace {
+
+constexpr std::string_view usage = R"(oriel [FILE...] [flags]                 open the window on models or a .oriel scene
+oriel render FILE... -o OUT [flags]     write pictures; needs no display
+oriel save FILE... -o S.oriel [flags]   write a scene file
+oriel info FILE [--json]                describe a model; needs no OpenGL
+)";
+
+constexpr std::string_view rules =
+    "--demo stands in for FILE. Both --flag value and --flag=value work, and a switch alone means on. Angles are degrees; "
+    "positions and lengths are in the model's own coordinates and units. Flags override a scene file. Exit status: 0 done, "
+    "1 a file could not be read or written, 2 wrong usage.";
+
+std::string valueForm(const Field& field, std::string_view separator) {
+    if (field.kind == FieldKind::Switch)
+        return "on" + std::string(separator) + "off";
+    return field.kind == FieldKind::Choice ? joined(field.choices, separator) : std::string(field.unit);
+}
+
+std::string defaultOf(const Field& field) {
+    return joined(field.texts(), " ");
+}
+
+std::string explanation(const Field& field) {
+    return std::string(field.help) + (field.kind == FieldKind::Texts ? " May be repeated." : "");
+}
+
+std::string wrapped(const std::string& text, size_t indent) {
+    constexpr size_t width = 100;
+    std::string lines;
+    std::string line(indent, ' ');
+    std::istringstream words(text);
+    for (std::string word; words >> word; line += (line.size() > indent ? " " : "") + word)
+        if (line.size() + word.size() >= width)
+            lines += std::exchange(line, std::string(indent, ' ')) + "\n";
+    return lines + line + "\n";
+}
+
+} // namespace
+
+std::string helpText() {
+    std::string text = std::string(usage) + "\n" + wrapped(std::string(rules), 0);
+    for (const auto& [title, fields] : optionGroups()) {
+        text += "\n" + title + "\n";
+        for (const Field& field : fields)
+            text += "  --" + std::string(field.key) + " " + valueForm(field, "|") + "\n" +
+                    wrapped(explanation(field) + (defaultOf(field).empty() ? "" : " Default: " + defaultOf(field) + "."), 6);
+    }
+    return text;
+}
+
+std::string referenceText() {
+    std::string text = "# Options\n\n`oriel --help=markdown` prints this page.\n\n```text\n" + std::string(usage) + "```\n\n" + wrapped(std::string(rules), 0);
+    for (const auto& [title, fields] : optionGroups()) {
+        text += "\n## " + title + "\n\n| Flag | Value | Default | Meaning |\n|---|---|---|---|\n";
+        for (const Field& field : fields)
+            text += "| `--" + std::string(field.key) + "` | " + valueForm(field, ", ") + " | " + defaultOf(field) + " | " + explanation(field) + " |\n";
+    }
+    return text;
+}
+
+std::string completionText() {
+    std::string text = "--demo\n--help\n--version\n";
+    for (const OptionGroup& group : optionGroups())
+        for (const Field& field : group.fields)
+            text += "--" + std::string(field.key) + (field.kind == FieldKind::Choice ? " " + valueForm(field, " ") : "") + "\n";
+    return text;
+}
+
+} // namespace oriel

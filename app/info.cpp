@@ -1,0 +1,108 @@
+#include "app/commands.h"
+#include "core/params/bind.h"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace oriel {
+namespace {
+
+Json listOf(glm::dvec3 point) {
+    return {point.x, point.y, point.z};
+}
+
+Json camerasOf(const Stage& stage) {
+    Json cameras = Json::array();
+    for (const auto& [stored, worldFromCamera] : stage.cameras()) {
+        Json& camera = cameras.emplace_back(Json{{"name", stored.name},
+                                                 {"projection", stored.verticalAngle > 0 ? "perspective" : "orthographic"},
+                                                 {"position", listOf(worldFromCamera[3])},
+                                                 {"direction", listOf(-glm::normalize(glm::dvec3(worldFromCamera[2])))}});
+        camera[stored.verticalAngle > 0 ? "verticalAngle" : "height"] = stored.verticalAngle > 0 ? stored.verticalAngle : 2 * stored.halfHeight;
+        if (stored.aspect > 0)
+            camera["aspect"] = stored.aspect;
+    }
+    return cameras;
+}
+
+Json describe(const Stage& stage, const Workspace& workspace) {
+    const auto total = [&](Primitive primitive) {
+        size_t count = 0;
+        for (const auto& scene : stage.scenes())
+            count += scene->count(primitive);
+        return count;
+    };
+    const Box bounds = stage.instances().empty() ? Box{glm::dvec3(0), glm::dvec3(0)} : stage.exactBounds();
+    const auto unit = unitOfSize(stage.metresPerUnit());
+    Json info = {{"triangles", total(Primitive::Triangles)}, {"lines", total(Primitive::Lines)}, {"points", total(Primitive::Points)},
+                 {"bounds", {{"min", listOf(bounds.min)}, {"max", listOf(bounds.max)}}},
+                 {"upAxis", nameOf(stage.upAxis())}, {"units", unit ? Json(nameOf(*unit)) : Json()}, {"metresPerUnit", stage.metresPerUnit()},
+                 {"unitsAreAssumed", !workspace.staging.unit && (stage.scenes().empty() || !stage.scenes().front()->statesUnits)},
+                 {"cameras", camerasOf(stage)}, {"lights", stage.lights().size()}};
+    for (const char* list : {"animations", "views", "nodes", "missingTextures", "warnings"})
+        info[list] = Json::array();
+    for (const NamedView& saved : workspace.savedViews)
+        info["views"].push_back(saved.name);
+    for (const auto& scene : stage.scenes()) {
+        for (const Animation& animation : scene->animations)
+            info["animations"].push_back({{"name", animation.name}, {"duration", animation.duration}});
+        std::set<std::string> seen = {""};
+        for (const Node& node : scene->nodes)
+            if (seen.insert(node.name).second)
+                info["nodes"].push_back(node.name);
+        for (const std::string& texture : scene->missingTextures)
+            info["missingTextures"].push_back(texture);
+        for (const std::string& warning : scene->warnings)
+            info["warnings"].push_back(scene->name + ": " + warning);
+    }
+    return info;
+}
+
+void printPlainly(const Json& info) {
+    const auto print = [](std::string label, const std::string& value) {
+        label.resize(12, ' ');
+        if (!value.empty() && value != "0")
+            std::cout << label << withoutControls(value) << '\n';
+    };
+    const auto point = [](const Json& list) { return formatNumber(list[0], 10) + ", " + formatNumber(list[1], 10) + ", " + formatNumber(list[2], 10); };
+    const auto names = [](const Json& list) {
+        constexpr size_t most = 30;
+        Texts all;
+        for (size_t index = 0; index < std::min(list.size(), most); ++index)
+            all.push_back(inQuotes((list[index].is_object() ? list[index]["name"] : list[index]).get<std::string>()));
+        return joined(all, ", ") + (list.size() > most ? " and " + std::to_string(list.size() - most) + " more" : "");
+    };
+    Texts sides;
+    for (size_t axis = 0; axis < 3; ++axis)
+        sides.push_back(formatLength(double(info["bounds"]["max"][axis]) - double(info["bounds"]["min"][axis]), info["metresPerUnit"]));
+    print("Triangles", info["triangles"].dump());
+    print("Lines", info["lines"].dump());
+    print("Points", info["points"].dump());
+    print("From", point(info["bounds"]["min"]));
+    print("To", point(info["bounds"]["max"]));
+    print("Size", joined(sides, " × "));
+    print("Unit", formatLength(1, info["metresPerUnit"]) + (info["unitsAreAssumed"] ? " (assumed)" : ""));
+    print("Up axis", info["upAxis"]);
+    print("Cameras", names(info["cameras"]));
+    print("Views", names(info["views"]));
+    print("Animations", names(info["animations"]));
+    print("Nodes", names(info["nodes"]));
+}
+
+} // namespace
+
+int runInfo(const CommandLine& line) {
+    Opened opened = openSources(line.sources);
+    reportOn(opened);
+    applyFlags(opened, line);
+    const Staging& staging = opened.workspace.staging;
+    const Json info = describe(Stage(scenesOf(opened.workspace, opened.library), {staging.upAxis, staging.unit}), opened.workspace);
+    if (line.options.json)
+        std::cout << jsonText(info) << '\n';
+    else
+        printPlainly(info);
+    return 0;
+}
+
+} // namespace oriel

@@ -1,0 +1,85 @@
+#include "app/commands.h"
+#include "core/params/text.h"
+
+#include <csignal>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace oriel {
+
+void printError(const std::string& message) {
+    std::cerr << (isatty(STDERR_FILENO) != 0 ? "\033[K" : "") << "oriel: " << withoutControls(message) << '\n';
+}
+
+void printWarning(const std::string& message) {
+    printError("warning: " + message);
+}
+
+void reportOn(const Opened& opened) {
+    for (const auto& [source, model] : opened.library) {
+        if (!model.problem.empty())
+            throw FileError(opened.sceneFile, model.problem);
+        for (const std::string& warning : model.scene->warnings)
+            printWarning(source.file.string() + ": " + warning);
+    }
+}
+
+int runSave(const CommandLine& line) {
+    Opened opened = openSources(line.sources);
+    reportOn(opened);
+    applyFlags(opened, line);
+    writeSceneFile(line.options.output, opened);
+    return 0;
+}
+
+namespace {
+
+int print(const std::string& text) {
+    std::cout << text;
+    return 0;
+}
+
+int run(const CommandLine& line, char* programName) {
+    switch (line.command) {
+    case Command::Render:
+        return runRender(line);
+    case Command::Save:
+        return runSave(line);
+    case Command::Info:
+        return runInfo(line);
+    case Command::Help:
+        return print(helpText());
+    case Command::Reference:
+        return print(referenceText());
+    case Command::Completions:
+        return print(completionText());
+    case Command::Version:
+        return print("Oriel " ORIEL_VERSION "\n");
+    default:
+        return runWindow(line, programName);
+    }
+}
+
+} // namespace
+} // namespace oriel
+
+int main(int count, char** arguments) {
+    using namespace oriel;
+    std::signal(SIGXFSZ, SIG_IGN); // A file size limit then fails a write, as a full disk does.
+    try {
+        const int status = run(parseCommandLine(Texts(arguments + 1, arguments + count)), arguments[0]);
+        if (!std::cout.flush())
+            throw Error("standard output could not be written");
+        return status;
+    } catch (const UsageError& error) {
+        printError(error.what());
+        return 2;
+    } catch (const Cancelled&) {
+        printError("stopped; unfinished files were not kept");
+        return 130;
+    } catch (const std::exception& error) {
+        printError(error.what());
+        return 1;
+    }
+}

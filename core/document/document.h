@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/document/opening.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace oriel {
+
+/// How much a change matters when the document is about to be closed.
+enum class Weight {
+    Looking,   ///< Moving a camera, or the time: never worth a question.
+    Arranging, ///< Viewports and their lenses: worth one once there is a scene file.
+    Editing,
+};
+
+/// Owns all state that can be saved. Widgets observe it, and change it only through `edit`.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+    ~Document() override;
+
+    /// Starts afresh, with no history. `isUnsaved` is for recovered work.
+    void reset(Opened opened, bool isUnsaved = false);
+    /// Makes a model available to the workspace, or replaces it by a fresh reading.
+    void provide(const ModelSource& source, LoadedModel model);
+    /// Throws FileError.
+    void save(const std::filesystem::path& file);
+
+    /// One step of undo; edits with the same `gesture`, unless 0, merge into one. If `change` throws, or leaves a
+    /// viewport that worked with an impossible camera, nothing changes and the Error is passed on.
+    void edit(const QString& name, Weight weight, const std::function<void(Workspace&)>& change, int gesture = 0);
+    /// A number that no earlier gesture had.
+    int newGesture() { return ++m_lastGesture; }
+    QUndoStack& history() { return m_history; }
+    bool hasUnsavedEdits() const;
+
+    const Workspace& workspace() const { return m_workspace; }
+    const ModelLibrary& library() const { return m_library; }
+    const Scenes& scenes() const { return m_scenes; }
+    const std::filesystem::path& file() const { return m_file; }
+    /// With all models.
+    std::shared_ptr<const Stage> stage() const { return stageFor(m_workspace.staging); }
+    std::shared_ptr<const Stage> stageOf(int viewport) const { return stageFor(m_workspace.shotOf(viewport).staging); }
+
+    // These are not edits.
+    int activeViewport() const { return m_activeViewport; }
+    void activate(int viewport);
+    std::optional<NodeId> selection() const { return m_selection; }
+    void select(std::optional<NodeId> node);
+
+signals:
+    /// Comes before `changed`.
+    void modelsChanged();
+    /// Also for the active viewport, the selection and saving.
+    void changed();
+
+private:
+    class Step;
+
+    void adopt(Workspace workspace);
+    std::shared_ptr<const Stage> stageFor(const Staging& staging) const;
+
+    Workspace m_workspace;
+    ModelLibrary m_library;
+    Scenes m_scenes;
+    std::filesystem::path m_file;
+    int m_activeViewport = 0;
+    std::optional<NodeId> m_selection;
+    mutable std::vector<std::pair<Staging, std::shared_ptr<const Stage>>> m_stages;
+
+    QUndoStack m_history;
+    int m_lastGesture = 0;
+    /// For each weight, which step last made a change of at least that weight: now, and when last saved.
+    using Revisions = std::array<int, 3>;
+    Revisions m_revisions{};
+    Revisions m_savedRevisions{};
+};
+
+} // namespace oriel

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/document/workspace.h"
+#include "core/export/export.h"
+
+namespace oriel {
+
+/// Of one viewport, with the others and the saved views on offer.
+ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes);
+
+/// What a viewport is called: its standard view or camera, or else its projection.
+std::string viewportName(const View& view);
+
+/// The `oriel render` line, quoted for a POSIX shell, that makes a viewport's picture.
+std::string renderCommand(const Workspace& workspace, int viewport, const Scenes& scenes, ExportOptions options, const std::string& output);
+
+} // namespace oriel

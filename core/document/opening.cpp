@@ -1,0 +1,48 @@
+#include "core/document/opening.h"
+
+#include "core/import/import.h"
+
+namespace oriel {
+
+LoadedModel loadModel(const ModelSource& source, const Progress& progress) {
+    return {source.file.empty() ? demoScene() : importModel(source.file, {source.textureFolders, progress})};
+}
+
+Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library) {
+    Scenes scenes;
+    for (const ModelSource& source : workspace.models)
+        scenes.push_back(library.at(source).scene);
+    return scenes;
+}
+
+Opened openSources(const std::vector<ModelSource>& sources, const Progress& progress) {
+    Opened opened;
+    std::vector<ModelSource>& models = opened.workspace.models;
+    for (const ModelSource& source : sources)
+        if (isSceneFile(source.file)) {
+            if (!opened.sceneFile.empty())
+                throw UsageError(source.file.string() + ": only one scene file can be open at a time");
+            static_cast<SceneFile&>(opened) = readSceneFile(source.file);
+            opened.sceneFile = source.file;
+            for (ModelSource& model : models)
+                model.textureFolders.insert(model.textureFolders.end(), source.textureFolders.begin(), source.textureFolders.end());
+        }
+    const size_t modelsOfScene = models.size();
+    std::ranges::copy_if(sources, std::back_inserter(models), [](const ModelSource& source) { return !isSceneFile(source.file); });
+
+    for (size_t index = 0; index < models.size(); ++index)
+        try {
+            if (!opened.library.contains(models[index]))
+                opened.library[models[index]] = loadModel(models[index], stepOf(progress, index, models.size()));
+        } catch (const FileError& error) {
+            if (index >= modelsOfScene)
+                throw;
+            const std::string name = models[index].file.filename().string();
+            opened.library[models[index]] = {std::make_shared<const Scene>(Scene{name, {{name}}}), error.what()};
+        }
+    if (opened.sceneFile.empty() && !models.empty() && opened.library.at(models[0]).scene->isOpenAir)
+        opened.workspace.viewports.at(0).view = openingView(Stage(scenesOf(opened.workspace, opened.library)));
+    return opened;
+}
+
+} // namespace oriel

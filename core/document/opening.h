@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/document/scene_file.h"
+#include "core/params/progress.h"
+
+namespace oriel {
+
+struct LoadedModel {
+    std::shared_ptr<const Scene> scene; ///< An empty stand-in when there is a problem, so that the others keep their numbers.
+    std::string problem = {};
+};
+
+using ModelLibrary = std::map<ModelSource, LoadedModel>;
+
+/// Throws FileError or Cancelled.
+LoadedModel loadModel(const ModelSource& source, const Progress& progress = {});
+Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library);
+
+struct Opened : SceneFile {
+    ModelLibrary library;
+    std::filesystem::path sceneFile; ///< Empty when only models were opened.
+};
+
+/// Opens models, or a scene file and any models to add to it. A model that a scene file names may fail, and is then
+/// listed with its problem; any other failure throws Error or Cancelled.
+Opened openSources(const std::vector<ModelSource>& sources, const Progress& progress = {});
+
+} // namespace oriel

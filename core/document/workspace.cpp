@@ -1,0 +1,152 @@
+#include "core/document/workspace.h"
+
+#include "core/view/framing.h"
+
+namespace oriel {
+
+Texts namesOf(LayoutPreset) {
+    return {"single", "two", "quad", "tour"};
+}
+
+Shot Workspace::shotOf(int viewport) const {
+    const ViewportState& state = viewports.at(viewport);
+    Shot shot{state.view, look, staging};
+    for (const uint32_t model : state.hiddenModels)
+        shot.staging.hidden.push_back("@" + std::to_string(model + 1));
+    return shot;
+}
+
+void Workspace::setShot(int viewport, const Shot& shot) {
+    setView(viewport, shot.view);
+    look = shot.look;
+    staging = shot.staging;
+}
+
+void Workspace::setView(int viewport, const View& view) {
+    ViewportState& own = viewports.at(viewport);
+    const AnyProjection lensBefore = own.view.projection;
+    own.view = view;
+    for (auto& [id, other] : viewports)
+        if (own.isLinked && other.isLinked) {
+            other.view.aim = view.aim;
+            // Zooming an orthographic camera changes its lens, so equal lenses stay equal.
+            if (other.view.projection == lensBefore && lensBefore->name() == view.projection->name())
+                other.view.projection = view.projection;
+        }
+}
+
+void Workspace::saveView(const std::string& name, const View& view) {
+    const auto same = std::ranges::find(savedViews, name, &NamedView::name);
+    (same == savedViews.end() ? savedViews.emplace_back() : *same) = {name, view};
+}
+
+void Workspace::removeModel(uint32_t model) {
+    models.erase(models.begin() + model);
+    staging.forgetModel(model);
+    for (auto& [id, state] : viewports) {
+        std::set<uint32_t> hidden;
+        for (const uint32_t other : state.hiddenModels)
+            if (other != model)
+                hidden.insert(other > model ? other - 1 : other);
+        state.hiddenModels = hidden;
+    }
+}
+
+int Workspace::add(const ViewportState& state) {
+    const int id = viewports.rbegin()->first + 1;
+    viewports[id] = state;
+    return id;
+}
+
+void Workspace::keepOnly(int viewport) {
+    for (const int id : layout.viewports())
+        if (id != viewport)
+            viewports.erase(id);
+    layout = {viewport};
+}
+
+int Workspace::split(int viewport, bool sideBySide) {
+    Layout* place = layout.find(viewport);
+    if (!place || viewports.size() >= mostViewports)
+        return viewport;
+    const int added = add(viewports.at(viewport));
+    *place = Layout::of({viewport}, {added}, sideBySide);
+    return added;
+}
+
+void Workspace::close(int viewport) {
+    layout.remove(viewport);
+    if (!layout.find(viewport))
+        viewports.erase(viewport);
+}
+
+void Workspace::swap(int one, int other) {
+    for (const auto& [place, id] : {std::pair(layout.find(one), other), {layout.find(other), one}})
+        if (place)
+            place->viewport = id;
+}
+
+void Workspace::popOut(int viewport) {
+    if (layout.halves.empty())
+        split(viewport, true);
+    layout.remove(viewport);
+}
+
+void Workspace::putBack(int viewport) {
+    if (isPoppedOut(viewport))
+        layout = Layout::of(layout, {viewport}, true, 1 - 1.0 / double(layout.viewports().size() + 1));
+}
+
+bool Workspace::isPoppedOut(int viewport) const {
+    return std::ranges::count(layout.viewports(), viewport) == 0;
+}
+
+void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
+    keepOnly(viewport);
+    const ViewportState own = viewports.at(viewport);
+    const auto with = [&](std::string_view projection, std::optional<StandardView> standard = {}, StereoMode stereo = StereoMode::Off) {
+        ViewportState state{{.shading = own.view.shading}, false, own.showsGrid, own.hiddenModels};
+        if (standard) {
+            state.view.projection = AnyProjection::named(projection);
+            state.view.aim = Aim::from(*standard);
+        } else {
+            state.view = reprojected(own.view, AnyProjection::named(projection), stage, 1.5);
+        }
+        state.view.stereo.mode = stereo;
+        return Layout{add(state)};
+    };
+    const auto row = [](std::initializer_list<Layout> cells) {
+        Layout result = *cells.begin();
+        for (size_t count = 1; count < cells.size(); ++count)
+            result = Layout::of(result, cells.begin()[count], true, double(count) / double(count + 1));
+        return result;
+    };
+    if (preset == LayoutPreset::Two) {
+        layout = row({{viewport}, with("orthographic", StandardView::Top)});
+    } else if (preset == LayoutPreset::Quad) {
+        const Layout upper = row({with("orthographic", StandardView::Top), {viewport}});
+        layout = Layout::of(upper, row({with("orthographic", StandardView::Front), with("orthographic", StandardView::Right)}), false);
+    } else if (preset == LayoutPreset::Tour) {
+        const Layout flat = row({{viewport}, with("orthographic", StandardView::Iso), with("view-plane")});
+        const Layout round = row({with("equirectangular"), with("fisheye"), with("perspective", {}, StereoMode::Anaglyph)});
+        layout = Layout::of(Layout::of(flat, round, false), row({with("cylindrical"), with("cubemap")}), false, 0.7);
+    }
+}
+
+void Workspace::compareModels(int viewport) {
+    keepOnly(viewport);
+    const auto count = uint32_t(std::min(models.size(), mostViewports + 1 - std::min(viewports.size(), mostViewports)));
+    for (uint32_t shown = 0; shown < count; ++shown) {
+        const int id = shown == 0 ? viewport : add(viewports.at(viewport));
+        ViewportState& state = viewports.at(id);
+        state.isLinked = true;
+        state.hiddenModels.clear();
+        for (uint32_t model = 0; model < models.size(); ++model)
+            if (model != shown)
+                state.hiddenModels.insert(model);
+        if (shown > 0)
+            layout = Layout::of(layout, {id}, true, double(shown) / (shown + 1));
+    }
+}
+
+} // namespace oriel

@@ -1,0 +1,220 @@
+#include "core/export/export.h"
+
+#include "core/export/export_plan.h"
+#include "core/export/metadata.h"
+#include "core/export/scale_bar.h"
+#include "core/export/sizing.h"
+#include "core/params/text.h"
+#include "core/view/comfort.h"
+#include "core/view/framing.h"
+
+#include <QImage>
+#include <QPainter>
+#include <nlohmann/json.hpp>
+
+
+namespace oriel {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t mostXmpBytes = 65'000; // What a JPEG segment holds.
+constexpr size_t mostPixelsInMemory = 250'000'000;
+
+void addScaleBar(Canvas& canvas, const ExportOptions& options) {
+    const Frame& frame = canvas.parts[0].frame;
+    const Frustum frustum = frame.camera.frustum().value_or(Frustum());
+    const glm::dvec2 size(canvas.spec.size);
+    const double textHeight = options.scale ? 3 * options.dotsPerInch() / 25.4 : std::max(11.0, std::min(size.x, size.y) / 50);
+    const ScaleBar bar{(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x, frame.stage->metresPerUnit(),
+                       std::min(0.35 * size.x, 25 * textHeight), textHeight, options.scale ? options.scale->text() : ""};
+    prepareForText();
+    canvas.decorate = [bar, spec = canvas.spec](std::span<uint8_t> rows, int firstRow) {
+        QImage band(rows.data(), spec.size.x, int(rows.size() / spec.rowBytes()), qsizetype(spec.rowBytes()), spec.hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
+        QPainter painter(&band);
+        bar.draw(painter, QPointF(std::round(5.0 / 3 * bar.textHeight), spec.size.y - firstRow - 5.0 / 3 * bar.textHeight));
+    };
+}
+
+Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output output, StageSource& stages) {
+    Canvas canvas{{picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality}, {}, options.samples};
+    for (const Picture::Part& part : picture.parts) {
+        canvas.parts.push_back({makeFrame(stages.get(part.shot.staging), part.shot.view, part.shot.look, part.eyeSize), part.corner});
+        canvas.parts.back().frame.grid = options.grid;
+        canvas.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
+    }
+    return canvas;
+}
+
+class Exporter {
+public:
+    Exporter(const ExportJob& job, CanvasPainter& painter, Progress progress)
+        : m_job(job), m_options(job.options), m_format(formatOf(job.output)), m_stages(job.scenes), m_painter(painter), m_progress(std::move(progress)) {}
+
+    ExportResult run() {
+        if (!m_options.depthFile.empty())
+            formatOf(m_options.depthFile, "depth");
+        if (m_format.kind == FileKind::Sheet) {
+            OutputFile file(filledName(m_job.output, {}, m_job.scenes));
+            writeSheet(m_job, m_stages, m_painter, file, m_progress);
+            commit(file);
+        } else {
+            m_pictures = picturesOf(m_job, m_format, m_stages);
+            for (const auto& [file, indices] : groupedByFile())
+                writeFile(file, indices);
+            writeCameras();
+        }
+        if (m_options.scale || m_options.scaleBar || m_format.kind == FileKind::Sheet) {
+            const Staging staging = subjectsOf(m_job, m_stages)[0].shot.staging;
+            warn(unitsWarning(*m_stages.get(staging), staging));
+        }
+        for (const std::string& warning : m_painter.takeWarnings())
+            warn(warning);
+        return m_result;
+    }
+
+private:
+    void warn(const std::optional<std::string>& warning) {
+        if (warning && std::ranges::count(m_result.warnings, *warning) == 0)
+            m_result.warnings.push_back(*warning);
+    }
+
+    void commit(OutputFile& file) {
+        file.commit();
+        m_result.files.push_back(file.name());
+    }
+
+    /// A video holds all its frames, and an MPO file both eyes.
+    std::vector<std::pair<fs::path, std::vector<size_t>>> groupedByFile() const {
+        std::vector<std::pair<fs::path, std::vector<size_t>>> groups;
+        std::map<fs::path, size_t> groupOfFile;
+        std::map<fs::path, std::map<std::string, std::string>> labelsOfFile;
+        for (size_t index = 0; index < m_pictures.size(); ++index) {
+            auto labels = m_pictures[index].labels;
+            labels.erase(m_format.kind == FileKind::Video ? "frame" : (m_format.kind == FileKind::Mpo ? "eye" : ""));
+            const fs::path file = filledName(m_job.output, labels, m_job.scenes);
+            const bool isDepthFile = !m_options.depthFile.empty() && file == filledName(m_options.depthFile, labels, m_job.scenes);
+            if (labelsOfFile.try_emplace(file, labels).first->second != labels || isDepthFile)
+                throw FieldError("output", "two pictures would both be called " + inQuotes(file.string()));
+            if (groupOfFile.try_emplace(file, groups.size()).second)
+                groups.push_back({file, {}});
+            groups[groupOfFile[file]].second.push_back(index);
+        }
+        return groups;
+    }
+
+    Canvas describedCanvas(const Picture& picture) {
+        Canvas canvas = canvasOf(picture, m_options, m_format.output, m_stages);
+        if (m_options.scaleBar)
+            addScaleBar(canvas, m_options);
+        if (canvas.parts.size() > 1)
+            return canvas;
+        const Frame& frame = canvas.parts[0].frame;
+        Recipe recipe{picture.parts[0].shot, m_options};
+        recipe.options.size = PictureSize{frame.eyeSize.x, frame.eyeSize.y};
+        recipe.shot.view = pinned(recipe.shot.view, *frame.stage, double(frame.eyeSize.x) / frame.eyeSize.y);
+        canvas.spec.xmp = xmpPacket(frame, m_options.embedsView ? std::optional(recipe) : std::nullopt);
+        if (canvas.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF") {
+            warn("the view names too many nodes to be stored in a " + std::string(m_format.name) + " file");
+            canvas.spec.xmp = xmpPacket(frame, std::nullopt);
+        }
+        if (frame.stereo.isOn() && frame.stereo.screenWidth)
+            warn(divergenceWarning(frame, measureParallax(frame)));
+        return canvas;
+    }
+
+    void writeFile(const fs::path& name, const std::vector<size_t>& indices) {
+        OutputFile file(name);
+        std::unique_ptr<RowWriter> writer;
+        std::array<std::string, 2> eyes;
+        for (const size_t index : indices) {
+            Canvas canvas = describedCanvas(m_pictures[index]);
+            const size_t steps = m_options.depthFile.empty() ? 1 : 2;
+            const Progress progress = stepOf(m_progress, m_picturesDone++, m_pictures.size());
+            if (m_format.kind == FileKind::Mpo) {
+                const size_t eye = index == indices[0] ? 0 : 1;
+                canvas.spec.segments = {mpoSegment(int(eye) + 1)};
+                writer = jpegWriter([&eyes, eye](std::string_view bytes) { eyes[eye] += bytes; }, canvas.spec);
+            } else if (!writer) {
+                if (m_format.kind == FileKind::Jps)
+                    canvas.spec.segments = {jpsSegment()};
+                writer = m_format.writer ? m_format.writer(file, canvas.spec) : videoWriter(file, canvas.spec, m_options.framesPerSecond);
+            }
+            m_painter.paint(canvas, *writer, stepOf(progress, 0, steps));
+            if (m_format.kind != FileKind::Video || index == indices.back())
+                writer->finish();
+            if (steps > 1)
+                writeDepth(m_pictures[index], stepOf(progress, 1, steps));
+            noteCameras(canvas, m_pictures[index], name);
+        }
+        if (m_format.kind == FileKind::Mpo)
+            file.append(joinedMpo(std::move(eyes[0]), std::move(eyes[1])));
+        commit(file);
+    }
+
+    void writeDepth(const Picture& picture, const Progress& progress) {
+        OutputFile file(filledName(m_options.depthFile, picture.labels, m_job.scenes));
+        const Canvas canvas = canvasOf(picture, m_options, Output::Depth, m_stages);
+        const auto writer = formatOf(file.name(), "depth").writer(file, canvas.spec);
+        m_painter.paint(canvas, *writer, progress);
+        writer->finish();
+        commit(file);
+    }
+
+    void noteCameras(const Canvas& canvas, const Picture& picture, const fs::path& file) {
+        for (size_t part = 0; part < canvas.parts.size() && !m_options.cameraFile.empty(); ++part) {
+            Json entry = {{"file", file.filename().string()}, {"labels", picture.labels}};
+            entry.update(cameraJson(canvas.parts[part].frame));
+            m_cameras.push_back(std::move(entry));
+        }
+    }
+
+    void writeCameras() {
+        if (m_options.cameraFile.empty())
+            return;
+        OutputFile file(filledName(m_options.cameraFile, {}, m_job.scenes));
+        file.append(jsonText({{"version", 1}, {"pictures", m_cameras}}) + "\n");
+        commit(file);
+    }
+
+    const ExportJob& m_job;
+    const ExportOptions& m_options;
+    const FileFormat& m_format;
+    StageSource m_stages;
+    CanvasPainter& m_painter;
+    Progress m_progress;
+    std::vector<Picture> m_pictures;
+    size_t m_picturesDone = 0;
+    Json m_cameras = Json::array();
+    ExportResult m_result;
+};
+
+} // namespace
+
+ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progress& progress) {
+    return Exporter(job, painter, progress).run();
+}
+
+Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room, const Progress& progress) {
+    StageSource stages(job.scenes);
+    ExportOptions options = job.options;
+    Picture picture = picturesOf(job, formatOf("memory.png"), stages).front();
+    if (const double factor = room ? std::min(double(room->x) / picture.size.x, double(room->y) / picture.size.y) : 1; factor < 1) {
+        const auto shrunk = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };
+        for (Picture::Part& part : picture.parts)
+            part = {part.shot, shrunk(part.eyeSize), glm::dvec2(part.corner) * factor};
+        picture.size = picture.parts.size() > 1 ? shrunk(picture.size) : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);
+        options.dpi = options.dotsPerInch() * factor;
+    }
+    if (PixelRect{{}, picture.size}.area() > mostPixelsInMemory)
+        throw FieldError("size", "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
+    Canvas canvas = canvasOf(picture, options, Output::Display, stages);
+    canvas.spec.hasAlpha = true;
+    if (options.scaleBar)
+        addScaleBar(canvas, options);
+    MemoryWriter writer;
+    painter.paint(canvas, writer, progress);
+    return {picture.size, std::move(writer.bytes)};
+}
+
+} // namespace oriel

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/params/field.h"
+
+#include <glm/glm.hpp>
+
+#include <optional>
+
+namespace oriel {
+
+/// Of one eye, in pixels.
+struct PictureSize {
+    static constexpr std::string_view syntax = "WIDTHxHEIGHT or WIDTH in whole pixels, from 1 to 1000000";
+    static constexpr int longestSide = 1'000'000;
+
+    int width = 0;
+    std::optional<int> height;
+
+    static std::optional<PictureSize> parse(std::string_view text);
+    std::string text() const;
+    bool operator==(const PictureSize&) const = default;
+};
+
+struct PlanScale {
+    static constexpr std::string_view syntax = "a ratio such as 1:50 or 2:1";
+
+    double paper = 1;
+    double model = 1;
+
+    static std::optional<PlanScale> parse(std::string_view text);
+    std::string text() const;
+    double ratio() const { return paper / model; }
+    bool operator==(const PlanScale&) const = default;
+};
+
+/// Counting from 1, with both ends.
+struct FrameRange {
+    static constexpr std::string_view syntax = "FIRST-LAST or one frame, counting from 1";
+
+    int first = 1;
+    int last = 1;
+
+    static std::optional<FrameRange> parse(std::string_view text);
+    std::string text() const;
+    bool operator==(const FrameRange&) const = default;
+};
+
+enum class Sequence { None, Turntable, FlyThrough, Animation };
+enum class Paper { A4, A3, A2, A1, A0, Letter, Tabloid };
+
+Texts namesOf(Sequence);
+Texts namesOf(Paper);
+/// Lying on its long side.
+glm::dvec2 millimetresOf(Paper paper);
+
+/// How views become files.
+struct ExportOptions {
+    std::optional<PictureSize> size;
+    int samples = 4;
+    std::optional<PlanScale> scale;
+    std::optional<double> dpi;
+    bool scaleBar = false;
+    bool grid = false;
+
+    int quality = 92;
+    bool embedsView = true;
+    bool separateEyes = false;
+    bool separateFaces = false;
+    std::string depthFile;
+    std::string cameraFile;
+
+    std::string views;
+    Paper paper = Paper::A4;
+    Sequence sequence = Sequence::None;
+    std::optional<int> frameCount;
+    double framesPerSecond = 30;
+    std::optional<FrameRange> frames;
+
+    /// Those that change the pixels, and so travel with a picture.
+    Fields pictureFields();
+    Fields fileFields();
+    Fields batchFields();
+    Fields fields() { return pictureFields() + fileFields() + batchFields(); }
+    double dotsPerInch() const { return dpi.value_or(300); }
+};
+
+} // namespace oriel

@@ -1,0 +1,89 @@
+#include "core/export/sizing.h"
+
+#include "core/camera/projections/orthographic.h"
+#include "core/view/framing.h"
+
+namespace oriel {
+namespace {
+
+Box outlineInCamera(const View& view, const Stage& stage) {
+    const Placement placement = cameraFor(view, stage, 1).placement;
+    Box box;
+    for (const glm::dvec3& point : stage.outline())
+        box.add(placement.toCamera(point));
+    return box.empty() ? Box{glm::dvec3(-1), glm::dvec3(1)} : box;
+}
+
+glm::ivec2 wholePixels(glm::dvec2 size, const char* flag) {
+    if (!(std::max(size.x, size.y) <= PictureSize::longestSide))
+        throw FieldError(flag, "the picture would be " + formatNumber(std::round(size.x)) + " × " + formatNumber(std::round(size.y)) +
+                                   " pixels, and the limit is " + std::to_string(PictureSize::longestSide) + " a side");
+    return glm::max(glm::ivec2(glm::round(size)), 1);
+}
+
+glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& options, PlanScale scale) {
+    if (!isParallel(view))
+        throw FieldError("scale", "applies only to the orthographic projection");
+    if (view.viewport() != Viewport())
+        throw FieldError("scale", "cannot be used together with --viewport; choose the part with --box");
+    const double pixelsPerMillimetre = options.dotsPerInch() / 25.4;
+    const double pixelsPerUnit = 1000 * stage.metresPerUnit() * scale.ratio() * pixelsPerMillimetre;
+    const Box outline = outlineInCamera(view, stage);
+    constexpr double margin = 5; // Millimetres of paper, as is the next.
+    const double barRoom = options.scaleBar ? 10 : 0;
+    glm::dvec2 centre = glm::dvec2(outline.centre()) - glm::dvec2(0, barRoom / 2 * pixelsPerMillimetre / pixelsPerUnit);
+    glm::dvec2 size = glm::dvec2(outline.size()) * pixelsPerUnit + glm::dvec2(2 * margin, 2 * margin + barRoom) * pixelsPerMillimetre;
+    size.x = std::max(size.x, 6 * barRoom * pixelsPerMillimetre);
+    if (const auto frustum = view.projection->frustum(1); frustum && view.projection->naturalAspect()) {
+        centre = (frustum->min + frustum->max) / 2.0;
+        size = (frustum->max - frustum->min) * pixelsPerUnit;
+    } else if (options.size && (view.aim.position || view.aim.target)) {
+        centre = glm::dvec2(0);
+    }
+    if (options.size)
+        size = {options.size->width, options.size->height ? *options.size->height : size.y};
+
+    const glm::ivec2 pixels = wholePixels(size, "scale");
+    const glm::dvec2 half = glm::dvec2(pixels) / pixelsPerUnit / 2.0;
+    view = pinned(view, stage, 1);
+    Orthographic lens;
+    lens.box = {centre.x - half.x, centre.y + half.y, centre.x + half.x, centre.y - half.y};
+    view.projection = lens;
+    view.aspect.reset();
+    return pixels;
+}
+
+} // namespace
+
+bool isParallel(const View& view) {
+    const auto frustum = view.projection->frustum(1);
+    return frustum && frustum->parallel;
+}
+
+glm::dvec2 outlineExtent(const View& view, const Stage& stage) {
+    return outlineInCamera(view, stage).size();
+}
+
+glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options) {
+    view.projection->validate();
+    if (!(view.crop.z > 0 && view.crop.w > 0))
+        throw FieldError("viewport", "the width and height must be above 0");
+    if (options.scale)
+        return trueScaleSize(view, stage, options, *options.scale);
+    const double aspect = view.naturalAspect().value_or(16.0 / 9 * view.crop.z / view.crop.w);
+    if (options.size)
+        return wholePixels({options.size->width, options.size->height ? *options.size->height : options.size->width / aspect}, "size");
+    if (view.projection->surrounds()) {
+        const double height = aspect > 2.5 ? 1024 : 2048;
+        return wholePixels(glm::dvec2(aspect, 1) * std::min(height, 8192 / aspect), "size");
+    }
+    return wholePixels(glm::dvec2(aspect, 1) * std::min(1920 / aspect, aspect > 1 ? 1440.0 : 1920.0), "size");
+}
+
+std::optional<std::string> unitsWarning(const Stage& stage, const Staging& staging) {
+    if (staging.unit || stage.scenes().empty() || stage.scenes().front()->statesUnits)
+        return std::nullopt;
+    return stage.scenes().front()->name + " states no units, so one unit is taken to be " + formatLength(1, stage.metresPerUnit()) + "; --units sets another";
+}
+
+} // namespace oriel

@@ -1,0 +1,72 @@
+#include "core/export/writers/row_writer.h"
+
+#include <Iex.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfOutputFile.h>
+#include <ImfStandardAttributes.h>
+
+namespace oriel {
+namespace {
+
+class ExrWriter final : public RowWriter {
+public:
+    ExrWriter(OutputFile& file, PictureSpec spec) : m_file(file), m_spec(std::move(spec)) {
+        // Compositors look for depth in Z; viewers show only Y.
+        if (m_spec.output == Output::Depth)
+            m_channels = {{"Y", 0}, {"Z", 0}};
+        else
+            m_channels = {{"R", 0}, {"G", 2}, {"B", 4}};
+        if (m_spec.hasAlpha)
+            m_channels.emplace_back("A", 6);
+        Imf::Header header(m_spec.size.x, m_spec.size.y);
+        for (const auto& [name, offset] : m_channels)
+            header.channels().insert(name, Imf::Channel(type()));
+        if (m_spec.dpi)
+            Imf::addXDensity(header, float(*m_spec.dpi));
+        guarded([&] { m_exr.emplace(file.draft().c_str(), header); });
+    }
+
+    void write(std::span<uint8_t> rows) override {
+        for (size_t start = 0; start < rows.size(); start += m_spec.rowBytes()) {
+            Imf::FrameBuffer buffer;
+            for (const auto& [name, offset] : m_channels)
+                buffer.insert(name, Imf::Slice(type(), reinterpret_cast<char*>(&rows[start + offset]), m_spec.pixelBytes(), 0));
+            m_exr->setFrameBuffer(buffer);
+            guarded([&] { m_exr->writePixels(); });
+        }
+    }
+
+    /// The library writes its last bytes in a destructor, which cannot report failure.
+    void finish() override {
+        errno = 0;
+        m_exr.reset();
+        if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO)
+            m_file.fail();
+    }
+
+private:
+    Imf::PixelType type() const { return m_spec.output == Output::Depth ? Imf::FLOAT : Imf::HALF; }
+
+    void guarded(const std::function<void()>& step) const {
+        try {
+            step();
+        } catch (const Iex::BaseExc&) {
+            m_file.fail();
+        }
+    }
+
+    OutputFile& m_file;
+    PictureSpec m_spec;
+    std::vector<std::pair<const char*, size_t>> m_channels; ///< With their offsets in a pixel.
+    std::optional<Imf::OutputFile> m_exr;
+};
+
+} // namespace
+
+std::unique_ptr<RowWriter> exrWriter(OutputFile& file, const PictureSpec& spec) {
+    return std::make_unique<ExrWriter>(file, spec);
+}
+
+} // namespace oriel

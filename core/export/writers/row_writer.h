@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/export/output_file.h"
+#include "core/render/quality.h"
+
+#include <memory>
+#include <span>
+#include <string>
+
+namespace oriel {
+
+/// What a writer is told before the first row.
+struct PictureSpec {
+    glm::ivec2 size{0};
+    Output output = Output::Display;
+    bool hasAlpha = false;
+    std::optional<double> dpi = {};
+    int quality = 92;
+    std::string xmp = {};
+    /// Further JPEG application segments: each one's number and content.
+    std::vector<std::pair<int, std::string>> segments = {};
+
+    /// Display pixels are 3 or 4 bytes, linear ones 4 half floats, and depths one float.
+    size_t pixelBytes() const { return output == Output::Linear ? 8 : (output == Output::Depth || hasAlpha ? 4 : 3); }
+    size_t rowBytes() const { return pixelBytes() * size_t(size.x); }
+};
+
+/// Takes a picture from its top row down. Throws Error.
+class RowWriter {
+public:
+    virtual ~RowWriter() = default;
+    /// One or more whole rows. May be called on any thread, one call at a time.
+    virtual void write(std::span<uint8_t> rows) = 0;
+    virtual void finish() = 0;
+};
+
+using ByteSink = std::function<void(std::string_view)>;
+
+std::unique_ptr<RowWriter> pngWriter(OutputFile& file, const PictureSpec& spec);
+std::unique_ptr<RowWriter> jpegWriter(ByteSink sink, const PictureSpec& spec);
+std::unique_ptr<RowWriter> tiffWriter(OutputFile& file, const PictureSpec& spec);
+std::unique_ptr<RowWriter> webpWriter(OutputFile& file, const PictureSpec& spec);
+std::unique_ptr<RowWriter> exrWriter(OutputFile& file, const PictureSpec& spec);
+/// Takes any number of pictures, one after another, and feeds them to `ffmpeg`.
+std::unique_ptr<RowWriter> videoWriter(OutputFile& file, const PictureSpec& spec, double framesPerSecond);
+
+/// Keeps all rows.
+class MemoryWriter : public RowWriter {
+public:
+    std::vector<uint8_t> bytes;
+
+    void write(std::span<uint8_t> rows) override { bytes.insert(bytes.end(), rows.begin(), rows.end()); }
+    void finish() override {}
+};
+
+/// Makes one MPO file of a left and a right JPEG that were each written with `mpoSegment`.
+std::string joinedMpo(std::string left, std::string right);
+std::pair<int, std::string> mpoSegment(int eyeNumber);
+std::pair<int, std::string> jpsSegment();
+
+} // namespace oriel
