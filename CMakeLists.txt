@@ -15,4 +15,5 @@ include(cmake/shaders.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)

@@ -9,7 +9,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fn
                     $<$<BOOL:${ORIEL_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 raises these falsely for std::optional and std::string.
-    add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
+    add_compile_options(-Wno-maybe-uninitialized -Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
 endif()
 add_compile_definitions(ORIEL_VERSION="${PROJECT_VERSION}")
 if(ORIEL_SANITIZE)

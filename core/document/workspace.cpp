@@ -35,6 +35,14 @@ void Workspace::setView(int viewport, const View& view) {
         }
 }
 
+void Workspace::toggleLink(int viewport) {
+    ViewportState& own = viewports.at(viewport);
+    for (const auto& [id, other] : viewports)
+        if (other.isLinked && !own.isLinked)
+            own.view.aim = other.view.aim;
+    own.isLinked = !own.isLinked;
+}
+
 void Workspace::saveView(const std::string& name, const View& view) {
     const auto same = std::ranges::find(savedViews, name, &NamedView::name);
     (same == savedViews.end() ? savedViews.emplace_back() : *same) = {name, view};

@@ -47,6 +47,8 @@ struct Workspace {
     void setShot(int viewport, const Shot& shot);
     /// Moves the viewports that are linked with it too.
     void setView(int viewport, const View& view);
+    /// A viewport that joins takes the placement of those already linked.
+    void toggleLink(int viewport);
     /// Replaces a view of the same name.
     void saveView(const std::string& name, const View& view);
     void removeModel(uint32_t model);

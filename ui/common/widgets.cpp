@@ -1,0 +1,105 @@
+#include "ui/common/widgets.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QLabel>
+#include <QMessageBox>
+#include <QPainter>
+#include <QSvgRenderer>
+#include <QToolButton>
+
+namespace oriel {
+namespace {
+
+class TintedIcon final : public QIconEngine {
+public:
+    explicit TintedIcon(QString file) : m_file(std::move(file)) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(m_file); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(area, pixmap(area.size() * painter->device()->devicePixelRatioF(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State) override {
+        QPixmap result(size);
+        result.fill(Qt::transparent);
+        QPainter painter(&result);
+        QSvgRenderer(m_file).render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(result.rect(), QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::WindowText));
+        return result;
+    }
+
+private:
+    QString m_file;
+};
+
+} // namespace
+
+QString translated(std::string_view text) {
+    return QCoreApplication::translate("Options", std::string(text).c_str());
+}
+
+QString choiceLabel(std::string_view value) {
+    const QString words = translated(value).replace('-', ' ');
+    return value.size() <= 2 && value != "up" && value != "on" ? words : words.left(1).toUpper() + words.mid(1);
+}
+
+QString withoutMnemonics(QString text) {
+    return text.replace('&', "&&");
+}
+
+QIcon icon(const QString& name) {
+    return QIcon(new TintedIcon(":/icons/" + name + ".svg"));
+}
+
+QLabel* plainLabel(const QString& text, bool wraps) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(wraps);
+    label->setText(text);
+    return label;
+}
+
+QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName));
+    button->setObjectName(iconName);
+    button->setText(name);
+    button->setToolTip(name);
+    button->setAccessibleName(name);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    if (action)
+        QObject::connect(button, &QToolButton::clicked, button, action, Qt::QueuedConnection);
+    return button;
+}
+
+void showProblem(QWidget* parent, const QString& headline, const QString& detail) {
+    auto* box = new QMessageBox(QMessageBox::Warning, "Oriel", {}, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(headline + "\n\n" + detail);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+void applyTheme(Theme theme) {
+    static const QPalette system = QApplication::palette();
+    if (theme == Theme::System)
+        return QApplication::setPalette(system);
+    const bool isDark = theme == Theme::Dark;
+    QPalette palette(QColor(isDark ? 0x3a3d44 : 0xf2f2f4), QColor(isDark ? 0x2b2d32 : 0xececef));
+    palette.setColor(QPalette::Base, QColor(isDark ? 0x1f2125 : 0xffffff));
+    palette.setColor(QPalette::AlternateBase, QColor(isDark ? 0x26282d : 0xf5f5f7));
+    palette.setColor(QPalette::Highlight, QColor(0x3574c4));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, QColor(0x8a8d94));
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, QColor(isDark ? 0xe2e4e8 : 0x1d1f23));
+        palette.setColor(QPalette::Disabled, role, QColor(0x84878e));
+    }
+    QApplication::setPalette(palette);
+}
+
+} // namespace oriel

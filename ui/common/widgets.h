@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QIcon>
+#include <QString>
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+class QLabel;
+class QToolButton;
+class QWidget;
+
+/// Small things that all parts of the window use. Text from files and models is never taken for markup.
+namespace oriel {
+
+inline QString qt(std::string_view text) {
+    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+/// A label or help text that `core` describes, translated.
+QString translated(std::string_view text);
+/// A value such as "side-by-side", as a menu shows it.
+QString choiceLabel(std::string_view value);
+/// For the text of a menu entry.
+QString withoutMnemonics(QString text);
+
+/// One of resources/icons, in the palette's colours.
+QIcon icon(const QString& name);
+QLabel* plainLabel(const QString& text = {}, bool wraps = false);
+QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action = {});
+/// Returns at once.
+void showProblem(QWidget* parent, const QString& headline, const QString& detail);
+
+enum class Theme { System, Light, Dark };
+void applyTheme(Theme theme);
+
+} // namespace oriel

@@ -1,0 +1,176 @@
+#include "ui/inspector/field_form.h"
+
+#include "core/params/error.h"
+#include "core/params/text.h"
+#include "ui/common/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace oriel {
+namespace {
+
+QString shownText(const Field& field) {
+    const Value value = field.get();
+    const auto* one = std::get_if<double>(&value);
+    const auto* several = std::get_if<Numbers>(&value);
+    if (!one && !several)
+        return value == Value() ? QString() : qt(field.texts().front());
+    const Numbers numbers = one ? Numbers{*one} : *several;
+    const double largest = std::abs(std::ranges::max(numbers, {}, [](double number) { return std::abs(number); }));
+    QStringList parts;
+    for (const double number : numbers)
+        parts.append(std::abs(number) < 1e-9 * largest ? "0" : qt(formatNumber(number, std::abs(number) >= 1000 ? 10 : 4)));
+    return parts.join(", ");
+}
+
+QLineEdit* lineOf(QWidget* editor) {
+    auto* box = qobject_cast<QComboBox*>(editor);
+    return box ? box->lineEdit() : qobject_cast<QLineEdit*>(editor);
+}
+
+/// Steps the number under the cursor by a unit of its second digit.
+void stepNumber(QLineEdit& line, int direction) {
+    QStringList parts = line.text().split(',');
+    const int cursor = line.cursorPosition();
+    const qsizetype index = line.text().left(cursor).count(',');
+    const auto number = parseNumber(parts[index].toStdString());
+    if (!number || std::isinf(*number))
+        return;
+    const double step = *number == 0 ? 0.1 : std::clamp(std::pow(10, std::floor(std::log10(std::abs(*number))) - 1), 1e-6, 1.0);
+    parts[index] = (index > 0 ? " " : "") + qt(formatNumber(*number + direction * (line.property("isWhole").toBool() ? 1 : step), 10));
+    line.setText(parts.join(','));
+    line.setCursorPosition(int(parts.mid(0, index + 1).join(',').size()));
+    emit line.textEdited(line.text());
+}
+
+} // namespace
+
+FieldForm::FieldForm(Read read, Write write, Texts leftOut)
+    : m_read(std::move(read)), m_write(std::move(write)), m_leftOut(std::move(leftOut)), m_rows(new QFormLayout), m_problem(plainLabel({}, true)) {
+    m_rows->setVerticalSpacing(4);
+    m_problem->setStyleSheet("color: #e5604d");
+    m_problem->setObjectName("problem");
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->addLayout(m_rows);
+    column->addWidget(m_problem);
+    m_problem->hide();
+}
+
+void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
+    const std::string key = editor->objectName().toStdString();
+    const bool continues = std::exchange(m_typingIn, isTyping ? editor : nullptr) == editor;
+    try {
+        m_write([&](const Fields& fields) {
+            if (const Field* field = findField(fields, key))
+                field->setText(text.trimmed().isEmpty() && field->canBeAutomatic ? "auto" : text.toStdString());
+        }, editor->accessibleName(), continues);
+        m_problem->hide();
+    } catch (const Error& error) {
+        const auto* fieldError = dynamic_cast<const FieldError*>(&error);
+        m_problem->setText(editor->accessibleName() + ": " + qt(fieldError ? fieldError->cause() : error.what()));
+        m_problem->setVisible(!isTyping);
+    }
+    refresh();
+}
+
+QWidget* FieldForm::makeEditor(const Field& field) {
+    if (field.kind == FieldKind::Switch && !field.canBeAutomatic) {
+        auto* check = new QCheckBox;
+        connect(check, &QCheckBox::clicked, this, [=, this](bool isOn) { commit(check, isOn ? "on" : "off", false); });
+        return check;
+    }
+    QWidget* editor = nullptr;
+    if (field.kind == FieldKind::Switch || !field.choices.empty()) {
+        auto* box = new QComboBox;
+        box->setEditable(field.kind == FieldKind::Text);
+        box->setCompleter(nullptr);
+        box->setInsertPolicy(QComboBox::NoInsert);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->setFocusPolicy(Qt::StrongFocus);
+        box->installEventFilter(this);
+        if (field.canBeAutomatic && !box->isEditable())
+            box->addItem(tr("Automatic"), "auto");
+        for (const std::string& value : field.kind == FieldKind::Switch ? Texts{"on", "off"} : field.choices)
+            box->addItem(box->isEditable() ? qt(value) : choiceLabel(value), qt(value));
+        connect(box, &QComboBox::activated, this, [=, this] { commit(box, box->currentData().toString(), false); });
+        editor = box;
+    } else {
+        editor = new QLineEdit;
+        editor->setProperty("isWhole", field.kind == FieldKind::Integer);
+        editor->installEventFilter(this);
+    }
+    if (QLineEdit* line = lineOf(editor)) {
+        line->setPlaceholderText(field.canBeAutomatic ? tr("automatic") : QString());
+        connect(line, &QLineEdit::textEdited, this, [=, this](const QString& text) { commit(editor, text, true); });
+        connect(line, &QLineEdit::editingFinished, this, [=, this] {
+            if (m_typingIn == editor)
+                commit(editor, line->text(), false);
+        });
+    }
+    return editor;
+}
+
+void FieldForm::refresh() {
+    if (!isVisible())
+        return;
+    m_read([this](Fields fields) {
+        std::erase_if(fields, [this](const Field& field) { return field.kind == FieldKind::Texts || std::ranges::count(m_leftOut, field.key) > 0; });
+        if (!std::ranges::equal(fields, m_shape, {}, &Field::help)) {
+            m_typingIn = nullptr;
+            m_shape.clear();
+            m_editors.clear();
+            m_problem->hide();
+            while (m_rows->rowCount() > 0)
+                m_rows->removeRow(0);
+            for (const Field& field : fields) {
+                QWidget* editor = m_editors.emplace_back(makeEditor(field));
+                editor->setObjectName(qt(field.key));
+                editor->setAccessibleName(translated(field.label));
+                editor->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) + " " + qt(field.unit) + "</code>");
+                QLabel* label = plainLabel(translated(field.label));
+                label->setMinimumWidth(fontMetrics().averageCharWidth() * 17);
+                m_rows->addRow(label, editor);
+                m_shape.push_back(field.help);
+            }
+        }
+        for (size_t index = 0; index < fields.size(); ++index) {
+            QWidget* editor = m_editors[index];
+            if (QLineEdit* line = lineOf(editor)) {
+                if (const QString text = shownText(fields[index]); editor != m_typingIn && line->text() != text) {
+                    line->setText(text);
+                    line->setCursorPosition(0);
+                }
+            } else if (auto* box = qobject_cast<QComboBox*>(editor)) {
+                box->setCurrentIndex(box->findData(qt(fields[index].texts().front())));
+            } else {
+                static_cast<QCheckBox*>(editor)->setChecked(fields[index].get() == Value(true));
+            }
+        }
+    });
+}
+
+void FieldForm::showEvent(QShowEvent*) {
+    refresh();
+}
+
+bool FieldForm::eventFilter(QObject* watched, QEvent* event) {
+    // The wheel scrolls the panel; it must not change whatever passes under the pointer.
+    if (event->type() == QEvent::Wheel) {
+        event->ignore();
+        return true;
+    }
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    auto* line = qobject_cast<QLineEdit*>(watched);
+    if (!line || (key != Qt::Key_Up && key != Qt::Key_Down))
+        return false;
+    stepNumber(*line, key == Qt::Key_Up ? 1 : -1);
+    return true;
+}
+
+} // namespace oriel

@@ -1,0 +1,97 @@
+#include "ui/inspector/section_list.h"
+
+#include "core/params/text.h"
+#include "ui/common/widgets.h"
+#include "ui/viewport/view_commands.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+#include <QToolButton>
+
+namespace oriel {
+namespace {
+
+constexpr int sliderSteps = 500;
+
+} // namespace
+
+SectionList::SectionList(ViewportHub& hub) : m_hub(hub) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    for (size_t index = 0; index < Section::most; ++index)
+        column->addWidget(m_rows.emplace_back(makeRow(index)).widget);
+    auto* add = new QPushButton(tr("Add Section"));
+    connect(add, &QPushButton::clicked, this, [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).addSection(); });
+    column->addWidget(add);
+    connect(&hub.document, &Document::changed, this, &SectionList::refresh);
+    refresh();
+}
+
+SectionList::Row SectionList::makeRow(size_t index) {
+    const Row row{new QWidget, new QLineEdit, new QSlider(Qt::Horizontal)};
+    row.text->setAccessibleName(tr("Section plane"));
+    row.text->setToolTip(translated(Section::syntax));
+    row.text->setFixedWidth(fontMetrics().averageCharWidth() * 11);
+    row.slider->setAccessibleName(tr("Section offset"));
+    row.slider->setRange(0, sliderSteps);
+    auto* line = new QHBoxLayout(row.widget);
+    line->setContentsMargins(0, 0, 0, 0);
+    line->addWidget(row.text);
+    line->addWidget(row.slider);
+    line->addWidget(toolButton("flip", tr("Keep the other side"), [=, this] { change(index, [](Section& section) { section = {-section.normal, -section.offset}; }); }));
+    line->addWidget(toolButton("minus", tr("Remove this section"), [=, this] {
+        m_hub.edit(tr("Remove section"), Weight::Editing, [&](Workspace& workspace) {
+            if (std::vector<Section>& sections = workspace.staging.sections; index < sections.size())
+                sections.erase(sections.begin() + std::ptrdiff_t(index));
+        });
+    }));
+    connect(row.text, &QLineEdit::editingFinished, this, [=, this] {
+        change(index, [&](Section& section) {
+            const auto typed = Section::parse(row.text->text().toStdString());
+            if (!typed)
+                throw FieldError("section", "expected " + std::string(Section::syntax));
+            section = *typed;
+        });
+        refresh();
+    });
+    connect(row.slider, &QSlider::sliderPressed, this, [this] { m_gesture = m_hub.document.newGesture(); });
+    connect(row.slider, &QSlider::valueChanged, this, [=, this](int value) {
+        change(index, [&](Section& section) {
+            const glm::dvec2 reach = reachOf(section);
+            const double step = roundStep(m_hub.document.stage()->size() / 2000);
+            section.offset = parseNumber(formatNumber(std::round(glm::mix(reach.x, reach.y, double(value) / sliderSteps) / step) * step, 12)).value_or(0);
+        }, row.slider->isSliderDown() ? m_gesture : 0);
+    });
+    return row;
+}
+
+void SectionList::change(size_t index, const std::function<void(Section&)>& how, int gesture) {
+    m_hub.edit(tr("Move section"), Weight::Editing, [&](Workspace& workspace) {
+        if (index < workspace.staging.sections.size())
+            how(workspace.staging.sections[index]);
+    }, gesture);
+}
+
+glm::dvec2 SectionList::reachOf(const Section& section) const {
+    const Box& bounds = m_hub.document.stage()->bounds();
+    return bounds.empty() ? glm::dvec2(0, 1) : glm::dvec2(-bounds.reach(-section.normal), bounds.reach(section.normal));
+}
+
+void SectionList::refresh() {
+    const std::vector<Section>& sections = m_hub.document.workspace().staging.sections;
+    for (size_t index = 0; index < m_rows.size(); ++index) {
+        const Row& row = m_rows[index];
+        row.widget->setVisible(index < sections.size());
+        if (index >= sections.size())
+            continue;
+        row.text->setText(qt(sections[index].text()));
+        const glm::dvec2 reach = reachOf(sections[index]);
+        const QSignalBlocker quiet(row.slider);
+        if (!row.slider->isSliderDown() && reach.y > reach.x)
+            row.slider->setValue(int(std::lround(std::clamp((sections[index].offset - reach.x) / (reach.y - reach.x), 0.0, 1.0) * sliderSteps)));
+    }
+}
+
+} // namespace oriel

@@ -1,0 +1,219 @@
+#include "ui/viewport/overlays.h"
+
+#include "core/export/scale_bar.h"
+#include "core/params/text.h"
+#include "core/render/helper_painter.h"
+#include "core/view/picking.h"
+#include "ui/common/widgets.h"
+
+#include <QPainter>
+
+namespace oriel {
+namespace {
+
+constexpr double gizmoRadius = 26;
+constexpr double knobRadius = 8;
+constexpr QRgb cameraColour = 0x58c4f0;
+constexpr QRgb measureColour = 0xffc53d;
+
+void drawTag(QPainter& painter, QPointF centre, const QString& text) {
+    QRectF box(QPointF(), QSizeF(painter.fontMetrics().size(Qt::TextSingleLine, text)) + QSizeF(10, 4));
+    box.moveCenter(centre);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(20, 22, 26, 200));
+    painter.drawRoundedRect(box, 4, 4);
+    painter.setPen(Qt::white);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
+} // namespace
+
+QString measurementText(const Measurement& points, double metresPerUnit) {
+    if (points.size() == 2)
+        return qt(formatLength(glm::distance(points[0], points[1]), metresPerUnit));
+    const glm::dvec3 one = points[0] - points[1];
+    const glm::dvec3 other = points[2] - points[1];
+    return qt(formatNumber(glm::degrees(std::atan2(glm::length(glm::cross(one, other)), glm::dot(one, other))), 4) + "°");
+}
+
+Overlays::Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size, double pixelRatio)
+    : m_hub(hub), m_viewport(viewport), m_frame(frame), m_corner(corner), m_size(size), m_pixelRatio(pixelRatio) {}
+
+glm::dvec2 Overlays::inPicture(QPointF position) const {
+    return glm::dvec2(position.x(), position.y()) * m_pixelRatio - m_corner;
+}
+
+std::optional<QPointF> Overlays::place(glm::dvec3 point, const Pane& pane) const {
+    const auto position = positionIn(m_frame, pane, point);
+    if (!position || !(glm::length(*position) < 3e4))
+        return std::nullopt;
+    return QPointF(position->x + m_corner.x, position->y + m_corner.y) / m_pixelRatio;
+}
+
+void Overlays::drawCurve(QPainter& painter, int steps, const std::function<glm::dvec3(double)>& pointAt) const {
+    for (const Pane& pane : m_frame.panes()) {
+        // A leap means that the curve left at one edge of a panorama and came back at another.
+        const double leap = m_frame.camera.isFlat() ? infinity : pane.area.size.x / m_pixelRatio / 8;
+        QList<QLineF> pieces;
+        std::optional<QPointF> last;
+        for (int step = 0; step <= steps; ++step) {
+            const auto next = place(pointAt(double(step) / steps), pane);
+            if (last && next && QLineF(*last, *next).length() < leap)
+                pieces.append({*last, *next});
+            last = next;
+        }
+        painter.drawLines(pieces);
+    }
+}
+
+void Overlays::drawLine(QPainter& painter, glm::dvec3 from, glm::dvec3 to) const {
+    drawCurve(painter, m_frame.camera.isFlat() ? 8 : 64, [&](double share) { return glm::mix(from, to, share); });
+}
+
+std::vector<Overlays::Handle> Overlays::handles() const {
+    std::vector<Handle> all;
+    for (const auto& [id, shown] : m_hub.shown) {
+        const Camera& camera = shown.frame.camera;
+        const bool isHere = glm::distance(camera.placement.location, m_frame.camera.placement.location) < 1e-3 * m_frame.stage->size();
+        // Plans and elevations would only frame each other's edges.
+        const bool isPlan = camera.frustum().value_or(Frustum()).parallel;
+        if (!m_hub.showsCameras || id == m_viewport || isHere || isPlan)
+            continue;
+        all.push_back({id, false, camera.placement.location});
+        if (!camera.projection->surrounds())
+            all.push_back({id, true, camera.placement.pointOfInterest});
+    }
+    return all;
+}
+
+std::optional<Overlays::Handle> Overlays::handleAt(QPointF position) const {
+    for (const Handle& handle : handles())
+        if (const auto centre = place(handle.point, m_frame.paneAt(inPicture(position))); centre && QLineF(*centre, position).length() <= knobRadius)
+            return handle;
+    return std::nullopt;
+}
+
+void Overlays::drawCamera(QPainter& painter, const Frame& other) const {
+    const Camera& camera = other.camera;
+    const glm::dvec3 eye = camera.placement.location;
+    const double size = std::min(0.07 * m_frame.stage->size(), camera.isFlat() ? camera.placement.distance() / 2 : infinity);
+    const auto ring = [&](int first, int second, double radius) {
+        const glm::dmat3 axes = camera.placement.axes();
+        drawCurve(painter, 48, [&](double share) {
+            return eye + radius * (axes[first] * std::cos(glm::two_pi<double>() * share) + axes[second] * std::sin(glm::two_pi<double>() * share));
+        });
+    };
+    const std::array<glm::dvec2, 5> corners = {{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
+    const auto window = [&](double depth) {
+        for (size_t corner = 0; corner < 4; ++corner)
+            drawLine(painter, camera.worldRay(corners[corner]).at(depth), camera.worldRay(corners[corner + 1]).at(depth));
+    };
+    painter.setPen(QPen(QColor(cameraColour), 1.3));
+    if (camera.isFlat()) {
+        window(size);
+        for (const glm::dvec2 corner : std::span(corners).first(4))
+            drawLine(painter, eye, camera.worldRay(corner).at(size));
+    } else {
+        ring(0, 2, size / 2);
+        ring(0, 1, size / 2);
+        ring(1, 2, size / 2);
+    }
+    painter.setPen(QPen(QColor(cameraColour), 1, Qt::DotLine));
+    drawLine(painter, eye, camera.projection->surrounds() ? eye + camera.placement.forward() * size : camera.placement.pointOfInterest);
+    if (other.stereo.isOn() && other.convergence < infinity)
+        camera.isFlat() ? window(other.convergence) : ring(0, 2, other.convergence);
+}
+
+void Overlays::drawMeasurement(QPainter& painter, const Measurement& points) const {
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 130), 3.5), QPen(QColor(measureColour), 1.6)}) {
+        painter.setPen(pen);
+        for (size_t index = 1; index < points.size(); ++index)
+            drawLine(painter, points[index - 1], points[index]);
+    }
+    for (const Pane& pane : m_frame.panes()) {
+        painter.setPen(QColor(0, 0, 0, 160));
+        painter.setBrush(QColor(measureColour));
+        for (const glm::dvec3& point : points)
+            if (const auto centre = place(point, pane))
+                painter.drawEllipse(*centre, 3.5, 3.5);
+        if (&points == &m_hub.pendingPoints)
+            continue;
+        if (const auto centre = place(points.size() == 2 ? (points[0] + points[1]) / 2.0 : points[1], pane))
+            drawTag(painter, *centre - QPointF(0, 16), measurementText(points, m_frame.stage->metresPerUnit()));
+    }
+}
+
+std::vector<Overlays::Knob> Overlays::knobs() const {
+    std::vector<Knob> all;
+    if (std::min(m_size.width(), m_size.height()) < 6 * gizmoRadius)
+        return all;
+    for (int index = 0; index < 6; ++index) {
+        const glm::dvec3 direction = glm::dmat3(index < 3 ? 1 : -1)[index % 3];
+        const glm::dvec3 seen = direction * m_frame.camera.placement.axes();
+        all.push_back({QPointF(m_size.width() - 1.7 * gizmoRadius, 1.7 * gizmoRadius) + QPointF(seen.x, -seen.y) * gizmoRadius, direction, seen.z});
+    }
+    std::ranges::sort(all, {}, &Knob::depth);
+    return all;
+}
+
+std::optional<StandardView> Overlays::gizmoAt(QPointF position) const {
+    std::optional<StandardView> found;
+    for (const Knob& knob : knobs())
+        for (int side = 0; side < 6 && QLineF(knob.centre, position).length() <= knobRadius + 1; ++side) {
+            // The knob that points at the viewer turns the view around.
+            const glm::dvec3 back = worldFromLevel(m_frame.stage->upAxis()) * anglesOf(StandardView(side)).rotation()[2];
+            if (glm::dot(back, knob.depth > 0.9999 ? -knob.direction : knob.direction) > 0.9)
+                found = StandardView(side);
+        }
+    return found;
+}
+
+void Overlays::drawGizmo(QPainter& painter) const {
+    QFont font = painter.font();
+    font.setPixelSize(10);
+    font.setBold(true);
+    painter.setFont(font);
+    for (const Knob& knob : knobs()) {
+        const auto axis = size_t(std::abs(glm::dot(knob.direction, {0, 1, 2})));
+        const bool isPositive = knob.direction[int(axis)] > 0;
+        QColor colour(std::array<QRgb, 3>{0xf0605c, 0x86c440, 0x5b9bf5}.at(axis));
+        painter.setPen(QPen(colour, isPositive ? 2 : 1));
+        if (isPositive)
+            painter.drawLine(QPointF(m_size.width() - 1.7 * gizmoRadius, 1.7 * gizmoRadius), knob.centre);
+        colour.setAlpha(isPositive ? 255 : 70);
+        painter.setBrush(colour);
+        painter.drawEllipse(knob.centre, knobRadius - 1.5, knobRadius - 1.5);
+        painter.setPen(QColor(0x15171a));
+        if (isPositive)
+            painter.drawText(QRectF(knob.centre - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter, QString(QChar(char('X' + axis))));
+    }
+}
+
+void Overlays::drawScales(QPainter& painter) const {
+    const double metresPerUnit = m_frame.stage->metresPerUnit();
+    if (const auto frustum = m_frame.camera.frustum(); frustum && frustum->parallel && m_size.width() > 200)
+        ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio, metresPerUnit, std::min(160.0, m_size.width() / 3), 12}
+            .draw(painter, {14, m_size.height() - 14});
+    if (m_frame.grid)
+        drawTag(painter, {m_size.width() - 56, m_size.height() - 18}, tr("Grid %1").arg(qt(formatLength(gridStep(m_frame), metresPerUnit))));
+}
+
+void Overlays::paint(QPainter& painter) const {
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Handle& handle : handles()) {
+        if (!handle.isTarget)
+            drawCamera(painter, m_hub.shown.at(handle.viewport).frame);
+        painter.setPen(QPen(handle.isTarget ? QColor(cameraColour) : QColor(Qt::white), 1.3));
+        painter.setBrush(handle.isTarget ? QBrush() : QBrush(QColor(cameraColour)));
+        for (const Pane& pane : m_frame.panes())
+            if (const auto centre = place(handle.point, pane))
+                painter.drawEllipse(*centre, 4.5, 4.5);
+    }
+    for (const Measurement& measurement : m_hub.document.workspace().measurements)
+        drawMeasurement(painter, measurement);
+    drawMeasurement(painter, m_hub.pendingPoints);
+    drawScales(painter);
+    drawGizmo(painter);
+}
+
+} // namespace oriel

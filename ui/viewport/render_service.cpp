@@ -1,0 +1,158 @@
+#include "ui/viewport/render_service.h"
+
+#include "core/params/error.h"
+#include "core/render/renderer.h"
+#include "ui/common/gl_worker.h"
+#include "ui/common/widgets.h"
+
+namespace oriel {
+namespace {
+
+constexpr double draftSeconds = 0.022; // For all viewports together.
+constexpr double leastEffort = 0.16;
+constexpr double primitivesPerEffort = 160'000;
+
+std::unique_ptr<LivePicture> draw(Renderer& renderer, const PictureRequest& request, const Quality& quality, double resolution) {
+    auto picture = std::make_unique<LivePicture>();
+    picture->request = request;
+    picture->isFinal = !quality.isDraft();
+    try {
+        Frame& frame = picture->frame;
+        frame = makeFrame(request.stage, request.view, request.look, request.area.size / packingFactor(request.view.stereo.mode));
+        frame.grid = request.grid;
+        frame.highlight = request.highlight;
+        frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
+        frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
+        for (const Pane& pane : frame.panes()) {
+            const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * resolution), 1);
+            picture->panes.emplace_back();
+            for (const Side side : pane.eyes)
+                picture->panes.back().push_back(renderer.render(frame, side, size, {{0, 0}, size}, quality));
+        }
+        if (picture->isFinal && frame.stereo.isOn())
+            picture->parallax = measureParallax(frame);
+    } catch (const Cancelled&) {
+        return nullptr;
+    } catch (const std::exception& error) {
+        picture->failure = error.what();
+        picture->isFinal = true;
+    }
+    glFinish(); // Another context will read the textures.
+    return picture;
+}
+
+} // namespace
+
+RenderService::RenderService() : m_worker(std::make_unique<GlWorker>()) {
+    m_worker->post([this] { serve(); });
+}
+
+RenderService::~RenderService() {
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_isClosing = true;
+        ++m_changes;
+    }
+    m_wake.notify_one();
+    m_worker.reset();
+}
+
+void RenderService::submit(const void* client, PictureRequest request) {
+    const std::scoped_lock lock(m_mutex);
+    m_clients[client].request = std::move(request);
+    m_clients[client].need = Need::Draft;
+    m_lastChange = Clock::now();
+    ++m_changes;
+    m_wake.notify_one();
+}
+
+void RenderService::forget(const void* client) {
+    const std::scoped_lock lock(m_mutex);
+    if (auto entry = m_clients.extract(client))
+        m_forgotten.push_back(std::move(entry.mapped()));
+    ++m_changes;
+    m_wake.notify_one();
+}
+
+std::unique_ptr<LivePicture> RenderService::take(const void* client) {
+    const std::scoped_lock lock(m_mutex);
+    const auto found = m_clients.find(client);
+    return found == m_clients.end() ? nullptr : std::move(found->second.picture);
+}
+
+void RenderService::setDragging(bool isDragging) {
+    const std::scoped_lock lock(m_mutex);
+    m_isDragging = isDragging;
+    m_wake.notify_one();
+}
+
+bool RenderService::isBusy() {
+    const std::scoped_lock lock(m_mutex);
+    return std::ranges::any_of(m_clients, [](const auto& entry) { return entry.second.need != Need::Nothing; });
+}
+
+void RenderService::serve() {
+    Renderer renderer;
+    std::unique_lock lock(m_mutex);
+    while (!m_isClosing) {
+        m_forgotten.clear();
+        renderer.dropOrphans();
+        const auto urgency = [](const auto& entry) { return std::pair(entry.second.need, ~entry.second.lastServed); };
+        const auto next = std::ranges::max_element(m_clients, {}, urgency);
+        const Clock::time_point restsAt = m_lastChange + std::chrono::milliseconds(m_isDragging ? 400 : 110);
+        if (next == m_clients.end() || next->second.need == Need::Nothing)
+            m_wake.wait(lock);
+        else if (next->second.need == Need::Final && Clock::now() < restsAt)
+            m_wake.wait_until(lock, restsAt);
+        else
+            serveOne(renderer, next->first, lock);
+    }
+    m_forgotten.clear();
+    m_clients.clear();
+}
+
+void RenderService::serveOne(Renderer& renderer, const void* key, std::unique_lock<std::mutex>& lock) {
+    const auto needsDraft = [&](const auto& entry) { return entry.second.need == Need::Draft; };
+    const double allowance = draftSeconds / std::sqrt(double(std::max<std::ptrdiff_t>(std::ranges::count_if(m_clients, needsDraft), 1)));
+    Client& client = m_clients.at(key);
+    const PictureRequest request = client.request;
+    const bool isUrgent = client.need == Need::Draft;
+    const bool isDraft = isUrgent && client.finalSeconds > allowance;
+    Quality quality{.tileSize = {2048, 2048}};
+    if (isDraft) {
+        quality.samples = client.effort > 4 ? 4 : 1;
+        quality.draftPrimitives = size_t(client.effort * primitivesPerEffort);
+    } else if (!isUrgent) {
+        quality.tileSize.y = gl::isSoftware() ? 160 : 2048; // Short pieces of work, so that a drag can break in.
+        quality.shouldStop = [this, changes = m_changes.load()] { return m_changes != changes; };
+    }
+    const double resolution = isDraft ? std::min(std::round(20 * std::sqrt(client.effort)) / 20, 1.0) : 1;
+    client.need = isDraft ? Need::Final : Need::Nothing;
+    client.lastServed = ++m_served;
+
+    lock.unlock();
+    const Clock::time_point start = Clock::now();
+    std::unique_ptr<LivePicture> picture = draw(renderer, request, quality, resolution);
+    const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+    renderer.prepareForMotion(*request.stage);
+    for (const std::string& warning : renderer.takeWarnings())
+        emit warned(qt(warning));
+    lock.lock();
+
+    const auto found = m_clients.find(key);
+    if (found == m_clients.end())
+        return;
+    Client& served = found->second;
+    if (!picture) {
+        served.need = std::max(served.need, Need::Final);
+        return;
+    }
+    if (isDraft)
+        served.effort = std::clamp(served.effort * std::clamp(std::sqrt(allowance / seconds), 0.7, 1.3), leastEffort, 300.0);
+    else
+        served.finalSeconds = seconds;
+    served.picture = std::move(picture);
+    emit pictureReady(reinterpret_cast<quintptr>(key));
+}
+
+} // namespace oriel

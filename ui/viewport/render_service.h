@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/render/gl_objects.h"
+#include "core/view/comfort.h"
+
+#include <QObject>
+
+#include <condition_variable>
+#include <mutex>
+
+namespace oriel {
+
+class GlWorker;
+class Renderer;
+
+/// What a viewport wants to show.
+struct PictureRequest {
+    std::shared_ptr<const Stage> stage;
+    View view;
+    Look look;
+    PixelRect area; ///< Of the packed picture, in the viewport's device pixels.
+    bool grid = false;
+    std::optional<NodeId> highlight;
+
+    bool operator==(const PictureRequest&) const = default;
+};
+
+/// A context must be current when it is dropped.
+struct LivePicture {
+    PictureRequest request;
+    Frame frame;
+    std::vector<std::vector<gl::Texture>> panes; ///< Each with one eye or two.
+    bool isFinal = false;
+    std::optional<Parallax> parallax;
+    std::string failure; ///< When not empty, there is nothing else.
+};
+
+/// Draws for all viewports on one thread, so that the window never waits for a model and its data is uploaded once.
+/// Each change gets a quick draft; the exact picture follows when nothing moves.
+class RenderService : public QObject {
+    Q_OBJECT
+
+public:
+    RenderService();
+    ~RenderService() override;
+
+    /// `client` is any address that identifies a viewport.
+    void submit(const void* client, PictureRequest request);
+    void forget(const void* client);
+    /// The newest picture, once.
+    std::unique_ptr<LivePicture> take(const void* client);
+    /// While a drag goes on, exact pictures wait longer before they start.
+    void setDragging(bool isDragging);
+    /// Whether any viewport is waiting for its exact picture.
+    bool isBusy();
+
+signals:
+    void pictureReady(quintptr client);
+    void warned(const QString& warning);
+
+private:
+    using Clock = std::chrono::steady_clock;
+    enum class Need { Nothing, Final, Draft };
+
+    struct Client {
+        PictureRequest request;
+        Need need = Need::Nothing;
+        uint64_t lastServed = 0;
+        double effort = 0.4;      ///< Of drafts; at 1 they have the full resolution.
+        double finalSeconds = 1; ///< What the last exact picture took.
+        std::unique_ptr<LivePicture> picture;
+    };
+
+    void serve();
+    void serveOne(Renderer& renderer, const void* key, std::unique_lock<std::mutex>& lock);
+
+    std::mutex m_mutex;
+    std::condition_variable m_wake;
+    std::map<const void*, Client> m_clients;
+    std::vector<Client> m_forgotten; ///< Their pictures are dropped on the thread that has a context.
+    std::atomic<uint64_t> m_changes = 0;
+    uint64_t m_served = 0;
+    Clock::time_point m_lastChange;
+    bool m_isDragging = false;
+    bool m_isClosing = false;
+    std::unique_ptr<GlWorker> m_worker;
+};
+
+} // namespace oriel

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/viewport/viewport_hub.h"
+
+#include <QCoreApplication>
+
+namespace oriel {
+
+/// What menus, keys and headers can do to one viewport's view. Each is one step of undo.
+class ViewCommands {
+    Q_DECLARE_TR_FUNCTIONS(ViewCommands)
+
+public:
+    ViewCommands(ViewportHub& hub, int viewport) : m_hub(hub), m_viewport(viewport) {}
+
+    void setProjection(const AnyProjection& projection);
+    void toggleOrthographic();
+    /// Sets flags as the command line would.
+    void assign(const QString& name, const Assignments& flags);
+    void applyPreset(const Preset& preset);
+    void lookFrom(StandardView side);
+    void frameAll();
+    /// Or everything, when nothing is selected.
+    void frameSelection();
+    /// Cuts the model a little above its floor, and looks straight down on it.
+    void showFloorPlan();
+    void addSection();
+    void restoreFromPicture(const std::filesystem::path& picture);
+
+private:
+    ViewportHub& m_hub;
+    int m_viewport;
+};
+
+} // namespace oriel

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/viewport/viewport_pane.h"
+
+namespace oriel {
+
+/// Arranges the document's viewports: by its layout, with dividers to drag, or in windows of their own.
+class ViewportArea : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ViewportArea(ViewportHub& hub);
+    ~ViewportArea() override;
+
+    /// Null when there is none such.
+    ViewportPane* pane(int viewport) const;
+    /// Moves a viewport to its own window, and lets that fill a screen; or ends that.
+    void toggleFullScreen(int viewport, QScreen* screen = nullptr);
+
+protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Divider {
+        QRect handle;
+        QRect span;               ///< Of both halves.
+        std::vector<size_t> path; ///< From the root of the layout.
+        bool isSideBySide;
+    };
+
+    void refresh();
+    void arrange();
+    void arrange(const Layout& layout, QRect area, const std::vector<size_t>& path);
+    void dragDivider(QPoint position);
+
+    ViewportHub& m_hub;
+    std::map<int, std::unique_ptr<ViewportPane>> m_panes;
+    std::vector<Divider> m_dividers;
+    std::optional<Divider> m_dragged;
+    int m_gesture = 0;
+};
+
+} // namespace oriel

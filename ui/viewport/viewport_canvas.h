@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/viewport/navigator.h"
+
+#include <QOpenGLWidget>
+
+namespace oriel {
+
+class Composer;
+
+/// Shows one viewport's picture, and asks for a new one whenever something that it depends on changes.
+class ViewportCanvas : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    ViewportCanvas(ViewportHub& hub, int viewport);
+    ~ViewportCanvas() override;
+
+    /// Null before the first.
+    const LivePicture* picture() const { return m_picture.get(); }
+    /// Whether the picture on show is exact and up to date.
+    bool isSettled() const { return m_picture && m_picture->isFinal && m_picture->request == m_request; }
+    /// Stops following the document, whose next viewport may get the same number.
+    void retire();
+    /// Why quad-buffered stereo cannot be used; empty if it can.
+    static QString quadBufferObstacle();
+
+protected:
+    void paintGL() override;
+    bool event(QEvent* event) override;
+
+private:
+    void request();
+    std::optional<Overlays> overlays() const;
+    void compose();
+
+    ViewportHub& m_hub;
+    int m_viewport;
+    Navigator m_navigator;
+    PictureRequest m_request;
+    std::unique_ptr<LivePicture> m_picture;
+    std::unique_ptr<Composer> m_composer;
+    std::vector<Measurement> m_measurements; ///< As last painted.
+};
+
+} // namespace oriel

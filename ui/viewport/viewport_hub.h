@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "ui/viewport/render_service.h"
+
+class QAction;
+
+namespace oriel {
+
+/// What a click in a viewport does.
+enum class Tool { Select, Distance, Angle, ScreenPlane };
+
+/// What all viewports of a window share, beside the document: state that is not saved.
+class ViewportHub : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ViewportHub(Document& shown) : document(shown) {}
+
+    Document& document;
+    RenderService renderService;
+
+    Tool tool = Tool::Select;
+    Measurement pendingPoints;
+    bool showsCameras = true;
+    std::optional<int> maximised;
+    /// While an export is being set up, the active viewport takes the shape of its picture.
+    std::optional<double> exportAspect;
+
+    /// All commands; a viewport in a window of its own needs them for their shortcuts.
+    QList<QAction*> shortcutActions;
+    /// The menu entries that split, move and close the active viewport.
+    QList<QAction*> viewportActions;
+
+    /// What each viewport last showed.
+    struct Shown {
+        Frame frame;
+        std::optional<Parallax> parallax;
+    };
+    std::map<int, Shown> shown;
+
+    void setTool(Tool chosen);
+    /// Of one eye's picture.
+    double aspectOf(int viewport) const;
+    const View& viewOf(int viewport) const { return document.workspace().viewports.at(viewport).view; }
+
+    /// An edit whose failure becomes a message, and returns false.
+    bool edit(const QString& name, Weight weight, const std::function<void(Workspace&)>& change, int gesture = 0);
+    using ViewChange = std::function<void(View& view, const Stage& stage, double aspect)>;
+    bool editView(int viewport, const QString& name, Weight weight, const ViewChange& change, int gesture = 0);
+
+signals:
+    /// One of the public members has changed.
+    void changed();
+    void pictureShown(int viewport);
+    void said(const QString& message);
+};
+
+} // namespace oriel

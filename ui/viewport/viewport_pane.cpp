@@ -1,0 +1,177 @@
+#include "ui/viewport/viewport_pane.h"
+
+#include "core/document/export_job.h"
+#include "core/params/bind.h"
+#include "ui/common/widgets.h"
+#include "ui/viewport/view_commands.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QScreen>
+#include <QStandardItemModel>
+#include <QToolButton>
+
+namespace oriel {
+namespace {
+
+QToolButton* menuButton(const QString& iconName, const QString& name, const std::function<void(QMenu&)>& fill) {
+    QToolButton* button = toolButton(iconName, name);
+    auto* menu = new QMenu(button);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        menu->clear();
+        fill(*menu);
+    });
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setStyleSheet("QToolButton::menu-indicator { image: none; }");
+    return button;
+}
+
+QStringList labelsOf(const Texts& values) {
+    QStringList labels;
+    std::ranges::transform(values, std::back_inserter(labels), choiceLabel);
+    return labels;
+}
+
+} // namespace
+
+ViewportPane::ViewportPane(ViewportHub& hub, int viewport)
+    : m_hub(hub), m_viewport(viewport), m_header(new QWidget), m_canvas(new ViewportCanvas(hub, viewport)) {
+    auto* row = new QHBoxLayout(m_header);
+    row->setContentsMargins(3, 2, 3, 2);
+    row->setSpacing(3);
+    m_header->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+    Texts kinds;
+    QStringList kindLabels;
+    for (const AnyProjection& projection : AnyProjection::all()) {
+        kinds.emplace_back(projection->name());
+        kindLabels.append(translated(projection->label()));
+    }
+    QStringList modes = labelsOf(namesOf(StereoMode{}));
+    modes[0] = tr("Mono");
+    m_projection = addChooser(tr("Projection"), "projection", kinds, kindLabels);
+    m_stereo = addChooser(tr("Stereo"), "stereo", namesOf(StereoMode{}), modes);
+    m_shading = addChooser(tr("Shading"), "shading", namesOf(Shading{}), labelsOf(namesOf(Shading{})));
+    if (const QString obstacle = ViewportCanvas::quadBufferObstacle(); !obstacle.isEmpty()) {
+        QStandardItem* item = static_cast<QStandardItemModel*>(m_stereo->model())->item(int(StereoMode::QuadBuffer));
+        item->setEnabled(false);
+        item->setToolTip(obstacle);
+    }
+    row->addWidget(menuButton("camera", tr("Views, cameras and presets"), [this](QMenu& menu) { fillViewMenu(menu); }));
+    row->addStretch(1);
+    m_link = toolButton("link", tr("Share one placement with other linked viewports"), [this] {
+        m_hub.edit(tr("Link viewport"), Weight::Arranging, [&](Workspace& workspace) { workspace.toggleLink(m_viewport); });
+    });
+    m_link->setCheckable(true);
+    row->addWidget(m_link);
+    row->addWidget(menuButton("split-right", tr("Split, move or close this viewport"), [this](QMenu& menu) { fillPaneMenu(menu); }));
+
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(0);
+    column->addWidget(m_header);
+    column->addWidget(m_canvas, 1);
+    setBare(false);
+    setAutoFillBackground(true);
+    m_header->setAutoFillBackground(true);
+    m_header->setBackgroundRole(QPalette::Window);
+    setFocusProxy(m_canvas);
+    connect(&hub.document, &Document::changed, this, &ViewportPane::refresh);
+    refresh();
+}
+
+void ViewportPane::setBare(bool isBare) {
+    const int border = isBare ? 0 : 2;
+    m_header->setVisible(!isBare);
+    layout()->setContentsMargins(border, border, border, border);
+}
+
+QComboBox* ViewportPane::addChooser(const QString& name, const char* flag, const Texts& values, const QStringList& labels) {
+    auto* box = new QComboBox;
+    box->addItems(labels);
+    box->setObjectName(flag);
+    box->setAccessibleName(name);
+    box->setToolTip(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setMaxVisibleItems(20);
+    box->setMinimumWidth(44);
+    static_cast<QBoxLayout*>(m_header->layout())->addWidget(box);
+    connect(box, &QComboBox::activated, this, [=, this](int index) {
+        m_hub.document.activate(m_viewport);
+        ViewCommands commands(m_hub, m_viewport);
+        if (box == m_projection)
+            commands.setProjection(AnyProjection::all().at(size_t(index)));
+        else
+            commands.assign(name, {{flag, values.at(size_t(index))}});
+        refresh();
+    });
+    return box;
+}
+
+void ViewportPane::fillViewMenu(QMenu& menu) {
+    m_hub.document.activate(m_viewport);
+    const auto commands = [this] { return ViewCommands(m_hub, m_viewport); };
+    for (size_t side = 0; side < namesOf(StandardView{}).size(); ++side)
+        menu.addAction(choiceLabel(nameOf(StandardView(side))), this, [=] { commands().lookFrom(StandardView(side)); });
+    menu.addSeparator();
+    for (const Preset& preset : viewPresets())
+        menu.addAction(translated(preset.label), this, [commands, &preset] { commands().applyPreset(preset); });
+    menu.addSeparator();
+    Texts names;
+    for (const PlacedCamera& camera : m_hub.document.stage()->cameras())
+        names.push_back(camera.stored.name.empty() ? "#" + std::to_string(names.size()) : camera.stored.name);
+    for (const NamedView& saved : m_hub.document.workspace().savedViews)
+        names.push_back(saved.name);
+    for (size_t index = 0; index < names.size(); ++index)
+        menu.addAction(icon("camera"), withoutMnemonics(qt(names[index])), this, [=] { commands().assign(tr("Look through camera"), {{"camera", std::to_string(index)}}); });
+}
+
+void ViewportPane::fillPaneMenu(QMenu& menu) {
+    m_hub.document.activate(m_viewport);
+    const Workspace& workspace = m_hub.document.workspace();
+    for (QAction* action : m_hub.viewportActions)
+        menu.addAction(action);
+    for (QScreen* screen : QGuiApplication::screens())
+        menu.addAction(tr("Full Screen on %1").arg(withoutMnemonics(screen->name())), this, [this, screen] { emit fullScreenRequested(m_viewport, screen); });
+    menu.addSeparator();
+    int number = 0;
+    for (const auto& [other, state] : workspace.viewports)
+        if (++number; other != m_viewport)
+            menu.addAction(tr("Swap with %1 (%2)").arg(number).arg(withoutMnemonics(choiceLabel(viewportName(state.view)))), this, [this, id = other] {
+                m_hub.edit(tr("Swap viewports"), Weight::Arranging, [&](Workspace& edited) { edited.swap(m_viewport, id); });
+            });
+    menu.addSeparator();
+    for (uint32_t model = 0; model < workspace.models.size() && workspace.models.size() > 1; ++model) {
+        QAction* action = menu.addAction(tr("Show %1").arg(withoutMnemonics(qt(m_hub.document.scenes()[model]->name))), this, [this, model] {
+            m_hub.edit(tr("Show model"), Weight::Arranging, [&](Workspace& edited) {
+                if (std::set<uint32_t>& hidden = edited.viewports.at(m_viewport).hiddenModels; hidden.erase(model) == 0)
+                    hidden.insert(model);
+            });
+        });
+        action->setCheckable(true);
+        action->setChecked(!workspace.viewports.at(m_viewport).hiddenModels.contains(model));
+    }
+}
+
+void ViewportPane::refresh() {
+    const Workspace& workspace = m_hub.document.workspace();
+    const auto state = workspace.viewports.find(m_viewport);
+    if (state == workspace.viewports.end())
+        return;
+    const View& view = state->second.view;
+    m_projection->setCurrentText(translated(view.projection->label()));
+    m_stereo->setCurrentIndex(int(view.stereo.mode));
+    m_shading->setCurrentIndex(int(view.shading));
+    m_link->setChecked(state->second.isLinked);
+    m_link->setVisible(workspace.viewports.size() > 1);
+    const QPalette::ColorRole border = m_hub.document.activeViewport() == m_viewport && workspace.viewports.size() > 1 ? QPalette::Highlight : QPalette::Window;
+    if (backgroundRole() != border) {
+        setBackgroundRole(border);
+        setForegroundRole(QPalette::WindowText);
+        update();
+    }
+}
+
+} // namespace oriel

@@ -1,0 +1,43 @@
+#include "ui/window/loader.h"
+
+#include "ui/common/widgets.h"
+
+namespace oriel {
+
+void Loader::add(Job job) {
+    m_waiting.push_back(std::move(job));
+    if (!m_isRunning)
+        startNext();
+}
+
+void Loader::cancel() {
+    m_waiting.clear();
+    ++m_round;
+}
+
+void Loader::startNext() {
+    m_isRunning = !m_waiting.empty();
+    emit progressed(m_isRunning ? 0 : -1);
+    if (!m_isRunning)
+        return;
+    m_work = std::async(std::launch::async, [this, job = std::move(m_waiting.front()), round = m_round.load()] {
+        std::function<void()> then;
+        try {
+            then = job([&](double share) {
+                emit progressed(share);
+                return m_round == round;
+            });
+        } catch (const std::exception& error) {
+            then = [this, message = qt(error.what())] { emit failed(message); };
+        }
+        QMetaObject::invokeMethod(this, [this, round, then = std::move(then)] {
+            m_work = {};
+            if (m_round == round)
+                then();
+            startNext();
+        }, Qt::QueuedConnection);
+    });
+    m_waiting.pop_front();
+}
+
+} // namespace oriel

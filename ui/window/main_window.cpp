@@ -1,0 +1,206 @@
+#include "ui/window/main_window.h"
+
+#include "ui/common/widgets.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/sheets.h"
+#include "ui/inspector/inspector.h"
+#include "ui/outliner/outliner.h"
+#include "ui/viewport/view_commands.h"
+#include "ui/viewport/viewport_area.h"
+#include "ui/window/menus.h"
+#include "ui/window/timeline.h"
+#include "ui/window/welcome.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QPainter>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QSvgRenderer>
+#include <QToolBar>
+#include <QTranslator>
+
+#include <clocale>
+
+namespace oriel {
+
+void prepareApplication() {
+    std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's, whose decimal comma would upset libraries.
+    QApplication::setOrganizationName("Oriel");
+    QApplication::setApplicationName("Oriel");
+    QApplication::setDesktopFileName("oriel");
+    QApplication::setStyle("Fusion");
+    applyTheme(Theme(std::clamp(QSettings().value("theme", int(Theme::Dark)).toInt(), 0, 2)));
+    QPixmap logo(256, 256);
+    logo.fill(Qt::transparent);
+    QPainter painter(&logo);
+    QSvgRenderer(QString(":/icons/oriel.svg")).render(&painter);
+    QApplication::setWindowIcon(logo);
+    if (auto* translator = new QTranslator(qApp); translator->load(QLocale(), "oriel", "_", QApplication::applicationDirPath() + "/../share/oriel"))
+        QApplication::installTranslator(translator);
+}
+
+MainWindow::MainWindow()
+    : m_pages(new QStackedWidget), m_area(new ViewportArea(m_hub)), m_inspector(new Inspector(m_hub)), m_outliner(new Outliner(m_hub)),
+      m_timeline(new Timeline(m_hub)) {
+    setAcceptDrops(true);
+    auto* working = new QWidget;
+    auto* column = new QVBoxLayout(working);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_area, 1);
+    column->addWidget(m_timeline);
+    m_pages->addWidget(new Welcome(m_files));
+    m_pages->addWidget(working);
+    setCentralWidget(m_pages);
+    addPanel("outliner", tr("Outliner"), m_outliner);
+    addPanel("inspector", tr("Inspector"), m_inspector);
+    resizeDocks(findChildren<QDockWidget*>(), {200, 560}, Qt::Vertical);
+    buildStatusBar();
+    buildMenus(*this);
+
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+        resize(QSize(1400, 880).boundedTo(screen()->availableSize() * 0.95));
+    restoreState(settings.value("panels").toByteArray());
+    connect(&m_document, &Document::modelsChanged, this, &MainWindow::showModels, Qt::QueuedConnection);
+    connect(&m_document, &Document::changed, this, &MainWindow::showTitle);
+    showModels();
+    showTitle();
+}
+
+/// The widgets use the members, so they go first.
+MainWindow::~MainWindow() {
+    m_document.disconnect();
+    m_document.history().disconnect();
+    m_hub.disconnect();
+    m_files.loader().disconnect();
+    delete m_exporter;
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete m_pages;
+}
+
+ExportDialog& MainWindow::exporter() {
+    if (!m_exporter)
+        m_exporter = new ExportDialog(m_hub, this);
+    return *m_exporter;
+}
+
+void MainWindow::addPanel(const QString& name, const QString& title, QWidget* content) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    addDockWidget(Qt::RightDockWidgetArea, dock);
+}
+
+void MainWindow::buildStatusBar() {
+    auto* progress = new QProgressBar;
+    progress->setAccessibleName(tr("Reading"));
+    progress->setFormat(tr("Reading %p%"));
+    progress->setFixedWidth(200);
+    auto* cancel = new QPushButton(tr("Cancel"));
+    cancel->setObjectName("cancelLoading");
+    m_locate = new QPushButton;
+    m_facts = new QPushButton;
+    m_facts->setObjectName("facts");
+    m_facts->setFlat(true);
+    m_facts->setToolTip(tr("Model facts and warnings"));
+    for (QWidget* widget : std::initializer_list<QWidget*>{progress, cancel, m_locate, m_facts}) {
+        statusBar()->addPermanentWidget(widget);
+        widget->hide();
+    }
+    connect(cancel, &QPushButton::clicked, &m_files.loader(), &Loader::cancel);
+    connect(m_facts, &QPushButton::clicked, this, [this] { Sheets::showFacts(m_document, this); });
+    connect(m_locate, &QPushButton::clicked, this, [this] { m_locate->property("isForModel").toBool() ? m_files.locateModel() : m_files.locateTextures(); });
+    connect(&m_files.loader(), &Loader::progressed, this, [=](double share) {
+        progress->setValue(int(100 * share));
+        progress->setVisible(share >= 0);
+        cancel->setVisible(share >= 0);
+    });
+    const auto say = [this](const QString& message) { statusBar()->showMessage(message, 12'000); };
+    connect(&m_hub, &ViewportHub::said, this, say);
+    connect(&m_hub.renderService, &RenderService::warned, this, say);
+}
+
+void MainWindow::showModels() {
+    const bool isEmpty = m_document.scenes().empty();
+    m_pages->setCurrentIndex(isEmpty ? 0 : 1);
+    if (isEmpty && m_panelState.isEmpty()) {
+        m_panelState = saveState();
+        for (QDockWidget* dock : findChildren<QDockWidget*>())
+            dock->hide();
+    } else if (!isEmpty && !m_panelState.isEmpty()) {
+        restoreState(std::exchange(m_panelState, {}));
+        m_area->pane(m_document.activeViewport())->setFocus();
+    }
+
+    size_t triangles = 0;
+    size_t points = 0;
+    int warnings = 0;
+    bool lacksModel = false;
+    bool lacksTextures = false;
+    for (const ModelSource& source : m_document.workspace().models) {
+        const auto& [scene, problem] = m_document.library().at(source);
+        triangles += scene->count(Primitive::Triangles);
+        points += scene->count(Primitive::Points);
+        warnings += int(scene->warnings.size()) + (problem.empty() ? 0 : 1);
+        lacksModel = lacksModel || !problem.empty();
+        lacksTextures = lacksTextures || !scene->missingTextures.empty();
+    }
+    const QString count = (points > triangles ? tr("%1 points") : tr("%1 triangles")).arg(QLocale().toString(qulonglong(std::max(points, triangles))));
+    m_facts->setText(warnings == 0 ? count : (warnings == 1 ? tr("%1, a warning").arg(count) : tr("%1, %2 warnings").arg(count).arg(warnings)));
+    m_facts->setIcon(icon(warnings == 0 ? "info" : "warning"));
+    m_facts->setVisible(!isEmpty);
+    m_locate->setText(lacksModel ? tr("Locate Missing Model…") : tr("Locate Missing Textures…"));
+    m_locate->setProperty("isForModel", lacksModel);
+    m_locate->setVisible(lacksModel || lacksTextures);
+}
+
+void MainWindow::showTitle() {
+    const std::string model = m_document.scenes().empty() ? "" : m_document.scenes().front()->name;
+    const QString name = qt(m_document.file().empty() ? model : m_document.file().filename().string()).replace("[*]", "[*][*]");
+    setWindowTitle(name.isEmpty() ? "Oriel[*]" : name + "[*] – Oriel");
+    setWindowModified(m_document.hasUnsavedEdits());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_files.mayDiscard())
+        return event->ignore();
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("panels", m_panelState.isEmpty() ? saveState() : m_panelState);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    int viewport = m_document.activeViewport();
+    for (const QWidget* widget = childAt(event->position().toPoint()); widget; widget = widget->parentWidget())
+        if (const auto* pane = qobject_cast<const ViewportPane*>(widget))
+            viewport = pane->viewport();
+    std::vector<ModelSource> sources;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        const QString ending = QFileInfo(url.toLocalFile()).suffix().toLower();
+        const std::string file = url.toLocalFile().toStdString();
+        if (QStringList{"png", "jpg", "jpeg", "tif", "tiff", "jps", "mpo"}.contains(ending))
+            ViewCommands(m_hub, viewport).restoreFromPicture(file);
+        else if (ending == "hdr" || ending == "exr")
+            m_hub.edit(tr("Environment"), Weight::Editing, [&](Workspace& workspace) { workspace.look.environment = file; });
+        else if (url.isLocalFile())
+            sources.push_back({file});
+    }
+    // Later, because a question about unsaved edits must not hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, sources, adds = event->modifiers() != Qt::NoModifier] { adds ? m_files.add(sources) : m_files.open(sources); });
+}
+
+} // namespace oriel

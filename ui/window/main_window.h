@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/viewport/viewport_hub.h"
+#include "ui/window/document_files.h"
+
+#include <QMainWindow>
+
+class QLabel;
+class QPushButton;
+class QStackedWidget;
+
+namespace oriel {
+
+class ExportDialog;
+class Inspector;
+class Outliner;
+class Timeline;
+class ViewportArea;
+
+/// Call once, after the application object is made.
+void prepareApplication();
+
+/// Holds one document and the parts that show it. Menus are in menus.cpp.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Document& document() { return m_document; }
+    DocumentFiles& files() { return m_files; }
+    ViewportHub& hub() { return m_hub; }
+    ViewportArea& viewports() { return *m_area; }
+    Inspector& inspector() { return *m_inspector; }
+    Outliner& outliner() { return *m_outliner; }
+    Timeline& timeline() { return *m_timeline; }
+    ExportDialog& exporter();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addPanel(const QString& name, const QString& title, QWidget* content);
+    void buildStatusBar();
+    void showModels();
+    void showTitle();
+
+    Document m_document;
+    ViewportHub m_hub{m_document};
+    DocumentFiles m_files{m_document, this};
+    QStackedWidget* m_pages;
+    ViewportArea* m_area;
+    Inspector* m_inspector;
+    Outliner* m_outliner;
+    Timeline* m_timeline;
+    ExportDialog* m_exporter = nullptr;
+    QPushButton* m_facts = nullptr;
+    QPushButton* m_locate = nullptr;
+    QByteArray m_panelState; ///< While the welcome page hides the panels.
+};
+
+} // namespace oriel

@@ -1,0 +1,274 @@
+#include "ui/window/menus.h"
+
+#include "ui/common/widgets.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/sheets.h"
+#include "ui/inspector/inspector.h"
+#include "ui/inspector/saved_views.h"
+#include "ui/outliner/outliner.h"
+#include "ui/viewport/view_commands.h"
+#include "ui/viewport/viewport_area.h"
+#include "ui/window/main_window.h"
+#include "ui/window/timeline.h"
+
+#include <QActionGroup>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QSettings>
+#include <QToolBar>
+
+namespace oriel {
+namespace {
+
+/// Lives as long as its window, and keeps the actions' states current.
+class Menus : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+
+public:
+    explicit Menus(MainWindow& window) : QObject(&window), m_window(window), m_hub(window.hub()), m_document(window.document()) {
+        addFileMenu();
+        addEditMenu();
+        addViewMenu();
+        addViewportMenu();
+        addToolsMenu();
+        addWindowAndHelpMenus();
+        addToolBar();
+        connect(&m_document, &Document::changed, this, [this] { refresh(); });
+        connect(&m_hub, &ViewportHub::changed, this, [this] { refresh(); });
+        refresh();
+    }
+
+private:
+    using Test = std::function<bool()>;
+
+    struct Entry {
+        QAction* action;
+        Test isEnabled;
+        Test isChecked = {};
+    };
+
+    int active() const { return m_document.activeViewport(); }
+    ViewCommands view() const { return {m_hub, active()}; }
+    void startMenu(const QString& title) { m_menu = m_window.menuBar()->addMenu(title); }
+
+    /// `name` is also its icon's, if there is one of that name.
+    Entry& add(const QString& name, const QString& text, const QKeySequence& keys, const std::function<void()>& act) {
+        QAction* action = m_menu->addAction(text);
+        action->setObjectName(name);
+        action->setShortcut(keys);
+        if (!keys.isEmpty())
+            action->setToolTip(action->iconText() + " (" + keys.toString(QKeySequence::NativeText) + ")");
+        if (QFile::exists(":/icons/" + name + ".svg"))
+            action->setIcon(icon(name));
+        connect(action, &QAction::triggered, this, [this, act] {
+            act();
+            refresh();
+        });
+        m_hub.shortcutActions.append(action);
+        return m_entries.emplace_back(Entry{action, [this] { return !m_document.scenes().empty(); }});
+    }
+
+    Entry& addArrangement(const QString& name, const QString& text, const QKeySequence& keys, const std::function<void(Workspace&)>& change) {
+        return add(name, text, keys, [=, this] {
+            m_hub.maximised.reset();
+            m_hub.edit(QString(text).remove('&'), Weight::Arranging, change);
+            emit m_hub.changed();
+        });
+    }
+
+    void addFileMenu() {
+        DocumentFiles& files = m_window.files();
+        startMenu(tr("&File"));
+        add("open", tr("&Open…"), QKeySequence::Open, [&] { files.chooseAndOpen(); }).isEnabled = {};
+        QMenu* recent = m_menu->addMenu(tr("Open &Recent"));
+        connect(m_menu, &QMenu::aboutToShow, this, [recent, &files] {
+            recent->clear();
+            for (const QString& file : DocumentFiles::recentFiles())
+                recent->addAction(withoutMnemonics(file), &files, [&files, file] { files.open({{file.toStdString()}}); });
+            recent->setEnabled(!recent->isEmpty());
+        });
+        add("demo", tr("Open &Demo Scene"), {}, [&] { files.open({ModelSource()}); }).isEnabled = {};
+        add("add-model", tr("&Add Model…"), tr("Ctrl+Shift+O"), [&] { files.chooseAndAdd(); });
+        add("reload", tr("Re&load Models"), QKeySequence::Refresh, [&] { files.reloadAll(); });
+        add("info", tr("Model &Facts"), tr("Ctrl+I"), [this] { Sheets::showFacts(m_document, &m_window); });
+        m_menu->addSeparator();
+        add("save", tr("&Save Scene"), QKeySequence::Save, [&] { files.save(); });
+        add("save-as", tr("Sa&ve Scene As…"), tr("Ctrl+Shift+S"), [&] { files.saveAs(); });
+        add("export", tr("&Export View…"), tr("Ctrl+E"), [this] {
+            m_window.exporter().show();
+            m_window.exporter().activateWindow();
+        });
+        m_menu->addSeparator();
+        add("close", tr("&Close"), tr("Ctrl+W"), [&] { files.closeDocument(); });
+        add("quit", tr("&Quit"), tr("Ctrl+Q"), [this] { m_window.close(); }).isEnabled = {};
+    }
+
+    void addEditMenu() {
+        Outliner& outliner = m_window.outliner();
+        QUndoStack& history = m_document.history();
+        startMenu(tr("&Edit"));
+        add("undo", tr("&Undo"), QKeySequence::Undo, [&] { history.undo(); }).isEnabled = [&] { return history.canUndo(); };
+        add("redo", tr("&Redo"), tr("Ctrl+Shift+Z"), [&] { history.redo(); }).isEnabled = [&] { return history.canRedo(); };
+        connect(&history, &QUndoStack::indexChanged, this, [this] { refresh(); });
+        m_menu->addSeparator();
+        add("copy-picture", tr("Copy &Picture"), QKeySequence::Copy, [this] { m_window.exporter().copyPicture(); });
+        add("copy-command", tr("Copy as &Command"), tr("Ctrl+Shift+C"), [this] { m_window.exporter().copyCommand(); });
+        m_menu->addSeparator();
+        add("find", tr("&Find Node"), QKeySequence::Find, [&] {
+            outliner.parentWidget()->show();
+            outliner.startSearch();
+        });
+        add("show-all", tr("Show &All"), tr("Shift+H"), [&] { outliner.showAll(); });
+        const size_t first = m_entries.size();
+        add("hide", tr("&Hide"), tr("H"), [&] { outliner.hideSelection(); });
+        add("isolate", tr("&Isolate"), tr("I"), [&] { outliner.isolateSelection(); });
+        add("mirror", tr("Make &Mirror"), {}, [&] { outliner.finishSelection(Finish::Mirror); });
+        add("glass", tr("Make &Glass"), {}, [&] { outliner.finishSelection(Finish::Glass); });
+        add("plain", tr("Use &Own Materials"), {}, [&] { outliner.finishSelection(Finish::Own); });
+        add("remove-model", tr("Remo&ve Model"), {}, [&] { outliner.removeSelectedModel(); });
+        for (size_t index = first; index < m_entries.size(); ++index)
+            m_entries[index].isEnabled = [this] { return m_document.selection().has_value(); };
+        outliner.offer(m_menu->actions().last(qsizetype(m_entries.size() - first) + 1));
+    }
+
+    void addViewMenu() {
+        startMenu(tr("&View"));
+        add("frame", tr("Frame &All"), tr("Home"), [this] { view().frameAll(); });
+        add("frame-selection", tr("&Frame Selection"), tr("F"), [this] { view().frameSelection(); });
+        m_menu->addSeparator();
+        const Texts names = namesOf(StandardView{});
+        const QStringList keys = {"1", "Ctrl+1", "Ctrl+3", "3", "7", "Ctrl+7", "9"};
+        for (size_t side = 0; side < names.size(); ++side)
+            add(qt(names[side]), choiceLabel(names[side]), keys[qsizetype(side)], [=, this] { view().lookFrom(StandardView(side)); });
+        add("orthographic", tr("&Orthographic or Perspective"), tr("5"), [this] { view().toggleOrthographic(); });
+        m_menu->addSeparator();
+        for (const Preset& preset : viewPresets())
+            add(qt(preset.name), translated(preset.label), {}, [this, &preset] { view().applyPreset(preset); });
+        add("floor-plan", tr("Floor &Plan"), tr("P"), [this] {
+            view().showFloorPlan();
+            m_window.inspector().showSections();
+        });
+        m_menu->addSeparator();
+        add("save-view", tr("&Save View"), tr("Ctrl+D"), [this] { SavedViews::saveActive(m_hub); });
+        add("view-from", tr("&View from Picture…"), {}, [this] {
+            if (const QString file = QFileDialog::getOpenFileName(&m_window, tr("View from Picture"), {}, tr("Pictures (*.png *.jpg *.jpeg *.tif *.tiff)")); !file.isEmpty())
+                view().restoreFromPicture(file.toStdString());
+        });
+        m_menu->addSeparator();
+        addArrangement("grid", tr("&Grid"), tr("G"), [this](Workspace& workspace) { workspace.viewports.at(active()).showsGrid ^= true; }).isChecked =
+            [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
+        add("cameras", tr("Other Viewports' &Cameras"), tr("C"), [this] {
+            m_hub.showsCameras = !m_hub.showsCameras;
+            emit m_hub.changed();
+        }).isChecked = [this] { return m_hub.showsCameras; };
+    }
+
+    void addViewportMenu() {
+        startMenu(tr("View&ports"));
+        const QStringList labels = {tr("&Single"), tr("&Two"), tr("&Quad"), tr("&Camera Tour")};
+        for (int preset = 0; preset < labels.size(); ++preset)
+            addArrangement(qt(namesOf(LayoutPreset{})[size_t(preset)]), labels[preset], QString("Alt+%1").arg(preset + 1),
+                           [=, this](Workspace& workspace) { workspace.arrange(LayoutPreset(preset), active(), *m_document.stageOf(active())); });
+        addArrangement("compare", tr("Compare &Models"), tr("Alt+5"), [this](Workspace& workspace) { workspace.compareModels(active()); }).isEnabled =
+            [this] { return m_document.scenes().size() > 1; };
+        m_menu->addSeparator();
+        const qsizetype first = m_menu->actions().size();
+        addArrangement("split-right", tr("Split &Right"), tr("Ctrl+Shift+R"), [this](Workspace& workspace) { workspace.split(active(), true); });
+        addArrangement("split-down", tr("Split &Down"), tr("Ctrl+Shift+D"), [this](Workspace& workspace) { workspace.split(active(), false); });
+        const Test hasOthers = [this] { return m_document.workspace().viewports.size() > 1; };
+        addArrangement("close-viewport", tr("C&lose Viewport"), tr("Ctrl+Shift+W"), [this](Workspace& workspace) { workspace.close(active()); }).isEnabled = hasOthers;
+        add("maximise", tr("Ma&ximise"), tr("Ctrl+Space"), [this] {
+            m_hub.maximised = m_hub.maximised ? std::nullopt : std::optional(active());
+            emit m_hub.changed();
+        }).isChecked = [this] { return m_hub.maximised.has_value(); };
+        addArrangement("pop-out", tr("Own &Window"), tr("Ctrl+Shift+P"), [this](Workspace& workspace) {
+            workspace.isPoppedOut(active()) ? workspace.putBack(active()) : workspace.popOut(active());
+        }).isChecked = [this] { return m_document.workspace().isPoppedOut(active()); };
+        m_hub.viewportActions = m_menu->actions().mid(first);
+        add("full-screen", tr("&Full Screen"), tr("F11"), [this] { m_window.viewports().toggleFullScreen(active()); });
+        add("next-viewport", tr("&Next Viewport"), tr("F6"), [this] {
+            const auto& all = m_document.workspace().viewports;
+            m_document.activate((all.upper_bound(active()) == all.end() ? all.begin() : all.upper_bound(active()))->first);
+            m_window.viewports().pane(active())->setFocus();
+        }).isEnabled = hasOthers;
+    }
+
+    void addToolsMenu() {
+        startMenu(tr("&Tools"));
+        add("select", tr("&Select"), tr("Esc"), [this] {
+            if (m_window.viewports().pane(active())->isFullScreen())
+                m_window.viewports().toggleFullScreen(active());
+            else if (m_hub.tool == Tool::Select)
+                m_document.select(std::nullopt);
+            m_hub.setTool(Tool::Select);
+        });
+        for (const auto& [chosen, name, text, keys] : {std::tuple(Tool::Distance, "measure", tr("Measure &Distance"), tr("M")), {Tool::Angle, "angle", tr("Measure &Angle"), tr("Shift+M")},
+                                                       {Tool::ScreenPlane, "screen-plane", tr("Set S&creen Plane"), tr("Z")}}) {
+            const Tool tool = chosen;
+            add(name, text, keys, [=, this] { m_hub.setTool(m_hub.tool == tool ? Tool::Select : tool); }).isChecked = [=, this] { return m_hub.tool == tool; };
+        }
+        add("clear-measurements", tr("C&lear Measurements"), {}, [this] {
+            m_hub.edit(tr("Clear measurements"), Weight::Editing, [](Workspace& workspace) { workspace.measurements.clear(); });
+        }).isEnabled = [this] { return !m_document.workspace().measurements.empty(); };
+        m_menu->addSeparator();
+        add("section", tr("Add S&ection"), tr("X"), [this] {
+            view().addSection();
+            m_window.inspector().showSections();
+        });
+        add("play", tr("&Play or Pause"), tr("Space"), [this] { m_window.timeline().togglePlaying(); }).isEnabled = [this] { return !m_window.timeline().isHidden(); };
+    }
+
+    void addWindowAndHelpMenus() {
+        startMenu(tr("&Window"));
+        for (QDockWidget* dock : m_window.findChildren<QDockWidget*>())
+            m_menu->addAction(dock->toggleViewAction());
+        m_menu->addSeparator();
+        auto* themes = new QActionGroup(this);
+        const QStringList labels = {tr("&System Colours"), tr("&Light"), tr("&Dark")};
+        for (int theme = 0; theme < labels.size(); ++theme) {
+            QAction* action = m_menu->addAction(labels[theme], this, [theme] {
+                QSettings().setValue("theme", theme);
+                applyTheme(Theme(theme));
+            });
+            action->setObjectName(QString("theme-%1").arg(theme));
+            action->setCheckable(true);
+            action->setChecked(QSettings().value("theme", int(Theme::Dark)) == theme);
+            themes->addAction(action);
+        }
+        startMenu(tr("&Help"));
+        add("shortcuts", tr("&Shortcuts"), tr("F1"), [this] { Sheets::showShortcuts(m_hub.shortcutActions, &m_window); }).isEnabled = {};
+        add("about", tr("&About Oriel"), {}, [this] { Sheets::showAbout(&m_window); }).isEnabled = {};
+    }
+
+    void addToolBar() {
+        QToolBar* bar = m_window.addToolBar(tr("Toolbar"));
+        bar->setObjectName("toolbar");
+        bar->setMovable(false);
+        bar->setIconSize({20, 20});
+        for (const QString& name : QString("open save export | undo redo | single two quad tour | frame grid | measure angle section floor-plan").split(' '))
+            name == "|" ? void(bar->addSeparator()) : bar->addAction(m_window.findChild<QAction*>(name));
+    }
+
+    void refresh() {
+        for (const auto& [action, isEnabled, isChecked] : m_entries) {
+            action->setEnabled(!isEnabled || isEnabled());
+            action->setCheckable(bool(isChecked));
+            action->setChecked(isChecked && isChecked());
+        }
+    }
+
+    MainWindow& m_window;
+    ViewportHub& m_hub;
+    Document& m_document;
+    QMenu* m_menu = nullptr; ///< The one being filled.
+    std::deque<Entry> m_entries;
+};
+
+} // namespace
+
+void buildMenus(MainWindow& window) {
+    new Menus(window); // The window owns it.
+}
+
+} // namespace oriel

@@ -1,0 +1,48 @@
+#include "ui/window/welcome.h"
+
+#include "ui/common/widgets.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QLabel>
+#include <QPushButton>
+#include <QApplication>
+
+namespace oriel {
+
+Welcome::Welcome(DocumentFiles& files) : m_files(files), m_recent(new QWidget) {
+    auto* logo = new QLabel;
+    logo->setPixmap(QApplication::windowIcon().pixmap(96));
+    QLabel* title = plainLabel("Oriel");
+    QFont font = title->font();
+    font.setPointSizeF(font.pointSizeF() * 2.6);
+    title->setFont(font);
+    auto* open = new QPushButton(icon("open"), tr("Open a Model…"));
+    auto* demo = new QPushButton(icon("camera"), tr("Explore the Demo Scene"));
+    demo->setObjectName("demoButton");
+    connect(open, &QPushButton::clicked, &files, &DocumentFiles::chooseAndOpen);
+    connect(demo, &QPushButton::clicked, &files, [&files] { files.open({ModelSource()}); });
+    for (QPushButton* button : {open, demo})
+        button->setMinimumSize(fontMetrics().averageCharWidth() * 36, fontMetrics().height() * 2 + 6);
+    QLabel* hint = plainLabel(tr("or drop a file here"));
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    (new QVBoxLayout(m_recent))->setSpacing(0);
+
+    auto* column = new QVBoxLayout(this);
+    column->addStretch(2);
+    for (QWidget* widget : std::initializer_list<QWidget*>{logo, title, plainLabel(tr("Any camera, in any stereo, at any size")), nullptr, open, demo, hint, m_recent})
+        widget ? column->addWidget(widget, 0, Qt::AlignHCenter) : column->addSpacing(18);
+    column->addStretch(3);
+}
+
+void Welcome::showEvent(QShowEvent*) {
+    qDeleteAll(m_recent->findChildren<QPushButton*>());
+    for (const QString& file : DocumentFiles::recentFiles().mid(0, 5)) {
+        auto* button = new QPushButton(withoutMnemonics(QFileInfo(file).fileName()));
+        button->setFlat(true);
+        connect(button, &QPushButton::clicked, this, [this, file] { m_files.open({{file.toStdString()}}); });
+        m_recent->layout()->addWidget(button);
+    }
+}
+
+} // namespace oriel
