@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(Oriel VERSION 0.1.0 DESCRIPTION "A scene viewer for any camera, in any stereo, at any size" LANGUAGES C CXX)
 
-option(ORIEL_TESTS "Build the tests" ON)
+option(ORIEL_TESTS "Build the tests" OFF)
+option(ORIEL_LINT "Describe each module as one unit, for clang-tidy" OFF)
 option(ORIEL_WERROR "Treat compiler warnings as errors" OFF)
 set(ORIEL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -17,3 +18,8 @@ include(cmake/dependencies.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(cmake/install.cmake)
+if(ORIEL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -45,7 +45,8 @@ std::string wrapped(const std::string& text, size_t indent) {
 } // namespace
 
 std::string helpText() {
-    std::string text = std::string(usage) + "\n" + wrapped(std::string(rules), 0);
+    std::string text(usage);
+    text += "\n" + wrapped(std::string(rules), 0);
     for (const auto& [title, fields] : optionGroups()) {
         text += "\n" + title + "\n";
         for (const Field& field : fields)

@@ -7,7 +7,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fno-semantic-interposition -fno-math-errno
                     $<$<BOOL:${ORIEL_WERROR}>:-Werror>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT ORIEL_LINT)
     # GCC 12 raises these falsely for std::optional and std::string.
     add_compile_options(-Wno-maybe-uninitialized -Wno-restrict -Wno-array-bounds -Wno-stringop-overread)
 endif()
@@ -15,6 +15,14 @@ add_compile_definitions(ORIEL_VERSION="${PROJECT_VERSION}")
 if(ORIEL_SANITIZE)
     add_compile_options(-fsanitize=${ORIEL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
     add_link_options(-fsanitize=${ORIEL_SANITIZE})
+endif()
+
+set(ORIEL_MOC ON) # Whether Qt's generated sources are made.
+if(ORIEL_LINT)
+    set(ORIEL_MOC OFF)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
 set(ORIEL_COMMON_HEADERS <algorithm> <array> <filesystem> <functional> <map> <memory> <optional> <span> <string>

@@ -11,4 +11,4 @@ oriel_embed_shaders(oriel_render)
 oriel_module(export export PUBLIC oriel_render
     PRIVATE Qt6::Gui PNG::PNG JPEG::JPEG TIFF::TIFF PkgConfig::WebP PkgConfig::OpenEXR pugixml::pugixml)
 oriel_module(document document PUBLIC oriel_view oriel_import oriel_export Qt6::Gui)
-set_target_properties(oriel_document PROPERTIES AUTOMOC ON)
+set_target_properties(oriel_document PROPERTIES AUTOMOC ${ORIEL_MOC})

@@ -1,5 +1,7 @@
 oriel_module(ui . PUBLIC oriel_document Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg
     PRECOMPILE <QApplication> <QBoxLayout> <QWidget> <QTimer> <QUndoStack> <QLabel>)
-set_target_properties(oriel_ui PROPERTIES AUTOMOC ON)
+set_target_properties(oriel_ui PROPERTIES AUTOMOC ${ORIEL_MOC})
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(oriel_ui icons BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+if(ORIEL_MOC)
+    qt_add_resources(oriel_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+endif()

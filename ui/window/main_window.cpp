@@ -15,6 +15,7 @@
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QPainter>
 #include <QProgressBar>

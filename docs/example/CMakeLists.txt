@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Panorama CXX)
+find_package(Oriel 0.1 REQUIRED)
+add_executable(panorama panorama.cpp)
+target_link_libraries(panorama PRIVATE Oriel::Oriel)

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-oriel-scene">
+    <comment>Oriel scene</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="oriel"/>
+    <glob pattern="*.oriel"/>
+  </mime-type>
+  <mime-type type="model/x-ply"><comment>PLY model</comment><glob pattern="*.ply"/></mime-type>
+  <mime-type type="model/x-fbx"><comment>FBX model</comment><glob pattern="*.fbx"/></mime-type>
+  <mime-type type="model/vnd.collada+xml"><comment>Collada model</comment><glob pattern="*.dae"/></mime-type>
+</mime-info>

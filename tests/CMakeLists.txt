@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Python3 REQUIRED)
+
+# Tests spend their time in the product, and compile in half the time unoptimised.
+add_compile_options(-O0)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp core/*.cpp program/*.cpp window/*.cpp)
+add_executable(oriel_tests ${sources})
+target_link_libraries(oriel_tests PRIVATE oriel_ui GTest::gmock Qt6::Test assimp::assimp meshoptimizer::meshoptimizer PkgConfig::Zip)
+target_compile_definitions(oriel_tests PRIVATE ORIEL_PROGRAM="$<TARGET_FILE:oriel>")
+target_precompile_headers(oriel_tests PRIVATE ${ORIEL_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp> <QImage> <QtTest>)
+add_dependencies(oriel_tests oriel)
+
+# Each file holds one suite, which gets a process of its own.
+foreach(source IN LISTS sources)
+    file(STRINGS ${source} first REGEX "^TEST(_F)?\\(" LIMIT_COUNT 1)
+    if(first MATCHES "\\(([A-Za-z]+),")
+        add_test(NAME ${CMAKE_MATCH_1} COMMAND oriel_tests --gtest_filter=${CMAKE_MATCH_1}.*)
+    endif()
+endforeach()
+
+foreach(script layers manual installation)
+    if(script STREQUAL layers OR NOT ORIEL_SANITIZE)
+        add_test(NAME ${script} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/project/${script}.py ${PROJECT_BINARY_DIR})
+    endif()
+endforeach()
+
+add_executable(oriel_frame_bench EXCLUDE_FROM_ALL bench/frame_bench.cpp)
+target_link_libraries(oriel_frame_bench PRIVATE oriel_ui Qt6::Test)
+
+if(ORIEL_SANITIZE MATCHES fuzzer OR ORIEL_LINT)
+    add_executable(oriel_fuzz fuzz/readers.cpp)
+    target_link_libraries(oriel_fuzz PRIVATE oriel_import)
+    target_link_options(oriel_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

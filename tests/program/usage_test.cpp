@@ -1,0 +1,70 @@
+#include "tests/support/box_room.h"
+#include "tests/support/sandbox.h"
+
+namespace oriel::test {
+
+class Usage : public Sandbox {
+protected:
+    Usage() { writeRoom(); }
+
+    static void expectFailure(const std::string& line, int status, const std::string& named) {
+        const Outcome outcome = shell(line);
+        EXPECT_EQ(outcome.status, status) << line;
+        EXPECT_THAT(outcome.error, HasSubstr(named)) << line;
+    }
+};
+
+TEST_F(Usage, WrongFlagsAreNamed) {
+    for (const auto& [flags, named] : std::vector<std::pair<std::string, std::string>>{
+             {"--fov 180", "--fov"}, {"--fov=nan", "--fov"}, {"--span 90,90", "--span"}, {"--projection sphere", "--projection"}, {"--sterio left", "--stereo?"},
+             {"--position 1,1,1 --target 1,1,1", "--target"}, {"--position 0,0,0 --target 0,1,0 --up 0,2,0", "--up"}, {"--near 2 --far 1", "--far"},
+             {"--size 0x5", "--size"}, {"--size 900000x900000", "--size"}, {"--size", "--size"}, {"--mirror nothing", "--mirror"}, {"--camera 3", "--camera"},
+             {"--scale 1:5 --projection fisheye", "--scale"}, {"--depth d.png", "--depth"}, {"-o a.jpg --size 70000x2", "65500"}, {"-o a.bmp", "a.bmp"}})
+        expectFailure("oriel render room.obj -o a.png " + flags, 2, named);
+    EXPECT_FALSE(std::filesystem::exists("a.png"));
+}
+
+TEST_F(Usage, UnreadableFilesAreNamed) {
+    write("empty.stl", "");
+    write("noise.fbx", "not a model");
+    succeed("mkfifo pipe.obj; mkdir folder.obj");
+    for (const std::string file : {"absent.obj", "empty.stl", "noise.fbx", "pipe.obj", "folder.obj"})
+        expectFailure("oriel render -o a.png " + file, 1, file);
+    expectFailure("oriel render room.obj -o room.obj/a.png", 1, "room.obj/a.png");
+}
+
+TEST_F(Usage, OpenGlIsNeededOnlyForPictures) {
+    expectFailure("__EGL_VENDOR_LIBRARY_FILENAMES=/absent oriel render room.obj -o a.png", 1, "OpenGL 3.3");
+    expectFailure("oriel room.obj", 1, "display");
+    const Json facts = parseJson(succeed("__EGL_VENDOR_LIBRARY_FILENAMES=/absent oriel info room.obj --json"));
+    EXPECT_EQ(facts["triangles"], 72);
+    EXPECT_EQ(facts["bounds"]["min"], Json({-4, -1.5, -5}));
+    for (const char* key : {"points", "cameras", "animations", "warnings"})
+        EXPECT_TRUE(facts.contains(key));
+}
+
+TEST_F(Usage, OldDriversAndOtherLocalesGiveTheSamePicture) {
+    const QImage usual = render("--demo --size 120 --mirror-size 32");
+    succeed("MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 LC_ALL=de_DE.UTF-8 oriel render --demo --size 120 --mirror-size 32 -o old.png");
+    EXPECT_EQ(shareDiffering(usual, load("old.png"), 1), 0);
+}
+
+TEST_F(Usage, SceneFilesKeepTheirViewWhenMoved) {
+    const std::string flags = " --projection fisheye --position 0,0,0 --exposure 0.5 --hide box1";
+    succeed("mkdir a; cp room.* a; oriel save a/room.obj -o a/s.oriel --layout quad" + flags + "; mv a b");
+    EXPECT_EQ(shareDiffering(render("b/s.oriel --size 90"), render("room.obj --size 90" + flags), 0), 0);
+    EXPECT_EQ(shareDiffering(render("b/s.oriel --size 90 --fov 120"), render("room.obj --size 90 --fov 120" + flags), 0), 0);
+    write("newer.oriel", R"({"version": 99})");
+    expectFailure("oriel info newer.oriel", 1, "version 99");
+    expectFailure("rm b/room.obj; oriel render b/s.oriel -o a.png", 1, "room.obj");
+}
+
+TEST_F(Usage, TheFirstSceneFormatStillOpens) {
+    write("one.oriel", R"({"version": 1, "models": [{"file": "room.obj"}], "look": {"background": "#ffffff"}, "staging": {"hide": ["box0"]},
+        "viewports": [{"id": 3, "view": {"projection": "orthographic", "view": "top"}, "linked": false, "grid": false, "hiddenModels": []}],
+        "layout": 3, "activeViewport": 3, "views": [{"name": "A", "view": {"fov": 70}}], "measurements": [[[0, 0, 0], [1, 0, 0]]]})");
+    EXPECT_EQ(shareDiffering(render("one.oriel --size 80"), render("room.obj --size 80 --background white --hide box0 --projection orthographic --view top"), 0), 0);
+    EXPECT_EQ(info("one.oriel")["views"], Json({"A"}));
+}
+
+} // namespace oriel::test

@@ -1,0 +1,14 @@
+#include "ui/common/gl_worker.h"
+
+#include <QTemporaryDir>
+#include <gtest/gtest.h>
+
+int main(int count, char** arguments) {
+    // Keeps the user's settings and recovery files out of it.
+    const QTemporaryDir home;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+        qputenv(variable, home.path().toUtf8());
+    oriel::configureOpenGl(false);
+    testing::InitGoogleTest(&count, arguments);
+    return RUN_ALL_TESTS();
+}
