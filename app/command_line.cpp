@@ -22,7 +22,8 @@ size_t editDistance(std::string_view one, std::string_view other) {
     for (const char letter : one) {
         size_t diagonal = row[0]++;
         for (size_t index = 1; index < row.size(); ++index)
-            diagonal = std::exchange(row[index], std::min({row[index] + 1, row[index - 1] + 1, diagonal + (letter == other[index - 1] ? 0 : 1)}));
+            diagonal = std::exchange(row[index], std::min({row[index] + 1, row[index - 1] + 1,
+                                                           diagonal + (letter == other[index - 1] ? 0 : 1)}));
     }
     return row.back();
 }
@@ -32,17 +33,19 @@ size_t editDistance(std::string_view one, std::string_view other) {
     for (const OptionGroup& group : optionGroups())
         for (const Field& field : group.fields)
             nearest = std::min(nearest, {editDistance(key, field.key), std::string(field.key)});
-    throw UsageError(withoutControls(flag) + ": is not an option" + (nearest.second.empty() ? "; see oriel --help" : "; did you mean --" + nearest.second + "?"));
+    throw UsageError(withoutControls(flag) + ": is not an option" +
+                     (nearest.second.empty() ? "; see oriel --help" : "; did you mean --" + nearest.second + "?"));
 }
 
 void route(CommandLine& line, const Assignment& flag) {
     ExportOptions scratch;
     const Fields own = line.options.fields();
     const Fields exporting = scratch.fields();
-    const std::map<Command, Texts> ownKeys = {{Command::Window, {"view-from", "texture-folder", "layout"}},
-                                              {Command::Render, {"output", "view-from", "texture-folder", "layout"}},
-                                              {Command::Save, {"output", "view-from", "texture-folder", "layout", "save-view"}},
-                                              {Command::Info, {"json", "texture-folder"}}};
+    const std::map<Command, Texts> ownKeys = {
+        {Command::Window, {"view-from", "texture-folder", "layout"}},
+        {Command::Render, {"output", "view-from", "texture-folder", "layout"}},
+        {Command::Save, {"output", "view-from", "texture-folder", "layout", "save-view"}},
+        {Command::Info, {"json", "texture-folder"}}};
     bool applies = line.command != Command::Info || flag.key == "units" || flag.key == "up-axis";
     if (const Field* field = findField(own, flag.key)) {
         applies = std::ranges::count(ownKeys.at(line.command), flag.key) > 0;
@@ -53,14 +56,18 @@ void route(CommandLine& line, const Assignment& flag) {
         line.exportFlags.push_back(flag);
     } else {
         Shot shot;
-        if (const Fields fields = Fields{shot.view.projection.kindField()} + shot.look.fields() + shot.staging.fields() + shot.view.placementFields() +
-                                  shot.view.rangeFields() + shot.view.stereo.fields() + shot.view.shadingFields();
+        if (const Fields fields = Fields{shot.view.projection.kindField()} + shot.look.fields() +
+                                  shot.staging.fields() + shot.view.placementFields() + shot.view.rangeFields() +
+                                  shot.view.stereo.fields() + shot.view.shadingFields();
             findField(fields, flag.key))
             findField(fields, flag.key)->setText(flag.value);
         line.shotFlags.push_back(flag);
     }
     if (!applies)
-        throw FieldError(flag.key, "does not apply to " + std::string(std::array{"the window", "oriel render", "oriel save", "oriel info"}.at(size_t(line.command))));
+        throw FieldError(flag.key,
+                         "does not apply to " +
+                             std::string(std::array{"the window", "oriel render", "oriel save", "oriel info"}.at(
+                                 size_t(line.command))));
 }
 
 /// Reads the flag at the front, and takes it and its value off the arguments.
@@ -98,12 +105,15 @@ void checkComplete(const CommandLine& line) {
 } // namespace
 
 Fields ProgramOptions::fields() {
-    return {field(output, {"output", "Output", "FILE", "The file to write; also -o. It may hold {model}, {view}, {frame}, {eye} and {face}."}),
-            field(viewFrom, {"view-from", "View from", "PICTURE", "Takes view, look and size from a picture that Oriel exported."}),
-            field(textureFolders, {"texture-folder", "Texture folder", "FOLDER", "Also looks here for textures."}),
-            field(layout, {"layout", "Layout", "", "Arranges the viewports."}),
-            field(saveViewAs, {"save-view", "Save view", "NAME", "With oriel save: also keeps the view under this name."}),
-            field(json, {"json", "JSON", "", "With oriel info: prints JSON."})};
+    return {
+        field(output, {"output", "Output", "FILE",
+                       "The file to write; also -o. It may hold {model}, {view}, {frame}, {eye} and {face}."}),
+        field(viewFrom,
+              {"view-from", "View from", "PICTURE", "Takes view, look and size from a picture that Oriel exported."}),
+        field(textureFolders, {"texture-folder", "Texture folder", "FOLDER", "Also looks here for textures."}),
+        field(layout, {"layout", "Layout", "", "Arranges the viewports."}),
+        field(saveViewAs, {"save-view", "Save view", "NAME", "With oriel save: also keeps the view under this name."}),
+        field(json, {"json", "JSON", "", "With oriel info: prints JSON."})};
 }
 
 const std::vector<OptionGroup>& optionGroups() {
@@ -117,13 +127,16 @@ const std::vector<OptionGroup>& optionGroups() {
         presets.kind = FieldKind::Choice;
         for (const Preset& entry : viewPresets())
             presets.choices.emplace_back(entry.name);
-        std::vector<OptionGroup> all = {{"Files", program.fields()},
-                                        {"Placement", shot.view.placementFields() + shot.view.rangeFields()},
-                                        {"Projection", {shot.view.projection.kindField(), presets, shot.view.lensFields().back()}}};
+        std::vector<OptionGroup> all = {
+            {"Files", program.fields()},
+            {"Placement", shot.view.placementFields() + shot.view.rangeFields()},
+            {"Projection", {shot.view.projection.kindField(), presets, shot.view.lensFields().back()}}};
         for (AnyProjection& projection : projections)
             all.push_back({"With --projection " + std::string(projection->name()), projection->fields()});
-        all.insert(all.end(), {{"Stereo", shot.view.stereo.fields()}, {"Look", shot.view.shadingFields() + shot.look.fields()},
-                               {"Scene", shot.staging.fields()}, {"Pictures", exporting.pictureFields() + exporting.fileFields()},
+        all.insert(all.end(), {{"Stereo", shot.view.stereo.fields()},
+                               {"Look", shot.view.shadingFields() + shot.look.fields()},
+                               {"Scene", shot.staging.fields()},
+                               {"Pictures", exporting.pictureFields() + exporting.fileFields()},
                                {"Many pictures", exporting.batchFields()}});
         return all;
     }();
@@ -131,9 +144,13 @@ const std::vector<OptionGroup>& optionGroups() {
 }
 
 CommandLine parseCommandLine(std::span<const std::string> arguments) {
-    const std::map<std::string, Command> commands = {{"render", Command::Render}, {"save", Command::Save}, {"info", Command::Info}};
-    const std::map<std::string, Command> questions = {{"-h", Command::Help}, {"--help", Command::Help}, {"--help=markdown", Command::Reference},
-                                                      {"--help=words", Command::Completions}, {"--version", Command::Version}};
+    const std::map<std::string, Command> commands = {
+        {"render", Command::Render}, {"save", Command::Save}, {"info", Command::Info}};
+    const std::map<std::string, Command> questions = {{"-h", Command::Help},
+                                                      {"--help", Command::Help},
+                                                      {"--help=markdown", Command::Reference},
+                                                      {"--help=words", Command::Completions},
+                                                      {"--version", Command::Version}};
     CommandLine line;
     if (!arguments.empty() && commands.contains(arguments.front()))
         line.command = commands.at(std::exchange(arguments, arguments.subspan(1)).front());
@@ -172,7 +189,8 @@ void checkNames(const Scenes& scenes, const Assignments& flags) {
     if (stage.unmatched().empty())
         return;
     const auto& [flag, name] = stage.unmatched().front();
-    throw FieldError(flag, "the model has no " + std::string(flag == "animation" ? "clip" : "node") + " called " + inQuotes(name) + "; oriel info lists them");
+    throw FieldError(flag, "the model has no " + std::string(flag == "animation" ? "clip" : "node") + " called " +
+                               inQuotes(name) + "; oriel info lists them");
 }
 
 ExportOptions applyViewFrom(Opened& opened, const CommandLine& line) {

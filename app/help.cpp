@@ -6,16 +6,18 @@
 namespace oriel {
 namespace {
 
-constexpr std::string_view usage = R"(oriel [FILE...] [flags]                 open the window on models or a .oriel scene
+constexpr std::string_view usage =
+    R"(oriel [FILE...] [flags]                 open the window on models or a .oriel scene
 oriel render FILE... -o OUT [flags]     write pictures; needs no display
 oriel save FILE... -o S.oriel [flags]   write a scene file
 oriel info FILE [--json]                describe a model; needs no OpenGL
 )";
 
-constexpr std::string_view rules =
-    "--demo stands in for FILE. Both --flag value and --flag=value work, and a switch alone means on. Angles are degrees; "
-    "positions and lengths are in the model's own coordinates and units. Flags override a scene file. Exit status: 0 done, "
-    "1 a file could not be read or written, 2 wrong usage.";
+constexpr std::string_view rules = "--demo stands in for FILE. Both --flag value and --flag=value work, and a switch "
+                                   "alone means on. Angles are degrees; "
+                                   "positions and lengths are in the model's own coordinates and units. Flags override "
+                                   "a scene file. Exit status: 0 done, "
+                                   "1 a file could not be read or written, 2 wrong usage.";
 
 std::string valueForm(const Field& field, std::string_view separator) {
     if (field.kind == FieldKind::Switch)
@@ -50,18 +52,22 @@ std::string helpText() {
     for (const auto& [title, fields] : optionGroups()) {
         text += "\n" + title + "\n";
         for (const Field& field : fields)
-            text += "  --" + std::string(field.key) + " " + valueForm(field, "|") + "\n" +
-                    wrapped(explanation(field) + (defaultOf(field).empty() ? "" : " Default: " + defaultOf(field) + "."), 6);
+            text +=
+                "  --" + std::string(field.key) + " " + valueForm(field, "|") + "\n" +
+                wrapped(explanation(field) + (defaultOf(field).empty() ? "" : " Default: " + defaultOf(field) + "."),
+                        6);
     }
     return text;
 }
 
 std::string referenceText() {
-    std::string text = "# Options\n\n`oriel --help=markdown` prints this page.\n\n```text\n" + std::string(usage) + "```\n\n" + wrapped(std::string(rules), 0);
+    std::string text = "# Options\n\n`oriel --help=markdown` prints this page.\n\n```text\n" + std::string(usage) +
+                       "```\n\n" + wrapped(std::string(rules), 0);
     for (const auto& [title, fields] : optionGroups()) {
         text += "\n## " + title + "\n\n| Flag | Value | Default | Meaning |\n|---|---|---|---|\n";
         for (const Field& field : fields)
-            text += "| `--" + std::string(field.key) + "` | " + valueForm(field, ", ") + " | " + defaultOf(field) + " | " + explanation(field) + " |\n";
+            text += "| `--" + std::string(field.key) + "` | " + valueForm(field, ", ") + " | " + defaultOf(field) +
+                    " | " + explanation(field) + " |\n";
     }
     return text;
 }
@@ -70,7 +76,8 @@ std::string completionText() {
     std::string text = "--demo\n--help\n--version\n";
     for (const OptionGroup& group : optionGroups())
         for (const Field& field : group.fields)
-            text += "--" + std::string(field.key) + (field.kind == FieldKind::Choice ? " " + valueForm(field, " ") : "") + "\n";
+            text += "--" + std::string(field.key) +
+                    (field.kind == FieldKind::Choice ? " " + valueForm(field, " ") : "") + "\n";
     return text;
 }
 

@@ -15,11 +15,13 @@ Json listOf(glm::dvec3 point) {
 Json camerasOf(const Stage& stage) {
     Json cameras = Json::array();
     for (const auto& [stored, worldFromCamera] : stage.cameras()) {
-        Json& camera = cameras.emplace_back(Json{{"name", stored.name},
-                                                 {"projection", stored.verticalAngle > 0 ? "perspective" : "orthographic"},
-                                                 {"position", listOf(worldFromCamera[3])},
-                                                 {"direction", listOf(-glm::normalize(glm::dvec3(worldFromCamera[2])))}});
-        camera[stored.verticalAngle > 0 ? "verticalAngle" : "height"] = stored.verticalAngle > 0 ? stored.verticalAngle : 2 * stored.halfHeight;
+        Json& camera =
+            cameras.emplace_back(Json{{"name", stored.name},
+                                      {"projection", stored.verticalAngle > 0 ? "perspective" : "orthographic"},
+                                      {"position", listOf(worldFromCamera[3])},
+                                      {"direction", listOf(-glm::normalize(glm::dvec3(worldFromCamera[2])))}});
+        camera[stored.verticalAngle > 0 ? "verticalAngle" : "height"] =
+            stored.verticalAngle > 0 ? stored.verticalAngle : 2 * stored.halfHeight;
         if (stored.aspect > 0)
             camera["aspect"] = stored.aspect;
     }
@@ -35,11 +37,17 @@ Json describe(const Stage& stage, const Workspace& workspace) {
     };
     const Box bounds = stage.instances().empty() ? Box{glm::dvec3(0), glm::dvec3(0)} : stage.exactBounds();
     const auto unit = unitOfSize(stage.metresPerUnit());
-    Json info = {{"triangles", total(Primitive::Triangles)}, {"lines", total(Primitive::Lines)}, {"points", total(Primitive::Points)},
+    Json info = {{"triangles", total(Primitive::Triangles)},
+                 {"lines", total(Primitive::Lines)},
+                 {"points", total(Primitive::Points)},
                  {"bounds", {{"min", listOf(bounds.min)}, {"max", listOf(bounds.max)}}},
-                 {"upAxis", nameOf(stage.upAxis())}, {"units", unit ? Json(nameOf(*unit)) : Json()}, {"metresPerUnit", stage.metresPerUnit()},
-                 {"unitsAreAssumed", !workspace.staging.unit && (stage.scenes().empty() || !stage.scenes().front()->statesUnits)},
-                 {"cameras", camerasOf(stage)}, {"lights", stage.lights().size()}};
+                 {"upAxis", nameOf(stage.upAxis())},
+                 {"units", unit ? Json(nameOf(*unit)) : Json()},
+                 {"metresPerUnit", stage.metresPerUnit()},
+                 {"unitsAreAssumed",
+                  !workspace.staging.unit && (stage.scenes().empty() || !stage.scenes().front()->statesUnits)},
+                 {"cameras", camerasOf(stage)},
+                 {"lights", stage.lights().size()}};
     for (const char* list : {"animations", "views", "nodes", "missingTextures", "warnings"})
         info[list] = Json::array();
     for (const NamedView& saved : workspace.savedViews)
@@ -65,7 +73,9 @@ void printPlainly(const Json& info) {
         if (!value.empty() && value != "0")
             std::cout << label << withoutControls(value) << '\n';
     };
-    const auto point = [](const Json& list) { return formatNumber(list[0], 10) + ", " + formatNumber(list[1], 10) + ", " + formatNumber(list[2], 10); };
+    const auto point = [](const Json& list) {
+        return formatNumber(list[0], 10) + ", " + formatNumber(list[1], 10) + ", " + formatNumber(list[2], 10);
+    };
     const auto names = [](const Json& list) {
         constexpr size_t most = 30;
         Texts all;
@@ -75,7 +85,8 @@ void printPlainly(const Json& info) {
     };
     Texts sides;
     for (size_t axis = 0; axis < 3; ++axis)
-        sides.push_back(formatLength(double(info["bounds"]["max"][axis]) - double(info["bounds"]["min"][axis]), info["metresPerUnit"]));
+        sides.push_back(formatLength(double(info["bounds"]["max"][axis]) - double(info["bounds"]["min"][axis]),
+                                     info["metresPerUnit"]));
     print("Triangles", info["triangles"].dump());
     print("Lines", info["lines"].dump());
     print("Points", info["points"].dump());
@@ -97,7 +108,8 @@ int runInfo(const CommandLine& line) {
     reportOn(opened);
     applyFlags(opened, line);
     const Staging& staging = opened.workspace.staging;
-    const Json info = describe(Stage(scenesOf(opened.workspace, opened.library), {staging.upAxis, staging.unit}), opened.workspace);
+    const Json info =
+        describe(Stage(scenesOf(opened.workspace, opened.library), {staging.upAxis, staging.unit}), opened.workspace);
     if (line.options.json)
         std::cout << jsonText(info) << '\n';
     else

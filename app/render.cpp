@@ -41,10 +41,13 @@ ExportJob jobFor(Opened& opened, const CommandLine& line) {
     rest.options.viewFrom.clear();
     // A scale asks for a plate: square on, unless the camera is given.
     const View& view = opened.workspace.viewports.at(opened.activeViewport).view;
-    if (options.scale && opened.sceneFile.empty() && line.options.viewFrom.empty() && !hasFlag(line.shotFlags, "camera")) {
+    if (options.scale && opened.sceneFile.empty() && line.options.viewFrom.empty() &&
+        !hasFlag(line.shotFlags, "camera")) {
         if (!hasFlag(line.shotFlags, "projection") && view.projection->name() != "orthographic")
             rest.shotFlags.push_back({"projection", "orthographic"});
-        if (options.views.empty() && std::ranges::none_of(std::array{"view", "position", "angles"}, [&](const char* key) { return hasFlag(line.shotFlags, key); }))
+        if (options.views.empty() &&
+            std::ranges::none_of(std::array{"view", "position", "angles"},
+                                 [&](const char* key) { return hasFlag(line.shotFlags, key); }))
             rest.shotFlags.push_back({"view", "front"});
     }
     if (line.options.layout) {
@@ -122,7 +125,8 @@ int runRender(const CommandLine& line) {
             ExportJob job = jobFor(opened, line);
             for (std::string* pattern : {&job.options.depthFile, &job.options.cameraFile})
                 if (groups.size() > 1 && !pattern->empty() && pattern->find("{model}") == std::string::npos)
-                    throw FieldError(pattern == &job.options.depthFile ? "depth" : "camera-json", "needs {model} in its name, as the output has");
+                    throw FieldError(pattern == &job.options.depthFile ? "depth" : "camera-json",
+                                     "needs {model} in its name, as the output has");
             job.output = distinctOutput(job.output, opened, uses);
             for (const std::string& warning : runExport(job, *painter, terminalProgress("Rendering")).warnings)
                 printWarning(warning);

@@ -7,7 +7,8 @@
 namespace oriel {
 
 int runWindow(const CommandLine& line, char* programName) {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         throw Error("there is no display for the window; oriel render makes pictures without one");
     Shot scratch;
     if (std::ranges::count(line.shotFlags, "camera", &Assignment::key) == 0 && line.options.viewFrom.empty() &&

@@ -30,8 +30,8 @@ std::optional<glm::dvec3> omniDirection(glm::dvec3 point, const Eye& eye) {
     glm::dvec3 direction = point / distance;
     double along = distance;
     for (int round = 0; round < 24; ++round) {
-        const double aside = std::copysign(glm::length(omniOrigin(direction, eye.offset)), eye.offset) *
-                             (1 - along / eye.convergence);
+        const double aside =
+            std::copysign(glm::length(omniOrigin(direction, eye.offset)), eye.offset) * (1 - along / eye.convergence);
         if (aside == 0)
             return direction;
         if (std::abs(aside) > level)

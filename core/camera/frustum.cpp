@@ -37,7 +37,9 @@ std::optional<glm::dvec2> Frustum::project(glm::dvec3 point) const {
 }
 
 Frustum Frustum::cropped(const Viewport& viewport) const {
-    const auto corner = [&](double end) { return glm::mix(min, max, viewport.toUncropped(glm::dvec2(end)) / 2.0 + 0.5); };
+    const auto corner = [&](double end) {
+        return glm::mix(min, max, viewport.toUncropped(glm::dvec2(end)) / 2.0 + 0.5);
+    };
     return {corner(-1), corner(1), parallel, shear};
 }
 

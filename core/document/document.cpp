@@ -8,8 +8,10 @@ namespace oriel {
 class Document::Step final : public QUndoCommand {
 public:
     Step(Document& document, const QString& name, Weight weight, Workspace after, int gesture)
-        : QUndoCommand(name), m_document(document), m_before{document.m_workspace, document.m_revisions},
-          m_after{std::move(after), document.m_revisions}, m_gesture(gesture) {
+        : QUndoCommand(name),
+          m_document(document), m_before{document.m_workspace, document.m_revisions}, m_after{std::move(after),
+                                                                                              document.m_revisions},
+          m_gesture(gesture) {
         std::fill_n(m_after.revisions.begin(), int(weight) + 1, document.newGesture());
     }
 
@@ -77,9 +79,11 @@ void Document::edit(const QString& name, Weight weight, const std::function<void
     if (after.models == m_workspace.models) {
         stageFor(after.staging);
         for (const auto& [id, state] : after.viewports)
-            if (const auto before = m_workspace.viewports.find(id); before != m_workspace.viewports.end() && before->second.view != state.view) {
+            if (const auto before = m_workspace.viewports.find(id);
+                before != m_workspace.viewports.end() && before->second.view != state.view) {
                 cameraFor(state.view, *stageFor(after.shotOf(id).staging), 1);
-                Range{state.view.hither.value_or(std::numeric_limits<double>::min()), state.view.yon.value_or(infinity)}.validate();
+                Range{state.view.hither.value_or(std::numeric_limits<double>::min()), state.view.yon.value_or(infinity)}
+                    .validate();
             }
     }
     m_history.push(new Step(*this, name, weight, std::move(after), gesture));
@@ -96,7 +100,9 @@ void Document::adopt(Workspace workspace) {
         emit modelsChanged();
     }
     std::erase_if(m_stages, [this](const auto& entry) {
-        const auto isShown = [&](const auto& viewport) { return m_workspace.shotOf(viewport.first).staging == entry.first; };
+        const auto isShown = [&](const auto& viewport) {
+            return m_workspace.shotOf(viewport.first).staging == entry.first;
+        };
         return entry.first != m_workspace.staging && std::ranges::none_of(m_workspace.viewports, isShown);
     });
     emit changed();

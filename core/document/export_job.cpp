@@ -6,7 +6,10 @@ namespace oriel {
 namespace {
 
 std::string forShell(const std::string& word) {
-    const auto isPlain = [](unsigned char letter) { return letter < 128 && (std::isalnum(letter) != 0 || std::string_view("-_.,/:=+@%").find(char(letter)) != std::string_view::npos); };
+    const auto isPlain = [](unsigned char letter) {
+        return letter < 128 && (std::isalnum(letter) != 0 ||
+                                std::string_view("-_.,/:=+@%").find(char(letter)) != std::string_view::npos);
+    };
     return !word.empty() && std::ranges::all_of(word, isPlain) ? word : "'" + replaced(word, "'", "'\\''") + "'";
 }
 
@@ -26,7 +29,8 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes) 
     return job;
 }
 
-std::string renderCommand(const Workspace& workspace, int viewport, const Scenes& scenes, ExportOptions options, const std::string& output) {
+std::string renderCommand(const Workspace& workspace, int viewport, const Scenes& scenes, ExportOptions options,
+                          const std::string& output) {
     Texts words = {"oriel", "render"};
     Assignments flags;
     for (const ModelSource& model : workspace.models) {

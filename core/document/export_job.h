@@ -12,6 +12,7 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes);
 std::string viewportName(const View& view);
 
 /// The `oriel render` line, quoted for a POSIX shell, that makes a viewport's picture.
-std::string renderCommand(const Workspace& workspace, int viewport, const Scenes& scenes, ExportOptions options, const std::string& output);
+std::string renderCommand(const Workspace& workspace, int viewport, const Scenes& scenes, ExportOptions options,
+                          const std::string& output);
 
 } // namespace oriel

@@ -25,10 +25,12 @@ Opened openSources(const std::vector<ModelSource>& sources, const Progress& prog
             static_cast<SceneFile&>(opened) = readSceneFile(source.file);
             opened.sceneFile = source.file;
             for (ModelSource& model : models)
-                model.textureFolders.insert(model.textureFolders.end(), source.textureFolders.begin(), source.textureFolders.end());
+                model.textureFolders.insert(model.textureFolders.end(), source.textureFolders.begin(),
+                                            source.textureFolders.end());
         }
     const size_t modelsOfScene = models.size();
-    std::ranges::copy_if(sources, std::back_inserter(models), [](const ModelSource& source) { return !isSceneFile(source.file); });
+    std::ranges::copy_if(sources, std::back_inserter(models),
+                         [](const ModelSource& source) { return !isSceneFile(source.file); });
 
     for (size_t index = 0; index < models.size(); ++index)
         try {

@@ -6,7 +6,8 @@
 namespace oriel {
 
 struct LoadedModel {
-    std::shared_ptr<const Scene> scene; ///< An empty stand-in when there is a problem, so that the others keep their numbers.
+    std::shared_ptr<const Scene>
+        scene; ///< An empty stand-in when there is a problem, so that the others keep their numbers.
     std::string problem = {};
 };
 

@@ -41,7 +41,9 @@ const Json& withKeys(const Json& object, std::initializer_list<std::string_view>
 Json layoutJson(const Layout& layout) {
     if (layout.halves.empty())
         return layout.viewport;
-    return {{"halves", Json::array({layoutJson(layout.halves[0]), layoutJson(layout.halves[1])})}, {"sideBySide", layout.isSideBySide}, {"share", layout.share}};
+    return {{"halves", Json::array({layoutJson(layout.halves[0]), layoutJson(layout.halves[1])})},
+            {"sideBySide", layout.isSideBySide},
+            {"share", layout.share}};
 }
 
 Layout layoutFrom(const Json& json) {
@@ -50,7 +52,8 @@ Layout layoutFrom(const Json& json) {
     const Json& halves = withKeys(json, {"halves", "sideBySide", "share"}).at("halves");
     if (halves.size() != 2)
         throw Error("a layout has two halves");
-    return Layout::of(layoutFrom(halves.at(0)), layoutFrom(halves.at(1)), json.value("sideBySide", true), std::clamp(json.value("share", 0.5), 0.01, 0.99));
+    return Layout::of(layoutFrom(halves.at(0)), layoutFrom(halves.at(1)), json.value("sideBySide", true),
+                      std::clamp(json.value("share", 0.5), 0.01, 0.99));
 }
 
 void readViewports(const Json& json, SceneFile& scene) {
@@ -59,8 +62,8 @@ void readViewports(const Json& json, SceneFile& scene) {
         workspace.viewports.clear();
     for (const Json& entry : json.value("viewports", Json::array())) {
         withKeys(entry, {"id", "view", "linked", "grid", "hiddenModels"});
-        const ViewportState state{viewFromJson(entry.value("view", Json::object())), entry.value("linked", false), entry.value("grid", false),
-                                  entry.value("hiddenModels", std::set<uint32_t>())};
+        const ViewportState state{viewFromJson(entry.value("view", Json::object())), entry.value("linked", false),
+                                  entry.value("grid", false), entry.value("hiddenModels", std::set<uint32_t>())};
         const int id = entry.value("id", int(workspace.viewports.size()));
         if (id < 0 || id > 1'000'000 || !workspace.viewports.emplace(id, state).second)
             throw Error("viewport " + std::to_string(id) + " is there twice, or its id is out of range");
@@ -79,7 +82,8 @@ void readViewports(const Json& json, SceneFile& scene) {
 
 SceneFile sceneFromJson(const Json& json, const fs::path& folder) {
     checkedVersion(json, sceneVersion);
-    withKeys(json, {"version", "models", "look", "staging", "viewports", "layout", "activeViewport", "views", "measurements"});
+    withKeys(json, {"version", "models", "look", "staging", "viewports", "layout", "activeViewport", "views",
+                    "measurements"});
     SceneFile scene;
     Workspace& workspace = scene.workspace;
     for (const Json& model : json.at("models")) {
@@ -112,7 +116,8 @@ Json sceneJson(SceneFile scene, const fs::path& folder) {
     Workspace& workspace = scene.workspace;
     Json json = {{"version", sceneVersion}, {"models", Json::array()}};
     for (const ModelSource& source : workspace.models) {
-        Json& model = json["models"].emplace_back(source.file.empty() ? Json{{"demo", true}} : Json{{"file", relativeTo(folder, source.file)}});
+        Json& model = json["models"].emplace_back(
+            source.file.empty() ? Json{{"demo", true}} : Json{{"file", relativeTo(folder, source.file)}});
         for (const fs::path& textures : source.textureFolders)
             model["textureFolders"].push_back(relativeTo(folder, textures));
     }
@@ -121,7 +126,11 @@ Json sceneJson(SceneFile scene, const fs::path& folder) {
     json["look"] = toJson(workspace.look.fields());
     json["staging"] = toJson(workspace.staging.fields());
     for (const auto& [id, state] : workspace.viewports)
-        json["viewports"].push_back({{"id", id}, {"view", viewToJson(state.view)}, {"linked", state.isLinked}, {"grid", state.showsGrid}, {"hiddenModels", state.hiddenModels}});
+        json["viewports"].push_back({{"id", id},
+                                     {"view", viewToJson(state.view)},
+                                     {"linked", state.isLinked},
+                                     {"grid", state.showsGrid},
+                                     {"hiddenModels", state.hiddenModels}});
     json["layout"] = layoutJson(workspace.layout);
     json["activeViewport"] = scene.activeViewport;
     for (const NamedView& saved : workspace.savedViews)

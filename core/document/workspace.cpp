@@ -112,7 +112,8 @@ bool Workspace::isPoppedOut(int viewport) const {
 void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
     keepOnly(viewport);
     const ViewportState own = viewports.at(viewport);
-    const auto with = [&](std::string_view projection, std::optional<StandardView> standard = {}, StereoMode stereo = StereoMode::Off) {
+    const auto with = [&](std::string_view projection, std::optional<StandardView> standard = {},
+                          StereoMode stereo = StereoMode::Off) {
         ViewportState state{{.shading = own.view.shading}, false, own.showsGrid, own.hiddenModels};
         if (standard) {
             state.view.projection = AnyProjection::named(projection);
@@ -133,10 +134,12 @@ void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
         layout = row({{viewport}, with("orthographic", StandardView::Top)});
     } else if (preset == LayoutPreset::Quad) {
         const Layout upper = row({with("orthographic", StandardView::Top), {viewport}});
-        layout = Layout::of(upper, row({with("orthographic", StandardView::Front), with("orthographic", StandardView::Right)}), false);
+        layout = Layout::of(
+            upper, row({with("orthographic", StandardView::Front), with("orthographic", StandardView::Right)}), false);
     } else if (preset == LayoutPreset::Tour) {
         const Layout flat = row({{viewport}, with("orthographic", StandardView::Iso), with("view-plane")});
-        const Layout round = row({with("equirectangular"), with("fisheye"), with("perspective", {}, StereoMode::Anaglyph)});
+        const Layout round =
+            row({with("equirectangular"), with("fisheye"), with("perspective", {}, StereoMode::Anaglyph)});
         layout = Layout::of(Layout::of(flat, round, false), row({with("cylindrical"), with("cubemap")}), false, 0.7);
     }
 }

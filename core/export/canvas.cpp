@@ -16,11 +16,13 @@ size_t tilePixelBytes(Output output) {
 }
 
 /// `place` is the tile's within the band.
-void copyIntoBand(const std::vector<uint8_t>& tile, const PixelRect& place, const PictureSpec& spec, std::vector<uint8_t>& band) {
+void copyIntoBand(const std::vector<uint8_t>& tile, const PixelRect& place, const PictureSpec& spec,
+                  std::vector<uint8_t>& band) {
     const auto width = size_t(place.size.x);
     for (int row = 0; row < place.size.y; ++row) {
         const uint8_t* from = &tile[size_t(place.size.y - 1 - row) * width * tilePixelBytes(spec.output)];
-        uint8_t* to = &band[size_t(place.origin.y + row) * spec.rowBytes() + size_t(place.origin.x) * spec.pixelBytes()];
+        uint8_t* to =
+            &band[size_t(place.origin.y + row) * spec.rowBytes() + size_t(place.origin.x) * spec.pixelBytes()];
         if (spec.pixelBytes() != 3)
             std::memcpy(to, from, width * spec.pixelBytes());
         else
@@ -39,18 +41,21 @@ Texts CanvasPainter::takeWarnings() {
     return m_renderer->takeWarnings();
 }
 
-void CanvasPainter::readTile(const Frame& frame, const Pane& pane, const PixelRect& tile, const Canvas& canvas, std::vector<uint8_t>& pixels) {
+void CanvasPainter::readTile(const Frame& frame, const Pane& pane, const PixelRect& tile, const Canvas& canvas,
+                             std::vector<uint8_t>& pixels) {
     const Output output = canvas.spec.output;
     const Quality quality{canvas.samples, output, std::nullopt, tileSize};
     std::vector<gl::Texture> eyes;
     for (const Side side : output == Output::Depth && pane.eyes.size() > 1 ? std::vector{Side::Middle} : pane.eyes)
-        eyes.push_back(m_renderer->render(frame, side, pane.area.size, {tile.origin - pane.area.origin, tile.size}, quality));
+        eyes.push_back(
+            m_renderer->render(frame, side, pane.area.size, {tile.origin - pane.area.origin, tile.size}, quality));
     if (eyes.size() > 1 || (output == Output::Display && canvas.spec.hasAlpha)) {
         const gl::Framebuffer target;
         gl::Texture composed = gl::makeTexture(tile.size, output == Output::Linear ? GL_RGBA16F : GL_RGBA8);
         gl::drawInto(target, composed);
         gl::confine({0, 0}, tile.size);
-        m_composer->draw(frame.stereo, eyes, output == Output::Linear ? Composer::Target::LinearFile : Composer::Target::StraightFile,
+        m_composer->draw(frame.stereo, eyes,
+                         output == Output::Linear ? Composer::Target::LinearFile : Composer::Target::StraightFile,
                          {tile.origin.x, tile.end().y - 1});
         eyes[0] = std::move(composed);
     }
@@ -73,7 +78,8 @@ void CanvasPainter::paint(const Canvas& canvas, RowWriter& writer, const Progres
     m_renderer->dropOrphans();
     for (int top = 0; top < spec.size.y;) {
         // OpenGL counts those blocks from the bottom, so an odd row goes into the first band.
-        const PixelRect rows{{0, top}, {spec.size.x, std::min(bandHeight - (spec.size.y - top) % 2, spec.size.y - top)}};
+        const PixelRect rows{{0, top},
+                             {spec.size.x, std::min(bandHeight - (spec.size.y - top) % 2, spec.size.y - top)}};
         band.assign(spec.rowBytes() * size_t(rows.size.y), 0);
         for (const auto& [frame, corner] : canvas.parts)
             for (const Pane& pane : frame.panes()) {

@@ -38,7 +38,8 @@ public:
 
 private:
     /// Bottom row first, with four channels unless they are depths.
-    void readTile(const Frame& frame, const Pane& pane, const PixelRect& tile, const Canvas& canvas, std::vector<uint8_t>& pixels);
+    void readTile(const Frame& frame, const Pane& pane, const PixelRect& tile, const Canvas& canvas,
+                  std::vector<uint8_t>& pixels);
 
     std::unique_ptr<Renderer> m_renderer;
     std::unique_ptr<Composer> m_composer;

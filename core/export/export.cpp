@@ -12,7 +12,6 @@
 #include <QPainter>
 #include <nlohmann/json.hpp>
 
-
 namespace oriel {
 namespace {
 
@@ -25,21 +24,28 @@ void addScaleBar(Canvas& canvas, const ExportOptions& options) {
     const Frame& frame = canvas.parts[0].frame;
     const Frustum frustum = frame.camera.frustum().value_or(Frustum());
     const glm::dvec2 size(canvas.spec.size);
-    const double textHeight = options.scale ? 3 * options.dotsPerInch() / 25.4 : std::max(11.0, std::min(size.x, size.y) / 50);
+    const double textHeight =
+        options.scale ? 3 * options.dotsPerInch() / 25.4 : std::max(11.0, std::min(size.x, size.y) / 50);
     const ScaleBar bar{(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x, frame.stage->metresPerUnit(),
-                       std::min(0.35 * size.x, 25 * textHeight), textHeight, options.scale ? options.scale->text() : ""};
+                       std::min(0.35 * size.x, 25 * textHeight), textHeight,
+                       options.scale ? options.scale->text() : ""};
     prepareForText();
     canvas.decorate = [bar, spec = canvas.spec](std::span<uint8_t> rows, int firstRow) {
-        QImage band(rows.data(), spec.size.x, int(rows.size() / spec.rowBytes()), qsizetype(spec.rowBytes()), spec.hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
+        QImage band(rows.data(), spec.size.x, int(rows.size() / spec.rowBytes()), qsizetype(spec.rowBytes()),
+                    spec.hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
         QPainter painter(&band);
-        bar.draw(painter, QPointF(std::round(5.0 / 3 * bar.textHeight), spec.size.y - firstRow - 5.0 / 3 * bar.textHeight));
+        bar.draw(painter,
+                 QPointF(std::round(5.0 / 3 * bar.textHeight), spec.size.y - firstRow - 5.0 / 3 * bar.textHeight));
     };
 }
 
 Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output output, StageSource& stages) {
-    Canvas canvas{{picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality}, {}, options.samples};
+    Canvas canvas{{picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
+                  {},
+                  options.samples};
     for (const Picture::Part& part : picture.parts) {
-        canvas.parts.push_back({makeFrame(stages.get(part.shot.staging), part.shot.view, part.shot.look, part.eyeSize), part.corner});
+        canvas.parts.push_back(
+            {makeFrame(stages.get(part.shot.staging), part.shot.view, part.shot.look, part.eyeSize), part.corner});
         canvas.parts.back().frame.grid = options.grid;
         canvas.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
@@ -49,7 +55,8 @@ Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output out
 class Exporter {
 public:
     Exporter(const ExportJob& job, CanvasPainter& painter, Progress progress)
-        : m_job(job), m_options(job.options), m_format(formatOf(job.output)), m_stages(job.scenes), m_painter(painter), m_progress(std::move(progress)) {}
+        : m_job(job), m_options(job.options), m_format(formatOf(job.output)), m_stages(job.scenes), m_painter(painter),
+          m_progress(std::move(progress)) {}
 
     ExportResult run() {
         if (!m_options.depthFile.empty())
@@ -93,7 +100,8 @@ private:
             auto labels = m_pictures[index].labels;
             labels.erase(m_format.kind == FileKind::Video ? "frame" : (m_format.kind == FileKind::Mpo ? "eye" : ""));
             const fs::path file = filledName(m_job.output, labels, m_job.scenes);
-            const bool isDepthFile = !m_options.depthFile.empty() && file == filledName(m_options.depthFile, labels, m_job.scenes);
+            const bool isDepthFile =
+                !m_options.depthFile.empty() && file == filledName(m_options.depthFile, labels, m_job.scenes);
             if (labelsOfFile.try_emplace(file, labels).first->second != labels || isDepthFile)
                 throw FieldError("output", "two pictures would both be called " + inQuotes(file.string()));
             if (groupOfFile.try_emplace(file, groups.size()).second)
@@ -138,7 +146,8 @@ private:
             } else if (!writer) {
                 if (m_format.kind == FileKind::Jps)
                     canvas.spec.segments = {jpsSegment()};
-                writer = m_format.writer ? m_format.writer(file, canvas.spec) : videoWriter(file, canvas.spec, m_options.framesPerSecond);
+                writer = m_format.writer ? m_format.writer(file, canvas.spec)
+                                         : videoWriter(file, canvas.spec, m_options.framesPerSecond);
             }
             m_painter.paint(canvas, *writer, stepOf(progress, 0, steps));
             if (m_format.kind != FileKind::Video || index == indices.back())
@@ -195,19 +204,24 @@ ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progr
     return Exporter(job, painter, progress).run();
 }
 
-Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room, const Progress& progress) {
+Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room,
+                    const Progress& progress) {
     StageSource stages(job.scenes);
     ExportOptions options = job.options;
     Picture picture = picturesOf(job, formatOf("memory.png"), stages).front();
-    if (const double factor = room ? std::min(double(room->x) / picture.size.x, double(room->y) / picture.size.y) : 1; factor < 1) {
+    if (const double factor = room ? std::min(double(room->x) / picture.size.x, double(room->y) / picture.size.y) : 1;
+        factor < 1) {
         const auto shrunk = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };
         for (Picture::Part& part : picture.parts)
             part = {part.shot, shrunk(part.eyeSize), glm::dvec2(part.corner) * factor};
-        picture.size = picture.parts.size() > 1 ? shrunk(picture.size) : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);
+        picture.size = picture.parts.size() > 1
+                           ? shrunk(picture.size)
+                           : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);
         options.dpi = options.dotsPerInch() * factor;
     }
     if (PixelRect{{}, picture.size}.area() > mostPixelsInMemory)
-        throw FieldError("size", "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
+        throw FieldError("size",
+                         "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
     Canvas canvas = canvasOf(picture, options, Output::Display, stages);
     canvas.spec.hasAlpha = true;
     if (options.scaleBar)

@@ -40,7 +40,8 @@ struct Pixels {
 };
 
 /// The job's first picture, in memory; shrunk to fit `room`, if given. Throws Error or Cancelled.
-Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room = {}, const Progress& progress = {});
+Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room = {},
+                    const Progress& progress = {});
 
 /// With the endings by which players recognise panoramas and stereo, such as `name-360-tb.jpg`.
 std::string suggestedName(const Scenes& scenes, const View& view);

@@ -8,8 +8,12 @@ namespace {
 /// One or two whole numbers from 1 to a million.
 std::optional<Numbers> wholePair(std::string_view text, char separator) {
     auto numbers = parseNumbers(text, separator);
-    const auto isWhole = [](double number) { return number >= 1 && number <= PictureSize::longestSide && number == std::floor(number); };
-    return numbers && !numbers->empty() && numbers->size() <= 2 && std::ranges::all_of(*numbers, isWhole) ? numbers : std::nullopt;
+    const auto isWhole = [](double number) {
+        return number >= 1 && number <= PictureSize::longestSide && number == std::floor(number);
+    };
+    return numbers && !numbers->empty() && numbers->size() <= 2 && std::ranges::all_of(*numbers, isWhole)
+               ? numbers
+               : std::nullopt;
 }
 
 } // namespace
@@ -28,7 +32,8 @@ std::string PictureSize::text() const {
 std::optional<PlanScale> PlanScale::parse(std::string_view text) {
     const Numbers parts = parseNumbers(text, ':').value_or(Numbers());
     const auto isSane = [](double part) { return Limits{1e-9, 1e9}.allows(part); };
-    return parts.size() == 2 && std::ranges::all_of(parts, isSane) ? std::optional(PlanScale{parts[0], parts[1]}) : std::nullopt;
+    return parts.size() == 2 && std::ranges::all_of(parts, isSane) ? std::optional(PlanScale{parts[0], parts[1]})
+                                                                   : std::nullopt;
 }
 
 std::string PlanScale::text() const {
@@ -37,7 +42,8 @@ std::string PlanScale::text() const {
 
 std::optional<FrameRange> FrameRange::parse(std::string_view text) {
     const auto ends = wholePair(text, '-');
-    return ends && ends->front() <= ends->back() ? std::optional(FrameRange{int(ends->front()), int(ends->back())}) : std::nullopt;
+    return ends && ends->front() <= ends->back() ? std::optional(FrameRange{int(ends->front()), int(ends->back())})
+                                                 : std::nullopt;
 }
 
 std::string FrameRange::text() const {
@@ -53,40 +59,57 @@ Texts namesOf(Paper) {
 }
 
 glm::dvec2 millimetresOf(Paper paper) {
-    constexpr std::array<glm::dvec2, 7> sizes = {{{297, 210}, {420, 297}, {594, 420}, {841, 594}, {1189, 841}, {279.4, 215.9}, {431.8, 279.4}}};
+    constexpr std::array<glm::dvec2, 7> sizes = {
+        {{297, 210}, {420, 297}, {594, 420}, {841, 594}, {1189, 841}, {279.4, 215.9}, {431.8, 279.4}}};
     return sizes.at(size_t(paper));
 }
 
 Fields ExportOptions::pictureFields() {
-    return {suggesting(field(size, {"size", "Size", "WxH", "Pixels of one eye; a width alone derives the height."}), {"1920x1080", "3840x2160", "4096", "8192"}),
-            field(samples, {"samples", "Samples", "count", "Samples per pixel; 1 turns anti-aliasing off.", {1, 64}}),
-            suggesting(field(scale, {"scale", "True scale", "RATIO", "An orthographic picture that measures right on paper; its size follows from the model."}),
-                       {"1:1", "1:2", "1:10", "1:50", "1:100"}),
-            field(dpi, {"dpi", "Resolution", "dpi", "Stored in the file; automatic is 300 with a scale.", {1, 20000}}),
-            field(scaleBar, {"scale-bar", "Scale bar", "", "Draws a scale bar on an orthographic picture."}),
-            field(grid, {"grid", "Grid", "", "Draws the floor grid."})};
+    return {
+        suggesting(field(size, {"size", "Size", "WxH", "Pixels of one eye; a width alone derives the height."}),
+                   {"1920x1080", "3840x2160", "4096", "8192"}),
+        field(samples, {"samples", "Samples", "count", "Samples per pixel; 1 turns anti-aliasing off.", {1, 64}}),
+        suggesting(
+            field(scale, {"scale", "True scale", "RATIO",
+                          "An orthographic picture that measures right on paper; its size follows from the model."}),
+            {"1:1", "1:2", "1:10", "1:50", "1:100"}),
+        field(dpi, {"dpi", "Resolution", "dpi", "Stored in the file; automatic is 300 with a scale.", {1, 20000}}),
+        field(scaleBar, {"scale-bar", "Scale bar", "", "Draws a scale bar on an orthographic picture."}),
+        field(grid, {"grid", "Grid", "", "Draws the floor grid."})};
 }
 
 Fields ExportOptions::fileFields() {
-    return {field(quality, {"quality", "Quality", "percent", "For JPEG and WebP; 100 makes WebP lossless.", {1, 100}}),
-            field(embedsView, {"embed-view", "Remember the view", "", "Stores the view in the picture, for --view-from."}),
-            field(separateEyes, {"separate-eyes", "A file for each eye", "", "Writes left and right pictures in place of a packed one."}),
-            field(separateFaces, {"separate-faces", "A file for each face", "", "Writes a cube map as six pictures."}),
-            field(depthFile, {"depth", "Depth file", "FILE", "Also writes depths in model units, as a float .tif or .exr; 0 where there is nothing."}),
-            field(cameraFile, {"camera-json", "Camera file", "FILE", "Also writes each picture's matrices and intrinsics as JSON."})};
+    return {
+        field(quality, {"quality", "Quality", "percent", "For JPEG and WebP; 100 makes WebP lossless.", {1, 100}}),
+        field(embedsView, {"embed-view", "Remember the view", "", "Stores the view in the picture, for --view-from."}),
+        field(separateEyes,
+              {"separate-eyes", "A file for each eye", "", "Writes left and right pictures in place of a packed one."}),
+        field(separateFaces, {"separate-faces", "A file for each face", "", "Writes a cube map as six pictures."}),
+        field(depthFile, {"depth", "Depth file", "FILE",
+                          "Also writes depths in model units, as a float .tif or .exr; 0 where there is nothing."}),
+        field(cameraFile,
+              {"camera-json", "Camera file", "FILE", "Also writes each picture's matrices and intrinsics as JSON."})};
 }
 
 Fields ExportOptions::batchFields() {
-    return {suggesting(field(views, {"views", "Views", "LIST",
-                                     "A picture of each: standard views, saved views and cameras by name, or the words standard, saved, "
-                                     "cameras and viewports for all of a kind. The word layout makes one picture of all viewports."}),
-                       {"standard", "viewports", "layout", "saved", "cameras"}),
-            field(paper, {"paper", "Paper", "", "The size of a PDF sheet."}),
-            field(sequence, {"sequence", "Sequence", "",
-                             "Numbered frames, or an MP4 or GIF: once around, along --views (or all saved views), or through the model's clip."}),
-            field(frameCount, {"frame-count", "Frames", "count", "Automatic is four seconds for a turn or a leg of a flight, or the clip's length.", {1, 100'000}}),
-            field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}}),
-            field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1."})};
+    return {
+        suggesting(
+            field(views,
+                  {"views", "Views", "LIST",
+                   "A picture of each: standard views, saved views and cameras by name, or the words standard, saved, "
+                   "cameras and viewports for all of a kind. The word layout makes one picture of all viewports."}),
+            {"standard", "viewports", "layout", "saved", "cameras"}),
+        field(paper, {"paper", "Paper", "", "The size of a PDF sheet."}),
+        field(sequence, {"sequence", "Sequence", "",
+                         "Numbered frames, or an MP4 or GIF: once around, along --views (or all saved views), or "
+                         "through the model's clip."}),
+        field(frameCount, {"frame-count",
+                           "Frames",
+                           "count",
+                           "Automatic is four seconds for a turn or a leg of a flight, or the clip's length.",
+                           {1, 100'000}}),
+        field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}}),
+        field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1."})};
 }
 
 } // namespace oriel

@@ -45,7 +45,9 @@ Picture pictureOf(Shot shot, glm::ivec2 eyeSize) {
 Picture layoutPicture(const std::vector<Subject>& subjects, const ExportOptions& options) {
     const PictureSize asked = options.size.value_or(PictureSize{1920, 1080});
     Picture picture{{}, {asked.width, asked.height.value_or(std::max(1, asked.width * 9 / 16))}};
-    const auto pixelAt = [&](double x, double y) { return glm::ivec2(glm::round(glm::dvec2(x, y) * glm::dvec2(picture.size))); };
+    const auto pixelAt = [&](double x, double y) {
+        return glm::ivec2(glm::round(glm::dvec2(x, y) * glm::dvec2(picture.size)));
+    };
     for (const auto& [name, shot, place] : subjects) {
         const glm::ivec2 corner = pixelAt(place.x, place.y);
         const glm::ivec2 end = pixelAt(place.x + place.z, place.y + place.w);
@@ -57,7 +59,8 @@ Picture layoutPicture(const std::vector<Subject>& subjects, const ExportOptions&
 }
 
 /// Replaces each picture by those that `split` makes of it.
-void splitEach(std::vector<Picture>& pictures, const std::function<void(const Picture::Part&, std::vector<Picture>&)>& split) {
+void splitEach(std::vector<Picture>& pictures,
+               const std::function<void(const Picture::Part&, std::vector<Picture>&)>& split) {
     std::vector<Picture> all;
     for (const Picture& picture : pictures) {
         std::vector<Picture> pieces;
@@ -89,7 +92,8 @@ void splitFaces(const Picture::Part& part, std::vector<Picture>& pieces) {
     }
 }
 
-void addPictures(std::vector<Picture>& pictures, const std::vector<Subject>& stops, const ExportOptions& options, const FileFormat& format, StageSource& stages) {
+void addPictures(std::vector<Picture>& pictures, const std::vector<Subject>& stops, const ExportOptions& options,
+                 const FileFormat& format, StageSource& stages) {
     std::vector<Subject> sized = stops;
     Shot& first = sized[0].shot;
     if (format.kind == FileKind::Jps)
@@ -108,7 +112,8 @@ void addPictures(std::vector<Picture>& pictures, const std::vector<Subject>& sto
     for (int frame = range.first; frame <= range.last; ++frame) {
         const std::string number = std::to_string(frame);
         const size_t digits = std::max<size_t>(4, std::to_string(shots.size()).size());
-        pictures.emplace_back(pictureOf(shots[size_t(frame - 1)], eyeSize)).labels["frame"] = std::string(digits - number.size(), '0') + number;
+        pictures.emplace_back(pictureOf(shots[size_t(frame - 1)], eyeSize)).labels["frame"] =
+            std::string(digits - number.size(), '0') + number;
     }
 }
 
@@ -116,7 +121,8 @@ void check(const Picture& picture, const ExportOptions& options, const FileForma
     const std::string size = std::to_string(picture.size.x) + " × " + std::to_string(picture.size.y) + " pixels";
     const char* flag = options.scale ? "scale" : "size";
     if (std::max(picture.size.x, picture.size.y) > format.longestSide)
-        throw FieldError(flag, size + " is more than " + std::string(format.name) + "'s limit of " + std::to_string(format.longestSide) + " a side");
+        throw FieldError(flag, size + " is more than " + std::string(format.name) + "'s limit of " +
+                                   std::to_string(format.longestSide) + " a side");
     if (double(picture.size.x) * picture.size.y > mostPixels)
         throw FieldError(flag, size + " is more than the limit of 100 gigapixels");
     if (format.name == "MP4" && (picture.size.x % 2 != 0 || picture.size.y % 2 != 0))
@@ -125,8 +131,10 @@ void check(const Picture& picture, const ExportOptions& options, const FileForma
         if (part.shot.view.stereo.mode == StereoMode::QuadBuffer)
             throw FieldError("stereo", "quad-buffer is for the window; choose another mode for a file");
         if (part.shot.look.background.isTransparent() && !format.keepsAlpha)
-            throw FieldError("background", std::string(format.name) + " cannot be transparent; use PNG, TIFF, WebP or EXR");
-        if (options.scaleBar && (!isParallel(part.shot.view) || picture.parts.size() > 1 || format.output != Output::Display))
+            throw FieldError("background",
+                             std::string(format.name) + " cannot be transparent; use PNG, TIFF, WebP or EXR");
+        if (options.scaleBar &&
+            (!isParallel(part.shot.view) || picture.parts.size() > 1 || format.output != Output::Display))
             throw FieldError("scale-bar", "applies only to a single orthographic view, and not to EXR");
     }
 }
@@ -141,7 +149,8 @@ std::shared_ptr<const Stage> StageSource::get(const Staging& staging) {
 }
 
 std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages) {
-    const std::string list = job.options.views.empty() && job.options.sequence == Sequence::FlyThrough ? "saved" : job.options.views;
+    const std::string list =
+        job.options.views.empty() && job.options.sequence == Sequence::FlyThrough ? "saved" : job.options.views;
     const auto stage = stages.get(job.shot.staging);
     std::vector<Subject> subjects;
     if (list.empty())
@@ -167,7 +176,8 @@ std::vector<Picture> picturesOf(const ExportJob& job, const FileFormat& format, 
     const bool isSequence = options.sequence != Sequence::None;
     if (!isSequence && (options.frames || options.frameCount || format.kind == FileKind::Video))
         throw FieldError("sequence", "is needed for frames and video; choose turntable, fly-through or animation");
-    if (options.views == "layout" && (isSequence || options.scale || options.separateEyes || options.separateFaces || format.kind != FileKind::Still))
+    if (options.views == "layout" && (isSequence || options.scale || options.separateEyes || options.separateFaces ||
+                                      format.kind != FileKind::Still))
         throw FieldError("views", "a layout is one still picture, with no scale and no separate files");
     const std::vector<Subject> subjects = subjectsOf(job, stages);
 
@@ -181,8 +191,11 @@ std::vector<Picture> picturesOf(const ExportJob& job, const FileFormat& format, 
             const size_t first = pictures.size();
             addPictures(pictures, {subject}, options, format, stages);
             const auto namesakes = std::ranges::count(subjects, subject.name, &Subject::name);
-            for (size_t index = first; index < pictures.size() && (subjects.size() > 1 || job.output.find("{view}") != std::string::npos); ++index)
-                pictures[index].labels["view"] = subject.name + (namesakes > 1 ? "-" + std::to_string(&subject - subjects.data() + 1) : "");
+            for (size_t index = first;
+                 index < pictures.size() && (subjects.size() > 1 || job.output.find("{view}") != std::string::npos);
+                 ++index)
+                pictures[index].labels["view"] =
+                    subject.name + (namesakes > 1 ? "-" + std::to_string(&subject - subjects.data() + 1) : "");
         }
     }
     if (options.separateFaces)

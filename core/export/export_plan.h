@@ -34,14 +34,17 @@ struct Picture {
 /// The views that the job's options ask for, with its overrides applied. Throws FieldError.
 std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages);
 /// One shot for each frame of the options' sequence. Throws FieldError.
-std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect, StageSource& stages);
+std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
+                           StageSource& stages);
 /// Every picture of a job, in order. Throws FieldError.
 std::vector<Picture> picturesOf(const ExportJob& job, const FileFormat& format, StageSource& stages);
 
 /// Names from models become harmless parts of one file name.
-std::filesystem::path filledName(const std::string& pattern, const std::map<std::string, std::string>& labels, const Scenes& scenes);
+std::filesystem::path filledName(const std::string& pattern, const std::map<std::string, std::string>& labels,
+                                 const Scenes& scenes);
 
 /// Lays the subjects out on one PDF page, the orthographic ones at a common scale.
-void writeSheet(const ExportJob& job, StageSource& stages, CanvasPainter& painter, OutputFile& file, const Progress& progress);
+void writeSheet(const ExportJob& job, StageSource& stages, CanvasPainter& painter, OutputFile& file,
+                const Progress& progress);
 
 } // namespace oriel

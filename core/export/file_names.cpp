@@ -7,7 +7,8 @@ namespace {
 std::string harmless(std::string name) {
     constexpr size_t longest = 100; // Bytes.
     for (char& letter : name)
-        if (static_cast<unsigned char>(letter) < ' ' || std::string_view("/\\:*?\"<>|{}\x7F").find(letter) != std::string_view::npos)
+        if (static_cast<unsigned char>(letter) < ' ' ||
+            std::string_view("/\\:*?\"<>|{}\x7F").find(letter) != std::string_view::npos)
             letter = '_';
     size_t length = std::min(name.size(), longest);
     while (length > 0 && length < name.size() && (name[length] & 0xC0) == 0x80)
@@ -22,9 +23,11 @@ std::string modelName(const Scenes& scenes) {
 
 } // namespace
 
-std::filesystem::path filledName(const std::string& pattern, const std::map<std::string, std::string>& labels, const Scenes& scenes) {
+std::filesystem::path filledName(const std::string& pattern, const std::map<std::string, std::string>& labels,
+                                 const Scenes& scenes) {
     const std::string extension = std::filesystem::path(pattern).extension().string();
-    std::string name = replaced(pattern.substr(0, pattern.size() - extension.size()), "{model}", harmless(modelName(scenes)));
+    std::string name =
+        replaced(pattern.substr(0, pattern.size() - extension.size()), "{model}", harmless(modelName(scenes)));
     for (const std::string key : {"view", "face", "eye", "frame"}) {
         const std::string placeholder = "{" + key + "}";
         const auto label = labels.find(key);
@@ -37,8 +40,9 @@ std::filesystem::path filledName(const std::string& pattern, const std::map<std:
 
 std::string suggestedName(const Scenes& scenes, const View& view) {
     static const std::map<StereoMode, const char*> endings = {
-        {StereoMode::SideBySide, "-lr"},     {StereoMode::CrossEye, "-rl"},       {StereoMode::TopBottom, "-tb"}, {StereoMode::HalfSideBySide, "-lrh"},
-        {StereoMode::HalfTopBottom, "-tbh"}, {StereoMode::Anaglyph, "-anaglyph"}, {StereoMode::Left, "-left"},    {StereoMode::Right, "-right"}};
+        {StereoMode::SideBySide, "-lr"},      {StereoMode::CrossEye, "-rl"},       {StereoMode::TopBottom, "-tb"},
+        {StereoMode::HalfSideBySide, "-lrh"}, {StereoMode::HalfTopBottom, "-tbh"}, {StereoMode::Anaglyph, "-anaglyph"},
+        {StereoMode::Left, "-left"},          {StereoMode::Right, "-right"}};
     std::string name = harmless(modelName(scenes));
     const auto span = view.projection->sphereSpan();
     if (span && (span->x == 360 || span->x == 180))

@@ -14,8 +14,9 @@ HeadlessRenderer::HeadlessRenderer() : m_parts(std::make_unique<Parts>()) {}
 
 HeadlessRenderer::~HeadlessRenderer() = default;
 
-std::vector<std::filesystem::path> HeadlessRenderer::write(const Scenes& scenes, const Shot& shot, const std::string& output,
-                                                           const Assignments& options, const Progress& progress) {
+std::vector<std::filesystem::path> HeadlessRenderer::write(const Scenes& scenes, const Shot& shot,
+                                                           const std::string& output, const Assignments& options,
+                                                           const Progress& progress) {
     ExportJob job{.scenes = scenes, .shot = shot, .output = output};
     const Fields fields = job.options.fields();
     for (const auto& [key, value] : options) {

@@ -23,9 +23,13 @@ void addPanoramaTags(pugi::xml_node description, const Frame& frame, glm::dvec2 
     description.append_attribute("xmlns:GPano") = "http://ns.google.com/photos/1.0/panorama/";
     description.append_attribute("GPano:ProjectionType") = "equirectangular";
     description.append_attribute("GPano:UsePanoramaViewer") = "True";
-    for (const auto& [name, value] : {std::pair("PoseHeadingDegrees", 0.0), {"FullPanoWidthPixels", full.x}, {"FullPanoHeightPixels", full.y},
-                                      {"CroppedAreaImageWidthPixels", size.x}, {"CroppedAreaImageHeightPixels", size.y},
-                                      {"CroppedAreaLeftPixels", corner.x}, {"CroppedAreaTopPixels", corner.y}})
+    for (const auto& [name, value] : {std::pair("PoseHeadingDegrees", 0.0),
+                                      {"FullPanoWidthPixels", full.x},
+                                      {"FullPanoHeightPixels", full.y},
+                                      {"CroppedAreaImageWidthPixels", size.x},
+                                      {"CroppedAreaImageHeightPixels", size.y},
+                                      {"CroppedAreaLeftPixels", corner.x},
+                                      {"CroppedAreaTopPixels", corner.y}})
         description.append_attribute((std::string("GPano:") + name).c_str()) = std::llround(value);
 }
 
@@ -52,7 +56,8 @@ std::string recipeText(const std::filesystem::path& picture) {
     pugi::xml_document xml;
     if (const size_t end = packet.find(ending); end != std::string_view::npos)
         xml.load_buffer(packet.data(), end + ending.size());
-    const pugi::xml_node holder = xml.find_node([](pugi::xml_node node) { return node.child(recipeTag) || node.attribute(recipeTag); });
+    const pugi::xml_node holder =
+        xml.find_node([](pugi::xml_node node) { return node.child(recipeTag) || node.attribute(recipeTag); });
     if (!holder)
         throw Error("it holds no view; only PNG, JPEG and TIFF pictures that Oriel exported do");
     return holder.attribute(recipeTag).as_string(holder.child_value(recipeTag));
@@ -105,7 +110,8 @@ Recipe recipeInPicture(const std::filesystem::path& picture, std::vector<std::fi
     folders.insert(folders.begin(), picture.parent_path());
     if (Look& look = recipe.shot.look; look.hasEnvironmentFile()) {
         const std::filesystem::path name = std::filesystem::path(look.environment.value_or("")).filename();
-        const auto home = std::ranges::find_if(folders, [&](const auto& folder) { return QFile(folder / name).exists(); });
+        const auto home =
+            std::ranges::find_if(folders, [&](const auto& folder) { return QFile(folder / name).exists(); });
         look.environment = (home == folders.end() ? name : *home / name).string();
     }
     return recipe;
@@ -130,7 +136,8 @@ Json cameraJson(const Frame& frame) {
             // Pixels from the top-left corner, per unit of slope, or of length in a parallel view.
             const glm::dvec2 focal = size / (frustum->max - frustum->min);
             entry["clipFromEye"] = rowsOf(frustum->clipFromCamera(camera.range));
-            entry["intrinsics"] = {{"fx", focal.x}, {"fy", focal.y}, {"cx", -frustum->min.x * focal.x}, {"cy", frustum->max.y * focal.y}};
+            entry["intrinsics"] = {
+                {"fx", focal.x}, {"fy", focal.y}, {"cx", -frustum->min.x * focal.x}, {"cy", frustum->max.y * focal.y}};
         }
     }
     return json;

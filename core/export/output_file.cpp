@@ -22,7 +22,8 @@ OutputFile::OutputFile(fs::path file) : m_name(std::move(file)) {
         throw FileError(m_name, "cannot be written: it is not an ordinary file");
     if (fs::exists(m_target, error) && access(m_target.c_str(), W_OK) != 0)
         fail();
-    m_draft = m_target.parent_path() / (".oriel-" + std::to_string(std::random_device()()) + m_name.extension().string());
+    m_draft =
+        m_target.parent_path() / (".oriel-" + std::to_string(std::random_device()()) + m_name.extension().string());
     m_descriptor = open(m_draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (m_descriptor < 0)
         fail();

@@ -27,13 +27,18 @@ void ScaleBar::draw(QPainter& painter, QPointF foot) const {
     // Only the long sides get an outline, so that the bar measures exactly.
     painter.fillRect(whole.adjusted(0, -height / 6, 0, height / 6), Qt::black);
     for (int part = 1; part < parts; part += 2)
-        painter.fillRect(QRectF(whole.x() + length * part / parts, whole.y(), length / parts - (part == parts - 1 ? height / 6 : 0), height), Qt::white);
+        painter.fillRect(QRectF(whole.x() + length * part / parts, whole.y(),
+                                length / parts - (part == parts - 1 ? height / 6 : 0), height),
+                         Qt::white);
 
     QFont font;
     font.setPixelSize(100);
     QPainterPath text;
-    text.addText(0, 0, font, QString::fromStdString(formatLength(units, metresPerUnit) + (note.empty() ? "" : "    " + note)));
-    text = QTransform::fromTranslate(whole.right() + 0.6 * textHeight, foot.y() + 0.15 * textHeight).scale(textHeight / 100, textHeight / 100).map(text);
+    text.addText(0, 0, font,
+                 QString::fromStdString(formatLength(units, metresPerUnit) + (note.empty() ? "" : "    " + note)));
+    text = QTransform::fromTranslate(whole.right() + 0.6 * textHeight, foot.y() + 0.15 * textHeight)
+               .scale(textHeight / 100, textHeight / 100)
+               .map(text);
     painter.strokePath(text, QPen(Qt::white, textHeight / 5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.fillPath(text, Qt::black);
     painter.restore();

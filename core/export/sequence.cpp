@@ -8,7 +8,8 @@ namespace {
 constexpr double secondsPerLeg = 4;
 
 size_t frameCount(const ExportOptions& options, double seconds) {
-    const double count = options.frameCount ? *options.frameCount : std::max(1.0, std::round(seconds * options.framesPerSecond));
+    const double count =
+        options.frameCount ? *options.frameCount : std::max(1.0, std::round(seconds * options.framesPerSecond));
     if (count > 100'000)
         throw FieldError("frame-count", "a sequence has at most 100000 frames; give a count, or lower --fps");
     return size_t(count);
@@ -33,15 +34,19 @@ std::vector<Shot> turntable(Shot shot, const ExportOptions& options, double aspe
         std::vector<glm::dvec3> swept;
         for (const glm::dvec3& point : stage.outline())
             for (int step = 0; step < 24; ++step)
-                swept.push_back(pivot + glm::dmat3(glm::rotate(glm::dmat4(1), glm::radians(15.0 * step), upVector(axis))) * (point - pivot));
+                swept.push_back(pivot +
+                                glm::dmat3(glm::rotate(glm::dmat4(1), glm::radians(15.0 * step), upVector(axis))) *
+                                    (point - pivot));
         shot.view = framedOn(shot.view, stage, aspect, swept);
     } else {
         shot.view = pinned(shot.view, stage, aspect);
-        pivot = shot.view.projection->surrounds() ? placementOf(shot.view).location : placementOf(shot.view).pointOfInterest;
+        pivot = shot.view.projection->surrounds() ? placementOf(shot.view).location
+                                                  : placementOf(shot.view).pointOfInterest;
     }
     std::vector<Shot> shots(frameCount(options, secondsPerLeg), shot);
     for (size_t frame = 1; frame < shots.size(); ++frame)
-        shots[frame].view.aim = Aim::at(orbited(placementOf(shot.view), pivot, 360.0 * double(frame) / double(shots.size()), 0, axis));
+        shots[frame].view.aim =
+            Aim::at(orbited(placementOf(shot.view), pivot, 360.0 * double(frame) / double(shots.size()), 0, axis));
     return shots;
 }
 
@@ -59,7 +64,8 @@ void mixLenses(AnyProjection& lens, AnyProjection other, double share) {
 }
 
 /// A Catmull-Rom curve through the stops, which starts and ends at rest.
-std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOptions& options, double aspect, const Stage& stage) {
+std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
+                             const Stage& stage) {
     if (stops.size() < 2)
         throw FieldError("views", "a fly-through needs at least two views");
     std::vector<View> views;
@@ -67,7 +73,9 @@ std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOpti
         views.push_back(pinned(stop.shot.view, stage, aspect));
     const size_t legs = views.size() - 1;
     const auto slopeAt = [&](size_t stop) {
-        return stop == 0 || stop == legs ? glm::dvec3(0) : (placementOf(views[stop + 1]).location - placementOf(views[stop - 1]).location) / 2.0;
+        return stop == 0 || stop == legs
+                   ? glm::dvec3(0)
+                   : (placementOf(views[stop + 1]).location - placementOf(views[stop - 1]).location) / 2.0;
     };
     std::vector<Shot> shots(frameCount(options, secondsPerLeg * double(legs)), stops[0].shot);
     for (size_t frame = 0; frame < shots.size(); ++frame) {
@@ -77,7 +85,8 @@ std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOpti
         const double eased = t * t * (3 - 2 * t);
         const Placement from = placementOf(views[leg]);
         const Placement to = placementOf(views[leg + 1]);
-        const glm::dvec3 location = glm::mix(from.location, to.location, eased) + t * (1 - t) * ((1 - t) * slopeAt(leg) - t * slopeAt(leg + 1));
+        const glm::dvec3 location =
+            glm::mix(from.location, to.location, eased) + t * (1 - t) * ((1 - t) * slopeAt(leg) - t * slopeAt(leg + 1));
         // Angles, unlike the shortest turn, keep the horizon level on the way.
         const Angles start = from.angles(stage.upAxis());
         const Angles end = to.angles(stage.upAxis());
@@ -85,8 +94,9 @@ std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOpti
         View& view = shots[frame].view;
         view.projection = views[views[leg].projection->name() == views[0].projection->name() ? leg : 0].projection;
         mixLenses(view.projection, views[leg + 1].projection, eased);
-        view.aim = Aim::at(Placement::fromAngles(location, {turned(start.pitch, end.pitch), turned(start.yaw, end.yaw), turned(start.roll, end.roll)},
-                                                 stage.upAxis(), glm::mix(from.distance(), to.distance(), eased)));
+        view.aim = Aim::at(Placement::fromAngles(
+            location, {turned(start.pitch, end.pitch), turned(start.yaw, end.yaw), turned(start.roll, end.roll)},
+            stage.upAxis(), glm::mix(from.distance(), to.distance(), eased)));
     }
     return shots;
 }
@@ -116,15 +126,18 @@ std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, S
 
 } // namespace
 
-std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect, StageSource& stages) {
+std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
+                           StageSource& stages) {
     const auto stage = stages.get(stops[0].shot.staging);
-    std::vector<Shot> shots = options.sequence == Sequence::Turntable    ? turntable(stops[0].shot, options, aspect, *stage)
+    std::vector<Shot> shots = options.sequence == Sequence::Turntable
+                                  ? turntable(stops[0].shot, options, aspect, *stage)
                               : options.sequence == Sequence::FlyThrough ? flyThrough(stops, options, aspect, *stage)
                                                                          : clip(stops[0].shot, options, aspect, stages);
     // Automatic stereo would make the world swell and shrink from frame to frame.
     View probe = shots[0].view;
     probe.stereo.mode = StereoMode::Left;
-    const Frame frame = makeFrame(stages.get(shots[0].staging), probe, shots[0].look, {std::max(1.0, 1000 * aspect), 1000});
+    const Frame frame =
+        makeFrame(stages.get(shots[0].staging), probe, shots[0].look, {std::max(1.0, 1000 * aspect), 1000});
     for (Shot& shot : shots) {
         shot.view.stereo.separation = frame.separation;
         shot.view.stereo.convergence = frame.convergence;

@@ -16,8 +16,9 @@ Box outlineInCamera(const View& view, const Stage& stage) {
 
 glm::ivec2 wholePixels(glm::dvec2 size, const char* flag) {
     if (!(std::max(size.x, size.y) <= PictureSize::longestSide))
-        throw FieldError(flag, "the picture would be " + formatNumber(std::round(size.x)) + " × " + formatNumber(std::round(size.y)) +
-                                   " pixels, and the limit is " + std::to_string(PictureSize::longestSide) + " a side");
+        throw FieldError(flag, "the picture would be " + formatNumber(std::round(size.x)) + " × " +
+                                   formatNumber(std::round(size.y)) + " pixels, and the limit is " +
+                                   std::to_string(PictureSize::longestSide) + " a side");
     return glm::max(glm::ivec2(glm::round(size)), 1);
 }
 
@@ -32,7 +33,8 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
     constexpr double margin = 5; // Millimetres of paper, as is the next.
     const double barRoom = options.scaleBar ? 10 : 0;
     glm::dvec2 centre = glm::dvec2(outline.centre()) - glm::dvec2(0, barRoom / 2 * pixelsPerMillimetre / pixelsPerUnit);
-    glm::dvec2 size = glm::dvec2(outline.size()) * pixelsPerUnit + glm::dvec2(2 * margin, 2 * margin + barRoom) * pixelsPerMillimetre;
+    glm::dvec2 size =
+        glm::dvec2(outline.size()) * pixelsPerUnit + glm::dvec2(2 * margin, 2 * margin + barRoom) * pixelsPerMillimetre;
     size.x = std::max(size.x, 6 * barRoom * pixelsPerMillimetre);
     if (const auto frustum = view.projection->frustum(1); frustum && view.projection->naturalAspect()) {
         centre = (frustum->min + frustum->max) / 2.0;
@@ -72,7 +74,8 @@ glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& optio
         return trueScaleSize(view, stage, options, *options.scale);
     const double aspect = view.naturalAspect().value_or(16.0 / 9 * view.crop.z / view.crop.w);
     if (options.size)
-        return wholePixels({options.size->width, options.size->height ? *options.size->height : options.size->width / aspect}, "size");
+        return wholePixels(
+            {options.size->width, options.size->height ? *options.size->height : options.size->width / aspect}, "size");
     if (view.projection->surrounds()) {
         const double height = aspect > 2.5 ? 1024 : 2048;
         return wholePixels(glm::dvec2(aspect, 1) * std::min(height, 8192 / aspect), "size");
@@ -83,7 +86,8 @@ glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& optio
 std::optional<std::string> unitsWarning(const Stage& stage, const Staging& staging) {
     if (staging.unit || stage.scenes().empty() || stage.scenes().front()->statesUnits)
         return std::nullopt;
-    return stage.scenes().front()->name + " states no units, so one unit is taken to be " + formatLength(1, stage.metresPerUnit()) + "; --units sets another";
+    return stage.scenes().front()->name + " states no units, so one unit is taken to be " +
+           formatLength(1, stage.metresPerUnit()) + "; --units sets another";
 }
 
 } // namespace oriel

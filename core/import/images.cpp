@@ -35,7 +35,8 @@ Image decodeTiff(std::string_view encoded) {
     TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &size.y);
     checkSize(size);
     std::vector<glm::u8vec4> pixels(size_t(size.x) * size.y);
-    if (!TIFFReadRGBAImageOriented(tiff.get(), size.x, size.y, reinterpret_cast<uint32_t*>(pixels.data()), ORIENTATION_TOPLEFT, 1))
+    if (!TIFFReadRGBAImageOriented(tiff.get(), size.x, size.y, reinterpret_cast<uint32_t*>(pixels.data()),
+                                   ORIENTATION_TOPLEFT, 1))
         throw Error("it is damaged");
     return {size, std::move(pixels)};
 }

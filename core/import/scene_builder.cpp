@@ -39,7 +39,8 @@ uint32_t SceneBuilder::addMesh(MeshData mesh) {
 void SceneBuilder::addPlainMesh(uint32_t node, MeshData mesh) {
     const bool coloured = !mesh.colours.empty();
     if (!m_plainMaterials.contains(coloured))
-        m_plainMaterials[coloured] = addMaterial(coloured ? Material{.baseColour = glm::vec4(1), .roughness = 0.8F} : Material());
+        m_plainMaterials[coloured] =
+            addMaterial(coloured ? Material{.baseColour = glm::vec4(1), .roughness = 0.8F} : Material());
     mesh.material = m_plainMaterials[coloured];
     scene.nodes[node].meshes.push_back(addMesh(std::move(mesh)));
 }
@@ -77,9 +78,11 @@ void SceneBuilder::mergeOpacity(Material& material, const Image& opacity) {
     const Image* colour = use.image >= 0 ? scene.images[size_t(use.image)].get() : nullptr;
     const glm::ivec2 size = colour ? colour->size : opacity.size;
     const int channel = hasTransparency(opacity) ? 3 : 1;
-    std::vector<glm::u8vec4> pixels = colour ? colour->pixels.toVector() : std::vector(opacity.pixels.size(), glm::u8vec4(255));
+    std::vector<glm::u8vec4> pixels =
+        colour ? colour->pixels.toVector() : std::vector(opacity.pixels.size(), glm::u8vec4(255));
     for (size_t index = 0; index < pixels.size(); ++index) {
-        const glm::i64vec2 at = glm::i64vec2(index % size_t(size.x), index / size_t(size.x)) * glm::i64vec2(opacity.size) / glm::i64vec2(size);
+        const glm::i64vec2 at = glm::i64vec2(index % size_t(size.x), index / size_t(size.x)) *
+                                glm::i64vec2(opacity.size) / glm::i64vec2(size);
         pixels[index].a = opacity.pixels[size_t(at.y * opacity.size.x + at.x)][channel];
     }
     use.image = int(scene.images.size());
@@ -122,7 +125,8 @@ void SceneBuilder::keepMeshes(const std::vector<FinishedMesh>& meshes) {
             scene.meshes.push_back(finished.mesh);
     }
     if (dropped > 0)
-        warn(std::to_string(dropped) + " triangles, lines or points were left out: their coordinates are not finite numbers");
+        warn(std::to_string(dropped) +
+             " triangles, lines or points were left out: their coordinates are not finite numbers");
     for (Node& node : scene.nodes) {
         std::erase_if(node.meshes, [&](uint32_t mesh) { return !meshes.at(mesh).mesh; });
         for (uint32_t& mesh : node.meshes)
@@ -163,7 +167,8 @@ Scene SceneBuilder::finish() {
     keepImages();
     keepMeshes(meshes);
     if (std::ranges::all_of(scene.nodes, [](const Node& node) { return node.meshes.empty(); }))
-        throw Error("it holds no triangles, lines or points" + (scene.warnings.empty() ? "" : "; " + scene.warnings.back()));
+        throw Error("it holds no triangles, lines or points" +
+                    (scene.warnings.empty() ? "" : "; " + scene.warnings.back()));
     repairInvisibility();
     return std::move(scene);
 }

@@ -31,7 +31,8 @@ const SideFiles::Listing& SideFiles::listing(const fs::path& folder) {
     const auto [place, isNew] = m_listings.try_emplace(folder);
     std::error_code error;
     if (isNew)
-        for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator(); entry.increment(error))
+        for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+             entry.increment(error))
             place->second.emplace(lowerCase(entry->path().filename().string()), entry->path());
     return place->second;
 }
@@ -59,7 +60,8 @@ std::optional<fs::path> SideFiles::search(const fs::path& folder, const fs::path
 
 std::optional<fs::path> SideFiles::find(const std::string& name, const fs::path& base) {
     const std::string typed = replaced(replaced(std::string(trimmed(name)), "\\", "/"), "file://", "");
-    const std::array<fs::path, 2> spellings = {typed, QByteArray::fromPercentEncoding(QByteArray::fromStdString(typed)).toStdString()};
+    const std::array<fs::path, 2> spellings = {
+        typed, QByteArray::fromPercentEncoding(QByteArray::fromStdString(typed)).toStdString()};
     // Ever shorter tails of the path, which drops drive letters and the author's own folders.
     for (const fs::path& spelling : spellings)
         for (auto first = spelling.begin(); first != spelling.end(); ++first) {

@@ -22,7 +22,8 @@ private:
 
     const Listing& listing(const std::filesystem::path& folder);
     std::optional<std::filesystem::path> follow(std::filesystem::path folder, const std::filesystem::path& steps);
-    std::optional<std::filesystem::path> search(const std::filesystem::path& folder, const std::filesystem::path& name, int depth);
+    std::optional<std::filesystem::path> search(const std::filesystem::path& folder, const std::filesystem::path& name,
+                                                int depth);
 
     std::filesystem::path m_modelFolder;
     std::vector<std::filesystem::path> m_extraFolders;

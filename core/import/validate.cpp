@@ -32,16 +32,19 @@ void validateMesh(const Mesh& mesh, const Scene& scene) {
         highest = std::max(highest, index);
     require(highest < vertices, "a face uses a vertex that is not there");
     for (size_t level = 0; level < mesh.runs.size(); ++level)
-        require(mesh.runs[level].size() == (mesh.primitiveCount() - 1) / Mesh::runSpan(level) + 1, "a mesh's bounds do not fit it");
+        require(mesh.runs[level].size() == (mesh.primitiveCount() - 1) / Mesh::runSpan(level) + 1,
+                "a mesh's bounds do not fit it");
     require(!mesh.runs.empty() && mesh.runs.back().size() == 1, "a mesh has no bounds");
 }
 
 void validateChannel(const Channel& channel, const Scene& scene) {
     const auto finite = [](float number) { return std::abs(number) < 1e18F; };
     require(channel.node < scene.nodes.size() && !channel.times.empty(), "an animation has no target or no keys");
-    require(std::ranges::all_of(channel.times, finite) && std::ranges::all_of(channel.values, finite) && std::ranges::is_sorted(channel.times),
+    require(std::ranges::all_of(channel.times, finite) && std::ranges::all_of(channel.values, finite) &&
+                std::ranges::is_sorted(channel.times),
             "an animation's keys are out of order or not finite");
-    require(channel.property == Animated::MorphWeights || channel.width() == (channel.property == Animated::Rotation ? 4 : 3),
+    require(channel.property == Animated::MorphWeights ||
+                channel.width() == (channel.property == Animated::Rotation ? 4 : 3),
             "an animation's values do not match its keys");
 }
 
@@ -49,8 +52,10 @@ void validateNodes(const Scene& scene) {
     require(!scene.nodes.empty(), "it has no nodes");
     std::vector<std::pair<size_t, glm::dmat4>> depthsAndPlaces;
     for (const Node& node : scene.nodes) {
-        require(node.parent < int(depthsAndPlaces.size()) && (node.parent < 0) == depthsAndPlaces.empty(), "its nodes form a loop");
-        const auto [depth, place] = node.parent < 0 ? std::pair(size_t(0), glm::dmat4(1)) : depthsAndPlaces[size_t(node.parent)];
+        require(node.parent < int(depthsAndPlaces.size()) && (node.parent < 0) == depthsAndPlaces.empty(),
+                "its nodes form a loop");
+        const auto [depth, place] =
+            node.parent < 0 ? std::pair(size_t(0), glm::dmat4(1)) : depthsAndPlaces[size_t(node.parent)];
         depthsAndPlaces.emplace_back(depth + 1, place * node.parentFromNode);
         require(isFinite(depthsAndPlaces.back().second), "a node's transform is not finite");
         require(node.skin < int(scene.skins.size()), "a node uses a skin that is not there");
@@ -66,10 +71,12 @@ void validate(const Scene& scene) {
     for (const auto& mesh : scene.meshes)
         validateMesh(*mesh, scene);
     for (const auto& image : scene.images)
-        require(image->size.x > 0 && image->pixels.size() == size_t(image->size.x) * size_t(image->size.y), "a texture is incomplete");
+        require(image->size.x > 0 && image->pixels.size() == size_t(image->size.x) * size_t(image->size.y),
+                "a texture is incomplete");
     for (const Material& material : scene.materials)
         for (const TextureUse& use : material.textures)
-            require(use.image < int(scene.images.size()) && (use.uvSet == 0 || use.uvSet == 1), "a material uses a texture that is not there");
+            require(use.image < int(scene.images.size()) && (use.uvSet == 0 || use.uvSet == 1),
+                    "a material uses a texture that is not there");
     for (const StoredCamera& camera : scene.cameras)
         require(camera.node < scene.nodes.size() && isFinite(camera.nodeFromCamera), "a camera has no place");
     for (const Light& light : scene.lights)

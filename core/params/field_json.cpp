@@ -77,7 +77,8 @@ Json parseJson(std::string_view text) {
 }
 
 int checkedVersion(const Json& object, int newest) {
-    const double version = object.contains("version") && object["version"].is_number() ? object["version"].get<double>() : 0;
+    const double version =
+        object.contains("version") && object["version"].is_number() ? object["version"].get<double>() : 0;
     if (version < 1 || version != std::floor(version))
         throw Error("it has no whole-number \"version\", so Oriel did not write it");
     if (version > newest)

@@ -13,7 +13,8 @@ void Composer::draw(const Stereo& stereo, std::span<const gl::Texture> eyes, Tar
     const AnaglyphMatrices matrices = anaglyphMatrices(stereo.glasses, stereo.method);
     program.set("fromFirst", matrices.left);
     program.set("fromSecond", matrices.right);
-    program.set("alternation", glm::vec4(stereo.mode != StereoMode::Rows, stereo.mode != StereoMode::Columns, firstPixel & 1));
+    program.set("alternation",
+                glm::vec4(stereo.mode != StereoMode::Rows, stereo.mode != StereoMode::Columns, firstPixel & 1));
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_FRAMEBUFFER_SRGB})
         glDisable(capability);
     glBindVertexArray(m_noVertices.name());

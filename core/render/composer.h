@@ -9,9 +9,9 @@ namespace oriel {
 class Composer {
 public:
     enum class Target {
-        Screen,     ///< sRGB, with a chequerboard behind what is see-through.
+        Screen,       ///< sRGB, with a chequerboard behind what is see-through.
         StraightFile, ///< sRGB, with straight alpha.
-        LinearFile, ///< As rendered.
+        LinearFile,   ///< As rendered.
     };
 
     /// Stretches one picture, or two mixed, over the current viewport of a framebuffer that does no sRGB encoding.

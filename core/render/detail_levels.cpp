@@ -19,10 +19,12 @@ std::vector<uint32_t> fewerTriangles(const Mesh& mesh, size_t wanted) {
     const float* positions = &mesh.positions[0].x;
     size_t count = mesh.indices.size();
     if (mesh.primitiveCount() <= mostCollapsedTriangles)
-        count = meshopt_simplify(room.get(), mesh.indices.data(), mesh.indices.size(), positions, mesh.positions.size(), sizeof(glm::vec3), 3 * wanted, 0.05F, 0, nullptr);
+        count = meshopt_simplify(room.get(), mesh.indices.data(), mesh.indices.size(), positions, mesh.positions.size(),
+                                 sizeof(glm::vec3), 3 * wanted, 0.05F, 0, nullptr);
     // Seams and borders can hold collapses back.
     if (count > 5 * wanted)
-        count = meshopt_simplifySloppy(room.get(), mesh.indices.data(), mesh.indices.size(), positions, mesh.positions.size(), sizeof(glm::vec3), 3 * wanted, 1, nullptr);
+        count = meshopt_simplifySloppy(room.get(), mesh.indices.data(), mesh.indices.size(), positions,
+                                       mesh.positions.size(), sizeof(glm::vec3), 3 * wanted, 1, nullptr);
     return {room.get(), room.get() + count};
 }
 
@@ -39,19 +41,27 @@ std::vector<uint32_t> fewerPoints(const Mesh& mesh, size_t wanted) {
 } // namespace
 
 std::shared_ptr<const Mesh> simplified(const Mesh& mesh, size_t primitives) {
-    std::vector<uint32_t> indices = mesh.primitive == Primitive::Points ? fewerPoints(mesh, primitives) : fewerTriangles(mesh, primitives);
+    std::vector<uint32_t> indices =
+        mesh.primitive == Primitive::Points ? fewerPoints(mesh, primitives) : fewerTriangles(mesh, primitives);
     if (indices.empty())
         return nullptr;
     std::vector<uint32_t> places(mesh.positions.size());
-    const size_t vertices = meshopt_optimizeVertexFetchRemap(places.data(), indices.data(), indices.size(), places.size());
+    const size_t vertices =
+        meshopt_optimizeVertexFetchRemap(places.data(), indices.data(), indices.size(), places.size());
     const auto kept = [&]<class T>(const Array<T>& all) {
         std::vector<T> some(all.empty() ? 0 : vertices);
         if (!all.empty())
             meshopt_remapVertexBuffer(some.data(), all.data(), all.size(), sizeof(T), places.data());
         return Array<T>(std::move(some));
     };
-    auto result = std::make_shared<Mesh>(Mesh{mesh.primitive, mesh.material, mesh.origin, kept(mesh.positions), kept(mesh.normals), kept(mesh.tangents),
-                                              {kept(mesh.uvs[0]), kept(mesh.uvs[1])}, kept(mesh.colours)});
+    auto result = std::make_shared<Mesh>(Mesh{mesh.primitive,
+                                              mesh.material,
+                                              mesh.origin,
+                                              kept(mesh.positions),
+                                              kept(mesh.normals),
+                                              kept(mesh.tangents),
+                                              {kept(mesh.uvs[0]), kept(mesh.uvs[1])},
+                                              kept(mesh.colours)});
     if (mesh.primitive == Primitive::Triangles) {
         meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
         result->indices = std::move(indices);
@@ -77,7 +87,8 @@ void DetailLevels::prepare(const Stage& stage) {
         const Mesh& mesh = *instance.mesh;
         total += mesh.primitiveCount();
         const bool isRigid = mesh.joints.empty() && mesh.morphTargets.empty();
-        if (isRigid && mesh.primitive != Primitive::Lines && mesh.primitiveCount() > smallestLevel && !m_levels.find(instance.mesh))
+        if (isRigid && mesh.primitive != Primitive::Lines && mesh.primitiveCount() > smallestLevel &&
+            !m_levels.find(instance.mesh))
             waiting.insert(instance.mesh);
     }
     if (total <= mostUnreducedInAll || waiting.empty())

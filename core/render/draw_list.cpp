@@ -21,7 +21,8 @@ public:
             return;
         const auto holdsAll = [&](const glm::dvec4& plane) { return box.isBehind(-plane); };
         if (level > 0 && !std::ranges::all_of(planes, holdsAll)) {
-            for (size_t child = run * Mesh::runFanOut; child < std::min((run + 1) * Mesh::runFanOut, m_mesh.runs[level - 1].size()); ++child)
+            for (size_t child = run * Mesh::runFanOut;
+                 child < std::min((run + 1) * Mesh::runFanOut, m_mesh.runs[level - 1].size()); ++child)
                 visit(level - 1, child);
             return;
         }
@@ -52,7 +53,9 @@ size_t primitivesInView(const Batch& batch, const std::vector<glm::dvec4>& plane
 void fitBudget(std::vector<Batch>& batches, const Frame& frame, DetailLevels& levels, size_t budget) {
     std::vector<glm::dvec4> planes;
     if (const auto frustum = frame.camera.frustum())
-        planes = Pass{&frame, nullptr, frame.camera.placement.location, frame.camera.placement.axes(), *frustum, frame.drawnRange}.boundingPlanes();
+        planes = Pass{&frame,   nullptr,         frame.camera.placement.location, frame.camera.placement.axes(),
+                      *frustum, frame.drawnRange}
+                     .boundingPlanes();
     struct Reducible {
         Batch* batch;
         DetailLevels::Levels levels;
@@ -84,7 +87,8 @@ void fitBudget(std::vector<Batch>& batches, const Frame& frame, DetailLevels& le
 
 } // namespace
 
-void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::span<const glm::dvec4> planes, std::vector<PrimitiveRange>& ranges) {
+void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::span<const glm::dvec4> planes,
+                       std::vector<PrimitiveRange>& ranges) {
     ranges.clear();
     RangeFinder finder(mesh, ranges);
     finder.planes.reserve(planes.size());
@@ -95,7 +99,8 @@ void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::s
 
 std::vector<Batch> drawList(const Frame& frame, DetailLevels& levels, std::optional<size_t> budget) {
     const Stage& stage = *frame.stage;
-    const bool showsMaterials = frame.shading == Shading::Lit || frame.shading == Shading::Unlit || frame.shading == Shading::Edges;
+    const bool showsMaterials =
+        frame.shading == Shading::Lit || frame.shading == Shading::Unlit || frame.shading == Shading::Edges;
     std::vector<Batch> batches;
     std::map<std::tuple<const Mesh*, bool, bool>, size_t> shared;
     for (const Instance& instance : stage.instances()) {
@@ -103,7 +108,8 @@ std::vector<Batch> drawList(const Frame& frame, DetailLevels& levels, std::optio
         const bool isHighlighted = frame.highlight && stage.isWithin(instance.node, *frame.highlight);
         size_t index = batches.size();
         if (!isSeeThrough && instance.reflector < 0 && instance.mesh->primitiveCount() <= mostInstancedPrimitives)
-            index = shared.try_emplace({instance.mesh.get(), instance.isMirrored(), isHighlighted}, index).first->second;
+            index =
+                shared.try_emplace({instance.mesh.get(), instance.isMirrored(), isHighlighted}, index).first->second;
         if (index == batches.size())
             batches.push_back({instance.mesh, {}, isSeeThrough, isHighlighted});
         batches[index].instances.push_back(&instance);

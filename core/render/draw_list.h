@@ -23,7 +23,8 @@ struct PrimitiveRange {
 };
 
 /// Those that may lie on the positive side of all the world-space planes.
-void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::span<const glm::dvec4> planes, std::vector<PrimitiveRange>& ranges);
+void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::span<const glm::dvec4> planes,
+                       std::vector<PrimitiveRange>& ranges);
 
 inline bool isOutside(const Box& box, std::span<const glm::dvec4> planes) {
     return std::ranges::any_of(planes, [&](const glm::dvec4& plane) { return box.isBehind(plane); });

@@ -10,14 +10,20 @@ namespace oriel {
 namespace {
 
 /// For each face: the directions of its columns, of its rows, and of its middle.
-const std::array<glm::mat3, 6> faceAxes = {{{0, 0, -1, 0, -1, 0, 1, 0, 0}, {0, 0, 1, 0, -1, 0, -1, 0, 0}, {1, 0, 0, 0, 0, 1, 0, 1, 0},
-                                            {1, 0, 0, 0, 0, -1, 0, -1, 0}, {1, 0, 0, 0, -1, 0, 0, 0, 1}, {-1, 0, 0, 0, -1, 0, 0, 0, -1}}};
+const std::array<glm::mat3, 6> faceAxes = {{{0, 0, -1, 0, -1, 0, 1, 0, 0},
+                                            {0, 0, 1, 0, -1, 0, -1, 0, 0},
+                                            {1, 0, 0, 0, 0, 1, 0, 1, 0},
+                                            {1, 0, 0, 0, 0, -1, 0, -1, 0},
+                                            {1, 0, 0, 0, -1, 0, 0, 0, 1},
+                                            {-1, 0, 0, 0, -1, 0, 0, 0, -1}}};
 
 glm::vec3 bilinear(const glm::vec3* texels, glm::ivec2 size, glm::vec2 share) {
     const glm::vec2 at = glm::clamp(share * glm::vec2(size) - 0.5F, glm::vec2(0), glm::vec2(size - 1));
     const glm::ivec2 low(at);
     const glm::ivec2 high = glm::min(low + 1, size - 1);
-    const auto row = [&](int y) { return glm::mix(texels[y * size.x + low.x], texels[y * size.x + high.x], at.x - float(low.x)); };
+    const auto row = [&](int y) {
+        return glm::mix(texels[y * size.x + low.x], texels[y * size.x + high.x], at.x - float(low.x));
+    };
     return glm::mix(row(low.y), row(high.y), at.y - float(low.y));
 }
 
@@ -36,7 +42,8 @@ CubeImage blurredHalf(const CubeImage& source) {
     const int count = source.side > 64 ? 7 : 31;
     std::vector<glm::vec2> taps;
     for (int tap = 0; tap < count; ++tap) {
-        const float radius = std::sqrt(-2 * std::log(1 - (float(tap) + 0.5F) / float(count))) * 2.4F / float(source.side);
+        const float radius =
+            std::sqrt(-2 * std::log(1 - (float(tap) + 0.5F) / float(count))) * 2.4F / float(source.side);
         taps.push_back(radius * glm::vec2(std::cos(2.4F * float(tap)), std::sin(2.4F * float(tap))));
     }
     return cubeOf(source.side / 2, [&](glm::vec3 direction) {
@@ -57,7 +64,8 @@ std::array<glm::vec4, 9> irradianceOf(const CubeImage& cube) {
     for (size_t texel = 0; texel < cube.texels.size(); ++texel) {
         const glm::vec3 n = cube.directionOf(texel);
         const float area = std::pow(std::max({std::abs(n.x), std::abs(n.y), std::abs(n.z)}), 3.0F);
-        const std::array<float, 9> basis = {1, n.x, n.y, n.z, n.x * n.y, n.y * n.z, n.z * n.x, 3 * n.y * n.y - 1, n.x * n.x - n.z * n.z};
+        const std::array<float, 9> basis = {
+            1, n.x, n.y, n.z, n.x * n.y, n.y * n.z, n.z * n.x, 3 * n.y * n.y - 1, n.x * n.x - n.z * n.z};
         for (size_t term = 0; term < sums.size(); ++term)
             sums[term] += glm::vec4(cube.texels[texel], 0) * (area * basis[term] * factors[term]);
         total += area;
@@ -91,7 +99,8 @@ CubeImage studio() {
                                            {{0.35F, 0.65F, -1}, {0.5F, 0.2F}, {4.6F, 4.6F, 4.7F}},
                                            {{-1, 0.1F, -0.55F}, {0.14F, 0.42F}, {2.4F, 2.4F, 2.4F}}}};
     return cubeOf(128, [&](glm::vec3 direction) {
-        glm::vec3 light = glm::mix(glm::vec3(0.2F, 0.195F, 0.19F), glm::vec3(0.4F, 0.41F, 0.43F), glm::smoothstep(-0.25F, 0.3F, direction.y));
+        glm::vec3 light = glm::mix(glm::vec3(0.2F, 0.195F, 0.19F), glm::vec3(0.4F, 0.41F, 0.43F),
+                                   glm::smoothstep(-0.25F, 0.3F, direction.y));
         for (const Softbox& lamp : lamps)
             light += lamp.at(direction);
         return light;
@@ -105,7 +114,8 @@ RadianceMap reduced(const RadianceMap& map, int width) {
     result.texels.resize(size_t(result.size.x) * size_t(result.size.y));
     for (int y = 0; y < result.size.y * step; ++y)
         for (int x = 0; x < result.size.x * step; ++x)
-            result.texels[size_t(y / step * result.size.x + x / step)] += map.texels[size_t(y * map.size.x + x)] / float(step * step);
+            result.texels[size_t(y / step * result.size.x + x / step)] +=
+                map.texels[size_t(y * map.size.x + x)] / float(step * step);
     return result;
 }
 
@@ -118,7 +128,8 @@ Environment unblurred(const std::string& name) {
         environment.gradient = {{{0.3F, 0.28F, 0.25F, 1}, {0.7F, 0.79F, 0.9F, 1}, {0.1F, 0.27F, 0.7F, 1}}};
         // Paler than the sky that is seen: sunlit surroundings warm the shade.
         environment.levels = {cubeOf(32, [](glm::vec3 direction) {
-            const glm::vec3 sky = glm::mix(glm::vec3(0.66F, 0.68F, 0.72F), glm::vec3(0.36F, 0.46F, 0.68F), std::abs(direction.y));
+            const glm::vec3 sky =
+                glm::mix(glm::vec3(0.66F, 0.68F, 0.72F), glm::vec3(0.36F, 0.46F, 0.68F), std::abs(direction.y));
             return glm::mix(glm::vec3(0.46F, 0.39F, 0.31F), sky, glm::smoothstep(-0.1F, 0.1F, direction.y));
         })};
     } else if (name == "white") {
@@ -153,7 +164,8 @@ glm::vec3 CubeImage::sample(glm::vec3 direction) const {
 
 std::shared_ptr<const Environment> Environment::named(const std::string& name) {
     static std::mutex mutex;
-    static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::shared_ptr<const Environment>> remembered;
+    static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::shared_ptr<const Environment>>
+        remembered;
     const std::scoped_lock lock(mutex);
     std::error_code ignored;
     const std::pair key(name, std::filesystem::last_write_time(name, ignored));

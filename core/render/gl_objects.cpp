@@ -5,14 +5,16 @@
 namespace oriel::gl {
 
 GLuint create(Kind kind) {
-    const std::array makers = {glGenBuffers, glGenTextures, glGenSamplers, glGenRenderbuffers, glGenFramebuffers, glGenVertexArrays};
+    const std::array makers = {glGenBuffers,       glGenTextures,     glGenSamplers,
+                               glGenRenderbuffers, glGenFramebuffers, glGenVertexArrays};
     GLuint name = 0;
     makers.at(size_t(kind))(1, &name);
     return name;
 }
 
 void destroy(Kind kind, GLuint name) {
-    const std::array deleters = {glDeleteBuffers, glDeleteTextures, glDeleteSamplers, glDeleteRenderbuffers, glDeleteFramebuffers, glDeleteVertexArrays};
+    const std::array deleters = {glDeleteBuffers,       glDeleteTextures,     glDeleteSamplers,
+                                 glDeleteRenderbuffers, glDeleteFramebuffers, glDeleteVertexArrays};
     deleters.at(size_t(kind))(1, &name);
 }
 

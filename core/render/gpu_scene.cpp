@@ -18,7 +18,9 @@ Image halved(const Image& image, bool isColour) {
                 const glm::u8vec4* first = &image.pixels[2 * (row * size_t(image.size.x) + column)];
                 const glm::vec4 a(first[0]), b(first[right]), c(first[down]), d(first[down + right]);
                 const glm::vec4 mean = (a + b + c + d) / 4.0F;
-                pixels[row * width + column] = (isColour ? glm::vec4(glm::sqrt(glm::vec3(a * a + b * b + c * c + d * d) / 4.0F), mean.a) : mean) + 0.5F;
+                pixels[row * width + column] =
+                    (isColour ? glm::vec4(glm::sqrt(glm::vec3(a * a + b * b + c * c + d * d) / 4.0F), mean.a) : mean) +
+                    0.5F;
             }
     });
     return {size, std::move(pixels)};
@@ -31,7 +33,8 @@ GLint wrapMode(Wrap wrap) {
 } // namespace
 
 // Mesa's software version is many times slower than the shader's own; see textures.glsl.
-GpuScene::GpuScene() : m_filtersAnisotropically(!gl::isSoftware() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {}
+GpuScene::GpuScene()
+    : m_filtersAnisotropically(!gl::isSoftware() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {}
 
 GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) {
     GpuMesh gpu;
@@ -39,7 +42,10 @@ GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) {
     glBindBuffer(GL_ARRAY_BUFFER, gpu.buffer.name());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffer.name());
     const auto bytesOf = [](const auto&... arrays) { return GLsizeiptr((std::span(arrays).size_bytes() + ...)); };
-    glBufferData(GL_ARRAY_BUFFER, bytesOf(mesh.indices, mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colours), nullptr, GL_STATIC_DRAW);
+    glBufferData(
+        GL_ARRAY_BUFFER,
+        bytesOf(mesh.indices, mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colours),
+        nullptr, GL_STATIC_DRAW);
     glBufferSubData(GL_ARRAY_BUFFER, 0, bytesOf(mesh.indices), mesh.indices.data());
     GLintptr offset = bytesOf(mesh.indices);
     GLuint location = 0; // In the order of surface.vert.
@@ -48,7 +54,8 @@ GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) {
             const bool isBytes = std::is_same_v<Vector, glm::u8vec4>;
             glBufferSubData(GL_ARRAY_BUFFER, offset, bytesOf(array), array.data());
             glEnableVertexAttribArray(location);
-            glVertexAttribPointer(location, Vector::length(), isBytes ? GL_UNSIGNED_BYTE : GL_FLOAT, isBytes, 0, std::bit_cast<const void*>(offset));
+            glVertexAttribPointer(location, Vector::length(), isBytes ? GL_UNSIGNED_BYTE : GL_FLOAT, isBytes, 0,
+                                  std::bit_cast<const void*>(offset));
         }
         offset += bytesOf(array);
         ++location;
@@ -71,12 +78,14 @@ gl::Texture GpuScene::upload(const Image& image, bool isColour) {
     while (std::max(level.size.x, level.size.y) > gl::limit(GL_MAX_TEXTURE_SIZE))
         level = halved(level, isColour);
     if (level.size != image.size)
-        m_warnings.push_back("a texture of " + std::to_string(image.size.x) + " × " + std::to_string(image.size.y) + " pixels was scaled down to " +
-                             std::to_string(level.size.x) + " × " + std::to_string(level.size.y) + " to fit the graphics driver");
+        m_warnings.push_back("a texture of " + std::to_string(image.size.x) + " × " + std::to_string(image.size.y) +
+                             " pixels was scaled down to " + std::to_string(level.size.x) + " × " +
+                             std::to_string(level.size.y) + " to fit the graphics driver");
     gl::Texture texture;
     glBindTexture(GL_TEXTURE_2D, texture.name());
     for (int index = 0;; ++index, level = halved(level, isColour)) {
-        glTexImage2D(GL_TEXTURE_2D, index, isColour ? GL_SRGB8_ALPHA8 : GL_RGBA8, level.size.x, level.size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, level.pixels.data());
+        glTexImage2D(GL_TEXTURE_2D, index, isColour ? GL_SRGB8_ALPHA8 : GL_RGBA8, level.size.x, level.size.y, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, level.pixels.data());
         if (level.size == glm::ivec2(1))
             return texture;
     }

@@ -14,7 +14,8 @@ HeadlessContext::HeadlessContext() {
         if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_device_enumeration"))
             eglQueryDevicesEXT(EGLint(devices.size()), devices.data(), &count);
         for (EGLDeviceEXT device : std::span(devices.data(), size_t(count)))
-            if (!epoxy_extension_in_string(eglQueryDeviceStringEXT(device, EGL_EXTENSIONS), "EGL_MESA_device_software") &&
+            if (!epoxy_extension_in_string(eglQueryDeviceStringEXT(device, EGL_EXTENSIONS),
+                                           "EGL_MESA_device_software") &&
                 open(EGL_PLATFORM_DEVICE_EXT, device))
                 return;
         if (open(EGL_PLATFORM_SURFACELESS_MESA, nullptr))
@@ -31,9 +32,11 @@ HeadlessContext::~HeadlessContext() {
 
 bool HeadlessContext::open(unsigned platform, void* device) {
     m_display = eglGetPlatformDisplayEXT(platform, device, nullptr);
-    const std::array<EGLint, 5> wanted = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-    const std::array<EGLint, 7> version = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    const std::array<EGLint, 5> wanted = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+                                          EGL_NONE};
+    const std::array<EGLint, 7> version = {
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
     if (!eglInitialize(m_display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API) ||

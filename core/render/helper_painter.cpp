@@ -18,8 +18,10 @@ glm::dvec3 footOf(const Stage& stage) {
 
 double gridStep(const Frame& frame) {
     const Camera& camera = frame.camera;
-    const double extent = camera.isFlat() ? 2 * halfExtentAt(camera, camera.placement.distance()) : frame.stage->size() / 2;
-    return std::pow(10, std::ceil(std::log10(std::clamp(extent, 1e-4 * frame.stage->size(), 4 * frame.stage->size()) / 40)));
+    const double extent =
+        camera.isFlat() ? 2 * halfExtentAt(camera, camera.placement.distance()) : frame.stage->size() / 2;
+    return std::pow(
+        10, std::ceil(std::log10(std::clamp(extent, 1e-4 * frame.stage->size(), 4 * frame.stage->size()) / 40)));
 }
 
 gl::Program& HelperPainter::use(const Pass& pass, const std::string& defines) {
@@ -43,13 +45,17 @@ void HelperPainter::draw(const Pass& pass, GLenum mode, std::span<const glm::dve
 /// It may reach beyond the range, which fits only the models.
 void HelperPainter::drawSquare(const Pass& pass, glm::dvec3 centre, glm::dvec3 across, glm::dvec3 along) {
     glEnable(GL_DEPTH_CLAMP);
-    draw(pass, GL_TRIANGLE_STRIP, std::array{centre - across - along, centre + across - along, centre - across + along, centre + across + along});
+    draw(
+        pass, GL_TRIANGLE_STRIP,
+        std::array{centre - across - along, centre + across - along, centre - across + along, centre + across + along});
     glDisable(GL_DEPTH_CLAMP);
 }
 
 void HelperPainter::drawBackdrop(const Pass& pass) {
     const bool isPlain = pass.frame->shading == Shading::Unlit;
-    gl::Program& program = m_programs.use("screen.vert", "backdrop.frag", std::string(m_lighting.hasBackdropMap() ? "MAP" : "") + (isPlain ? " UNLIT" : ""));
+    gl::Program& program =
+        m_programs.use("screen.vert", "backdrop.frag",
+                       std::string(m_lighting.hasBackdropMap() ? "MAP" : "") + (isPlain ? " UNLIT" : ""));
     pass.apply(program);
     m_lighting.applyBackdrop(program, pass);
     glBindVertexArray(m_noVertices.name());
@@ -113,7 +119,8 @@ void HelperPainter::drawGrid(const Pass& pass) {
     glm::dmat2x3 axes(level[0], level[2]);
     // Seen edge-on, the floor gives way to a wall behind the model.
     for (const int axis : {0, 2})
-        if (const double facing = glm::dot(frame.camera.placement.forward(), level[axis]); pass.frustum.parallel && std::abs(facing) > 0.9999) {
+        if (const double facing = glm::dot(frame.camera.placement.forward(), level[axis]);
+            pass.frustum.parallel && std::abs(facing) > 0.9999) {
             centre = stage.bounds().centre() + level[axis] * facing * stage.size();
             axes = {level[2 - axis], level[1]};
         }
@@ -122,7 +129,8 @@ void HelperPainter::drawGrid(const Pass& pass) {
     gl::Program& program = use(pass, "GRID");
     // The offset wraps at the heavy lines, which keeps it small at survey coordinates.
     const glm::dvec2 offset = glm::mod(pass.eye * axes / step, 10.0);
-    program.setArray("gridFromNear", std::array{glm::vec4(axes[0] * pass.unit() / step, offset.x), glm::vec4(axes[1] * pass.unit() / step, offset.y)});
+    program.setArray("gridFromNear", std::array{glm::vec4(axes[0] * pass.unit() / step, offset.x),
+                                                glm::vec4(axes[1] * pass.unit() / step, offset.y)});
     program.set("disc", glm::vec4(pass.nearFromWorld(centre), radius / pass.unit()));
     drawSquare(pass, centre, axes[0] * radius, axes[1] * radius);
 }

@@ -21,12 +21,18 @@ void bindTo(gl::Program& program, const char* sampler, const gl::Texture& textur
 
 } // namespace
 
-void Lighting::prepare(const Frame& frame, const Quality& quality, const std::function<void(const Pass&)>& drawCasters) {
+void Lighting::prepare(const Frame& frame, const Quality& quality,
+                       const std::function<void(const Pass&)>& drawCasters) {
     if (auto environment = Environment::named(frame.look.environment.value_or("studio")); environment != m_environment)
         uploadEnvironment(std::move(environment));
-    const bool isShaded = frame.shading == Shading::Lit || frame.shading == Shading::Clay || frame.shading == Shading::Edges;
-    const auto takesLight = [&](const Instance& instance) { return frame.shading == Shading::Clay || !instance.material().unlit; };
-    const bool showsLight = quality.output != Output::Depth && (frame.look.ground || (isShaded && std::ranges::any_of(frame.stage->instances(), takesLight)));
+    const bool isShaded =
+        frame.shading == Shading::Lit || frame.shading == Shading::Clay || frame.shading == Shading::Edges;
+    const auto takesLight = [&](const Instance& instance) {
+        return frame.shading == Shading::Clay || !instance.material().unlit;
+    };
+    const bool showsLight =
+        quality.output != Output::Depth &&
+        (frame.look.ground || (isShaded && std::ranges::any_of(frame.stage->instances(), takesLight)));
     m_hasSun = showsLight && frame.look.sun == true;
     m_hasLamps = frame.look.modelLights && !frame.stage->lights().empty();
 
@@ -46,8 +52,8 @@ void Lighting::uploadEnvironment(std::shared_ptr<const Environment> environment)
     int index = 0;
     for (const CubeImage& level : m_environment->levels) {
         for (size_t face = 0; face < 6; ++face)
-            glTexImage2D(GLenum(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face), index, GL_R11F_G11F_B10F, level.side, level.side, 0, GL_RGB, GL_FLOAT,
-                         &level.texels[face * level.texels.size() / 6]);
+            glTexImage2D(GLenum(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face), index, GL_R11F_G11F_B10F, level.side,
+                         level.side, 0, GL_RGB, GL_FLOAT, &level.texels[face * level.texels.size() / 6]);
         glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, index++);
     }
     gl::setFilters(GL_TEXTURE_CUBE_MAP, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
@@ -60,7 +66,8 @@ void Lighting::uploadEnvironment(std::shared_ptr<const Environment> environment)
     }
 }
 
-void Lighting::drawShadow(const Frame& frame, const Quality& quality, const std::function<void(const Pass&)>& drawCasters) {
+void Lighting::drawShadow(const Frame& frame, const Quality& quality,
+                          const std::function<void(const Pass&)>& drawCasters) {
     const glm::dvec3 towards = towardsSun(frame);
     const int side = quality.isDraft() ? 1024 : 3072;
     if (m_shadowStage.lock() == frame.stage && m_towardsSun == towards && m_shadowSide >= side)
@@ -68,7 +75,8 @@ void Lighting::drawShadow(const Frame& frame, const Quality& quality, const std:
     m_shadowStage.reset();
     const Stage& stage = *frame.stage;
     Pass pass{&frame, &quality, stage.bounds().centre() + towards * stage.size()};
-    pass.axes = Placement{towards, glm::dvec3(0), std::abs(towards.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0)}.axes();
+    pass.axes =
+        Placement{towards, glm::dvec3(0), std::abs(towards.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0)}.axes();
     const Box centred{-stage.bounds().size() / 2.0, stage.bounds().size() / 2.0};
     m_shadowWidth = 2.1 * std::max({centred.reach(pass.axes[0]), centred.reach(pass.axes[1]), 1e-3 * stage.size()});
     pass.frustum = {glm::dvec2(-m_shadowWidth / 2), glm::dvec2(m_shadowWidth / 2), true};
@@ -83,7 +91,8 @@ void Lighting::drawShadow(const Frame& frame, const Quality& quality, const std:
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
     drawCasters(pass);
-    m_shadowFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
+    m_shadowFromWorld =
+        glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
     m_shadowStage = frame.stage;
     m_towardsSun = towards;
     m_shadowSide = side;
@@ -93,13 +102,15 @@ void Lighting::uploadField(const std::shared_ptr<const Stage>& stage) {
     m_fieldShape = distanceField(*stage);
     const glm::ivec3 size = m_fieldShape.size;
     gl::bind(m_field, int(TextureUnit::Field), GL_TEXTURE_3D);
-    glTexImage3D(GL_TEXTURE_3D, 0, GL_R32F, size.x, size.y, size.z, 0, GL_RED, GL_FLOAT, std::exchange(m_fieldShape.distances, {}).data());
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_R32F, size.x, size.y, size.z, 0, GL_RED, GL_FLOAT,
+                 std::exchange(m_fieldShape.distances, {}).data());
     gl::setFilters(GL_TEXTURE_3D, GL_LINEAR, GL_LINEAR);
     m_fieldStage = stage;
 }
 
 std::string Lighting::defines() const {
-    return std::string(m_hasSun ? " SUN" : "") + (m_hasField ? " FIELD" : "") + (m_occludes ? " OCCLUSION" : "") + (m_hasLamps ? " LAMPS" : "");
+    return std::string(m_hasSun ? " SUN" : "") + (m_hasField ? " FIELD" : "") + (m_occludes ? " OCCLUSION" : "") +
+           (m_hasLamps ? " LAMPS" : "");
 }
 
 /// Formats disagree on units of light, so the lamps are scaled together to light the model's middle well.
@@ -114,20 +125,24 @@ void Lighting::applyLamps(gl::Program& program, const Pass& pass) const {
         const glm::dvec3 position(worldFromLight[3]);
         const bool isDirectional = light.kind == LightKind::Directional;
         const double scale = isDirectional ? 1 : 1 / (pass.unit() * pass.unit());
-        const double distance = isDirectional ? 1 : std::max(glm::distance(position, stage.bounds().centre()) / pass.unit(), 0.2);
-        const glm::vec2 cone = light.kind == LightKind::Spot ? glm::cos(glm::vec2(light.outerAngle, light.innerAngle)) : glm::vec2(-3, -2);
+        const double distance =
+            isDirectional ? 1 : std::max(glm::distance(position, stage.bounds().centre()) / pass.unit(), 0.2);
+        const glm::vec2 cone =
+            light.kind == LightKind::Spot ? glm::cos(glm::vec2(light.outerAngle, light.innerAngle)) : glm::vec2(-3, -2);
         const float reach = isDirectional ? -1 : (light.range > 0 ? light.range / float(pass.unit()) : 1e9F);
-        lamps.push_back({std::max({light.intensity.r, light.intensity.g, light.intensity.b}) * scale / (distance * distance),
-                         {{{pass.nearFromWorld(position), reach},
-                           {glm::normalize(glm::dvec3(worldFromLight[2])), cone.x},
-                           {light.intensity * float(scale), std::max(cone.y, cone.x + 1e-3F)}}}});
+        lamps.push_back(
+            {std::max({light.intensity.r, light.intensity.g, light.intensity.b}) * scale / (distance * distance),
+             {{{pass.nearFromWorld(position), reach},
+               {glm::normalize(glm::dvec3(worldFromLight[2])), cone.x},
+               {light.intensity * float(scale), std::max(cone.y, cone.x + 1e-3F)}}}});
     }
     std::ranges::stable_sort(lamps, std::greater(), &Lamp::strength);
     lamps.resize(std::min(lamps.size(), mostLamps));
     const double gain = 0.7 / std::max(lamps[0].strength * std::sqrt(double(lamps.size())), 1e-30);
     std::vector<glm::vec4> uniforms;
     for (const Lamp& lamp : lamps)
-        uniforms.insert(uniforms.end(), {lamp.uniforms[0], lamp.uniforms[1], lamp.uniforms[2] * glm::vec4(glm::vec3(float(gain)), 1)});
+        uniforms.insert(uniforms.end(),
+                        {lamp.uniforms[0], lamp.uniforms[1], lamp.uniforms[2] * glm::vec4(glm::vec3(float(gain)), 1)});
     program.setArray("lamps", uniforms);
     program.set("lampCount", int(lamps.size()));
 }
@@ -145,17 +160,22 @@ void Lighting::apply(gl::Program& program, const Pass& pass) const {
         applyLamps(program, pass);
     if (m_hasSun) {
         constexpr double blockerDistance = 0.04; // Share of the stage's size; one width serves all penumbrae.
-        const double radius = std::max(std::tan(glm::radians(frame.look.sunSoftness)) * blockerDistance * pass.unit(), m_shadowWidth / m_shadowSide);
+        const double radius = std::max(std::tan(glm::radians(frame.look.sunSoftness)) * blockerDistance * pass.unit(),
+                                       m_shadowWidth / m_shadowSide);
         bindTo(program, "shadow", m_shadow, TextureUnit::Shadow, GL_TEXTURE_2D);
         program.set("towardsSun", glm::vec3(m_towardsSun));
         program.set("shadowFromNear", glm::mat4(m_shadowFromWorld * worldFromNear));
-        program.set("penumbra", glm::vec2(radius / m_shadowWidth, (radius + m_shadowWidth / m_shadowSide) / pass.unit()));
-        program.set("shadowTaps", pass.quality->isDraft() || pass.isProbe ? 1 : std::clamp(int(4 * radius / m_shadowWidth * m_shadowSide), 6, 48));
+        program.set("penumbra",
+                    glm::vec2(radius / m_shadowWidth, (radius + m_shadowWidth / m_shadowSide) / pass.unit()));
+        program.set("shadowTaps", pass.quality->isDraft() || pass.isProbe
+                                      ? 1
+                                      : std::clamp(int(4 * radius / m_shadowWidth * m_shadowSide), 6, 48));
     }
     if (m_hasField) {
         const DistanceField& field = m_fieldShape;
         bindTo(program, "field", m_field, TextureUnit::Field, GL_TEXTURE_3D);
-        program.set("fieldFromNear", glm::vec4((pass.eye - field.corner) / field.spacing + 0.5, pass.unit() / field.spacing));
+        program.set("fieldFromNear",
+                    glm::vec4((pass.eye - field.corner) / field.spacing + 0.5, pass.unit() / field.spacing));
         program.set("fieldCell", 1.0F / glm::vec3(field.size));
     }
 }
@@ -165,9 +185,11 @@ void Lighting::applyBackdrop(gl::Program& program, const Pass& pass) const {
     Frustum slopes = pass.frustum;
     if (slopes.parallel) {
         const Frustum& whole = pass.wholeFrustum;
-        const double distance = std::min(whole.max.x - whole.min.x, whole.max.y - whole.min.y) / 2 / std::tan(glm::radians(20.0));
+        const double distance =
+            std::min(whole.max.x - whole.min.x, whole.max.y - whole.min.y) / 2 / std::tan(glm::radians(20.0));
         const glm::dvec2 middle = (whole.min + whole.max) / 2.0;
-        slopes = {(slopes.min - middle) / distance + glm::dvec2(slopes.shear, 0), (slopes.max - middle) / distance + glm::dvec2(slopes.shear, 0)};
+        slopes = {(slopes.min - middle) / distance + glm::dvec2(slopes.shear, 0),
+                  (slopes.max - middle) / distance + glm::dvec2(slopes.shear, 0)};
     }
     program.set("window", glm::vec4(slopes.min, slopes.max));
     program.set("environmentFromView", environmentFromWorld(*pass.frame) * glm::mat3(pass.axes));
@@ -176,7 +198,8 @@ void Lighting::applyBackdrop(gl::Program& program, const Pass& pass) const {
     if (hasBackdropMap()) {
         bindTo(program, "backdrop", m_backdrop, TextureUnit::Backdrop, GL_TEXTURE_2D);
         const double angle = pass.pixelAngle > 0 ? pass.pixelAngle : (slopes.max.y - slopes.min.y) / pass.size.y;
-        program.set("backdropLevel", float(std::max(0.0, std::log2(angle * m_environment->map.size.y / glm::pi<double>()) - 0.5)));
+        program.set("backdropLevel",
+                    float(std::max(0.0, std::log2(angle * m_environment->map.size.y / glm::pi<double>()) - 0.5)));
     }
 }
 

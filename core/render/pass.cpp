@@ -49,9 +49,11 @@ void Pass::apply(gl::Program& program) const {
         scaled.min /= unit();
         scaled.max /= unit();
     }
-    program.set("clipFromNear", glm::mat4(scaled.clipFromCamera({range.hither / unit(), range.yon / unit()}) * glm::dmat4(glm::transpose(axes))));
+    program.set("clipFromNear", glm::mat4(scaled.clipFromCamera({range.hither / unit(), range.yon / unit()}) *
+                                          glm::dmat4(glm::transpose(axes))));
     program.set("viewFromNear", glm::mat3(glm::transpose(axes)));
-    program.set("parallelRay", frustum.parallel ? glm::vec4(glm::normalize(axes * frustum.ray({0, 0}).direction), 1) : glm::vec4(0));
+    program.set("parallelRay",
+                frustum.parallel ? glm::vec4(glm::normalize(axes * frustum.ray({0, 0}).direction), 1) : glm::vec4(0));
     program.set("texelsPerSlope", pixelAngle == 0 ? glm::vec2(1) : glm::vec2(texelsPerSlope(*this)));
     program.set("pixelAngle", float(pixelAngle));
 

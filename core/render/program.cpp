@@ -39,7 +39,8 @@ void attach(GLuint program, GLenum stage, std::string_view file, std::string_vie
 
 } // namespace
 
-Program::Program(std::string_view vertexFile, std::string_view fragmentFile, std::string_view defines) : m_name(glCreateProgram()) {
+Program::Program(std::string_view vertexFile, std::string_view fragmentFile, std::string_view defines)
+    : m_name(glCreateProgram()) {
     attach(m_name, GL_VERTEX_SHADER, vertexFile, defines);
     attach(m_name, GL_FRAGMENT_SHADER, fragmentFile, defines);
     glLinkProgram(m_name);

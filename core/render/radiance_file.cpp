@@ -34,7 +34,8 @@ RadianceMap readHdr(const std::filesystem::path& file) {
     if (!stbi_is_hdr(file.c_str()) || !stbi_info(file.c_str(), &map.size.x, &map.size.y, nullptr))
         throw Error("it is not a Radiance .hdr or an .exr picture");
     checkSize(map.size);
-    const std::unique_ptr<float, void (*)(void*)> numbers(stbi_loadf(file.c_str(), &map.size.x, &map.size.y, nullptr, 3), stbi_image_free);
+    const std::unique_ptr<float, void (*)(void*)> numbers(
+        stbi_loadf(file.c_str(), &map.size.x, &map.size.y, nullptr, 3), stbi_image_free);
     if (!numbers)
         throw Error("it is damaged");
     const auto* first = reinterpret_cast<const glm::vec3*>(numbers.get());

@@ -8,7 +8,9 @@ namespace {
 Pass passFor(const Patch& patch, const Frame& frame, const Quality& quality, glm::ivec2 pictureSize) {
     const Camera& camera = frame.camera;
     const glm::dmat3 axes = camera.placement.axes();
-    Pass pass{&frame, &quality, camera.placement.location + axes * patch.origin, axes * patch.axes, patch.frustum, frame.drawnRange, patch.size};
+    Pass pass{
+        &frame,           &quality,  camera.placement.location + axes * patch.origin, axes * patch.axes, patch.frustum,
+        frame.drawnRange, patch.size};
     if (const auto whole = camera.projection->frustum(camera.aspect)) {
         pass.wholeFrustum = *whole;
         return pass;
@@ -16,7 +18,8 @@ Pass passFor(const Patch& patch, const Frame& frame, const Quality& quality, glm
     // A curved camera's range is a pair of spheres, which the planes must hold between them.
     const glm::dvec2 corner = glm::max(glm::abs(patch.frustum.min), glm::abs(patch.frustum.max));
     const double offCentre = glm::length(patch.origin);
-    pass.range.hither = std::max(pass.range.hither - offCentre, pass.range.hither / 2) / std::sqrt(1 + glm::dot(corner, corner));
+    pass.range.hither =
+        std::max(pass.range.hither - offCentre, pass.range.hither / 2) / std::sqrt(1 + glm::dot(corner, corner));
     pass.range.yon += offCentre;
     pass.pixelAngle = patch.warp.empty() ? 0 : pixelAngle(camera, pictureSize);
     return pass;
@@ -33,7 +36,9 @@ std::vector<WarpVertex> plainCopy(const Patch& patch) {
     std::vector<WarpVertex> corners;
     for (const int corner : {0, 1, 2, 2, 1, 3}) {
         const glm::vec2 offset = glm::vec2(corner & 1, corner >> 1) * glm::vec2(patch.area.size);
-        corners.push_back({glm::vec2(patch.area.origin) + offset, {margin.x + offset.x, float(patch.size.y) - margin.y - offset.y, 1}, 1});
+        corners.push_back({glm::vec2(patch.area.origin) + offset,
+                           {margin.x + offset.x, float(patch.size.y) - margin.y - offset.y, 1},
+                           1});
     }
     return corners;
 }
@@ -74,7 +79,8 @@ const Renderer::Scratch& Renderer::drawPatch(const Pass& pass, int samples) {
     m_painter.draw(pass);
     if (samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scratch.plain.name());
-        glBlitFramebuffer(0, 0, pass.size.x, pass.size.y, 0, 0, pass.size.x, pass.size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(0, 0, pass.size.x, pass.size.y, 0, 0, pass.size.x, pass.size.y, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
     }
     return scratch;
 }
@@ -89,7 +95,8 @@ void Renderer::carry(const Patch& patch, const Scratch& scratch, const Pass& pas
         const glm::ivec2 size = patch.area.size;
         glBindFramebuffer(GL_READ_FRAMEBUFFER, scratch.plain.name());
         glDisable(GL_SCISSOR_TEST);
-        glBlitFramebuffer(from.x, from.y, from.x + size.x, from.y + size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(from.x, from.y, from.x + size.x, from.y + size.y, corner.x, corner.y, corner.x + size.x,
+                          corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         return;
     }
     glScissor(corner.x, corner.y, patch.area.size.x, patch.area.size.y);
@@ -113,13 +120,15 @@ void Renderer::carry(const Patch& patch, const Scratch& scratch, const Pass& pas
     glBindBuffer(GL_ARRAY_BUFFER, m_warpVertices.name());
     glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(vertices.size_bytes()), vertices.data(), GL_STREAM_DRAW);
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(WarpVertex), nullptr);
-    glVertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(WarpVertex), std::bit_cast<const void*>(offsetof(WarpVertex, texel)));
+    glVertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(WarpVertex),
+                          std::bit_cast<const void*>(offsetof(WarpVertex, texel)));
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
     glDrawArrays(GL_TRIANGLES, 0, GLsizei(vertices.size()));
 }
 
-gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, const PixelRect& area, const Quality& quality) {
+gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, const PixelRect& area,
+                             const Quality& quality) {
     // A cancelled picture may have left these on.
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     for (GLenum plane = 0; plane < Section::most; ++plane)
@@ -143,7 +152,8 @@ gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, con
     request.stereoError = quality.isDraft() ? 3 : 0.4;
     request.density = quality.isDraft() ? 0.8 : (wanted > 1 ? 1 : 1.3);
     if (m_painter.hasStrokes())
-        request.margin = 2 * int(std::ceil(std::max(frame.look.pointSize.value_or(1), frame.look.lineWidth.value_or(1)) / 2));
+        request.margin =
+            2 * int(std::ceil(std::max(frame.look.pointSize.value_or(1), frame.look.lineWidth.value_or(1)) / 2));
 
     for (int top = area.origin.y; top < area.end().y; top += quality.tileSize.y)
         for (int left = area.origin.x; left < area.end().x; left += quality.tileSize.x) {
@@ -151,7 +161,8 @@ gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, con
             for (const Patch& patch : plan(request))
                 for (int round = 0; round < rounds; ++round) {
                     Pass pass = passFor(patch, frame, quality, size);
-                    const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size) / std::sqrt(double(samples));
+                    const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) /
+                                             glm::dvec2(pass.size) / std::sqrt(double(samples));
                     pass.frustum.min += shift;
                     pass.frustum.max += shift;
                     carry(patch, drawPatch(pass, samples), pass, area, round);

@@ -6,7 +6,8 @@ GLenum textureFormat(Output output) {
     return std::array<GLenum, 3>{GL_SRGB8_ALPHA8, GL_RGBA16F, GL_R32F}.at(size_t(output));
 }
 
-ScenePainter::ScenePainter(gl::Programs& programs) : m_surfaces(programs, m_gpu, m_lighting), m_helpers(programs, m_lighting) {}
+ScenePainter::ScenePainter(gl::Programs& programs)
+    : m_surfaces(programs, m_gpu, m_lighting), m_helpers(programs, m_lighting) {}
 
 void ScenePainter::dropOrphans() {
     m_batches.clear();
@@ -16,10 +17,13 @@ void ScenePainter::dropOrphans() {
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_cubes.clear();
     m_batches = drawList(frame, m_levels, quality.draftPrimitives);
-    m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges || !frame.stage->sections().empty() ||
-                   std::ranges::any_of(m_batches, [](const Batch& batch) { return batch.mesh->primitive != Primitive::Triangles; });
+    m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
+                   !frame.stage->sections().empty() || std::ranges::any_of(m_batches, [](const Batch& batch) {
+                       return batch.mesh->primitive != Primitive::Triangles;
+                   });
     m_lighting.prepare(frame, quality, [this](const Pass& pass) { draw(pass); });
-    const bool showsFinish = frame.shading == Shading::Lit || frame.shading == Shading::Unlit || frame.shading == Shading::Edges;
+    const bool showsFinish =
+        frame.shading == Shading::Lit || frame.shading == Shading::Unlit || frame.shading == Shading::Edges;
     if (showsFinish && quality.output != Output::Depth && !frame.stage->reflectors().empty())
         updateProbes(frame, quality);
 }
@@ -30,8 +34,10 @@ void ScenePainter::updateProbes(const Frame& frame, const Quality& quality) {
     // Strokes follow the picture's size, which is no reason to draw the maps again.
     Look look = frame.look;
     look.pointSize = look.lineWidth = std::nullopt;
-    const bool isCurrent = probes.stage.lock() == frame.stage && probes.look == look && (quality.isDraft() || !probes.isDraft);
-    const bool mayWait = quality.isDraft() && probes.cubes.size() == count && ++probes.framesSinceDrawn < look.mirrorInterval;
+    const bool isCurrent =
+        probes.stage.lock() == frame.stage && probes.look == look && (quality.isDraft() || !probes.isDraft);
+    const bool mayWait =
+        quality.isDraft() && probes.cubes.size() == count && ++probes.framesSinceDrawn < look.mirrorInterval;
     const auto publish = [&] {
         m_cubes.clear();
         for (const std::optional<gl::Texture>& cube : probes.cubes)
@@ -60,7 +66,8 @@ gl::Texture ScenePainter::drawProbe(const Frame& frame, const Quality& quality, 
     gl::Texture cube;
     gl::bind(cube, int(TextureUnit::Picture), GL_TEXTURE_CUBE_MAP);
     for (GLenum face = 0; face < 6; ++face)
-        glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GLint(textureFormat(quality.output)), side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GLint(textureFormat(quality.output)), side, side, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     gl::setFilters(GL_TEXTURE_CUBE_MAP, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
     const gl::Framebuffer target;
     const gl::Renderbuffer depths;
@@ -74,7 +81,8 @@ gl::Texture ScenePainter::drawProbe(const Frame& frame, const Quality& quality, 
     pass.isProbe = true;
     for (int face = 0; face < 6; ++face) {
         const double sign = face % 2 == 0 ? 1 : -1;
-        const glm::dvec3 up = face / 2 == 1 ? glm::dvec3(0, 0, sign) : glm::dvec3(0, -1, 0); // As OpenGL looks faces up.
+        const glm::dvec3 up =
+            face / 2 == 1 ? glm::dvec3(0, 0, sign) : glm::dvec3(0, -1, 0); // As OpenGL looks faces up.
         pass.axes = Placement{glm::dvec3(0), sign * glm::dmat3(1)[face / 2], up}.axes();
         gl::drawInto(target, cube, GLenum(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face));
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depths.name());
@@ -93,7 +101,9 @@ void ScenePainter::draw(const Pass& pass) {
     const bool hasEdges = !isBare && (frame.shading == Shading::Wireframe || frame.shading == Shading::Edges);
 
     gl::confine({0, 0}, pass.size);
-    const glm::vec4 clear = !isBare && background.kind == Background::Kind::Colour ? glm::vec4(background.colour.linear(), 1) : glm::vec4(0);
+    const glm::vec4 clear = !isBare && background.kind == Background::Kind::Colour
+                                ? glm::vec4(background.colour.linear(), 1)
+                                : glm::vec4(0);
     glClearColor(clear.r, clear.g, clear.b, clear.a);
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);

@@ -14,7 +14,8 @@ public:
     enum class Layer { Solid, SeeThrough, Edges };
 
     /// `probes` are cube maps for the stage's reflectors; one that is null shows the node's own material.
-    void draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer, std::span<const gl::Texture* const> probes);
+    void draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,
+              std::span<const gl::Texture* const> probes);
 
 private:
     struct Job;

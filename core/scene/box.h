@@ -31,7 +31,9 @@ struct BasicBox {
     }
 
     /// The greatest dot(direction, point) within the box.
-    Real reach(Point direction) const { return glm::dot(direction, centre()) + glm::dot(glm::abs(direction), size()) / 2; }
+    Real reach(Point direction) const {
+        return glm::dot(direction, centre()) + glm::dot(glm::abs(direction), size()) / 2;
+    }
     Real distanceTo(Point point) const { return glm::distance(point, glm::clamp(point, min, max)); }
     /// Whether all of the box lies on the negative side of a plane given as (normal, offset).
     bool isBehind(glm::vec<4, Real> plane) const { return reach(Point(plane)) + plane.w < 0; }

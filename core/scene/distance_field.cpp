@@ -24,7 +24,8 @@ glm::vec3 nearestOn(const Triangle& triangle, glm::vec3 normal, glm::vec3 point)
         if (glm::dot(glm::cross(edge, point - start), normal) > 0)
             continue;
         isOverFace = false;
-        const glm::vec3 onEdge = start + edge * std::clamp(glm::dot(point - start, edge) / std::max(squared(edge), 1e-12F), 0.0F, 1.0F);
+        const glm::vec3 onEdge =
+            start + edge * std::clamp(glm::dot(point - start, edge) / std::max(squared(edge), 1e-12F), 0.0F, 1.0F);
         best = squared(onEdge - point) < squared(best - point) ? onEdge : best;
     }
     return isOverFace ? point - normal * (glm::dot(point - triangle[0], normal) / squared(normal)) : best;
@@ -34,7 +35,8 @@ glm::vec3 nearestOn(const Triangle& triangle, glm::vec3 normal, glm::vec3 point)
 class NearestPoints {
 public:
     explicit NearestPoints(glm::ivec3 size)
-        : m_size(size), m_strides(1, size.x, size.x * size.y), m_points(size_t(m_strides.z * size.z), glm::vec4(farAway * farAway)) {}
+        : m_size(size), m_strides(1, size.x, size.x * size.y),
+          m_points(size_t(m_strides.z * size.z), glm::vec4(farAway * farAway)) {}
 
     void seed(const Triangle& triangle) {
         LocalBox box;
@@ -53,7 +55,8 @@ public:
                 for (int x = low.x; x <= high.x; ++x) {
                     const glm::vec3 at(x, y, z);
                     if (isSpeck || std::abs(glm::dot(at - triangle[0], normal)) <= reach)
-                        offer(x + y * m_strides.y + z * m_strides.z, at, isSpeck ? triangle[0] : nearestOn(triangle, normal, at));
+                        offer(x + y * m_strides.y + z * m_strides.z, at,
+                              isSpeck ? triangle[0] : nearestOn(triangle, normal, at));
                 }
     }
 
@@ -66,7 +69,8 @@ public:
                 glm::ivec3 at(0);
                 at[outer] = int(slice);
                 for (const int step : {1, -1})
-                    for (at[axis] = step > 0 ? 1 : m_size[axis] - 2; at[axis] >= 0 && at[axis] < m_size[axis]; at[axis] += step)
+                    for (at[axis] = step > 0 ? 1 : m_size[axis] - 2; at[axis] >= 0 && at[axis] < m_size[axis];
+                         at[axis] += step)
                         for (at[inner] = 0; at[inner] < m_size[inner]; ++at[inner]) {
                             const int index = at.x + at.y * m_strides.y + at.z * m_strides.z;
                             offer(index, at, m_points[size_t(index - step * m_strides[axis])]);
@@ -77,7 +81,8 @@ public:
 
     std::vector<float> distances() const {
         std::vector<float> result(m_points.size());
-        std::ranges::transform(m_points, result.begin(), [](glm::vec4 point) { return std::min(std::sqrt(point.w), 1000.0F); });
+        std::ranges::transform(m_points, result.begin(),
+                               [](glm::vec4 point) { return std::min(std::sqrt(point.w), 1000.0F); });
         return result;
     }
 
@@ -92,21 +97,24 @@ private:
     std::vector<glm::vec4> m_points; ///< With the squared distance in w.
 };
 
-void seedInstance(NearestPoints& nearest, const Instance& instance, const glm::dmat4& gridFromWorld, const std::vector<Section>& sections) {
+void seedInstance(NearestPoints& nearest, const Instance& instance, const glm::dmat4& gridFromWorld,
+                  const std::vector<Section>& sections) {
     const Mesh& mesh = *instance.mesh;
     const glm::mat4 gridFromMesh = gridFromWorld * instance.worldFromMesh;
     std::vector<glm::dvec3> polygon;
     for (size_t index = 0; index < mesh.primitiveCount(); ++index) {
         const auto corner = [&](size_t which) { return mesh.positions[mesh.vertex(index, which)]; };
         if (sections.empty()) {
-            nearest.seed({gridFromMesh * glm::vec4(corner(0), 1), gridFromMesh * glm::vec4(corner(1), 1), gridFromMesh * glm::vec4(corner(2), 1)});
+            nearest.seed({gridFromMesh * glm::vec4(corner(0), 1), gridFromMesh * glm::vec4(corner(1), 1),
+                          gridFromMesh * glm::vec4(corner(2), 1)});
             continue;
         }
         polygon = {corner(0), corner(1), corner(2)};
         for (const Section& section : sections)
             clipPolygon(polygon, section.keptSide() * instance.worldFromMesh);
         for (size_t last = 2; last < polygon.size(); ++last)
-            nearest.seed({gridFromMesh * glm::vec4(polygon[0], 1), gridFromMesh * glm::vec4(polygon[last - 1], 1), gridFromMesh * glm::vec4(polygon[last], 1)});
+            nearest.seed({gridFromMesh * glm::vec4(polygon[0], 1), gridFromMesh * glm::vec4(polygon[last - 1], 1),
+                          gridFromMesh * glm::vec4(polygon[last], 1)});
     }
 }
 
@@ -122,11 +130,13 @@ DistanceField distanceField(const Stage& stage) {
             break;
     }
     field.corner = bounds.centre() - glm::dvec3(field.size - 1) * field.spacing / 2.0;
-    const glm::dmat4 gridFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / field.spacing)), -field.corner);
+    const glm::dmat4 gridFromWorld =
+        glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / field.spacing)), -field.corner);
 
     NearestPoints nearest(field.size);
     for (const Instance& instance : stage.instances())
-        if (instance.mesh->primitive == Primitive::Triangles && instance.material().alphaMode == AlphaMode::Opaque && !instance.material().isSeeThrough())
+        if (instance.mesh->primitive == Primitive::Triangles && instance.material().alphaMode == AlphaMode::Opaque &&
+            !instance.material().isSeeThrough())
             seedInstance(nearest, instance, gridFromWorld, stage.sections());
     nearest.spread();
     nearest.spread();

@@ -8,13 +8,15 @@ namespace oriel {
 void Mesh::buildRuns() {
     const size_t count = primitiveCount();
     std::vector<LocalBox> finest((count + runLength - 1) / runLength);
-    inParallelRanges(finest.size(), 2048, [&](size_t firstRun, size_t endRun) { for (size_t run = firstRun; run < endRun; ++run) {
-        const size_t end = std::min(count, (run + 1) * runLength) * corners();
-        LocalBox box;
-        for (size_t corner = run * runLength * corners(); corner < end; ++corner)
-            box.add(positions[indices.empty() ? corner : indices[corner]]);
-        finest[run] = box;
-    }});
+    inParallelRanges(finest.size(), 2048, [&](size_t firstRun, size_t endRun) {
+        for (size_t run = firstRun; run < endRun; ++run) {
+            const size_t end = std::min(count, (run + 1) * runLength) * corners();
+            LocalBox box;
+            for (size_t corner = run * runLength * corners(); corner < end; ++corner)
+                box.add(positions[indices.empty() ? corner : indices[corner]]);
+            finest[run] = box;
+        }
+    });
     runs = {std::move(finest)};
     while (runs.back().size() > 1) {
         const Array<LocalBox> below = runs.back();

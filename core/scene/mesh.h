@@ -42,7 +42,9 @@ struct Mesh {
     std::vector<Array<LocalBox>> runs;
 
     size_t corners() const { return size_t(primitive); }
-    size_t primitiveCount() const { return primitive == Primitive::Points ? positions.size() : indices.size() / corners(); }
+    size_t primitiveCount() const {
+        return primitive == Primitive::Points ? positions.size() : indices.size() / corners();
+    }
     /// The vertex at a corner of a primitive.
     uint32_t vertex(size_t index, size_t corner) const {
         return primitive == Primitive::Points ? uint32_t(index) : indices[index * corners() + corner];

@@ -58,7 +58,8 @@ std::string referenceTo(const Scenes& scenes, NodeId id) {
     const std::vector<Node>& nodes = scenes[id.model]->nodes;
     const std::string& name = nodes[id.node].name;
     // Only plain ASCII is sure to come through JSON, a shell and any locale unchanged.
-    const bool plain = !name.empty() && std::ranges::all_of(name, [](char letter) { return letter >= ' ' && letter <= '~'; });
+    const bool plain =
+        !name.empty() && std::ranges::all_of(name, [](char letter) { return letter >= ' ' && letter <= '~'; });
     if (plain && std::ranges::count(nodes, name, &Node::name) == 1)
         return model + "/" + name;
     return model + "#" + std::to_string(id.node);

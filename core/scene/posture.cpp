@@ -33,7 +33,8 @@ void bend(Vertices& vertices, const Mesh& mesh, const std::vector<glm::mat4>& jo
         if (!vertices.normals.empty())
             vertices.normals[index] = glm::mat3(blend) * vertices.normals[index];
         if (!vertices.tangents.empty())
-            vertices.tangents[index] = {glm::mat3(blend) * glm::vec3(vertices.tangents[index]), vertices.tangents[index].w};
+            vertices.tangents[index] = {glm::mat3(blend) * glm::vec3(vertices.tangents[index]),
+                                        vertices.tangents[index].w};
     }
 }
 
@@ -66,7 +67,8 @@ std::shared_ptr<const Mesh> Posture::meshAt(uint32_t node, uint32_t mesh) const 
     const Node& owner = m_scene.nodes[node];
     const auto animated = m_morphWeights.find(node);
     const std::vector<float>& weights = animated == m_morphWeights.end() ? owner.morphWeights : animated->second;
-    const bool morphs = !rest.morphTargets.empty() && std::ranges::any_of(weights, [](float weight) { return weight != 0; });
+    const bool morphs =
+        !rest.morphTargets.empty() && std::ranges::any_of(weights, [](float weight) { return weight != 0; });
     const bool bends = owner.skin >= 0 && !rest.joints.empty() && glm::determinant(m_worldFromNode[node]) != 0;
     if (!morphs && !bends)
         return m_scene.meshes[mesh];

@@ -73,7 +73,8 @@ double distanceToPrimitive(Corners corners, glm::dvec3 point) {
 }
 
 bool isCutAway(const Stage& stage, glm::dvec3 point) {
-    return std::ranges::any_of(stage.sections(), [&](const Section& cut) { return heightAbove(cut.keptSide(), point) < 0; });
+    return std::ranges::any_of(stage.sections(),
+                               [&](const Section& cut) { return heightAbove(cut.keptSide(), point) < 0; });
 }
 
 } // namespace
@@ -86,7 +87,8 @@ std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
         const auto beside = isTriangle ? std::nullopt : pointNearRay(corners, query);
         if (!isTriangle && !beside)
             return;
-        const double distance = beside ? glm::dot(*beside - query.origin, query.direction) : triangleDistance(corners, query);
+        const double distance =
+            beside ? glm::dot(*beside - query.origin, query.direction) : triangleDistance(corners, query);
         if (!(distance > query.nearest && distance < best))
             return;
         const glm::dvec3 point = beside.value_or(query.origin + query.direction * distance);
@@ -97,7 +99,8 @@ std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
         best = distance;
         hit = Hit{&instance, distance, point, normal, corners};
     };
-    searchStage(stage, best, [&](const Box& box) { return entryDistance(box, query); }, visit);
+    searchStage(
+        stage, best, [&](const Box& box) { return entryDistance(box, query); }, visit);
     return hit;
 }
 

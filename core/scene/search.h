@@ -19,9 +19,10 @@ void descend(const Instance& instance, size_t level, size_t run, const double& b
         for (size_t index = run * Mesh::runLength; index < end; ++index) {
             Corners corners;
             for (size_t corner = 0; corner < 3; ++corner)
-                corners[corner] = corner < mesh.corners()
-                                      ? transformed(instance.worldFromMesh, glm::dvec3(mesh.positions[mesh.vertex(index, corner)]))
-                                      : corners[corner - 1];
+                corners[corner] =
+                    corner < mesh.corners()
+                        ? transformed(instance.worldFromMesh, glm::dvec3(mesh.positions[mesh.vertex(index, corner)]))
+                        : corners[corner - 1];
             visit(instance, corners);
         }
         return;
@@ -30,7 +31,8 @@ void descend(const Instance& instance, size_t level, size_t run, const double& b
     std::array<std::pair<double, size_t>, Mesh::runFanOut> children;
     for (size_t child = 0; child < children.size(); ++child) {
         const size_t index = run * Mesh::runFanOut + child;
-        children[child] = {index < below.size() ? bound(transformed(instance.worldFromMesh, below[index])) : infinity, index};
+        children[child] = {index < below.size() ? bound(transformed(instance.worldFromMesh, below[index])) : infinity,
+                           index};
     }
     std::ranges::sort(children);
     for (const auto& [least, index] : children)

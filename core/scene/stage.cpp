@@ -36,7 +36,8 @@ void applyTransforms(const Scene& scene, const NodeTransforms& transforms, std::
         if (const int parent = scene.nodes[index].parent; parent >= 0)
             edits[index] = edits[size_t(parent)];
         if (const auto own = transforms.find(index); own != transforms.end())
-            edits[index] *= own->second->matrix(below[index].empty() ? glm::dvec3(worldFromNode[index][3]) : below[index].centre());
+            edits[index] *=
+                own->second->matrix(below[index].empty() ? glm::dvec3(worldFromNode[index][3]) : below[index].centre());
         worldFromNode[index] = edits[index] * worldFromNode[index];
     }
 }
@@ -112,7 +113,8 @@ std::vector<NodeId> Stage::resolve(std::string_view flag, const Texts& reference
     return all;
 }
 
-void Stage::place(uint32_t model, const Posture& posture, const std::vector<glm::dmat4>& worldFromNode, const std::vector<Finish>& finishes) {
+void Stage::place(uint32_t model, const Posture& posture, const std::vector<glm::dmat4>& worldFromNode,
+                  const std::vector<Finish>& finishes) {
     const Scene& scene = *m_scenes[model];
     std::vector<int> reflectorOf(scene.nodes.size(), -1);
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {

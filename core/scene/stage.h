@@ -74,7 +74,8 @@ public:
 
 private:
     std::vector<NodeId> resolve(std::string_view flag, const Texts& references);
-    void place(uint32_t model, const Posture& posture, const std::vector<glm::dmat4>& worldFromNode, const std::vector<Finish>& finishes);
+    void place(uint32_t model, const Posture& posture, const std::vector<glm::dmat4>& worldFromNode,
+               const std::vector<Finish>& finishes);
 
     Scenes m_scenes;
     std::vector<Instance> m_instances;

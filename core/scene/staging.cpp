@@ -26,7 +26,8 @@ std::optional<Section> Section::parse(std::string_view text) {
     const auto position = sides.size() == 2 ? parseNumber(sides[1]) : std::nullopt;
     const std::string axis = lowerCase(sides[0]);
     const double sign = axis.starts_with('-') ? -1 : 1;
-    if (!position || !allFinite({*position}) || axis.size() != (sign < 0 ? 2 : 1) || axis.back() < 'x' || axis.back() > 'z')
+    if (!position || !allFinite({*position}) || axis.size() != (sign < 0 ? 2 : 1) || axis.back() < 'x' ||
+        axis.back() > 'z')
         return std::nullopt;
     Section section{glm::dvec3(0), sign * *position};
     section.normal[axis.back() - 'x'] = sign;
@@ -36,7 +37,8 @@ std::optional<Section> Section::parse(std::string_view text) {
 std::string Section::text() const {
     for (int axis = 0; axis < 3; ++axis)
         if (std::abs(normal[axis]) == 1)
-            return std::string(normal[axis] < 0 ? "-" : "") + char('x' + axis) + "=" + formatNumber(offset * normal[axis]);
+            return std::string(normal[axis] < 0 ? "-" : "") + char('x' + axis) + "=" +
+                   formatNumber(offset * normal[axis]);
     return formatNumbers(Numbers{normal.x, normal.y, normal.z, offset});
 }
 
@@ -71,18 +73,21 @@ Fields NodeTransform::fields() {
 
 Fields Staging::fields() {
     return {
-        field(upAxis, {"up-axis", "Up axis", "", "Steers standard views and navigation; automatic is the first model's."}),
+        field(upAxis,
+              {"up-axis", "Up axis", "", "Steers standard views and navigation; automatic is the first model's."}),
         field(unit, {"units", "Units", "", "What one unit of the model is; automatic is the first model's."}),
         field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
         field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
         field(mirrors, {"mirror", "Mirrors", "NODE", "Makes a node reflect the scene around it."}),
         field(glass, {"glass", "Glass", "NODE", "Makes a node refract the scene around it."}),
         field(plain, {"plain", "Plain", "NODE", "Gives a mirror or glass node its own materials back."}),
-        field(transforms, {"transform", "Transforms", NodeTransform::syntax, "Moves, turns and scales a node about its centre."}),
+        field(transforms,
+              {"transform", "Transforms", NodeTransform::syntax, "Moves, turns and scales a node about its centre."}),
         field(sections, {"section", "Sections", "AXIS=OFFSET",
                          "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
                          "below. NX,NY,NZ,OFFSET gives any plane. At most six."}),
-        field(animation, {"animation", "Animation", "NAME", "The clip to play, by name or by index from 0; automatic is the first."}),
+        field(animation, {"animation", "Animation", "NAME",
+                          "The clip to play, by name or by index from 0; automatic is the first."}),
         field(time, {"time", "Time", "s", "The moment of the clip to show; automatic is the model at rest.", {0}})};
 }
 

@@ -13,7 +13,8 @@ double parallaxAt(const Frame& frame, double depth) {
     left.lensShift = right.lensShift = 0; // A headset's lenses undo it.
     const glm::dvec3 ahead(0, 0, -depth);
     // A dome does not show what is straight ahead at its middle, so curved pictures are measured a little above it.
-    for (const glm::dvec3 point : {ahead, glm::dvec3(0, 0.6 * depth, -0.8 * depth), glm::dvec3(0, -0.6 * depth, -0.8 * depth)}) {
+    for (const glm::dvec3 point :
+         {ahead, glm::dvec3(0, 0.6 * depth, -0.8 * depth), glm::dvec3(0, -0.6 * depth, -0.8 * depth)}) {
         const auto inLeft = camera.project(point, left);
         const auto inRight = camera.project(point, right);
         if (inLeft && inRight)
@@ -27,8 +28,9 @@ double parallaxAt(const Frame& frame, double depth) {
 Parallax measureParallax(const Frame& frame) {
     constexpr glm::ivec2 probes(13, 9);
     const auto flat = frame.camera.frustum();
-    const bool hasSky = frame.look.background.kind == Background::Kind::Environment && frame.look.environment != "studio" &&
-                        frame.look.environment != "white" && !(flat && flat->parallel);
+    const bool hasSky = frame.look.background.kind == Background::Kind::Environment &&
+                        frame.look.environment != "studio" && frame.look.environment != "white" &&
+                        !(flat && flat->parallel);
     const glm::dvec2 paneSize(frame.panes().front().area.size);
     double farthest = frame.nearestDepth;
     for (int row = 0; row < probes.y; ++row)
@@ -47,8 +49,8 @@ std::optional<std::string> divergenceWarning(const Frame& frame, const Parallax&
     const double apart = parallax.farthest * frame.stereo.screenWidth.value_or(0);
     if (apart <= humanEyes)
         return std::nullopt;
-    return "on a screen " + formatNumber(*frame.stereo.screenWidth) + " m wide, far things are " + formatNumber(apart * 1000, 3) +
-           " mm apart, so eyes would diverge; keep the eye separation below " +
+    return "on a screen " + formatNumber(*frame.stereo.screenWidth) + " m wide, far things are " +
+           formatNumber(apart * 1000, 3) + " mm apart, so eyes would diverge; keep the eye separation below " +
            formatNumber(frame.separation * humanEyes / apart, 3);
 }
 

@@ -43,13 +43,16 @@ Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis
 }
 
 /// Backs away from `centre`, along the picture's middle ray, until the subject fits.
-Placement backedOff(const View& view, const glm::dmat3& axes, glm::dvec3 centre, Points subject, UpAxis upAxis, double aspect) {
+Placement backedOff(const View& view, const glm::dmat3& axes, glm::dvec3 centre, Points subject, UpAxis upAxis,
+                    double aspect) {
     constexpr double fill = 0.88;
     const double radius = radiusAbout(subject, centre);
     const double wholeAspect = aspect * view.crop.w / view.crop.z;
     const auto flat = view.projection->frustum(wholeAspect);
     const glm::dvec3 middleRay = flat && !flat->parallel ? flat->ray({0, 0}).direction : glm::dvec3(0, 0, -1);
-    const auto at = [&](double distance) { return Placement::fromAxes(centre - axes * middleRay * distance, axes, distance); };
+    const auto at = [&](double distance) {
+        return Placement::fromAxes(centre - axes * middleRay * distance, axes, distance);
+    };
     if (view.projection->surrounds())
         return at(1.3 * radius);
     if ((flat && flat->parallel) || subject.empty())
@@ -76,7 +79,8 @@ Placement backedOff(const View& view, const glm::dmat3& axes, glm::dvec3 centre,
 /// With the point of interest as deep as the subject, which automatic stereo and orbiting rely on.
 Placement facing(glm::dvec3 location, const glm::dmat3& axes, Points subject) {
     const glm::dvec3 centre = middleOf(subject);
-    return Placement::fromAxes(location, axes, std::max(glm::dot(location - centre, axes[2]), radiusAbout(subject, centre) / 2));
+    return Placement::fromAxes(location, axes,
+                               std::max(glm::dot(location - centre, axes[2]), radiusAbout(subject, centre) / 2));
 }
 
 Placement lookingAt(glm::dvec3 position, glm::dvec3 target, std::optional<glm::dvec3> up, UpAxis axis) {
@@ -164,7 +168,8 @@ Camera cameraFor(const View& view, const Stage& stage, double aspect) {
 PixelRect packedArea(const View& view, const PixelRect& space) {
     const glm::ivec2 factor = packingFactor(view.stereo.mode);
     const auto aspect = view.naturalAspect();
-    const PixelRect area = aspect && *aspect > 0 && *aspect < infinity ? fitted(space, *aspect * factor.x / factor.y) : space;
+    const PixelRect area =
+        aspect && *aspect > 0 && *aspect < infinity ? fitted(space, *aspect * factor.x / factor.y) : space;
     return {area.origin, glm::max(area.size / factor, 1) * factor};
 }
 

@@ -35,19 +35,28 @@ Fields Look::lightFields() {
     return {
         suggesting(field(background, {"background", "Background", "COLOUR", "A colour, transparent, or environment."}),
                    {"environment", "transparent", "white", "black"}),
-        suggesting(field(environment, {"environment", "Environment", "FILE",
-                                       "What lights the model: studio, daylight, white, or an equirectangular .hdr or .exr file."}),
+        suggesting(field(environment,
+                         {"environment", "Environment", "FILE",
+                          "What lights the model: studio, daylight, white, or an equirectangular .hdr or .exr file."}),
                    builtInEnvironments()),
-        field(environmentTurn, {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}}),
+        field(environmentTurn,
+              {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}}),
         field(exposure, {"exposure", "Exposure", "stops", "Each stop doubles the light.", {-30, 30}}),
-        field(toneMapping, {"tone-mapping", "Tone mapping", "", "Neutral rolls off highlights and leaves other colours as they are."}),
+        field(toneMapping, {"tone-mapping", "Tone mapping", "",
+                            "Neutral rolls off highlights and leaves other colours as they are."}),
         field(sun, {"sun", "Sun", "", "A sun that casts shadows; automatic is on in daylight."}),
-        field(sunAngles, {"sun-angles", "Sun angles", "AZIMUTH,HEIGHT",
-                          "Degrees from the front towards the right, and above the horizon.", {-360, 360}}),
-        field(sunSoftness, {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows.", {0, 20}}),
+        field(sunAngles, {"sun-angles",
+                          "Sun angles",
+                          "AZIMUTH,HEIGHT",
+                          "Degrees from the front towards the right, and above the horizon.",
+                          {-360, 360}}),
+        field(
+            sunSoftness,
+            {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows.", {0, 20}}),
         field(modelLights, {"model-lights", "Model's lights", "", "Uses the lights stored in the model."}),
         field(ground, {"ground", "Ground shadow", "", "An unseen floor under the model that catches its shadow."}),
-        field(occlusion, {"occlusion", "Occlusion", "", "Darkens corners and creases; automatic is on unless the model is very large."})};
+        field(occlusion, {"occlusion", "Occlusion", "",
+                          "Darkens corners and creases; automatic is on unless the model is very large."})};
 }
 
 Fields Look::drawingFields() {
@@ -55,8 +64,11 @@ Fields Look::drawingFields() {
             field(lineWidth, {"line-width", "Line width", "pixels", "Automatic grows with the picture.", {0.5, 64}}),
             field(cutColour, {"cut-colour", "Cut colour", "COLOUR", "Fills and outlines what sections cut."}),
             field(mirrorSize, {"mirror-size", "Mirror size", "pixels", "The side of a mirror's cube map.", {16, 4096}}),
-            field(mirrorInterval, {"mirror-interval", "Mirror interval", "frames",
-                                   "While things move, the window redraws mirrors this seldom.", {1, 1000}}),
+            field(mirrorInterval, {"mirror-interval",
+                                   "Mirror interval",
+                                   "frames",
+                                   "While things move, the window redraws mirrors this seldom.",
+                                   {1, 1000}}),
             field(glassIndex, {"glass-index", "Glass index", "index", "The refractive index of glass nodes.", {1, 4}})};
 }
 

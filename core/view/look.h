@@ -6,7 +6,8 @@
 namespace oriel {
 
 struct Background {
-    static constexpr std::string_view syntax = "environment, transparent or a colour such as #336699, white or 0.2,0.4,0.6";
+    static constexpr std::string_view syntax =
+        "environment, transparent or a colour such as #336699, white or 0.2,0.4,0.6";
     enum class Kind { Environment, Transparent, Colour };
 
     Kind kind = Kind::Environment;
@@ -29,7 +30,7 @@ struct Look {
     double exposure = 0;                    ///< Stops.
     ToneMapping toneMapping = ToneMapping::Neutral;
     std::optional<bool> sun;
-    glm::dvec2 sunAngles{-38, 46}; ///< Degrees.
+    glm::dvec2 sunAngles{-38, 54}; ///< Degrees.
     double sunSoftness = 1.5;      ///< Degrees.
     bool modelLights = true;
     bool ground = false;

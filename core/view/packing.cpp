@@ -3,7 +3,8 @@
 namespace oriel {
 
 glm::ivec2 packingFactor(StereoMode mode) {
-    return {mode == StereoMode::SideBySide || mode == StereoMode::CrossEye ? 2 : 1, mode == StereoMode::TopBottom ? 2 : 1};
+    return {mode == StereoMode::SideBySide || mode == StereoMode::CrossEye ? 2 : 1,
+            mode == StereoMode::TopBottom ? 2 : 1};
 }
 
 std::vector<Pane> panesOf(const Stereo& stereo, glm::ivec2 eyeSize) {

@@ -70,7 +70,9 @@ Pinhole fitPinhole(const PanelRays& rays, const PixelRect& area) {
     const glm::dvec2 first = glm::dvec2(area.origin) + 0.5;
     const glm::dvec2 spacing = glm::dvec2(area.size - 1) / double(probesPerSide - 1);
     const glm::dvec2 middle = glm::dvec2(area.origin) + glm::dvec2(area.size) / 2.0;
-    const auto positionOf = [&](int index) { return first + spacing * glm::dvec2(index % probesPerSide, index / probesPerSide); };
+    const auto positionOf = [&](int index) {
+        return first + spacing * glm::dvec2(index % probesPerSide, index / probesPerSide);
+    };
 
     std::array<Ray, size_t(probesPerSide) * probesPerSide> probes;
     for (size_t index = 0; index < probes.size(); ++index)
@@ -81,7 +83,8 @@ Pinhole fitPinhole(const PanelRays& rays, const PixelRect& area) {
     Pinhole pinhole;
     pinhole.isEmpty = deepest < -glm::length(spacing) - 1;
     pinhole.origin = centre.origin;
-    pinhole.axes = axesAround(centre.direction, rays.at(middle + glm::dvec2(probeStep, 0)).direction - centre.direction);
+    pinhole.axes =
+        axesAround(centre.direction, rays.at(middle + glm::dvec2(probeStep, 0)).direction - centre.direction);
     for (size_t step = 1; step < probesPerSide; ++step) {
         const size_t across = probes.size() / 2 - probesPerSide / 2 + step;
         const size_t down = probesPerSide / 2 + step * probesPerSide;
@@ -89,7 +92,8 @@ Pinhole fitPinhole(const PanelRays& rays, const PixelRect& area) {
                                      glm::distance(probes[down].direction, probes[down - probesPerSide].direction));
     }
     const double exactAt = rays.exactInverseDistance();
-    pinhole.isTooWide = std::ranges::any_of(probes, [&](const Ray& ray) { return glm::normalize(pinhole.sees(ray, exactAt)).z < widestCosine; });
+    pinhole.isTooWide = std::ranges::any_of(
+        probes, [&](const Ray& ray) { return glm::normalize(pinhole.sees(ray, exactAt)).z < widestCosine; });
     if (pinhole.isEmpty || pinhole.isTooWide)
         return pinhole;
 
@@ -102,7 +106,8 @@ Pinhole fitPinhole(const PanelRays& rays, const PixelRect& area) {
         highest = glm::max(highest, slope);
         const glm::dvec2 skySlope = slopeOf(pinhole.sees(ray, 0));
         const auto changePer = [&](glm::dvec2 step) {
-            return (slopeOf(pinhole.sees(rays.at(positionOf(int(index)) + step * probeStep), 0)) - skySlope) / probeStep;
+            return (slopeOf(pinhole.sees(rays.at(positionOf(int(index)) + step * probeStep), 0)) - skySlope) /
+                   probeStep;
         };
         const glm::dvec2 perColumn = changePer({1, 0});
         const glm::dvec2 perRow = changePer({0, 1});

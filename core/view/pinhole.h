@@ -35,11 +35,11 @@ struct Pinhole {
     glm::dmat3 axes{1};
     glm::dvec2 density{0}; ///< Texels per unit of slope.
 
-    bool isEmpty = false;    ///< No pixel of the rectangle has a ray.
-    bool isTooWide = false;  ///< The rest is then not filled in.
-    glm::dvec2 texels{0};    ///< Needed across and down.
-    double stereoError = 0;  ///< Pixels.
-    glm::dvec2 angles{0};    ///< Radians that the rectangle spans across and down.
+    bool isEmpty = false;   ///< No pixel of the rectangle has a ray.
+    bool isTooWide = false; ///< The rest is then not filled in.
+    glm::dvec2 texels{0};   ///< Needed across and down.
+    double stereoError = 0; ///< Pixels.
+    glm::dvec2 angles{0};   ///< Radians that the rectangle spans across and down.
 
     /// Where a ray is seen, as a homogeneous slope: x and y over z.
     glm::dvec3 sees(const Ray& ray, double inverseDistance) const {

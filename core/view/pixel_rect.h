@@ -43,7 +43,8 @@ struct PixelRect {
 /// The largest rectangle of this aspect, centred in `space`.
 inline PixelRect fitted(const PixelRect& space, double aspect) {
     const glm::dvec2 room(space.size);
-    const glm::ivec2 size = glm::max(glm::ivec2(glm::round(glm::min(room, glm::dvec2(room.y * aspect, room.x / aspect)))), 1);
+    const glm::ivec2 size =
+        glm::max(glm::ivec2(glm::round(glm::min(room, glm::dvec2(room.y * aspect, room.x / aspect)))), 1);
     return {space.origin + (space.size - size) / 2, size};
 }
 

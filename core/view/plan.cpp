@@ -24,17 +24,21 @@ std::optional<Patch> flatPanel(const PanelRays& rays) {
     const PixelRect& area = rays.area();
     if (area.size.x < 3 || area.size.y < 3 || rays.request().eye.offset != 0)
         return std::nullopt;
-    const auto at = [&](glm::dvec2 share) { return rays.rawAt(glm::dvec2(area.origin) + 0.5 + glm::dvec2(area.size - 1) * share); };
+    const auto at = [&](glm::dvec2 share) {
+        return rays.rawAt(glm::dvec2(area.origin) + 0.5 + glm::dvec2(area.size - 1) * share);
+    };
     const glm::dvec3 corner = at({0, 1}).direction;
     const glm::dvec3 across = at({1, 1}).direction - corner;
     const glm::dvec3 upward = at({0, 0}).direction - corner;
     for (const glm::dvec2 share : {glm::dvec2(1, 0), glm::dvec2(0.3, 0.6)})
-        if (glm::distance(at(share).direction, corner + across * share.x + upward * (1 - share.y)) > 1e-10 || at(share).isEmpty())
+        if (glm::distance(at(share).direction, corner + across * share.x + upward * (1 - share.y)) > 1e-10 ||
+            at(share).isEmpty())
             return std::nullopt;
 
     const glm::dmat3 axes(glm::normalize(across), glm::normalize(upward), glm::normalize(glm::cross(across, upward)));
     const glm::dvec3 first = corner * axes;
-    const glm::dvec2 pixel = glm::dvec2(glm::length(across), glm::length(upward)) / glm::dvec2(area.size - 1) / -first.z;
+    const glm::dvec2 pixel =
+        glm::dvec2(glm::length(across), glm::length(upward)) / glm::dvec2(area.size - 1) / -first.z;
     const glm::dvec2 lowest = glm::dvec2(first) / -first.z - pixel / 2.0;
     Patch patch = directPatch({lowest, lowest + pixel * glm::dvec2(area.size)}, area, rays.request());
     patch.axes = axes;
@@ -135,7 +139,9 @@ std::vector<Patch> plan(const PlanRequest& request) {
 double pixelAngle(const Camera& camera, glm::ivec2 size) {
     const glm::dvec2 middle = camera.projection->panels().front().area.toUncropped({0, 0});
     const glm::dvec2 step(0, camera.viewport.height / size.y);
-    const auto direction = [&](glm::dvec2 uv) { return glm::normalize(camera.projection->ray(uv, camera.aspect).direction); };
+    const auto direction = [&](glm::dvec2 uv) {
+        return glm::normalize(camera.projection->ray(uv, camera.aspect).direction);
+    };
     return glm::distance(direction(middle), direction(middle + step));
 }
 

@@ -9,7 +9,8 @@ namespace oriel {
 namespace {
 
 const Assignment* lastWithKey(const Assignments& assignments, std::string_view key) {
-    const auto found = std::find_if(assignments.rbegin(), assignments.rend(), [&](const auto& a) { return a.key == key; });
+    const auto found =
+        std::find_if(assignments.rbegin(), assignments.rend(), [&](const auto& a) { return a.key == key; });
     return found == assignments.rend() ? nullptr : &*found;
 }
 
@@ -19,8 +20,8 @@ void refuseConflicts(const Assignments& assignments) {
         return assignment && !assignment->value.empty() && lowerCase(assignment->value) != "auto";
     };
     const std::vector<std::pair<const char*, const char*>> rivals = {
-        {"angles", "target"},  {"angles", "up"},        {"angles", "view"},         {"camera", "view"}, {"focal-length", "fov"},
-        {"extent", "box"},     {"screen", "view-plane"}, {"vertical-angle", "span"}};
+        {"angles", "target"},    {"angles", "up"},  {"angles", "view"},       {"camera", "view"},
+        {"focal-length", "fov"}, {"extent", "box"}, {"screen", "view-plane"}, {"vertical-angle", "span"}};
     for (const auto& [one, other] : rivals)
         if (given(one) && given(other))
             throw FieldError(one, std::string("cannot be used together with --") + other);
@@ -35,8 +36,8 @@ void refuseConflicts(const Assignments& assignments) {
             takers.emplace_back(projection->name());
     if (takers.empty())
         throw FieldError(key, "is not an option");
-    throw FieldError(key, "does not apply to the " + std::string(chosen->name()) + " projection; it needs --projection " +
-                              joined(takers, " or "));
+    throw FieldError(key, "does not apply to the " + std::string(chosen->name()) +
+                              " projection; it needs --projection " + joined(takers, " or "));
 }
 
 const Preset& findPreset(const std::string& name) {
@@ -67,11 +68,30 @@ void chooseCamera(View& view, const std::string& name, const Stage& stage, std::
 
 const std::vector<Preset>& viewPresets() {
     static const std::vector<Preset> presets = {
-        {"dome", "Dome master", {{"projection", "fisheye"}, {"fov", "180"}, {"mapping", "equidistant"}, {"crop", "circular"}, {"lens", "up"}, {"level", "on"}}},
-        {"little-planet", "Little planet", {{"projection", "fisheye"}, {"fov", "310"}, {"mapping", "stereographic"}, {"crop", "full-frame"}, {"lens", "down"}, {"aspect", "1"}, {"level", "on"}}},
+        {"dome",
+         "Dome master",
+         {{"projection", "fisheye"},
+          {"fov", "180"},
+          {"mapping", "equidistant"},
+          {"crop", "circular"},
+          {"lens", "up"},
+          {"level", "on"}}},
+        {"little-planet",
+         "Little planet",
+         {{"projection", "fisheye"},
+          {"fov", "310"},
+          {"mapping", "stereographic"},
+          {"crop", "full-frame"},
+          {"lens", "down"},
+          {"aspect", "1"},
+          {"level", "on"}}},
         {"360", "360°", {{"projection", "equirectangular"}, {"span", "360,180"}, {"level", "on"}}},
-        {"vr360", "360° stereo", {{"projection", "equirectangular"}, {"span", "360,180"}, {"stereo", "top-bottom"}, {"level", "on"}}},
-        {"vr180", "180° stereo", {{"projection", "equirectangular"}, {"span", "180,180"}, {"stereo", "side-by-side"}, {"level", "on"}}}};
+        {"vr360",
+         "360° stereo",
+         {{"projection", "equirectangular"}, {"span", "360,180"}, {"stereo", "top-bottom"}, {"level", "on"}}},
+        {"vr180",
+         "180° stereo",
+         {{"projection", "equirectangular"}, {"span", "180,180"}, {"stereo", "side-by-side"}, {"level", "on"}}}};
     return presets;
 }
 
@@ -90,10 +110,12 @@ const PlacedCamera& findCamera(const Stage& stage, const std::string& camera) {
             return candidate;
         known.push_back(std::to_string(known.size()) + " " + inQuotes(candidate.stored.name));
     }
-    if (const auto index = parseNumber(camera); index && *index >= 0 && *index < double(cameras.size()) && *index == std::floor(*index))
+    if (const auto index = parseNumber(camera);
+        index && *index >= 0 && *index < double(cameras.size()) && *index == std::floor(*index))
         return cameras[size_t(*index)];
-    throw FieldError("camera", "there is no camera or saved view " + inQuotes(camera) +
-                                   (known.empty() ? "; the model has no cameras" : "; the model has " + joined(known, ", ")));
+    throw FieldError("camera",
+                     "there is no camera or saved view " + inQuotes(camera) +
+                         (known.empty() ? "; the model has no cameras" : "; the model has " + joined(known, ", ")));
 }
 
 void lookThrough(View& view, const Stage& stage, const std::string& camera) {
@@ -114,7 +136,8 @@ void lookThrough(View& view, const Stage& stage, const std::string& camera) {
     view.aspect = stored.aspect > 0 ? std::optional(stored.aspect) : std::nullopt;
 }
 
-void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& stage, std::span<const NamedView> saved) {
+void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& stage,
+                      std::span<const NamedView> saved) {
     refuseConflicts(assignments);
     View& view = shot.view;
     if (const Assignment* camera = lastWithKey(assignments, "camera"))
@@ -154,7 +177,8 @@ Assignments assignmentsFor(Shot shot) {
     defaults.view.projection = AnyProjection::named(shot.view.projection->name());
     Assignments result = differences(shot.fields(), defaults.fields());
     // An overridden number would only be refused as a conflict.
-    for (const auto& [winner, loser] : {std::pair("focal-length", "fov"), {"box", "extent"}, {"screen", "view-plane"}, {"span", "vertical-angle"}})
+    for (const auto& [winner, loser] :
+         {std::pair("focal-length", "fov"), {"box", "extent"}, {"screen", "view-plane"}, {"span", "vertical-angle"}})
         if (lastWithKey(result, winner))
             std::erase_if(result, [key = loser](const Assignment& assignment) { return assignment.key == key; });
     if (defaults.view.projection != AnyProjection())

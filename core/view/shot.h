@@ -40,7 +40,8 @@ void lookThrough(View& view, const Stage& stage, const std::string& camera);
 const PlacedCamera& findCamera(const Stage& stage, const std::string& camera);
 
 /// Applies flags, in an order that does not depend on how they were typed. Throws FieldError.
-void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& stage, std::span<const NamedView> saved = {});
+void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& stage,
+                      std::span<const NamedView> saved = {});
 /// The flags that turn `defaults` into `fields`.
 Assignments differences(const Fields& fields, const Fields& defaults);
 Assignments assignmentsFor(Shot shot);

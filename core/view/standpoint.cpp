@@ -35,8 +35,10 @@ public:
 
 private:
     std::optional<Hit> cast(glm::dvec3 origin, glm::dvec3 direction, double nearest = 0) const {
-        return castRay(m_stage, {.origin = m_worldFromLevel * origin, .direction = m_worldFromLevel * direction,
-                                 .nearest = nearest, .asDrawn = false});
+        return castRay(m_stage, {.origin = m_worldFromLevel * origin,
+                                 .direction = m_worldFromLevel * direction,
+                                 .nearest = nearest,
+                                 .asDrawn = false});
     }
 
     /// One for each roomy gap in the column through a point.
@@ -75,7 +77,8 @@ private:
         }
         // Seeing only backs means being inside a solid, unless it is as big as a room that was modelled inside out.
         const bool inSolid = backs * 2 > walls;
-        const bool roomSized = elbowRoom * m_stage.metresPerUnit() >= 0.49 && m_box.size().y * m_stage.metresPerUnit() >= 1.99;
+        const bool roomSized =
+            elbowRoom * m_stage.metresPerUnit() >= 0.49 && m_box.size().y * m_stage.metresPerUnit() >= 1.99;
         if (walls * 2 < rays || (inSolid && !roomSized) || !(elbowRoom > 0))
             return -infinity;
         const double rise = (eye.y - m_box.min.y) / m_box.size().y;

@@ -27,7 +27,8 @@ Texts namesOf(Shading) {
 
 Angles anglesOf(StandardView view) {
     const double isometricPitch = -glm::degrees(std::atan(std::sqrt(0.5)));
-    const std::array<Angles, 7> angles = {{{0, 0}, {0, 180}, {0, -90}, {0, 90}, {-90, 0}, {90, 0}, {isometricPitch, 45}}};
+    const std::array<Angles, 7> angles = {
+        {{0, 0}, {0, 180}, {0, -90}, {0, 90}, {-90, 0}, {90, 0}, {isometricPitch, 45}}};
     return angles.at(size_t(view));
 }
 
@@ -46,22 +47,25 @@ Aim Aim::from(StandardView view) {
 }
 
 Fields Aim::fields() {
-    return {
-        field(camera, {"camera", "Camera", "NAME", "A camera stored in the model, or a saved view, by name or by index from 0."}),
-        replacing(field(standard, {"view", "Standard view", "", "Looks at the model from one side; front is along −z when y is up."}),
-                  [this] { *this = from(*standard); }),
-        replacing(field(position, {"position", "Position", "X,Y,Z", "Where the camera stands."}), [this] { camera.clear(); }),
-        replacing(field(target, {"target", "Target", "X,Y,Z", "The point it looks at."}),
-                  [this] {
-                      camera.clear();
-                      angles.reset();
-                      if (position)
-                          standard.reset();
-                  }),
-        replacing(field(up, {"up", "Up", "X,Y,Z", "The direction that points up in the picture."}), [this] { angles.reset(); }),
-        replacing(field(angles, {"angles", "Angles", "PITCH,YAW,ROLL",
-                                 "In place of target and up. Positive pitch looks up, positive yaw turns left."}),
-                  [this] { *this = {position, {}, {}, angles, {}, {}}; })};
+    return {field(camera, {"camera", "Camera", "NAME",
+                           "A camera stored in the model, or a saved view, by name or by index from 0."}),
+            replacing(field(standard, {"view", "Standard view", "",
+                                       "Looks at the model from one side; front is along −z when y is up."}),
+                      [this] { *this = from(*standard); }),
+            replacing(field(position, {"position", "Position", "X,Y,Z", "Where the camera stands."}),
+                      [this] { camera.clear(); }),
+            replacing(field(target, {"target", "Target", "X,Y,Z", "The point it looks at."}),
+                      [this] {
+                          camera.clear();
+                          angles.reset();
+                          if (position)
+                              standard.reset();
+                      }),
+            replacing(field(up, {"up", "Up", "X,Y,Z", "The direction that points up in the picture."}),
+                      [this] { angles.reset(); }),
+            replacing(field(angles, {"angles", "Angles", "PITCH,YAW,ROLL",
+                                     "In place of target and up. Positive pitch looks up, positive yaw turns left."}),
+                      [this] { *this = {position, {}, {}, angles, {}, {}}; })};
 }
 
 std::optional<double> View::naturalAspect() const {
@@ -71,27 +75,36 @@ std::optional<double> View::naturalAspect() const {
 
 Fields View::lensFields() {
     return projection->fields() +
-           Fields{field(aspect, {"aspect", "Frame aspect", "ratio",
+           Fields{field(aspect, {"aspect",
+                                 "Frame aspect",
+                                 "ratio",
                                  "Width over height of the frame in the window, and of pictures with no height given.",
                                  {1e-3, 1e3}})};
 }
 
 Fields View::placementFields() {
-    return aim.fields() + Fields{field(level, {"level", "Stay level", "", "Ignores pitch and roll, keeping the horizon straight."})};
+    return aim.fields() +
+           Fields{field(level, {"level", "Stay level", "", "Ignores pitch and roll, keeping the horizon straight."})};
 }
 
 Fields View::rangeFields() {
     return {field(hither, {"near", "Near", "length", "Nothing nearer is drawn.", Limits::above(0)}),
             field(yon, {"far", "Far", "length", "Nothing farther is drawn; may be inf.", Limits::above(0, infinity)}),
-            field(crop, {"viewport", "Crop", "X,Y,WIDTH,HEIGHT",
-                         "Shows part of the picture, whose top-left corner is -1,1 and whose size is 2,2.", {-1e3, 1e3}})};
+            field(crop, {"viewport",
+                         "Crop",
+                         "X,Y,WIDTH,HEIGHT",
+                         "Shows part of the picture, whose top-left corner is -1,1 and whose size is 2,2.",
+                         {-1e3, 1e3}})};
 }
 
 Fields View::shadingFields() {
-    return {field(shading, {"shading", "Shading", "", "How surfaces are drawn."}),
-            field(rakingLight, {"raking-light", "Raking light", "DIRECTION,HEIGHT",
-                                "For raking shading: degrees anticlockwise from the picture's right, and above its plane.",
-                                {-360, 360}})};
+    return {
+        field(shading, {"shading", "Shading", "", "How surfaces are drawn."}),
+        field(rakingLight, {"raking-light",
+                            "Raking light",
+                            "DIRECTION,HEIGHT",
+                            "For raking shading: degrees anticlockwise from the picture's right, and above its plane.",
+                            {-360, 360}})};
 }
 
 Fields View::fields() {

@@ -34,14 +34,15 @@ public:
         const auto isLinear = [&](size_t a, size_t b, double x, double y, bool nearRim) {
             const WarpSample guess = (corners[a] + corners[b]) / 2.0;
             const WarpSample truth = sampleAt(x, y);
-            return glm::distance(texelOf(guess), texelOf(truth)) < tolerance && (!nearRim || std::abs(guess.w - truth.w) < tolerance);
+            return glm::distance(texelOf(guess), texelOf(truth)) < tolerance &&
+                   (!nearRim || std::abs(guess.w - truth.w) < tolerance);
         };
         const bool nearRim = shallowest < reach;
         const glm::dvec2 slopes = glm::abs(texelOf(corners[3]) - texelOf(corners[0])) / m_pinhole.density;
         const bool isSmall = glm::length(slopes) < widestCell && reach < longestCell;
         if (cell.size == glm::ivec2(1) ||
-            (isSmall && isLinear(1, 2, .5, .5, nearRim) && isLinear(0, 1, .5, 0, nearRim) && isLinear(0, 2, 0, .5, nearRim) &&
-             isLinear(2, 3, .5, 1, nearRim) && isLinear(1, 3, 1, .5, nearRim))) {
+            (isSmall && isLinear(1, 2, .5, .5, nearRim) && isLinear(0, 1, .5, 0, nearRim) &&
+             isLinear(0, 2, 0, .5, nearRim) && isLinear(2, 3, .5, 1, nearRim) && isLinear(1, 3, 1, .5, nearRim))) {
             if (deepest > -1)
                 m_cells.push_back({cell, corners});
             return;
@@ -66,8 +67,12 @@ public:
         lowest = 2.0 * glm::floor((lowest - margin) / 2.0);
         highest = 2.0 * glm::ceil((highest + margin) / 2.0);
 
-        Patch result{m_pinhole.origin, m_pinhole.axes, {lowest / m_pinhole.density, highest / m_pinhole.density},
-                     glm::ivec2(highest - lowest), area.intersected(m_rays.request().tile), {}};
+        Patch result{m_pinhole.origin,
+                     m_pinhole.axes,
+                     {lowest / m_pinhole.density, highest / m_pinhole.density},
+                     glm::ivec2(highest - lowest),
+                     area.intersected(m_rays.request().tile),
+                     {}};
         result.warp.reserve(6 * m_cells.size());
         for (const Cell& cell : m_cells)
             for (const int corner : {0, 1, 2, 2, 1, 3})
@@ -96,14 +101,16 @@ private:
         if (request.margin == 0)
             return glm::dvec2(0);
         constexpr double offAxisStretch = 3;
-        return glm::min(m_pinhole.density * (request.margin * offAxisStretch * pixelAngle(request.camera, request.size)), 512.0);
+        return glm::min(
+            m_pinhole.density * (request.margin * offAxisStretch * pixelAngle(request.camera, request.size)), 512.0);
     }
 
     /// Carries the samples on by half a pixel, out to the cell's corner.
     static WarpVertex vertexOf(const Cell& cell, int corner, glm::dvec2 firstTexel) {
         const glm::ivec2 side(corner & 1, corner >> 1);
         const glm::dvec2 at = glm::dvec2(side) + (glm::dvec2(side) - 0.5) / glm::dvec2(glm::max(cell.area.size - 1, 1));
-        const WarpSample sample = glm::mix(glm::mix(cell.corners[0], cell.corners[1], at.x), glm::mix(cell.corners[2], cell.corners[3], at.x), at.y);
+        const WarpSample sample = glm::mix(glm::mix(cell.corners[0], cell.corners[1], at.x),
+                                           glm::mix(cell.corners[2], cell.corners[3], at.x), at.y);
         return {glm::vec2(cell.area.origin + side * cell.area.size),
                 glm::vec3(glm::dvec3(glm::dvec2(sample) - firstTexel * sample.z, sample.z)), float(sample.w)};
     }

@@ -18,12 +18,15 @@ Camera cameraWith(const Assignments& flags, double aspect) {
 }
 
 std::vector<Assignments> lenses() {
-    std::vector<Assignments> all = {{{"viewport", "-0.5,0.8,1,0.6"}}, {{"projection", "view-plane"}, {"view-plane", "2,1,0.5,0.7,-0.2"}},
-                                    {{"projection", "cylindrical"}, {"span", "200,100"}}, {{"projection", "cubemap"}, {"cube-layout", "cross"}}};
+    std::vector<Assignments> all = {{{"viewport", "-0.5,0.8,1,0.6"}},
+                                    {{"projection", "view-plane"}, {"view-plane", "2,1,0.5,0.7,-0.2"}},
+                                    {{"projection", "cylindrical"}, {"span", "200,100"}},
+                                    {{"projection", "cubemap"}, {"cube-layout", "cross"}}};
     for (const AnyProjection& projection : AnyProjection::all())
         all.push_back({{"projection", std::string(projection->name())}});
     for (const char* mapping : {"equisolid", "stereographic", "orthographic"})
-        all.push_back({{"projection", "fisheye"}, {"mapping", mapping}, {"fov", "170"}, {"lens", "up"}, {"tilt", "20"}});
+        all.push_back(
+            {{"projection", "fisheye"}, {"mapping", mapping}, {"fov", "170"}, {"lens", "up"}, {"tilt", "20"}});
     return all;
 }
 
@@ -42,7 +45,8 @@ TEST(Cameras, ProjectInvertsRayAndMatricesAgree) {
                 if (ray.isEmpty())
                     continue;
                 const glm::dvec3 point = ray.at(3 + across(random));
-                ASSERT_LT(glm::distance(camera.projectWorld(point, eye).value(), uv), 1e-9) << camera.projection->name();
+                ASSERT_LT(glm::distance(camera.projectWorld(point, eye).value(), uv), 1e-9)
+                    << camera.projection->name();
                 if (const auto matrix = camera.clipFromEye(eye)) {
                     const glm::dvec4 clip = *matrix * camera.eyeFromWorld(eye) * glm::dvec4(point, 1);
                     ASSERT_LT(glm::distance(glm::dvec2(clip) / clip.w, uv), 1e-9);

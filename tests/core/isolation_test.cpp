@@ -13,7 +13,8 @@ class Isolation : public Sandbox {
 protected:
     static std::string failureOf(const std::function<void()>& work, const Progress& progress = {}) {
         try {
-            runInChild([&](int, const Progress&) { work(); }, progress, {.stalledSeconds = 1, .memoryBytes = 100 << 20});
+            runInChild([&](int, const Progress&) { work(); }, progress,
+                       {.stalledSeconds = 1, .memoryBytes = 100 << 20});
         } catch (const Error& error) {
             return error.what();
         }
@@ -31,19 +32,24 @@ TEST_F(Isolation, FaultsOfAReaderBecomeMessages) {
     EXPECT_THAT(failureOf(hang), HasSubstr("no progress"));
     EXPECT_EQ(failureOf(hang, [](double) { return false; }), "cancelled");
     EXPECT_THAT(failureOf([] {
-        const std::vector<char> hoard(300 << 20, 1);
-        hang();
-    }), HasSubstr("memory"));
+                    const std::vector<char> hoard(300 << 20, 1);
+                    hang();
+                }),
+                HasSubstr("memory"));
 }
 
 TEST_F(Isolation, DamagedFilesAreRefusedOrUsable) {
     const std::vector<std::pair<std::string, std::string>> files = {
         {"a.obj", sphereObj(1, 3)},
         {"a.gltf", squareGltf()},
-        {"a.ply", "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 1\n"
-                  "property list uchar int vertex_indices\nend_header\n" + bytesOf<float>({0, 0, 0, 1, 0, 0, 0, 1, 0}) + "\3" + bytesOf<int>({0, 1, 2})},
-        {"a.stl", std::string(80, ' ') + bytesOf<uint32_t>({1, 0, 0, 0}) + bytesOf<float>({0, 0, 0, 1, 0, 0, 0, 1, 0}) + "  "},
-        {"a.x3d", R"(<X3D><Scene><Shape><IndexedFaceSet coordIndex="0 1 2 -1"><Coordinate point="0 0 0 1 0 0 0 1 0"/></IndexedFaceSet></Shape></Scene></X3D>)"}};
+        {"a.ply", "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\nproperty float "
+                  "y\nproperty float z\nelement face 1\n"
+                  "property list uchar int vertex_indices\nend_header\n" +
+                      bytesOf<float>({0, 0, 0, 1, 0, 0, 0, 1, 0}) + "\3" + bytesOf<int>({0, 1, 2})},
+        {"a.stl",
+         std::string(80, ' ') + bytesOf<uint32_t>({1, 0, 0, 0}) + bytesOf<float>({0, 0, 0, 1, 0, 0, 0, 1, 0}) + "  "},
+        {"a.x3d",
+         R"(<X3D><Scene><Shape><IndexedFaceSet coordIndex="0 1 2 -1"><Coordinate point="0 0 0 1 0 0 0 1 0"/></IndexedFaceSet></Shape></Scene></X3D>)"}};
     std::mt19937 random(6);
     int usable = 0;
     for (size_t trial = 0; trial < 1000; ++trial) {

@@ -17,13 +17,19 @@ const std::vector<float> unitTriangle = {0, 0, 0, 1, 0, 0, 0, 1, 0};
 double areaOf(const Scene& scene) {
     double area = 0;
     const Stage stage({std::make_shared<Scene>(scene)});
-    searchStage(stage, 1, [](const Box&) { return 0.0; }, [&](const Instance& instance, const Corners& corners) { area += glm::length(frontNormal(instance, corners)) / 2; });
+    searchStage(
+        stage, 1, [](const Box&) { return 0.0; },
+        [&](const Instance& instance, const Corners& corners) {
+            area += glm::length(frontNormal(instance, corners)) / 2;
+        });
     return area;
 }
 
 std::string plyHeader(const std::string& format, const std::string& more = "") {
-    return "ply\nformat " + format + " 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
-           "element face 1\nproperty list uchar int vertex_indices\n" + more + "end_header\n";
+    return "ply\nformat " + format +
+           " 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+           "element face 1\nproperty list uchar int vertex_indices\n" +
+           more + "end_header\n";
 }
 
 } // namespace
@@ -60,18 +66,23 @@ protected:
 };
 
 TEST_F(Readers, TextReadsAsPeopleSaveIt) {
-    for (const char* text : {"\xEF\xBB\xBFv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nf 1 2 3", "  V 0 0 0 # a\n\tv +1.0 0 0\n v 0 1e0 0\n F -3 -2 \\\n -1\n",
+    for (const char* text : {"\xEF\xBB\xBFv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nf 1 2 3",
+                             "  V 0 0 0 # a\n\tv +1.0 0 0\n v 0 1e0 0\n F -3 -2 \\\n -1\n",
                              "v 0,0 0 0\rv 1,000000 0 0\rv 0 1 0\rf 1 2 3\r"})
         EXPECT_DOUBLE_EQ(areaOf(from("a.OBJ", text)), 0.5) << text;
-    EXPECT_DOUBLE_EQ(areaOf(from("ä ö.stl", "SOLID x\nFACET NORMAL 0 0 0\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 1 0 0\nVERTEX 0 1 0\nENDLOOP\nENDFACET\nENDSOLID")), 0.5);
+    EXPECT_DOUBLE_EQ(areaOf(from("ä ö.stl", "SOLID x\nFACET NORMAL 0 0 0\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 1 0 "
+                                            "0\nVERTEX 0 1 0\nENDLOOP\nENDFACET\nENDSOLID")),
+                     0.5);
     EXPECT_THAT(refusal("a.obj", "v 1,500 0 0\n"), HasSubstr("decimals or thousands"));
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nf 1 2 3\n"), HasSubstr("a.obj: line 2"));
 }
 
 TEST_F(Readers, SurveyCoordinatesKeepTheirDetail) {
     const std::string points = "500000.01 5400000.01 100\n500000.11 5400000.01 100\n500000.01 5400000.11 100\n";
-    for (const Scene& scene : {from("a.ply", plyHeader("ascii") + points + "3 0 1 2\n"),
-                               from("a.obj", "v 500000.01 5400000.01 100\nv 500000.11 5400000.01 100\nv 500000.01 5400000.11 100\nf 1 2 3\n")}) {
+    for (const Scene& scene :
+         {from("a.ply", plyHeader("ascii") + points + "3 0 1 2\n"),
+          from("a.obj",
+               "v 500000.01 5400000.01 100\nv 500000.11 5400000.01 100\nv 500000.01 5400000.11 100\nf 1 2 3\n")}) {
         EXPECT_NEAR(areaOf(scene), 0.005, 1e-7);
         EXPECT_NEAR(Stage({std::make_shared<Scene>(scene)}).exactBounds().min.y, 5400000.01, 1e-6);
     }
@@ -79,11 +90,18 @@ TEST_F(Readers, SurveyCoordinatesKeepTheirDetail) {
 
 TEST_F(Readers, ConcavePolygonsKeepTheirNotch) {
     for (const char* ending : {"\n", " 1\n"})
-        EXPECT_DOUBLE_EQ(areaOf(from("a.obj", std::string("v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf 1 2 3 4 5 6 7 8") + ending)), 7);
+        EXPECT_DOUBLE_EQ(
+            areaOf(
+                from("a.obj",
+                     std::string(
+                         "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf 1 2 3 4 5 6 7 8") +
+                         ending)),
+            7);
 }
 
 TEST_F(Readers, BinaryOddities) {
-    std::string stl = "solid" + std::string(75, ' ') + bytesOf<uint32_t>({1, 0, 0, 0}) + bytesOf(unitTriangle) + std::string(2, '\0');
+    std::string stl =
+        "solid" + std::string(75, ' ') + bytesOf<uint32_t>({1, 0, 0, 0}) + bytesOf(unitTriangle) + std::string(2, '\0');
     EXPECT_DOUBLE_EQ(areaOf(from("a.stl", stl + "xx")), 0.5);
     stl[80] = 2;
     EXPECT_THAT(from("a.stl", stl).warnings, testing::ElementsAre(HasSubstr("cut off")));
@@ -97,14 +115,16 @@ TEST_F(Readers, BinaryOddities) {
 TEST_F(Readers, ColoursAndCornerCoordinates) {
     for (const char* red : {" 1 0 0\n", " 255 0 0\n"})
         EXPECT_EQ(from("a.obj", std::string("v 0 0 0") + red).meshes.at(0)->colours[0], glm::u8vec4(255, 0, 0, 255));
-    const Scene scene = from("a.ply", plyHeader("ascii", "property list uchar float texcoord\n") + "0 0 0\n1 0 0\n0 1 0\n3 0 1 2 6 0 0 0.5 0 0 0.25\n");
+    const Scene scene = from("a.ply", plyHeader("ascii", "property list uchar float texcoord\n") +
+                                          "0 0 0\n1 0 0\n0 1 0\n3 0 1 2 6 0 0 0.5 0 0 0.25\n");
     EXPECT_EQ(scene.meshes.at(0)->uvs[0][2], glm::vec2(0, 0.75));
 }
 
 TEST_F(Readers, TexturesAreFoundWhereverTheyWent) {
     writeRed("model/tex/red paint.png");
     writeRed("textures/beside.png");
-    for (const char* name : {"tex\\red paint.png", "\"TEX/Red Paint.PNG\"", "-s 1 1 1 C:\\Users\\x\\red paint.png", "tex/red%20paint.png", "beside.png"}) {
+    for (const char* name : {"tex\\red paint.png", "\"TEX/Red Paint.PNG\"", "-s 1 1 1 C:\\Users\\x\\red paint.png",
+                             "tex/red%20paint.png", "beside.png"}) {
         write("model/my scan.mtl", std::string("newmtl m\nmap_Kd ") + name);
         write("model/other.mtl", "");
         const Scene scene = from("model/a.obj", "mtllib other.mtl \"my scan.mtl\"\n" + triangleObj);
@@ -121,9 +141,12 @@ TEST_F(Readers, TexturesAreFoundWhereverTheyWent) {
 }
 
 TEST_F(Readers, GltfRefusalsNameTheCause) {
-    EXPECT_THAT(refusal("a.gltf", squareGltf({{"extensionsRequired", {"KHR_texture_basisu"}}})), HasSubstr("KHR_texture_basisu"));
-    EXPECT_THAT(refusal("a.gltf", squareGltf(parseJson(R"({"nodes": [{"mesh": 0, "children": [0]}]})"))), HasSubstr("within itself"));
-    EXPECT_THAT(refusal("a.gltf", squareGltf(parseJson(R"({"nodes": [{"name": "empty"}]})"))), HasSubstr("no triangles"));
+    EXPECT_THAT(refusal("a.gltf", squareGltf({{"extensionsRequired", {"KHR_texture_basisu"}}})),
+                HasSubstr("KHR_texture_basisu"));
+    EXPECT_THAT(refusal("a.gltf", squareGltf(parseJson(R"({"nodes": [{"mesh": 0, "children": [0]}]})"))),
+                HasSubstr("within itself"));
+    EXPECT_THAT(refusal("a.gltf", squareGltf(parseJson(R"({"nodes": [{"name": "empty"}]})"))),
+                HasSubstr("no triangles"));
 }
 
 TEST_F(Readers, GltfMeshoptQuantisationAndInstances) {
@@ -131,10 +154,12 @@ TEST_F(Readers, GltfMeshoptQuantisationAndInstances) {
     std::vector<uint8_t> packed(meshopt_encodeVertexBufferBound(4, 8));
     packed.resize(meshopt_encodeVertexBuffer(packed.data(), packed.size(), positions.data(), 4, 8));
     write("a b.bin", bytesOf(packed));
-    Json document = parseJson(squareGltf({{"extensionsRequired", {"EXT_meshopt_compression", "KHR_mesh_quantization"}}}));
+    Json document =
+        parseJson(squareGltf({{"extensionsRequired", {"EXT_meshopt_compression", "KHR_mesh_quantization"}}}));
     document["buffers"][0] = {{"uri", "a%20b.bin"}, {"byteLength", packed.size()}};
     document["bufferViews"][0] = {{"buffer", 0}, {"byteLength", 32}, {"byteStride", 8}};
-    document["bufferViews"][0]["extensions"]["EXT_meshopt_compression"] = {{"buffer", 0}, {"byteLength", packed.size()}, {"byteStride", 8}, {"count", 4}, {"mode", "ATTRIBUTES"}};
+    document["bufferViews"][0]["extensions"]["EXT_meshopt_compression"] = {
+        {"buffer", 0}, {"byteLength", packed.size()}, {"byteStride", 8}, {"count", 4}, {"mode", "ATTRIBUTES"}};
     document["accessors"][0].update({{"componentType", 5123}, {"normalized", true}});
     const size_t scales = addFloats(document, {1, 1, 1, 2, 2, 2}, "VEC3");
     document["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"] = scales;
@@ -142,10 +167,14 @@ TEST_F(Readers, GltfMeshoptQuantisationAndInstances) {
 }
 
 TEST_F(Readers, ThreeMfWithPartsColoursAndUnits) {
-    writeZip("a.3mf", {{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/a.model" Type="x/3dmodel"/></Relationships>)"},
-                       {"Metadata/thumbnail.png", "x"},
-                       {"3D/a.model", R"(<model unit="inch"><build><item objectid="2" p:path="/3D/b.model" transform="2 0 0 0 1 0 0 0 1 0 0 0"/></build></model>)"},
-                       {"3D/b.model", R"(<model><resources><m:colorgroup id="1"><m:color color="#FF0000FF"/></m:colorgroup><object id="2" pid="1" pindex="0"><mesh>
+    writeZip(
+        "a.3mf",
+        {{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/a.model" Type="x/3dmodel"/></Relationships>)"},
+         {"Metadata/thumbnail.png", "x"},
+         {"3D/a.model",
+          R"(<model unit="inch"><build><item objectid="2" p:path="/3D/b.model" transform="2 0 0 0 1 0 0 0 1 0 0 0"/></build></model>)"},
+         {"3D/b.model",
+          R"(<model><resources><m:colorgroup id="1"><m:color color="#FF0000FF"/></m:colorgroup><object id="2" pid="1" pindex="0"><mesh>
                         <vertices><vertex x="0" y="0" z="0"/><vertex x="1" y="0" z="0"/><vertex x="0" y="1" z="0"/></vertices>
                         <triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object></resources></model>)"}});
     const auto scene = importModel("a.3mf");
@@ -158,13 +187,17 @@ TEST_F(Readers, AgreeWithAssimpOnCleanFiles) {
     write("a.obj", sphereObj(2, 12));
     write("a.gltf", squareGltf());
     write("a.ply", plyHeader("ascii") + "0 0 0\n1 0 3\n0 1 0\n3 0 1 2\n");
-    write("a.stl", std::string(80, 'x') + bytesOf<uint32_t>({1, 0, 0, 0}) + bytesOf(unitTriangle) + std::string(2, '\0'));
+    write("a.stl",
+          std::string(80, 'x') + bytesOf<uint32_t>({1, 0, 0, 0}) + bytesOf(unitTriangle) + std::string(2, '\0'));
     for (const char* file : {"a.obj", "a.gltf", "a.ply", "a.stl"}) {
         Assimp::Importer importer;
         const aiMesh& mesh = *importer.ReadFile(file, aiProcess_Triangulate)->mMeshes[0];
         double area = 0;
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-            area += ((mesh.mVertices[face.mIndices[1]] - mesh.mVertices[face.mIndices[0]]) ^ (mesh.mVertices[face.mIndices[2]] - mesh.mVertices[face.mIndices[0]])).Length() / 2;
+            area += ((mesh.mVertices[face.mIndices[1]] - mesh.mVertices[face.mIndices[0]]) ^
+                     (mesh.mVertices[face.mIndices[2]] - mesh.mVertices[face.mIndices[0]]))
+                        .Length() /
+                    2;
         EXPECT_NEAR(areaOf(*importModel(file)), area, 1e-4 * area) << file;
     }
 }

@@ -16,8 +16,14 @@ TEST_F(Tiles, TiledAndWholePicturesAgree) {
     for (const AnyProjection& projection : AnyProjection::all())
         for (const char* stereo : {"off", "checkerboard"}) {
             ExportJob job{.scenes = scenes, .options = {.size = PictureSize{240, 120}}};
-            applyAssignments(job.shot, {{"projection", std::string(projection->name())}, {"stereo", stereo}, {"position", "2,1.6,4"}, {"mirror-size", "32"},
-                                        {"point-size", "9"}, {"line-width", "3"}}, Stage(scenes));
+            applyAssignments(job.shot,
+                             {{"projection", std::string(projection->name())},
+                              {"stereo", stereo},
+                              {"position", "2,1.6,4"},
+                              {"mirror-size", "32"},
+                              {"point-size", "9"},
+                              {"line-width", "3"}},
+                             Stage(scenes));
             std::vector<QImage> pictures;
             for (const glm::ivec2 tile : {glm::ivec2(2048, 1088), glm::ivec2(94, 50)}) {
                 painter.tileSize = tile;

@@ -19,7 +19,8 @@ TEST_F(Exports, EveryFormatHoldsThePicture) {
     const QImage truth = render(flags);
     for (const std::string ending : {"jpg", "tif", "webp", "exr"}) {
         succeed("oriel render" + flags + " -o a." + ending);
-        succeed(std::string("ffmpeg -y ") + (ending == "exr" ? "-apply_trc iec61966_2_1" : "") + " -i a." + ending + " -pix_fmt rgb24 back.png");
+        succeed(std::string("ffmpeg -y ") + (ending == "exr" ? "-apply_trc iec61966_2_1" : "") + " -i a." + ending +
+                " -pix_fmt rgb24 back.png");
         EXPECT_LT(shareDiffering(truth, load("back.png"), 6), 0.01) << ending;
     }
 }
@@ -44,7 +45,8 @@ TEST_F(Exports, TrueScaleMeasuresRightOnPaper) {
     EXPECT_NEAR(boundsOf(render("square.gltf --scale 2:1 --dpi 254 --units cm --shading unlit"), red).height(), 200, 1);
     EXPECT_THAT(shell("oriel render room.obj --scale 1:500 -o a.png").error, HasSubstr("taken to be 1 m"));
 
-    succeed("oriel render square.gltf -o sheet.pdf --paper a3 --scale 1:20 --dpi 100 --shading unlit && pdftoppm -r 127 -png -singlefile sheet.pdf page");
+    succeed("oriel render square.gltf -o sheet.pdf --paper a3 --scale 1:20 --dpi 100 --shading unlit && pdftoppm -r "
+            "127 -png -singlefile sheet.pdf page");
     EXPECT_NEAR(boundsOf(load("page.png"), red).width(), 250, 3);
     EXPECT_THAT(succeed("pdftotext sheet.pdf -"), testing::AllOf(HasSubstr("Bottom"), HasSubstr("1:20")));
 }
@@ -54,11 +56,14 @@ TEST_F(Exports, PanoramasAndStereoPairsAreTagged) {
         succeed("oriel render room.obj --projection equirectangular --span 180,60 --size 300 -o " + file);
         const Json found = tags(file);
         EXPECT_EQ(found["ProjectionType"], "equirectangular");
-        EXPECT_EQ(Json({found["FullPanoWidthPixels"], found["FullPanoHeightPixels"], found["CroppedAreaLeftPixels"], found["CroppedAreaTopPixels"]}), Json({600, 300, 150, 100}));
+        EXPECT_EQ(Json({found["FullPanoWidthPixels"], found["FullPanoHeightPixels"], found["CroppedAreaLeftPixels"],
+                        found["CroppedAreaTopPixels"]}),
+                  Json({600, 300, 150, 100}));
         EXPECT_EQ(found["Validate"], "0 0 0");
     }
     const std::string pair = "oriel render room.obj --position 0,0,0 --size 80x60 --quality 100 ";
-    succeed(pair + "-o a.jps && " + pair + "-o a.mpo && " + pair + "-o a.png --separate-eyes && exiftool -b -MPImage2 a.mpo >second.jpg");
+    succeed(pair + "-o a.jps && " + pair + "-o a.mpo && " + pair +
+            "-o a.png --separate-eyes && exiftool -b -MPImage2 a.mpo >second.jpg");
     EXPECT_EQ(tags("a.jps")["JPSLayout"], 2);
     EXPECT_EQ(tags("a.mpo")["NumberOfImages"], 2);
     EXPECT_EQ(shareDiffering(load("second.jpg"), load("a-right.png"), 6), 0);
@@ -68,36 +73,53 @@ TEST_F(Exports, PanoramasAndStereoPairsAreTagged) {
 
 TEST_F(Exports, PicturesRememberTheirView) {
     succeed("mkdir secret; oriel render room.obj --size 16 -o secret/sky.exr");
-    for (const std::string flags : {"--preset vr180 --size 60 --hide box2 --samples 2", "--scale 1:200 --dpi 90 --scale-bar", "--size 70x90 --environment secret/sky.exr"}) {
+    for (const std::string flags :
+         {"--preset vr180 --size 60 --hide box2 --samples 2", "--scale 1:200 --dpi 90 --scale-bar",
+          "--size 70x90 --environment secret/sky.exr"}) {
         succeed("oriel render room.obj -o secret/first.jpg " + flags);
-        EXPECT_EQ(shareDiffering(render("room.obj " + flags), render("room.obj --view-from secret/first.jpg"), 0), 0) << flags;
+        EXPECT_EQ(shareDiffering(render("room.obj " + flags), render("room.obj --view-from secret/first.jpg"), 0), 0)
+            << flags;
         EXPECT_THAT(read("secret/first.jpg"), testing::Not(HasSubstr("secret")));
     }
-    EXPECT_EQ(shell("oriel render room.obj --size 8 --embed-view off -o bare.png; oriel render room.obj --view-from bare.png -o b.png").status, 1);
+    EXPECT_EQ(shell("oriel render room.obj --size 8 --embed-view off -o bare.png; oriel render room.obj --view-from "
+                    "bare.png -o b.png")
+                  .status,
+              1);
 }
 
 TEST_F(Exports, BatchesNameTheirFiles) {
     write("bad.obj", "f 1 2 3\n");
-    EXPECT_EQ(shell("oriel render bad.obj room.obj square.gltf --views front,top --size 32 -o 'out/{model}-{view}.png'").status, 1);
-    succeed("oriel save room.obj --layout quad --save-view '../<b>' -o s.oriel && oriel render s.oriel --views saved,iso --size 32 -o out/s.png");
+    EXPECT_EQ(shell("oriel render bad.obj room.obj square.gltf --views front,top --size 32 -o 'out/{model}-{view}.png'")
+                  .status,
+              1);
+    succeed("oriel save room.obj --layout quad --save-view '../<b>' -o s.oriel && oriel render s.oriel --views "
+            "saved,iso --size 32 -o out/s.png");
     succeed("oriel render room.obj --projection cubemap --separate-faces --size 96 -o 'faces/{face}.png'");
-    EXPECT_EQ(succeed("LC_ALL=C ls out | xargs"), "room-front.png room-top.png s-_..__b_.png s-iso.png square-front.png square-top.png\n");
-    EXPECT_LT(shareDiffering(load("faces/up.png"), render("room.obj --projection cubemap --size 96").copy(32, 0, 16, 16), 4), 0.01);
-    EXPECT_LT(shareDiffering(render("s.oriel --views layout --size 200x120").copy(100, 61 - 1, 100, 60), render("room.obj --projection orthographic --view right --size 100x60"), 4), 0.01);
+    EXPECT_EQ(succeed("LC_ALL=C ls out | xargs"),
+              "room-front.png room-top.png s-_..__b_.png s-iso.png square-front.png square-top.png\n");
+    EXPECT_LT(
+        shareDiffering(load("faces/up.png"), render("room.obj --projection cubemap --size 96").copy(32, 0, 16, 16), 4),
+        0.01);
+    EXPECT_LT(shareDiffering(render("s.oriel --views layout --size 200x120").copy(100, 61 - 1, 100, 60),
+                             render("room.obj --projection orthographic --view right --size 100x60"), 4),
+              0.01);
 }
 
 TEST_F(Exports, SequencesCanBeShared) {
     const std::string turn = "oriel render room.obj --hide box0 --size 64x48 --sequence turntable --frame-count 8 ";
-    succeed(turn + "-o all.png --camera-json all.json && " + turn + "--frames 3-4 -o 'part{frame}.png' && " + turn + "-o a.mp4 && " + turn + "-o a.gif");
+    succeed(turn + "-o all.png --camera-json all.json && " + turn + "--frames 3-4 -o 'part{frame}.png' && " + turn +
+            "-o a.mp4 && " + turn + "-o a.gif");
     EXPECT_EQ(read("part0003.png"), read("all-0003.png"));
     EXPECT_FALSE(std::filesystem::exists("part0005.png"));
     for (const std::string video : {"a.mp4", "a.gif"})
-        EXPECT_EQ(succeed("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 " + video), "8\n");
+        EXPECT_EQ(succeed("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 " + video),
+                  "8\n");
     const Json pictures = parseJson(read("all.json"))["pictures"];
     EXPECT_NEAR(pictures[0]["worldFromCamera"][0][2], -double(pictures[4]["worldFromCamera"][0][2]), 1e-9);
     EXPECT_NEAR(pictures[0]["eyes"][0]["intrinsics"]["fy"], 24 / std::tan(glm::radians(20.0)), 1e-9);
 
-    succeed("oriel save room.obj -o s.oriel --position 0,0,1 --save-view A && oriel save s.oriel -o s.oriel --position 1,0,3 --fov 70 --save-view B");
+    succeed("oriel save room.obj -o s.oriel --position 0,0,1 --save-view A && oriel save s.oriel -o s.oriel --position "
+            "1,0,3 --fov 70 --save-view B");
     succeed("oriel render s.oriel --sequence fly-through --frame-count 3 --size 64 -o fly.png");
     EXPECT_LT(shareDiffering(load("fly-0003.png"), render("s.oriel --camera B --size 64"), 2), 0.01);
 }
@@ -105,12 +127,16 @@ TEST_F(Exports, SequencesCanBeShared) {
 TEST_F(Exports, AFailureLeavesTheEarlierFile) {
     for (const std::string file : {"a.png", "a.jpg", "a.tif", "a.exr"}) {
         write(file, "earlier");
-        const Outcome full = shell("ulimit -f 2; MESA_SHADER_CACHE_DISABLE=true oriel render room.obj --size 600 -o " + file);
+        const Outcome full =
+            shell("ulimit -f 2; MESA_SHADER_CACHE_DISABLE=true oriel render room.obj --size 600 -o " + file);
         EXPECT_EQ(full.status, 1) << file;
         EXPECT_THAT(full.error, HasSubstr(file));
         EXPECT_EQ(read(file), "earlier");
     }
-    EXPECT_EQ(shell("oriel render room.obj --size 60000 -o a.png & until ls .oriel-*; do sleep 0.05; done; kill $!; wait $!").status, 130);
+    EXPECT_EQ(
+        shell("oriel render room.obj --size 60000 -o a.png & until ls .oriel-*; do sleep 0.05; done; kill $!; wait $!")
+            .status,
+        130);
     EXPECT_EQ(read("a.png"), "earlier");
     EXPECT_NE(shell("ls .oriel-*").status, 0);
 }

@@ -7,7 +7,9 @@ protected:
     /// The unit square, exactly filling 40 × 40 pixels.
     static QImage square(const std::string& patch, const std::string& flags = "--shading unlit") {
         write("a.gltf", squareGltf(parseJson(patch)));
-        return render("a.gltf --projection orthographic --position 0,0,5 --angles 0,0,0 --box 0,1,1,0 --size 40 --background black " + flags);
+        return render("a.gltf --projection orthographic --position 0,0,5 --angles 0,0,0 --box 0,1,1,0 --size 40 "
+                      "--background black " +
+                      flags);
     }
 
     static void writeQuarters() {
@@ -27,8 +29,11 @@ protected:
 TEST_F(Looks, TextureOriginTransformAndWrap) {
     writeQuarters();
     const auto textured = [](const std::string& transform, int wrap) {
-        return square(R"({"images": [{"uri": "quarters.png"}], "textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728, "wrapS": )" + std::to_string(wrap) +
-                      R"(}], "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": )" + transform + "}}}}]}");
+        return square(
+            R"({"images": [{"uri": "quarters.png"}], "textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728, "wrapS": )" +
+            std::to_string(wrap) +
+            R"(}], "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": )" +
+            transform + "}}}}]}");
     };
     EXPECT_EQ(textured("{}", 10497).pixel(5, 5), red);
     EXPECT_EQ(textured("{}", 10497).pixel(5, 35), blue);
@@ -39,7 +44,10 @@ TEST_F(Looks, TextureOriginTransformAndWrap) {
 }
 
 TEST_F(Looks, AlphaModesAndSidedness) {
-    const auto withAlpha = [](const std::string& mode) { return square(R"({"materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.4]}, )" + mode + "}]}").pixel(20, 20); };
+    const auto withAlpha = [](const std::string& mode) {
+        return square(R"({"materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.4]}, )" + mode + "}]}")
+            .pixel(20, 20);
+    };
     EXPECT_EQ(withAlpha(R"("alphaMode": "OPAQUE")"), white);
     EXPECT_EQ(withAlpha(R"("alphaMode": "MASK")"), black);
     EXPECT_EQ(withAlpha(R"("alphaMode": "MASK", "alphaCutoff": 0.3)"), white);
@@ -47,14 +55,18 @@ TEST_F(Looks, AlphaModesAndSidedness) {
     const std::string turned = R"({"nodes": [{"mesh": 0, "rotation": [0, 1, 0, 0], "translation": [1, 0, 0]}])";
     EXPECT_EQ(square(turned + "}").pixel(20, 20), black);
     EXPECT_EQ(square(turned + R"(, "materials": [{"doubleSided": true}]})").pixel(20, 20), white);
-    EXPECT_EQ(shareDiffering(square(R"({"nodes": [{"mesh": 0, "scale": [-1, 1, 1], "translation": [1, 0, 0]}]})", ""), square("{}", ""), 1), 0);
+    EXPECT_EQ(shareDiffering(square(R"({"nodes": [{"mesh": 0, "scale": [-1, 1, 1], "translation": [1, 0, 0]}]})", ""),
+                             square("{}", ""), 1),
+              0);
 }
 
 TEST_F(Looks, NormalMapsPointRightAndUp) {
     QImage bump(1, 1, QImage::Format_RGB32);
     bump.fill(qRgb(204, 179, 216));
     bump.save("bump.png");
-    const QImage normals = square(R"({"images": [{"uri": "bump.png"}], "textures": [{"source": 0}], "materials": [{"normalTexture": {"index": 0}}]})", "--shading normals");
+    const QImage normals = square(
+        R"({"images": [{"uri": "bump.png"}], "textures": [{"source": 0}], "materials": [{"normalTexture": {"index": 0}}]})",
+        "--shading normals");
     EXPECT_LE(difference(normals.pixel(20, 20), bump.pixel(0, 0)), 2);
 }
 
@@ -72,7 +84,8 @@ TEST_F(Looks, AWhiteBallVanishesInAWhiteWorld) {
 TEST_F(Looks, LitPanoramasHaveNoSeams) {
     write("ball.obj", sphereObj(3, 48));
     for (const std::string occlusion : {"on", "off"}) {
-        const QImage picture = render("ball.obj --projection equirectangular --position 0.3,0.2,0.1 --size 1024 --occlusion " + occlusion);
+        const QImage picture =
+            render("ball.obj --projection equirectangular --position 0.3,0.2,0.1 --size 1024 --occlusion " + occlusion);
         EXPECT_EQ(shareDiffering(picture.copy(0, 0, 1023, 512), picture.copy(1, 0, 1023, 512), 5), 0);
         EXPECT_EQ(shareDiffering(picture.copy(0, 0, 1024, 511), picture.copy(0, 1, 1024, 511), 5), 0);
         EXPECT_GT(qGray(picture.pixel(512, 256)), 60);
@@ -81,7 +94,8 @@ TEST_F(Looks, LitPanoramasHaveNoSeams) {
 
 TEST_F(Looks, ShadowsFallAwayFromTheSun) {
     write("ball.obj", sphereObj(1, 16));
-    const QImage picture = render("ball.obj --view top --projection orthographic --extent 8 --size 80x80 --ground --sun --sun-angles 90,30 --background transparent");
+    const QImage picture = render("ball.obj --view top --projection orthographic --extent 8 --size 80x80 --ground "
+                                  "--sun --sun-angles 90,30 --background transparent");
     EXPECT_GT(qAlpha(picture.pixel(20, 40)), 100);
     EXPECT_LT(qAlpha(picture.pixel(60, 40)), 40);
     write("floor.obj", "v -3 -1 -3\nv -3 -1 3\nv 3 -1 3\nv 3 -1 -3\nf 1 2 3 4\n");
@@ -91,7 +105,8 @@ TEST_F(Looks, ShadowsFallAwayFromTheSun) {
 
 TEST_F(Looks, PointsAndLinesHaveTheirSizeInPixels) {
     write("a.obj", "v 0 0 -2 1 0 0\nv -1 0.5 -2 0 1 0\nv 1 0.5 -2 0 1 0\np 1\nl 2 3\n");
-    const std::string flags = "a.obj --position 0,0,0 --angles 0,0,0 --point-size 12 --line-width 4 --samples 1 --background black --size 400x200 ";
+    const std::string flags = "a.obj --position 0,0,0 --angles 0,0,0 --point-size 12 --line-width 4 --samples 1 "
+                              "--background black --size 400x200 ";
     EXPECT_EQ(boundsOf(render(flags), green).height(), 4);
     for (const std::string projection : {"perspective", "equirectangular"}) {
         const QRect spot = boundsOf(render(flags + "--projection " + projection), red);
@@ -101,7 +116,8 @@ TEST_F(Looks, PointsAndLinesHaveTheirSizeInPixels) {
 }
 
 TEST_F(Looks, KeysSkinsAndMorphsMoveTheModel) {
-    const auto leftEdge = [](const std::string& path, const std::string& interpolation, const std::vector<float>& values, bool isSkinned = false) {
+    const auto leftEdge = [](const std::string& path, const std::string& interpolation,
+                             const std::vector<float>& values, bool isSkinned = false) {
         Json document = parseJson(squareGltf());
         const size_t input = addFloats(document, {0, 2}, "SCALAR");
         const size_t output = addFloats(document, values, path == "weights" ? "SCALAR" : "VEC3");
@@ -110,22 +126,30 @@ TEST_F(Looks, KeysSkinsAndMorphsMoveTheModel) {
         document["accessors"].push_back({{"componentType", 5121}, {"count", 4}, {"type", "VEC4"}}); // All zero.
         document["meshes"][0]["primitives"][0]["targets"][0]["POSITION"] = offsets;
         if (isSkinned) {
-            document.merge_patch(parseJson(R"({"skins": [{"joints": [1]}], "scenes": [{"nodes": [0, 1]}], "nodes": [{"mesh": 0, "skin": 0}, {"name": "bone"}]})"));
-            document["meshes"][0]["primitives"][0]["attributes"].update({{"WEIGHTS_0", weights}, {"JOINTS_0", weights + 1}});
+            document.merge_patch(parseJson(
+                R"({"skins": [{"joints": [1]}], "scenes": [{"nodes": [0, 1]}], "nodes": [{"mesh": 0, "skin": 0}, {"name": "bone"}]})"));
+            document["meshes"][0]["primitives"][0]["attributes"].update(
+                {{"WEIGHTS_0", weights}, {"JOINTS_0", weights + 1}});
         }
-        document["animations"][0]["samplers"][0] = {{"input", input}, {"output", output}, {"interpolation", interpolation}};
-        document["animations"][0]["channels"][0] = {{"sampler", 0}, {"target", {{"node", isSkinned ? 1 : 0}, {"path", path}}}};
+        document["animations"][0]["samplers"][0] = {
+            {"input", input}, {"output", output}, {"interpolation", interpolation}};
+        document["animations"][0]["channels"][0] = {{"sampler", 0},
+                                                    {"target", {{"node", isSkinned ? 1 : 0}, {"path", path}}}};
         return boundsOf(square(jsonText(document), "--shading unlit --samples 1 --time 0.5"), red).left();
     };
     EXPECT_EQ(leftEdge("translation", "LINEAR", {0, 0, 0, 1, 0, 0}), 10);
     EXPECT_EQ(leftEdge("translation", "STEP", {0.1, 0, 0, 1, 0, 0}), 4);
-    EXPECT_EQ(leftEdge("translation", "CUBICSPLINE", {0, 0, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0}), 12); // 40 × (0.156 + 0.141)
+    EXPECT_EQ(leftEdge("translation", "CUBICSPLINE", {0, 0, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0}),
+              12); // 40 × (0.156 + 0.141)
     EXPECT_EQ(leftEdge("weights", "LINEAR", {0, 2}), 20);
     EXPECT_EQ(leftEdge("translation", "LINEAR", {0, 0, 0, 1, 0, 0}, true), 10);
 }
 
 TEST_F(Looks, StoredCamerasFrameAsTheirAuthorDid) {
-    write("a.gltf", squareGltf(parseJson(R"({"scenes": [{"nodes": [0, 1]}], "nodes": [{"mesh": 0}, {"camera": 0, "name": "eye", "translation": [0, 0, 5]}],
+    write(
+        "a.gltf",
+        squareGltf(parseJson(
+            R"({"scenes": [{"nodes": [0, 1]}], "nodes": [{"mesh": 0}, {"camera": 0, "name": "eye", "translation": [0, 0, 5]}],
         "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "aspectRatio": 0.5, "znear": 0.1}}]})")));
     const QImage picture = render("a.gltf --camera eye --size 100 --shading unlit --samples 1");
     EXPECT_EQ(picture.height(), 200);

@@ -14,7 +14,8 @@ TEST_F(RealModels, AllDrawWithTheirTriangles) {
     int count = 0;
     for (const std::string_view row : split(table, '\n')) {
         const auto cells = split(row, '|');
-        if (!row.starts_with("| `") || cells[1].ends_with(".hdr`") || cells[5].find("no geometry") != std::string_view::npos)
+        if (!row.starts_with("| `") || cells[1].ends_with(".hdr`") ||
+            cells[5].find("no geometry") != std::string_view::npos)
             continue;
         const std::string file = "'" + (folder / replaced(std::string(cells[1]), "`", "")).string() + "'";
         if (const auto triangles = parseNumber(cells[4])) {

@@ -15,11 +15,24 @@ protected:
 };
 
 TEST_F(Usage, WrongFlagsAreNamed) {
-    for (const auto& [flags, named] : std::vector<std::pair<std::string, std::string>>{
-             {"--fov 180", "--fov"}, {"--fov=nan", "--fov"}, {"--span 90,90", "--span"}, {"--projection sphere", "--projection"}, {"--sterio left", "--stereo?"},
-             {"--position 1,1,1 --target 1,1,1", "--target"}, {"--position 0,0,0 --target 0,1,0 --up 0,2,0", "--up"}, {"--near 2 --far 1", "--far"},
-             {"--size 0x5", "--size"}, {"--size 900000x900000", "--size"}, {"--size", "--size"}, {"--mirror nothing", "--mirror"}, {"--camera 3", "--camera"},
-             {"--scale 1:5 --projection fisheye", "--scale"}, {"--depth d.png", "--depth"}, {"-o a.jpg --size 70000x2", "65500"}, {"-o a.bmp", "a.bmp"}})
+    for (const auto& [flags, named] :
+         std::vector<std::pair<std::string, std::string>>{{"--fov 180", "--fov"},
+                                                          {"--fov=nan", "--fov"},
+                                                          {"--span 90,90", "--span"},
+                                                          {"--projection sphere", "--projection"},
+                                                          {"--sterio left", "--stereo?"},
+                                                          {"--position 1,1,1 --target 1,1,1", "--target"},
+                                                          {"--position 0,0,0 --target 0,1,0 --up 0,2,0", "--up"},
+                                                          {"--near 2 --far 1", "--far"},
+                                                          {"--size 0x5", "--size"},
+                                                          {"--size 900000x900000", "--size"},
+                                                          {"--size", "--size"},
+                                                          {"--mirror nothing", "--mirror"},
+                                                          {"--camera 3", "--camera"},
+                                                          {"--scale 1:5 --projection fisheye", "--scale"},
+                                                          {"--depth d.png", "--depth"},
+                                                          {"-o a.jpg --size 70000x2", "65500"},
+                                                          {"-o a.bmp", "a.bmp"}})
         expectFailure("oriel render room.obj -o a.png " + flags, 2, named);
     EXPECT_FALSE(std::filesystem::exists("a.png"));
 }
@@ -45,7 +58,8 @@ TEST_F(Usage, OpenGlIsNeededOnlyForPictures) {
 
 TEST_F(Usage, OldDriversAndOtherLocalesGiveTheSamePicture) {
     const QImage usual = render("--demo --size 120 --mirror-size 32");
-    succeed("MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 LC_ALL=de_DE.UTF-8 oriel render --demo --size 120 --mirror-size 32 -o old.png");
+    succeed("MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 LC_ALL=de_DE.UTF-8 oriel render --demo --size "
+            "120 --mirror-size 32 -o old.png");
     EXPECT_EQ(shareDiffering(usual, load("old.png"), 1), 0);
 }
 
@@ -53,17 +67,23 @@ TEST_F(Usage, SceneFilesKeepTheirViewWhenMoved) {
     const std::string flags = " --projection fisheye --position 0,0,0 --exposure 0.5 --hide box1";
     succeed("mkdir a; cp room.* a; oriel save a/room.obj -o a/s.oriel --layout quad" + flags + "; mv a b");
     EXPECT_EQ(shareDiffering(render("b/s.oriel --size 90"), render("room.obj --size 90" + flags), 0), 0);
-    EXPECT_EQ(shareDiffering(render("b/s.oriel --size 90 --fov 120"), render("room.obj --size 90 --fov 120" + flags), 0), 0);
+    EXPECT_EQ(
+        shareDiffering(render("b/s.oriel --size 90 --fov 120"), render("room.obj --size 90 --fov 120" + flags), 0), 0);
     write("newer.oriel", R"({"version": 99})");
     expectFailure("oriel info newer.oriel", 1, "version 99");
     expectFailure("rm b/room.obj; oriel render b/s.oriel -o a.png", 1, "room.obj");
 }
 
 TEST_F(Usage, TheFirstSceneFormatStillOpens) {
-    write("one.oriel", R"({"version": 1, "models": [{"file": "room.obj"}], "look": {"background": "#ffffff"}, "staging": {"hide": ["box0"]},
+    write(
+        "one.oriel",
+        R"({"version": 1, "models": [{"file": "room.obj"}], "look": {"background": "#ffffff"}, "staging": {"hide": ["box0"]},
         "viewports": [{"id": 3, "view": {"projection": "orthographic", "view": "top"}, "linked": false, "grid": false, "hiddenModels": []}],
         "layout": 3, "activeViewport": 3, "views": [{"name": "A", "view": {"fov": 70}}], "measurements": [[[0, 0, 0], [1, 0, 0]]]})");
-    EXPECT_EQ(shareDiffering(render("one.oriel --size 80"), render("room.obj --size 80 --background white --hide box0 --projection orthographic --view top"), 0), 0);
+    EXPECT_EQ(shareDiffering(
+                  render("one.oriel --size 80"),
+                  render("room.obj --size 80 --background white --hide box0 --projection orthographic --view top"), 0),
+              0);
     EXPECT_EQ(info("one.oriel")["views"], Json({"A"}));
 }
 

@@ -7,8 +7,9 @@
 namespace oriel::test {
 namespace {
 
-const std::vector<std::array<glm::dvec3, 2>> boxes = {{{{-4, -1.5, -5}, {3, 2, 4}}},      {{{-1, -0.8, -2.5}, {0.2, 0.3, -1.6}}}, {{{1.2, -1.4, -1}, {2, 0.9, 0.4}}},
-                                                      {{{-2.5, 0.2, 1}, {-1.3, 1, 2.2}}}, {{{-0.3, -1.2, 1.5}, {0.9, -0.4, 2}}},  {{{-0.6, 1.3, -0.7}, {0.3, 1.6, 0.5}}}};
+const std::vector<std::array<glm::dvec3, 2>> boxes = {
+    {{{-4, -1.5, -5}, {3, 2, 4}}},      {{{-1, -0.8, -2.5}, {0.2, 0.3, -1.6}}}, {{{1.2, -1.4, -1}, {2, 0.9, 0.4}}},
+    {{{-2.5, 0.2, 1}, {-1.3, 1, 2.2}}}, {{{-0.3, -1.2, 1.5}, {0.9, -0.4, 2}}},  {{{-0.6, 1.3, -0.7}, {0.3, 1.6, 0.5}}}};
 
 QRgb colourOf(size_t box, int axis, int end) {
     const int face = int(box) * 6 + axis * 2 + end;
@@ -27,7 +28,8 @@ void writeRoom(double scale, glm::dvec3 offset) {
         for (int face = 0; face < 6; ++face) {
             const int axis = face / 2;
             const QRgb colour = colourOf(box, axis, face % 2);
-            materials << "newmtl " << colour << "\nKd " << qRed(colour) / 255.0 << ' ' << qGreen(colour) / 255.0 << ' ' << qBlue(colour) / 255.0 << '\n';
+            materials << "newmtl " << colour << "\nKd " << qRed(colour) / 255.0 << ' ' << qGreen(colour) / 255.0 << ' '
+                      << qBlue(colour) / 255.0 << '\n';
             for (const int corner : {0, 1, 3, 2}) {
                 glm::dvec3 point = boxes[box][size_t(face % 2)];
                 point[(axis + 1) % 3] = boxes[box][size_t(corner & 1)][(axis + 1) % 3];
@@ -67,7 +69,9 @@ int strayPixels(const QImage& picture, const RayField& rays, const std::function
         for (int x = 0; x < picture.width(); ++x) {
             bool isRight = (counts && !counts(x, y)) || isSeenAt(picture.pixel(x, y), {x + 0.5, y + 0.5});
             for (int step = 1; step <= 400 && !isRight; ++step)
-                isRight = isSeenAt(picture.pixel(x, y), glm::dvec2(x + 0.5, y + 0.5) + std::sqrt(step / 400.0) * glm::dvec2(std::cos(2.4 * step), std::sin(2.4 * step)));
+                isRight = isSeenAt(picture.pixel(x, y), glm::dvec2(x + 0.5, y + 0.5) +
+                                                            std::sqrt(step / 400.0) *
+                                                                glm::dvec2(std::cos(2.4 * step), std::sin(2.4 * step)));
             strays += isRight ? 0 : 1;
         }
     return strays;

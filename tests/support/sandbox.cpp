@@ -29,14 +29,15 @@ Outcome Sandbox::shell(const std::string& line) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.remove("DISPLAY");
     environment.remove("WAYLAND_DISPLAY");
-    environment.insert("PATH", QString::fromStdString(std::filesystem::path(ORIEL_PROGRAM).parent_path()) + ":" + environment.value("PATH"));
+    environment.insert("PATH", QString::fromStdString(std::filesystem::path(ORIEL_PROGRAM).parent_path()) + ":" +
+                                   environment.value("PATH"));
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setStandardInputFile(QProcess::nullDevice());
     process.start("bash", {"-c", QString::fromStdString(line)});
     process.waitForFinished(-1);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-            process.readAllStandardError().toStdString()};
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
 }
 
 std::string Sandbox::succeed(const std::string& line) {
@@ -59,7 +60,8 @@ QImage load(const std::string& file) {
 }
 
 int difference(QRgb one, QRgb other) {
-    return std::max({std::abs(qRed(one) - qRed(other)), std::abs(qGreen(one) - qGreen(other)), std::abs(qBlue(one) - qBlue(other)), std::abs(qAlpha(one) - qAlpha(other))});
+    return std::max({std::abs(qRed(one) - qRed(other)), std::abs(qGreen(one) - qGreen(other)),
+                     std::abs(qBlue(one) - qBlue(other)), std::abs(qAlpha(one) - qAlpha(other))});
 }
 
 double shareDiffering(const QImage& one, const QImage& other, int tolerance) {
@@ -84,14 +86,20 @@ QRect boundsOf(const QImage& picture, QRgb colour) {
 size_t addFloats(Json& document, const std::vector<float>& values, const std::string& type) {
     const std::string bytes = bytesOf(values);
     const size_t width = type == "SCALAR" ? 1 : size_t(type.back() - '0');
-    document["buffers"].push_back({{"byteLength", bytes.size()}, {"uri", "data:application/octet-stream;base64," + QByteArray::fromStdString(bytes).toBase64().toStdString()}});
+    document["buffers"].push_back(
+        {{"byteLength", bytes.size()},
+         {"uri", "data:application/octet-stream;base64," + QByteArray::fromStdString(bytes).toBase64().toStdString()}});
     document["bufferViews"].push_back({{"buffer", document["buffers"].size() - 1}, {"byteLength", bytes.size()}});
-    document["accessors"].push_back({{"bufferView", document["bufferViews"].size() - 1}, {"componentType", 5126}, {"count", values.size() / width}, {"type", type}});
+    document["accessors"].push_back({{"bufferView", document["bufferViews"].size() - 1},
+                                     {"componentType", 5126},
+                                     {"count", values.size() / width},
+                                     {"type", type}});
     return document["accessors"].size() - 1;
 }
 
 std::string squareGltf(const Json& patch) {
-    Json document = parseJson(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "name": "square"}],
+    Json document =
+        parseJson(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "name": "square"}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 0}]}],
         "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0}}]})");
     addFloats(document, {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0}, "VEC3");
@@ -108,7 +116,8 @@ std::string sphereObj(double radius, int rings) {
             const double down = std::numbers::pi * ring / rings;
             const double around = std::numbers::pi * side / rings;
             const double across = ring % rings == 0 ? 0 : radius * std::sin(down);
-            text << "v " << across * std::sin(around) + 0.0 << ' ' << radius * std::cos(down) << ' ' << across * std::cos(around) + 0.0 << '\n';
+            text << "v " << across * std::sin(around) + 0.0 << ' ' << radius * std::cos(down) << ' '
+                 << across * std::cos(around) + 0.0 << '\n';
         }
     for (int corner = 0; corner < rings * sides; ++corner) {
         const int next = corner - corner % sides + (corner + 1) % sides;

@@ -21,7 +21,8 @@ void configureOpenGl(bool wantsQuadBuffer) {
 void checkOpenGl() {
     const QOpenGLContext* context = QOpenGLContext::globalShareContext();
     if (!context || !context->isValid() || context->format().version() < std::pair(3, 3))
-        throw Error("the window needs OpenGL 3.3, which this display does not offer; install a graphics driver or Mesa");
+        throw Error(
+            "the window needs OpenGL 3.3, which this display does not offer; install a graphics driver or Mesa");
 }
 
 GlWorker::GlWorker() {

@@ -27,7 +27,9 @@ public:
         QPainter painter(&result);
         QSvgRenderer(m_file).render(&painter);
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-        painter.fillRect(result.rect(), QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::WindowText));
+        painter.fillRect(result.rect(),
+                         QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
+                                                       QPalette::WindowText));
         return result;
     }
 

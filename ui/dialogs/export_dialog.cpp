@@ -41,7 +41,10 @@ const std::vector<ExportPreset> presets = {
     {QT_TRANSLATE_NOOP("oriel::ExportDialog", "A4 plate"), {{"size", "3508x2480"}, {"dpi", "300"}}},
     {QT_TRANSLATE_NOOP("oriel::ExportDialog", "A3 plate"), {{"size", "4961x3508"}, {"dpi", "300"}}},
     {QT_TRANSLATE_NOOP("oriel::ExportDialog", "Sheet of six views"), {{"views", "standard"}}, nullptr, "pdf"},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "Turntable video"), {{"sequence", "turntable"}, {"size", "1280"}}, nullptr, "mp4"}};
+    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "Turntable video"),
+     {{"sequence", "turntable"}, {"size", "1280"}},
+     nullptr,
+     "mp4"}};
 
 QImage imageOf(const Pixels& pixels) {
     return QImage(pixels.rgba.data(), pixels.size.x, pixels.size.y, QImage::Format_RGBA8888).copy();
@@ -50,7 +53,8 @@ QImage imageOf(const Pixels& pixels) {
 } // namespace
 
 ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
-    : QDialog(parent), m_hub(hub), m_preview(plainLabel({}, true)), m_status(plainLabel({}, true)), m_file(new QLineEdit), m_progress(new QProgressBar) {
+    : QDialog(parent), m_hub(hub), m_preview(plainLabel({}, true)), m_status(plainLabel({}, true)),
+      m_file(new QLineEdit), m_progress(new QProgressBar) {
     setWindowTitle(tr("Export View"));
     m_preview->setFixedSize(previewSize);
     m_preview->setAlignment(Qt::AlignCenter);
@@ -64,8 +68,10 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     m_file->setToolTip(tr("The ending chooses the format: png, jpg, tif, webp, exr, jps, mpo, pdf, mp4 or gif"));
 
     auto* buttons = new QDialogButtonBox;
-    connect(buttons->addButton(tr("Copy &Picture"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this, &ExportDialog::copyPicture);
-    connect(buttons->addButton(tr("Copy as &Command"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this, &ExportDialog::copyCommand);
+    connect(buttons->addButton(tr("Copy &Picture"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
+            &ExportDialog::copyPicture);
+    connect(buttons->addButton(tr("Copy as &Command"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
+            &ExportDialog::copyCommand);
     m_export = buttons->addButton(tr("&Export"), QDialogButtonBox::AcceptRole);
     m_close = buttons->addButton(QString(), QDialogButtonBox::RejectRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::exportFile);
@@ -104,12 +110,15 @@ QWidget* ExportDialog::makeOptions() {
         chooser->addItem(tr(preset.label));
     connect(chooser, &QComboBox::activated, this, &ExportDialog::applyPreset);
     auto* tabs = new QTabWidget;
-    for (const auto& [title, member] : {std::pair(tr("Picture"), &ExportOptions::pictureFields), {tr("Files"), &ExportOptions::fileFields}, {tr("Many"), &ExportOptions::batchFields}}) {
+    for (const auto& [title, member] : {std::pair(tr("Picture"), &ExportOptions::pictureFields),
+                                        {tr("Files"), &ExportOptions::fileFields},
+                                        {tr("Many"), &ExportOptions::batchFields}}) {
         const auto read = [this, fieldsOf = member](const FieldForm::Use& use) { use((m_options.*fieldsOf)()); };
-        FieldForm* form = m_forms.emplace_back(new FieldForm(read, [=, this](const FieldForm::Use& use, const QString&, bool) {
-            read(use);
-            optionsChanged();
-        }));
+        FieldForm* form =
+            m_forms.emplace_back(new FieldForm(read, [=, this](const FieldForm::Use& use, const QString&, bool) {
+                read(use);
+                optionsChanged();
+            }));
         form->layout()->setContentsMargins(9, 9, 9, 9);
         tabs->addTab(form, title);
     }
@@ -142,7 +151,8 @@ void ExportDialog::applyPreset(int index) {
     optionsChanged();
     const std::filesystem::path file = m_file->text().toStdString();
     if (preset.extension || file.extension() == ".pdf" || file.extension() == ".mp4")
-        m_file->setText(qt(std::filesystem::path(file).replace_extension(preset.extension ? preset.extension : "png").string()));
+        m_file->setText(
+            qt(std::filesystem::path(file).replace_extension(preset.extension ? preset.extension : "png").string()));
     for (FieldForm* form : m_forms)
         form->refresh();
 }
@@ -161,8 +171,13 @@ void ExportDialog::optionsChanged() {
         const glm::ivec2 eye = decideSize(view, *stage, m_options);
         const glm::ivec2 size = eye * packingFactor(view.stereo.mode);
         m_hub.exportAspect = double(eye.x) / eye.y;
-        const auto assumption = m_options.scale || m_options.scaleBar ? unitsWarning(*stage, document.workspace().staging) : std::nullopt;
-        m_status->setText(tr("%1 × %2 pixels. %3").arg(size.x).arg(size.y).arg(qt(assumption.value_or("")).replace("--units", tr("Scene > Units in the inspector"))));
+        const auto assumption =
+            m_options.scale || m_options.scaleBar ? unitsWarning(*stage, document.workspace().staging) : std::nullopt;
+        m_status->setText(
+            tr("%1 × %2 pixels. %3")
+                .arg(size.x)
+                .arg(size.y)
+                .arg(qt(assumption.value_or("")).replace("--units", tr("Scene > Units in the inspector"))));
         emit m_hub.changed();
     } catch (const Error&) {
         m_status->clear(); // The preview says what is wrong.
@@ -173,7 +188,9 @@ void ExportDialog::optionsChanged() {
 void ExportDialog::start(bool isExport, Task task) {
     setExporting(isExport);
     m_worker.post([this, isExport, task = std::move(task), number = ++m_currentTask] {
-        const auto onOwnThread = [this](auto function) { QMetaObject::invokeMethod(this, std::move(function), Qt::QueuedConnection); };
+        const auto onOwnThread = [this](auto function) {
+            QMetaObject::invokeMethod(this, std::move(function), Qt::QueuedConnection);
+        };
         std::function<void()> then;
         bool succeeded = false;
         try {
@@ -186,10 +203,13 @@ void ExportDialog::start(bool isExport, Task task) {
             });
             succeeded = true;
         } catch (const Cancelled&) {
-            then = [=, this] { m_status->setText(isExport ? tr("Cancelled; unfinished files were not kept.") : m_status->text()); };
+            then = [=, this] {
+                m_status->setText(isExport ? tr("Cancelled; unfinished files were not kept.") : m_status->text());
+            };
         } catch (const std::exception& error) {
             then = [this, isExport, message = qt(error.what())] {
-                isExport ? showProblem(isVisible() ? this : parentWidget(), tr("Nothing was exported."), message) : m_preview->setText(message);
+                isExport ? showProblem(isVisible() ? this : parentWidget(), tr("Nothing was exported."), message)
+                         : m_preview->setText(message);
             };
         }
         onOwnThread([=, this] {
@@ -228,7 +248,8 @@ void ExportDialog::chooseFile() {
     for (const FileFormat& format : fileFormats())
         for (const std::string_view extension : format.extensions)
             patterns.append("*" + qt(extension));
-    const QString file = QFileDialog::getSaveFileName(this, tr("Export To"), m_file->text(), tr("Pictures, sheets and videos (%1)").arg(patterns.join(' ')),
+    const QString file = QFileDialog::getSaveFileName(this, tr("Export To"), m_file->text(),
+                                                      tr("Pictures, sheets and videos (%1)").arg(patterns.join(' ')),
                                                       nullptr, QFileDialog::DontConfirmOverwrite);
     if (!file.isEmpty())
         m_file->setText(file);
@@ -237,14 +258,16 @@ void ExportDialog::chooseFile() {
 void ExportDialog::exportFile() {
     const ExportJob wanted = job();
     const QFileInfo file(qt(wanted.output));
-    QMessageBox question(QMessageBox::Question, windowTitle(), tr("Replace %1?").arg(file.fileName()), QMessageBox::Yes | QMessageBox::No, this);
+    QMessageBox question(QMessageBox::Question, windowTitle(), tr("Replace %1?").arg(file.fileName()),
+                         QMessageBox::Yes | QMessageBox::No, this);
     question.setTextFormat(Qt::PlainText);
     if (m_isExporting || (file.isFile() && question.exec() != QMessageBox::Yes))
         return;
     QSettings().setValue("exportFolder", file.absolutePath());
     start(true, [this, wanted](CanvasPainter& painter, const Progress& progress) {
         return [this, result = runExport(wanted, painter, progress)] {
-            QStringList lines = {result.files.size() == 1 ? tr("Wrote %1").arg(qt(result.files[0].string())) : tr("Wrote %n files", nullptr, int(result.files.size()))};
+            QStringList lines = {result.files.size() == 1 ? tr("Wrote %1").arg(qt(result.files[0].string()))
+                                                          : tr("Wrote %n files", nullptr, int(result.files.size()))};
             std::ranges::transform(result.warnings, std::back_inserter(lines), qt);
             m_status->setText(lines.join('\n'));
             emit m_hub.said(lines.front());
@@ -274,7 +297,8 @@ void ExportDialog::copyCommand() {
         options.grid = shown->second.frame.grid;
     }
     const std::string output = isVisible() ? job().output : suggestedName(document.scenes(), m_hub.viewOf(viewport));
-    QApplication::clipboard()->setText(qt(renderCommand(document.workspace(), viewport, document.scenes(), options, output)));
+    QApplication::clipboard()->setText(
+        qt(renderCommand(document.workspace(), viewport, document.scenes(), options, output)));
     emit m_hub.said(tr("Copied the command"));
 }
 

@@ -54,17 +54,28 @@ void Sheets::showFacts(const Document& document, QWidget* parent) {
         const Stage stage({scene}, {staging.upAxis, staging.unit});
         const Box bounds = stage.exactBounds();
         Rows rows = {{tr("File"), source.file.empty() ? tr("Built in") : qt(source.file.string())}};
-        for (const auto& [label, count] : {std::pair(tr("Triangles"), scene->count(Primitive::Triangles)), {tr("Lines"), scene->count(Primitive::Lines)},
-                                           {tr("Points"), scene->count(Primitive::Points)}, {tr("Nodes"), scene->nodes.size()}, {tr("Textures"), scene->images.size()},
-                                           {tr("Cameras"), scene->cameras.size()}, {tr("Lights"), scene->lights.size()}, {tr("Animations"), scene->animations.size()}})
+        for (const auto& [label, count] : {std::pair(tr("Triangles"), scene->count(Primitive::Triangles)),
+                                           {tr("Lines"), scene->count(Primitive::Lines)},
+                                           {tr("Points"), scene->count(Primitive::Points)},
+                                           {tr("Nodes"), scene->nodes.size()},
+                                           {tr("Textures"), scene->images.size()},
+                                           {tr("Cameras"), scene->cameras.size()},
+                                           {tr("Lights"), scene->lights.size()},
+                                           {tr("Animations"), scene->animations.size()}})
             if (count > 0)
                 rows.append({label, QLocale().toString(qulonglong(count))});
-        const auto triple = [](glm::dvec3 point, const auto& format) { return QStringList{qt(format(point.x)), qt(format(point.y)), qt(format(point.z))}; };
+        const auto triple = [](glm::dvec3 point, const auto& format) {
+            return QStringList{qt(format(point.x)), qt(format(point.y)), qt(format(point.z))};
+        };
         const auto length = [&](double units) { return formatLength(units, stage.metresPerUnit()); };
         const auto number = [](double value) { return formatNumber(value, std::abs(value) < 1000 ? 6 : 11); };
         if (!bounds.empty())
-            rows.append(Rows{{tr("Size"), triple(bounds.size(), length).join(" × ")}, {tr("From"), triple(bounds.min, number).join(", ")}, {tr("To"), triple(bounds.max, number).join(", ")}});
-        rows.append({tr("Unit"), qt(length(1)) + (scene->statesUnits || staging.unit ? QString() : tr(" (assumed; the format has none)"))});
+            rows.append(Rows{{tr("Size"), triple(bounds.size(), length).join(" × ")},
+                             {tr("From"), triple(bounds.min, number).join(", ")},
+                             {tr("To"), triple(bounds.max, number).join(", ")}});
+        rows.append(
+            {tr("Unit"),
+             qt(length(1)) + (scene->statesUnits || staging.unit ? QString() : tr(" (assumed; the format has none)"))});
         rows.append({tr("Up axis"), qt(nameOf(stage.upAxis()))});
         for (const std::string& warning : problem.empty() ? scene->warnings : Texts{problem})
             rows.append({tr("Warning"), qt(warning)});
@@ -90,7 +101,9 @@ void Sheets::showShortcuts(const QList<QAction*>& actions, QWidget* parent) {
 }
 
 void Sheets::showAbout(QWidget* parent) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("About Oriel"), tr("Oriel %1\n\nAny camera, in any stereo, at any size.").arg(ORIEL_VERSION), QMessageBox::Ok, parent);
+    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("About Oriel"),
+                                tr("Oriel %1\n\nAny camera, in any stereo, at any size.").arg(ORIEL_VERSION),
+                                QMessageBox::Ok, parent);
     box->setIconPixmap(parent->windowIcon().pixmap(64));
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();

@@ -24,7 +24,8 @@ QString shownText(const Field& field) {
     const double largest = std::abs(std::ranges::max(numbers, {}, [](double number) { return std::abs(number); }));
     QStringList parts;
     for (const double number : numbers)
-        parts.append(std::abs(number) < 1e-9 * largest ? "0" : qt(formatNumber(number, std::abs(number) >= 1000 ? 10 : 4)));
+        parts.append(std::abs(number) < 1e-9 * largest ? "0"
+                                                       : qt(formatNumber(number, std::abs(number) >= 1000 ? 10 : 4)));
     return parts.join(", ");
 }
 
@@ -41,8 +42,10 @@ void stepNumber(QLineEdit& line, int direction) {
     const auto number = parseNumber(parts[index].toStdString());
     if (!number || std::isinf(*number))
         return;
-    const double step = *number == 0 ? 0.1 : std::clamp(std::pow(10, std::floor(std::log10(std::abs(*number))) - 1), 1e-6, 1.0);
-    parts[index] = (index > 0 ? " " : "") + qt(formatNumber(*number + direction * (line.property("isWhole").toBool() ? 1 : step), 10));
+    const double step =
+        *number == 0 ? 0.1 : std::clamp(std::pow(10, std::floor(std::log10(std::abs(*number))) - 1), 1e-6, 1.0);
+    parts[index] = (index > 0 ? " " : "") +
+                   qt(formatNumber(*number + direction * (line.property("isWhole").toBool() ? 1 : step), 10));
     line.setText(parts.join(','));
     line.setCursorPosition(int(parts.mid(0, index + 1).join(',').size()));
     emit line.textEdited(line.text());
@@ -51,7 +54,8 @@ void stepNumber(QLineEdit& line, int direction) {
 } // namespace
 
 FieldForm::FieldForm(Read read, Write write, Texts leftOut)
-    : m_read(std::move(read)), m_write(std::move(write)), m_leftOut(std::move(leftOut)), m_rows(new QFormLayout), m_problem(plainLabel({}, true)) {
+    : m_read(std::move(read)), m_write(std::move(write)), m_leftOut(std::move(leftOut)), m_rows(new QFormLayout),
+      m_problem(plainLabel({}, true)) {
     m_rows->setVerticalSpacing(4);
     m_problem->setStyleSheet("color: #e5604d");
     m_problem->setObjectName("problem");
@@ -66,10 +70,12 @@ void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
     const std::string key = editor->objectName().toStdString();
     const bool continues = std::exchange(m_typingIn, isTyping ? editor : nullptr) == editor;
     try {
-        m_write([&](const Fields& fields) {
-            if (const Field* field = findField(fields, key))
-                field->setText(text.trimmed().isEmpty() && field->canBeAutomatic ? "auto" : text.toStdString());
-        }, editor->accessibleName(), continues);
+        m_write(
+            [&](const Fields& fields) {
+                if (const Field* field = findField(fields, key))
+                    field->setText(text.trimmed().isEmpty() && field->canBeAutomatic ? "auto" : text.toStdString());
+            },
+            editor->accessibleName(), continues);
         m_problem->hide();
     } catch (const Error& error) {
         const auto* fieldError = dynamic_cast<const FieldError*>(&error);
@@ -120,7 +126,9 @@ void FieldForm::refresh() {
     if (!isVisible())
         return;
     m_read([this](Fields fields) {
-        std::erase_if(fields, [this](const Field& field) { return field.kind == FieldKind::Texts || std::ranges::count(m_leftOut, field.key) > 0; });
+        std::erase_if(fields, [this](const Field& field) {
+            return field.kind == FieldKind::Texts || std::ranges::count(m_leftOut, field.key) > 0;
+        });
         if (!std::ranges::equal(fields, m_shape, {}, &Field::help)) {
             m_typingIn = nullptr;
             m_shape.clear();
@@ -132,7 +140,8 @@ void FieldForm::refresh() {
                 QWidget* editor = m_editors.emplace_back(makeEditor(field));
                 editor->setObjectName(qt(field.key));
                 editor->setAccessibleName(translated(field.label));
-                editor->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) + " " + qt(field.unit) + "</code>");
+                editor->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) +
+                                   " " + qt(field.unit) + "</code>");
                 QLabel* label = plainLabel(translated(field.label));
                 label->setMinimumWidth(fontMetrics().averageCharWidth() * 17);
                 m_rows->addRow(label, editor);

@@ -69,7 +69,8 @@ QVBoxLayout* Inspector::addPage(const QString& title) {
     return column;
 }
 
-void Inspector::edit(const QString& name, Weight weight, bool continues, const std::function<void(Workspace&)>& change) {
+void Inspector::edit(const QString& name, Weight weight, bool continues,
+                     const std::function<void(Workspace&)>& change) {
     if (!continues)
         m_gesture = m_hub.document.newGesture();
     m_hub.document.edit(name, weight, change, m_gesture);
@@ -98,7 +99,8 @@ FieldForm* Inspector::viewForm(std::function<Fields(View&)> fieldsOf, Texts left
     const auto write = [=, this](const FieldForm::Use& use, const QString& name, bool continues) {
         View view = m_hub.viewOf(m_hub.document.activeViewport());
         use(fieldsOf(view));
-        edit(name, Weight::Editing, continues, [&](Workspace& workspace) { workspace.setView(m_hub.document.activeViewport(), view); });
+        edit(name, Weight::Editing, continues,
+             [&](Workspace& workspace) { workspace.setView(m_hub.document.activeViewport(), view); });
     };
     return keep(new FieldForm(read, write, std::move(leftOut)));
 }
@@ -116,7 +118,9 @@ FieldForm* Inspector::placementForm() {
         Fields fields = view.placementFields();
         for (Field& field : fields)
             if (field.key == "angles")
-                field.get = [angles = placementOf(view).angles(stage->upAxis())] { return Numbers{angles.pitch, angles.yaw, angles.roll}; };
+                field.get = [angles = placementOf(view).angles(stage->upAxis())] {
+                    return Numbers{angles.pitch, angles.yaw, angles.roll};
+                };
         return fields;
     };
     return viewForm(located, {"camera", "view"});
@@ -155,18 +159,26 @@ void Inspector::addStereoPage() {
     m_comfort = plainLabel({}, true);
     m_comfort->setObjectName("comfort");
     addGroup(page, tr("Eyes"), {viewForm([](View& view) { return view.stereo.fields(); }, {"stereo"})});
-    addGroup(page, tr("Comfort"), {m_comfort, button(tr("Click a Point for the Screen Plane"), [this] { m_hub.setTool(Tool::ScreenPlane); })});
+    addGroup(page, tr("Comfort"), {m_comfort, button(tr("Click a Point for the Screen Plane"), [this] {
+                                       m_hub.setTool(Tool::ScreenPlane);
+                                   })});
 }
 
 void Inspector::addLookPage() {
     QVBoxLayout* page = addPage(tr("Look"));
     const auto chooseEnvironment = [this] {
-        const QString file = QFileDialog::getOpenFileName(this, tr("Environment"), {}, tr("Environments (*.hdr *.exr)"));
+        const QString file =
+            QFileDialog::getOpenFileName(this, tr("Environment"), {}, tr("Environments (*.hdr *.exr)"));
         if (!file.isEmpty())
-            m_hub.edit(tr("Environment"), Weight::Editing, [&](Workspace& workspace) { workspace.look.environment = file.toStdString(); });
+            m_hub.edit(tr("Environment"), Weight::Editing,
+                       [&](Workspace& workspace) { workspace.look.environment = file.toStdString(); });
     };
-    addGroup(page, tr("Light"), {workspaceForm([](Workspace& workspace) { return workspace.look.lightFields(); }), button(tr("Environment from File…"), chooseEnvironment)});
-    addGroup(page, tr("Drawing"), {viewForm(&View::shadingFields, {"shading"}), workspaceForm([](Workspace& workspace) { return workspace.look.drawingFields(); })});
+    addGroup(page, tr("Light"),
+             {workspaceForm([](Workspace& workspace) { return workspace.look.lightFields(); }),
+              button(tr("Environment from File…"), chooseEnvironment)});
+    addGroup(page, tr("Drawing"), {viewForm(&View::shadingFields, {"shading"}), workspaceForm([](Workspace& workspace) {
+                                       return workspace.look.drawingFields();
+                                   })});
 }
 
 void Inspector::addScenePage() {
@@ -174,7 +186,8 @@ void Inspector::addScenePage() {
     m_selection = plainLabel({}, true);
     addGroup(page, tr("Sections"), {new SectionList(m_hub)});
     addGroup(page, tr("Selection"), {m_selection, transformForm()});
-    addGroup(page, tr("Model"), {workspaceForm([](Workspace& workspace) { return workspace.staging.fields(); }, {"animation", "time"})});
+    addGroup(page, tr("Model"),
+             {workspaceForm([](Workspace& workspace) { return workspace.staging.fields(); }, {"animation", "time"})});
 }
 
 void Inspector::refresh() {
@@ -182,17 +195,23 @@ void Inspector::refresh() {
         form->refresh();
     const Document& document = m_hub.document;
     const auto selection = document.selection();
-    m_selection->setText(selection ? qt(displayName(document.scenes(), *selection)) : tr("Click a part to move, turn or scale it."));
+    m_selection->setText(selection ? qt(displayName(document.scenes(), *selection))
+                                   : tr("Click a part to move, turn or scale it."));
 
     const auto shown = m_hub.shown.find(document.activeViewport());
     if (shown == m_hub.shown.end() || !shown->second.frame.stereo.isOn())
         return m_comfort->setText(tr("Choose a stereo mode in the viewport's header."));
     const auto& [frame, parallax] = shown->second;
-    const auto length = [metres = frame.stage->metresPerUnit()](double units) { return units == infinity ? tr("infinity") : qt(formatLength(units, metres, 3)); };
+    const auto length = [metres = frame.stage->metresPerUnit()](double units) {
+        return units == infinity ? tr("infinity") : qt(formatLength(units, metres, 3));
+    };
     if (parallax)
         m_comfort->setText(tr("Eyes %1 apart, screen at %2.\nParallax from %3% to %4% of the width.\n%5")
-                               .arg(length(frame.separation), length(frame.convergence), QString::number(100 * parallax->nearest, 'f', 1),
-                                    QString::number(100 * parallax->farthest, 'f', 1), qt(divergenceWarning(frame, *parallax).value_or(""))).trimmed());
+                               .arg(length(frame.separation), length(frame.convergence),
+                                    QString::number(100 * parallax->nearest, 'f', 1),
+                                    QString::number(100 * parallax->farthest, 'f', 1),
+                                    qt(divergenceWarning(frame, *parallax).value_or("")))
+                               .trimmed());
 }
 
 } // namespace oriel

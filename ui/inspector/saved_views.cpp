@@ -19,15 +19,21 @@ SavedViews::SavedViews(ViewportHub& hub) : m_hub(hub), m_list(new QListWidget) {
     grid->setContentsMargins(0, 0, 0, 0);
     grid->addWidget(m_list, 0, 0, 3, 1);
     grid->addWidget(toolButton("plus", tr("Save this view"), [this] { saveActive(m_hub); }), 0, 1);
-    grid->addWidget(toolButton("minus", tr("Delete the chosen view"), [this] {
-        if (const int row = m_list->currentRow(); row >= 0)
-            m_hub.edit(tr("Delete view"), Weight::Editing, [&](Workspace& workspace) { workspace.savedViews.erase(workspace.savedViews.begin() + row); });
-    }), 1, 1);
+    grid->addWidget(toolButton("minus", tr("Delete the chosen view"),
+                               [this] {
+                                   if (const int row = m_list->currentRow(); row >= 0)
+                                       m_hub.edit(tr("Delete view"), Weight::Editing, [&](Workspace& workspace) {
+                                           workspace.savedViews.erase(workspace.savedViews.begin() + row);
+                                       });
+                               }),
+                    1, 1);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(m_list, signal, this, [this](QListWidgetItem* item) {
-            ViewCommands(m_hub, m_hub.document.activeViewport()).assign(tr("Recall view"), {{"camera", item->text().toStdString()}});
+            ViewCommands(m_hub, m_hub.document.activeViewport())
+                .assign(tr("Recall view"), {{"camera", item->text().toStdString()}});
         });
-    connect(m_list, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) { rename(m_list->row(item), item->text().trimmed().toStdString()); });
+    connect(m_list, &QListWidget::itemChanged, this,
+            [this](QListWidgetItem* item) { rename(m_list->row(item), item->text().trimmed().toStdString()); });
     connect(&hub.document, &Document::changed, this, &SavedViews::refresh);
 }
 
@@ -35,7 +41,8 @@ void SavedViews::saveActive(ViewportHub& hub) {
     const int viewport = hub.document.activeViewport();
     hub.edit(tr("Save view"), Weight::Editing, [&](Workspace& workspace) {
         std::string name;
-        for (int number = 1; name.empty() || std::ranges::count(workspace.savedViews, name, &NamedView::name) > 0; ++number)
+        for (int number = 1; name.empty() || std::ranges::count(workspace.savedViews, name, &NamedView::name) > 0;
+             ++number)
             name = tr("View %1").arg(number).toStdString();
         workspace.saveView(name, pinned(hub.viewOf(viewport), *hub.document.stageOf(viewport), hub.aspectOf(viewport)));
     });

@@ -23,7 +23,8 @@ SectionList::SectionList(ViewportHub& hub) : m_hub(hub) {
     for (size_t index = 0; index < Section::most; ++index)
         column->addWidget(m_rows.emplace_back(makeRow(index)).widget);
     auto* add = new QPushButton(tr("Add Section"));
-    connect(add, &QPushButton::clicked, this, [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).addSection(); });
+    connect(add, &QPushButton::clicked, this,
+            [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).addSection(); });
     column->addWidget(add);
     connect(&hub.document, &Document::changed, this, &SectionList::refresh);
     refresh();
@@ -40,7 +41,9 @@ SectionList::Row SectionList::makeRow(size_t index) {
     line->setContentsMargins(0, 0, 0, 0);
     line->addWidget(row.text);
     line->addWidget(row.slider);
-    line->addWidget(toolButton("flip", tr("Keep the other side"), [=, this] { change(index, [](Section& section) { section = {-section.normal, -section.offset}; }); }));
+    line->addWidget(toolButton("flip", tr("Keep the other side"), [=, this] {
+        change(index, [](Section& section) { section = {-section.normal, -section.offset}; });
+    }));
     line->addWidget(toolButton("minus", tr("Remove this section"), [=, this] {
         m_hub.edit(tr("Remove section"), Weight::Editing, [&](Workspace& workspace) {
             if (std::vector<Section>& sections = workspace.staging.sections; index < sections.size())
@@ -58,20 +61,30 @@ SectionList::Row SectionList::makeRow(size_t index) {
     });
     connect(row.slider, &QSlider::sliderPressed, this, [this] { m_gesture = m_hub.document.newGesture(); });
     connect(row.slider, &QSlider::valueChanged, this, [=, this](int value) {
-        change(index, [&](Section& section) {
-            const glm::dvec2 reach = reachOf(section);
-            const double step = roundStep(m_hub.document.stage()->size() / 2000);
-            section.offset = parseNumber(formatNumber(std::round(glm::mix(reach.x, reach.y, double(value) / sliderSteps) / step) * step, 12)).value_or(0);
-        }, row.slider->isSliderDown() ? m_gesture : 0);
+        change(
+            index,
+            [&](Section& section) {
+                const glm::dvec2 reach = reachOf(section);
+                const double step = roundStep(m_hub.document.stage()->size() / 2000);
+                section.offset =
+                    parseNumber(
+                        formatNumber(std::round(glm::mix(reach.x, reach.y, double(value) / sliderSteps) / step) * step,
+                                     12))
+                        .value_or(0);
+            },
+            row.slider->isSliderDown() ? m_gesture : 0);
     });
     return row;
 }
 
 void SectionList::change(size_t index, const std::function<void(Section&)>& how, int gesture) {
-    m_hub.edit(tr("Move section"), Weight::Editing, [&](Workspace& workspace) {
-        if (index < workspace.staging.sections.size())
-            how(workspace.staging.sections[index]);
-    }, gesture);
+    m_hub.edit(
+        tr("Move section"), Weight::Editing,
+        [&](Workspace& workspace) {
+            if (index < workspace.staging.sections.size())
+                how(workspace.staging.sections[index]);
+        },
+        gesture);
 }
 
 glm::dvec2 SectionList::reachOf(const Section& section) const {
@@ -90,7 +103,8 @@ void SectionList::refresh() {
         const glm::dvec2 reach = reachOf(sections[index]);
         const QSignalBlocker quiet(row.slider);
         if (!row.slider->isSliderDown() && reach.y > reach.x)
-            row.slider->setValue(int(std::lround(std::clamp((sections[index].offset - reach.x) / (reach.y - reach.x), 0.0, 1.0) * sliderSteps)));
+            row.slider->setValue(int(std::lround(
+                std::clamp((sections[index].offset - reach.x) / (reach.y - reach.x), 0.0, 1.0) * sliderSteps)));
     }
 }
 

@@ -32,7 +32,8 @@ const std::vector<NodeId>& NodeTree::childrenOf(const QModelIndex& parent) const
 
 QModelIndex NodeTree::indexOf(NodeId node) const {
     const int parent = m_scenes[node.model]->nodes[node.node].parent;
-    const std::vector<NodeId>& siblings = parent < 0 || !m_search.isEmpty() ? m_top : m_children[node.model][size_t(parent)];
+    const std::vector<NodeId>& siblings =
+        parent < 0 || !m_search.isEmpty() ? m_top : m_children[node.model][size_t(parent)];
     const auto found = std::ranges::lower_bound(siblings, node);
     if (found == siblings.end() || *found != node)
         return {};
@@ -82,7 +83,8 @@ void NodeTree::setHidden(NodeId node, bool isHidden) {
         if (isHidden)
             return staging.hidden.push_back(referenceTo(m_scenes, node));
         std::erase_if(staging.hidden, [&](const std::string& reference) {
-            return std::ranges::any_of(findNodes(m_scenes, reference), [&](NodeId hidden) { return stage->isWithin(node, hidden); });
+            return std::ranges::any_of(findNodes(m_scenes, reference),
+                                       [&](NodeId hidden) { return stage->isWithin(node, hidden); });
         });
         if (!staging.isolated.empty())
             staging.isolated.push_back(referenceTo(m_scenes, node));

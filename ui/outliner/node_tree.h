@@ -14,7 +14,9 @@ public:
     explicit NodeTree(ViewportHub& hub);
 
     void search(const QString& text);
-    static NodeId nodeAt(const QModelIndex& index) { return {uint32_t(index.internalId() >> 32), uint32_t(index.internalId())}; }
+    static NodeId nodeAt(const QModelIndex& index) {
+        return {uint32_t(index.internalId() >> 32), uint32_t(index.internalId())};
+    }
     /// Invalid when the search leaves it out.
     QModelIndex indexOf(NodeId node) const;
     void setHidden(NodeId node, bool isHidden);

@@ -31,11 +31,13 @@ Outliner::Outliner(ViewportHub& hub) : m_hub(hub), m_tree(hub), m_search(new QLi
         if (const QModelIndex first = m_tree.index(0, 0, {}); m_tree.rowCount({}) == 1 && m_tree.rowCount(first) < 1000)
             m_view->expand(first);
     });
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& chosen) {
-        if (!chosen.isEmpty())
-            m_hub.document.select(NodeTree::nodeAt(chosen.indexes().front()));
-    });
-    connect(m_view, &QTreeView::activated, this, [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).frameSelection(); });
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& chosen) {
+                if (!chosen.isEmpty())
+                    m_hub.document.select(NodeTree::nodeAt(chosen.indexes().front()));
+            });
+    connect(m_view, &QTreeView::activated, this,
+            [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).frameSelection(); });
     connect(&hub.document, &Document::changed, this, &Outliner::refresh);
 }
 
@@ -61,9 +63,12 @@ void Outliner::refresh() {
         m_view->viewport()->update();
 }
 
-void Outliner::editSelection(const QString& name, const std::function<void(Workspace&, NodeId, const std::string&)>& change) {
+void Outliner::editSelection(const QString& name,
+                             const std::function<void(Workspace&, NodeId, const std::string&)>& change) {
     if (const auto node = m_hub.document.selection())
-        m_hub.edit(name, Weight::Editing, [&](Workspace& workspace) { change(workspace, *node, referenceTo(m_hub.document.scenes(), *node)); });
+        m_hub.edit(name, Weight::Editing, [&](Workspace& workspace) {
+            change(workspace, *node, referenceTo(m_hub.document.scenes(), *node));
+        });
 }
 
 void Outliner::hideSelection() {
@@ -78,7 +83,8 @@ void Outliner::isolateSelection() {
 }
 
 void Outliner::showAll() {
-    m_hub.edit(tr("Show all"), Weight::Editing, [](Workspace& workspace) { workspace.staging.hidden = workspace.staging.isolated = {}; });
+    m_hub.edit(tr("Show all"), Weight::Editing,
+               [](Workspace& workspace) { workspace.staging.hidden = workspace.staging.isolated = {}; });
 }
 
 void Outliner::finishSelection(Finish finish) {
@@ -91,7 +97,8 @@ void Outliner::finishSelection(Finish finish) {
 }
 
 void Outliner::removeSelectedModel() {
-    editSelection(tr("Remove model"), [](Workspace& workspace, NodeId node, const std::string&) { workspace.removeModel(node.model); });
+    editSelection(tr("Remove model"),
+                  [](Workspace& workspace, NodeId node, const std::string&) { workspace.removeModel(node.model); });
 }
 
 } // namespace oriel

@@ -26,7 +26,8 @@ public:
     void offer(const QList<QAction*>& actions);
 
 private:
-    void editSelection(const QString& name, const std::function<void(Workspace&, NodeId, const std::string& reference)>& change);
+    void editSelection(const QString& name,
+                       const std::function<void(Workspace&, NodeId, const std::string& reference)>& change);
     void refresh();
 
     ViewportHub& m_hub;

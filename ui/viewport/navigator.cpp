@@ -15,15 +15,18 @@ namespace {
 constexpr double degreesPerPixel = 0.35;
 
 /// Right, up and back.
-const std::map<int, glm::dvec3> walkingKeys = {{Qt::Key_W, {0, 0, -1}}, {Qt::Key_S, {0, 0, 1}},  {Qt::Key_A, {-1, 0, 0}},
-                                               {Qt::Key_D, {1, 0, 0}},  {Qt::Key_Q, {0, -1, 0}}, {Qt::Key_E, {0, 1, 0}}};
-const std::map<int, Angles> turningKeys = {{Qt::Key_Left, {0, 5}}, {Qt::Key_Right, {0, -5}}, {Qt::Key_Up, {5, 0}}, {Qt::Key_Down, {-5, 0}}};
+const std::map<int, glm::dvec3> walkingKeys = {{Qt::Key_W, {0, 0, -1}}, {Qt::Key_S, {0, 0, 1}},
+                                               {Qt::Key_A, {-1, 0, 0}}, {Qt::Key_D, {1, 0, 0}},
+                                               {Qt::Key_Q, {0, -1, 0}}, {Qt::Key_E, {0, 1, 0}}};
+const std::map<int, Angles> turningKeys = {
+    {Qt::Key_Left, {0, 5}}, {Qt::Key_Right, {0, -5}}, {Qt::Key_Up, {5, 0}}, {Qt::Key_Down, {-5, 0}}};
 
 /// A corner of the triangle, if one is within a few pixels.
 glm::dvec3 snapped(const Hit& hit, const Frame& frame, glm::dvec2 position) {
     std::pair<double, glm::dvec3> best(6, hit.point);
     for (const glm::dvec3& corner : hit.corners)
-        if (const auto seen = positionIn(frame, frame.paneAt(position), corner); seen && glm::distance(*seen, position) < best.first)
+        if (const auto seen = positionIn(frame, frame.paneAt(position), corner);
+            seen && glm::distance(*seen, position) < best.first)
             best = {glm::distance(*seen, position), corner};
     return best.second;
 }
@@ -82,15 +85,19 @@ bool Navigator::eventFilter(QObject*, QEvent* event) {
 }
 
 void Navigator::moveCamera(int viewport, const QString& name, const Move& move) {
-    m_hub.editView(viewport, name, Weight::Looking, [&](View& view, const Stage& stage, double aspect) {
-        if (!view.aim.camera.empty())
-            view.aspect.reset();
-        view = pinned(view, stage, aspect);
-        Placement placement = view.level ? placementOf(view).levelled(stage.upAxis()) : placementOf(view);
-        move(placement, view, cameraFor(view, stage, aspect), stage);
-        if (glm::length(placement.location) < Limits::largest / 10 && placement.distance() > 1e-7 * stage.size() && placement.distance() < 1e6 * stage.size())
-            view.aim = Aim::at(placement);
-    }, m_gesture);
+    m_hub.editView(
+        viewport, name, Weight::Looking,
+        [&](View& view, const Stage& stage, double aspect) {
+            if (!view.aim.camera.empty())
+                view.aspect.reset();
+            view = pinned(view, stage, aspect);
+            Placement placement = view.level ? placementOf(view).levelled(stage.upAxis()) : placementOf(view);
+            move(placement, view, cameraFor(view, stage, aspect), stage);
+            if (glm::length(placement.location) < Limits::largest / 10 && placement.distance() > 1e-7 * stage.size() &&
+                placement.distance() < 1e6 * stage.size())
+                view.aim = Aim::at(placement);
+        },
+        m_gesture);
 }
 
 void Navigator::continueGesture() {
@@ -115,7 +122,8 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
         const bool looks = event.buttons().testFlag(Qt::RightButton) || frame().camera.projection->surrounds();
         m_drag = m_handle ? Drag::Handle : (pans ? Drag::Pan : (looks ? Drag::LookAround : Drag::Orbit));
         const auto hit = pans ? pick(frame(), m_pressedInPicture) : std::nullopt;
-        m_grabDepth = frame().camera.depthOf(m_handle ? m_handle->point : (hit ? hit->point : frame().camera.placement.pointOfInterest));
+        m_grabDepth = frame().camera.depthOf(m_handle ? m_handle->point
+                                                      : (hit ? hit->point : frame().camera.placement.pointOfInterest));
         m_hub.renderService.setDragging(true);
     }
     const glm::dvec2 from = uvAt(overlays.inPicture(m_last));
@@ -123,29 +131,34 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
     m_last = event.position();
     if (m_drag == Drag::Handle)
         return dragHandle(from, to);
-    moveCamera(m_viewport, m_drag == Drag::Pan ? tr("Pan") : tr("Turn"), [&](Placement& placement, View& view, const Camera& camera, const Stage& stage) {
-        if (m_drag == Drag::Pan) {
-            placement = moved(placement, panOffset(camera, from, to, m_grabDepth));
-            return;
-        }
-        const bool isParallel = camera.frustum().value_or(Frustum()).parallel;
-        const bool orbits = m_drag == Drag::Orbit || isParallel;
-        const Angles turn = orbits ? Angles{-step.y() * degreesPerPixel, -step.x() * degreesPerPixel} : dragTurn(camera, from, to);
-        placement = orbited(placement, orbits ? placement.pointOfInterest : placement.location, turn.yaw, view.level ? 0 : turn.pitch, stage.upAxis());
-    });
+    moveCamera(m_viewport, m_drag == Drag::Pan ? tr("Pan") : tr("Turn"),
+               [&](Placement& placement, View& view, const Camera& camera, const Stage& stage) {
+                   if (m_drag == Drag::Pan) {
+                       placement = moved(placement, panOffset(camera, from, to, m_grabDepth));
+                       return;
+                   }
+                   const bool isParallel = camera.frustum().value_or(Frustum()).parallel;
+                   const bool orbits = m_drag == Drag::Orbit || isParallel;
+                   const Angles turn = orbits ? Angles{-step.y() * degreesPerPixel, -step.x() * degreesPerPixel}
+                                              : dragTurn(camera, from, to);
+                   placement = orbited(placement, orbits ? placement.pointOfInterest : placement.location, turn.yaw,
+                                       view.level ? 0 : turn.pitch, stage.upAxis());
+               });
 }
 
 void Navigator::dragHandle(glm::dvec2 from, glm::dvec2 to) {
     const glm::dvec3 offset = -panOffset(frame().camera, from, to, m_grabDepth);
     if (const std::optional<Overlays::Handle> handle = m_handle)
-        moveCamera(handle->viewport, tr("Move camera"), [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
-            if (handle->isTarget || view.projection->surrounds())
-                placement.pointOfInterest += offset;
-            if (!handle->isTarget)
-                placement.location += offset;
-            if (const glm::dvec3 up = upVector(stage.upAxis()); std::abs(glm::dot(placement.forward(), up)) < 0.999)
-                placement.up = up;
-        });
+        moveCamera(handle->viewport, tr("Move camera"),
+                   [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
+                       if (handle->isTarget || view.projection->surrounds())
+                           placement.pointOfInterest += offset;
+                       if (!handle->isTarget)
+                           placement.location += offset;
+                       if (const glm::dvec3 up = upVector(stage.upAxis());
+                           std::abs(glm::dot(placement.forward(), up)) < 0.999)
+                           placement.up = up;
+                   });
 }
 
 void Navigator::click(QPointF position, const Overlays& overlays) {
@@ -157,7 +170,8 @@ void Navigator::click(QPointF position, const Overlays& overlays) {
         m_hub.document.select(hit && isCurrent ? std::optional(hit->instance->node) : std::nullopt);
     } else if (hit && m_hub.tool == Tool::ScreenPlane) {
         const double depth = frame().camera.depthOf(hit->point);
-        m_hub.editView(m_viewport, tr("Set screen plane"), Weight::Arranging, [&](View& view, const Stage&, double) { view.stereo.convergence = depth; });
+        m_hub.editView(m_viewport, tr("Set screen plane"), Weight::Arranging,
+                       [&](View& view, const Stage&, double) { view.stereo.convergence = depth; });
         m_hub.setTool(Tool::Select);
     } else if (hit) {
         measure(snapped(*hit, frame(), m_pressedInPicture));
@@ -168,7 +182,8 @@ void Navigator::measure(glm::dvec3 point) {
     m_hub.pendingPoints.push_back(point);
     if (m_hub.pendingPoints.size() == (m_hub.tool == Tool::Angle ? 3 : 2)) {
         const Measurement points = std::exchange(m_hub.pendingPoints, {});
-        m_hub.edit(tr("Measure"), Weight::Editing, [&](Workspace& workspace) { workspace.measurements.push_back(points); });
+        m_hub.edit(tr("Measure"), Weight::Editing,
+                   [&](Workspace& workspace) { workspace.measurements.push_back(points); });
         emit m_hub.said(tr("Measured %1").arg(measurementText(points, frame().stage->metresPerUnit())));
     }
     emit m_hub.changed();
@@ -181,18 +196,21 @@ void Navigator::doubleClick(glm::dvec2 position) {
     m_gesture = m_hub.document.newGesture();
     m_hub.document.select(std::nullopt);
     const bool walks = frame().camera.projection->surrounds();
-    moveCamera(m_viewport, walks ? tr("Walk") : tr("Set pivot"), [&](Placement& placement, View&, const Camera& camera, const Stage& stage) {
-        const glm::dvec3 up = upVector(stage.upAxis());
-        const glm::dvec3 way = hit->point - placement.location;
-        if (!walks) {
-            placement = {hit->point - placement.forward() * camera.depthOf(hit->point), hit->point, placement.up};
-        } else if (std::abs(glm::dot(hit->normal, up)) > 0.7 && glm::dot(way, up) < 0) {
-            const auto ceiling = castRay(stage, {.origin = hit->point + up * 1e-4 * stage.size(), .direction = up, .asDrawn = false});
-            placement = moved(placement, way + up * eyeHeight(stage, ceiling ? ceiling->distance : infinity));
-        } else {
-            placement = moved(placement, 0.6 * (way - up * glm::dot(way, up))); // Towards a wall, and not into it.
-        }
-    });
+    moveCamera(
+        m_viewport, walks ? tr("Walk") : tr("Set pivot"),
+        [&](Placement& placement, View&, const Camera& camera, const Stage& stage) {
+            const glm::dvec3 up = upVector(stage.upAxis());
+            const glm::dvec3 way = hit->point - placement.location;
+            if (!walks) {
+                placement = {hit->point - placement.forward() * camera.depthOf(hit->point), hit->point, placement.up};
+            } else if (std::abs(glm::dot(hit->normal, up)) > 0.7 && glm::dot(way, up) < 0) {
+                const auto ceiling = castRay(
+                    stage, {.origin = hit->point + up * 1e-4 * stage.size(), .direction = up, .asDrawn = false});
+                placement = moved(placement, way + up * eyeHeight(stage, ceiling ? ceiling->distance : infinity));
+            } else {
+                placement = moved(placement, 0.6 * (way - up * glm::dot(way, up))); // Towards a wall, and not into it.
+            }
+        });
 }
 
 void Navigator::scroll(const QWheelEvent& event, const Overlays& overlays) {
@@ -201,7 +219,8 @@ void Navigator::scroll(const QWheelEvent& event, const Overlays& overlays) {
         return zoom(position, std::pow(1.15, event.angleDelta().y() / 120.0));
     continueGesture();
     m_pressedInPicture = position;
-    const glm::dvec2 to = overlays.inPicture(event.position() + (event.pixelDelta().isNull() ? event.angleDelta() / 4 : event.pixelDelta()));
+    const glm::dvec2 to = overlays.inPicture(
+        event.position() + (event.pixelDelta().isNull() ? event.angleDelta() / 4 : event.pixelDelta()));
     moveCamera(m_viewport, tr("Pan"), [&](Placement& placement, View&, const Camera& camera, const Stage&) {
         placement = moved(placement, panOffset(camera, uvAt(position), uvAt(to), placement.distance()));
     });
@@ -217,10 +236,12 @@ void Navigator::zoom(glm::dvec2 position, double factor) {
         const glm::dvec3 before = camera.placement.location;
         const bool changesLens = AnyProjection(view.projection)->magnify(factor);
         zoomAbout(camera, point, factor);
-        if (const double extent = halfExtentAt(camera, placement.distance()) / stage.size(); camera.isFlat() && !(extent > 1e-8 && extent < 1e6))
+        if (const double extent = halfExtentAt(camera, placement.distance()) / stage.size();
+            camera.isFlat() && !(extent > 1e-8 && extent < 1e6))
             return;
         view.projection->magnify(factor);
-        placement = Placement::fromAxes(placement.location + camera.placement.location - before, placement.axes(), placement.distance() / (changesLens ? 1 : factor));
+        placement = Placement::fromAxes(placement.location + camera.placement.location - before, placement.axes(),
+                                        placement.distance() / (changesLens ? 1 : factor));
     });
 }
 
@@ -233,9 +254,11 @@ bool Navigator::key(const QKeyEvent& event) {
         continueGesture();
         moveCamera(m_viewport, tr("Turn"), [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
             const double sense = view.projection->surrounds() ? 1 : -1;
-            placement = orbited(placement, sense > 0 ? placement.location : placement.pointOfInterest, sense * turn->second.yaw, sense * turn->second.pitch, stage.upAxis());
+            placement = orbited(placement, sense > 0 ? placement.location : placement.pointOfInterest,
+                                sense * turn->second.yaw, sense * turn->second.pitch, stage.upAxis());
         });
-    } else if (isPress && (event.key() == Qt::Key_Plus || event.key() == Qt::Key_Equal || event.key() == Qt::Key_Minus)) {
+    } else if (isPress &&
+               (event.key() == Qt::Key_Plus || event.key() == Qt::Key_Equal || event.key() == Qt::Key_Minus)) {
         zoom(frame().panes()[0].area.positionOf({0, 0}), event.key() == Qt::Key_Minus ? 0.8 : 1.25);
     } else if (!walkingKeys.contains(event.key())) {
         return false;

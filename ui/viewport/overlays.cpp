@@ -33,10 +33,12 @@ QString measurementText(const Measurement& points, double metresPerUnit) {
         return qt(formatLength(glm::distance(points[0], points[1]), metresPerUnit));
     const glm::dvec3 one = points[0] - points[1];
     const glm::dvec3 other = points[2] - points[1];
-    return qt(formatNumber(glm::degrees(std::atan2(glm::length(glm::cross(one, other)), glm::dot(one, other))), 4) + "°");
+    return qt(formatNumber(glm::degrees(std::atan2(glm::length(glm::cross(one, other)), glm::dot(one, other))), 4) +
+              "°");
 }
 
-Overlays::Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size, double pixelRatio)
+Overlays::Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size,
+                   double pixelRatio)
     : m_hub(hub), m_viewport(viewport), m_frame(frame), m_corner(corner), m_size(size), m_pixelRatio(pixelRatio) {}
 
 glm::dvec2 Overlays::inPicture(QPointF position) const {
@@ -74,7 +76,8 @@ std::vector<Overlays::Handle> Overlays::handles() const {
     std::vector<Handle> all;
     for (const auto& [id, shown] : m_hub.shown) {
         const Camera& camera = shown.frame.camera;
-        const bool isHere = glm::distance(camera.placement.location, m_frame.camera.placement.location) < 1e-3 * m_frame.stage->size();
+        const bool isHere =
+            glm::distance(camera.placement.location, m_frame.camera.placement.location) < 1e-3 * m_frame.stage->size();
         // Plans and elevations would only frame each other's edges.
         const bool isPlan = camera.frustum().value_or(Frustum()).parallel;
         if (!m_hub.showsCameras || id == m_viewport || isHere || isPlan)
@@ -88,7 +91,8 @@ std::vector<Overlays::Handle> Overlays::handles() const {
 
 std::optional<Overlays::Handle> Overlays::handleAt(QPointF position) const {
     for (const Handle& handle : handles())
-        if (const auto centre = place(handle.point, m_frame.paneAt(inPicture(position))); centre && QLineF(*centre, position).length() <= knobRadius)
+        if (const auto centre = place(handle.point, m_frame.paneAt(inPicture(position)));
+            centre && QLineF(*centre, position).length() <= knobRadius)
             return handle;
     return std::nullopt;
 }
@@ -96,17 +100,20 @@ std::optional<Overlays::Handle> Overlays::handleAt(QPointF position) const {
 void Overlays::drawCamera(QPainter& painter, const Frame& other) const {
     const Camera& camera = other.camera;
     const glm::dvec3 eye = camera.placement.location;
-    const double size = std::min(0.07 * m_frame.stage->size(), camera.isFlat() ? camera.placement.distance() / 2 : infinity);
+    const double size =
+        std::min(0.07 * m_frame.stage->size(), camera.isFlat() ? camera.placement.distance() / 2 : infinity);
     const auto ring = [&](int first, int second, double radius) {
         const glm::dmat3 axes = camera.placement.axes();
         drawCurve(painter, 48, [&](double share) {
-            return eye + radius * (axes[first] * std::cos(glm::two_pi<double>() * share) + axes[second] * std::sin(glm::two_pi<double>() * share));
+            return eye + radius * (axes[first] * std::cos(glm::two_pi<double>() * share) +
+                                   axes[second] * std::sin(glm::two_pi<double>() * share));
         });
     };
     const std::array<glm::dvec2, 5> corners = {{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
     const auto window = [&](double depth) {
         for (size_t corner = 0; corner < 4; ++corner)
-            drawLine(painter, camera.worldRay(corners[corner]).at(depth), camera.worldRay(corners[corner + 1]).at(depth));
+            drawLine(painter, camera.worldRay(corners[corner]).at(depth),
+                     camera.worldRay(corners[corner + 1]).at(depth));
     };
     painter.setPen(QPen(QColor(cameraColour), 1.3));
     if (camera.isFlat()) {
@@ -119,7 +126,9 @@ void Overlays::drawCamera(QPainter& painter, const Frame& other) const {
         ring(1, 2, size / 2);
     }
     painter.setPen(QPen(QColor(cameraColour), 1, Qt::DotLine));
-    drawLine(painter, eye, camera.projection->surrounds() ? eye + camera.placement.forward() * size : camera.placement.pointOfInterest);
+    drawLine(painter, eye,
+             camera.projection->surrounds() ? eye + camera.placement.forward() * size
+                                            : camera.placement.pointOfInterest);
     if (other.stereo.isOn() && other.convergence < infinity)
         camera.isFlat() ? window(other.convergence) : ring(0, 2, other.convergence);
 }
@@ -145,12 +154,14 @@ void Overlays::drawMeasurement(QPainter& painter, const Measurement& points) con
 
 std::vector<Overlays::Knob> Overlays::knobs() const {
     std::vector<Knob> all;
-    if (std::min(m_size.width(), m_size.height()) < 6 * gizmoRadius)
+    if (std::min(m_size.width(), m_size.height()) < 6 * gizmoRadius || m_hub.document.activeViewport() != m_viewport)
         return all;
     for (int index = 0; index < 6; ++index) {
         const glm::dvec3 direction = glm::dmat3(index < 3 ? 1 : -1)[index % 3];
         const glm::dvec3 seen = direction * m_frame.camera.placement.axes();
-        all.push_back({QPointF(m_size.width() - 1.7 * gizmoRadius, 1.7 * gizmoRadius) + QPointF(seen.x, -seen.y) * gizmoRadius, direction, seen.z});
+        all.push_back(
+            {QPointF(m_size.width() - 1.7 * gizmoRadius, 1.7 * gizmoRadius) + QPointF(seen.x, -seen.y) * gizmoRadius,
+             direction, seen.z});
     }
     std::ranges::sort(all, {}, &Knob::depth);
     return all;
@@ -161,7 +172,8 @@ std::optional<StandardView> Overlays::gizmoAt(QPointF position) const {
     for (const Knob& knob : knobs())
         for (int side = 0; side < 6 && QLineF(knob.centre, position).length() <= knobRadius + 1; ++side) {
             // The knob that points at the viewer turns the view around.
-            const glm::dvec3 back = worldFromLevel(m_frame.stage->upAxis()) * anglesOf(StandardView(side)).rotation()[2];
+            const glm::dvec3 back =
+                worldFromLevel(m_frame.stage->upAxis()) * anglesOf(StandardView(side)).rotation()[2];
             if (glm::dot(back, knob.depth > 0.9999 ? -knob.direction : knob.direction) > 0.9)
                 found = StandardView(side);
         }
@@ -185,17 +197,20 @@ void Overlays::drawGizmo(QPainter& painter) const {
         painter.drawEllipse(knob.centre, knobRadius - 1.5, knobRadius - 1.5);
         painter.setPen(QColor(0x15171a));
         if (isPositive)
-            painter.drawText(QRectF(knob.centre - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter, QString(QChar(char('X' + axis))));
+            painter.drawText(QRectF(knob.centre - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter,
+                             QString(QChar(char('X' + axis))));
     }
 }
 
 void Overlays::drawScales(QPainter& painter) const {
     const double metresPerUnit = m_frame.stage->metresPerUnit();
     if (const auto frustum = m_frame.camera.frustum(); frustum && frustum->parallel && m_size.width() > 200)
-        ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio, metresPerUnit, std::min(160.0, m_size.width() / 3), 12}
+        ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio, metresPerUnit,
+                 std::min(160.0, m_size.width() / 3), 12}
             .draw(painter, {14, m_size.height() - 14});
     if (m_frame.grid)
-        drawTag(painter, {m_size.width() - 56, m_size.height() - 18}, tr("Grid %1").arg(qt(formatLength(gridStep(m_frame), metresPerUnit))));
+        drawTag(painter, {m_size.width() - 56, m_size.height() - 18},
+                tr("Grid %1").arg(qt(formatLength(gridStep(m_frame), metresPerUnit))));
 }
 
 void Overlays::paint(QPainter& painter) const {

@@ -15,7 +15,8 @@ class Overlays {
 
 public:
     /// `corner` is that of the packed picture, in device pixels.
-    Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size, double pixelRatio);
+    Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size,
+             double pixelRatio);
 
     void paint(QPainter& painter) const;
     /// In the packed picture's pixels.

@@ -12,13 +12,15 @@ constexpr double draftSeconds = 0.022; // For all viewports together.
 constexpr double leastEffort = 0.16;
 constexpr double primitivesPerEffort = 160'000;
 
-std::unique_ptr<LivePicture> draw(Renderer& renderer, const PictureRequest& request, const Quality& quality, double resolution) {
+std::unique_ptr<LivePicture> draw(Renderer& renderer, const PictureRequest& request, const Quality& quality,
+                                  double resolution) {
     auto picture = std::make_unique<LivePicture>();
     picture->request = request;
     picture->isFinal = !quality.isDraft();
     try {
         Frame& frame = picture->frame;
-        frame = makeFrame(request.stage, request.view, request.look, request.area.size / packingFactor(request.view.stereo.mode));
+        frame = makeFrame(request.stage, request.view, request.look,
+                          request.area.size / packingFactor(request.view.stereo.mode));
         frame.grid = request.grid;
         frame.highlight = request.highlight;
         frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
@@ -113,7 +115,8 @@ void RenderService::serve() {
 
 void RenderService::serveOne(Renderer& renderer, const void* key, std::unique_lock<std::mutex>& lock) {
     const auto needsDraft = [&](const auto& entry) { return entry.second.need == Need::Draft; };
-    const double allowance = draftSeconds / std::sqrt(double(std::max<std::ptrdiff_t>(std::ranges::count_if(m_clients, needsDraft), 1)));
+    const double allowance =
+        draftSeconds / std::sqrt(double(std::max<std::ptrdiff_t>(std::ranges::count_if(m_clients, needsDraft), 1)));
     Client& client = m_clients.at(key);
     const PictureRequest request = client.request;
     const bool isUrgent = client.need == Need::Draft;
@@ -148,7 +151,8 @@ void RenderService::serveOne(Renderer& renderer, const void* key, std::unique_lo
         return;
     }
     if (isDraft)
-        served.effort = std::clamp(served.effort * std::clamp(std::sqrt(allowance / seconds), 0.7, 1.3), leastEffort, 300.0);
+        served.effort =
+            std::clamp(served.effort * std::clamp(std::sqrt(allowance / seconds), 0.7, 1.3), leastEffort, 300.0);
     else
         served.finalSeconds = seconds;
     served.picture = std::move(picture);

@@ -66,7 +66,7 @@ private:
         PictureRequest request;
         Need need = Need::Nothing;
         uint64_t lastServed = 0;
-        double effort = 0.4;      ///< Of drafts; at 1 they have the full resolution.
+        double effort = 0.4;     ///< Of drafts; at 1 they have the full resolution.
         double finalSeconds = 1; ///< What the last exact picture took.
         std::unique_ptr<LivePicture> picture;
     };

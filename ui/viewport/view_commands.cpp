@@ -26,10 +26,11 @@ Section planSection(const Stage& stage) {
 } // namespace
 
 void ViewCommands::setProjection(const AnyProjection& projection) {
-    m_hub.editView(m_viewport, tr("Change projection"), Weight::Arranging, [&](View& view, const Stage& stage, double aspect) {
-        if (view.projection->name() != projection->name())
-            view = reprojected(view, projection, stage, aspect);
-    });
+    m_hub.editView(m_viewport, tr("Change projection"), Weight::Arranging,
+                   [&](View& view, const Stage& stage, double aspect) {
+                       if (view.projection->name() != projection->name())
+                           view = reprojected(view, projection, stage, aspect);
+                   });
 }
 
 void ViewCommands::toggleOrthographic() {
@@ -45,11 +46,12 @@ void ViewCommands::assign(const QString& name, const Assignments& flags) {
 }
 
 void ViewCommands::applyPreset(const Preset& preset) {
-    m_hub.editView(m_viewport, translated(preset.label), Weight::Arranging, [&](View& view, const Stage& stage, double aspect) {
-        Shot shot{reprojected(view, AnyProjection::named(preset.assignments.front().value), stage, aspect)};
-        applyAssignments(shot, preset.assignments, stage);
-        view = shot.view;
-    });
+    m_hub.editView(
+        m_viewport, translated(preset.label), Weight::Arranging, [&](View& view, const Stage& stage, double aspect) {
+            Shot shot{reprojected(view, AnyProjection::named(preset.assignments.front().value), stage, aspect)};
+            applyAssignments(shot, preset.assignments, stage);
+            view = shot.view;
+        });
 }
 
 void ViewCommands::lookFrom(StandardView side) {
@@ -65,8 +67,9 @@ void ViewCommands::lookFrom(StandardView side) {
 }
 
 void ViewCommands::frameAll() {
-    m_hub.editView(m_viewport, tr("Frame all"), Weight::Looking,
-                   [](View& view, const Stage& stage, double aspect) { view = framing(view, stage, aspect, stage.outline()); });
+    m_hub.editView(m_viewport, tr("Frame all"), Weight::Looking, [](View& view, const Stage& stage, double aspect) {
+        view = framing(view, stage, aspect, stage.outline());
+    });
 }
 
 void ViewCommands::frameSelection() {
@@ -77,15 +80,17 @@ void ViewCommands::frameSelection() {
     std::array<glm::dvec3, 8> corners{};
     for (size_t corner = 0; corner < corners.size(); ++corner)
         corners[corner] = box.corner(int(corner));
-    m_hub.editView(m_viewport, tr("Frame selection"), Weight::Looking,
-                   [&](View& view, const Stage& stage, double aspect) { view = framing(view, stage, aspect, corners); });
+    m_hub.editView(
+        m_viewport, tr("Frame selection"), Weight::Looking,
+        [&](View& view, const Stage& stage, double aspect) { view = framing(view, stage, aspect, corners); });
 }
 
 void ViewCommands::showFloorPlan() {
     m_hub.edit(tr("Floor plan"), Weight::Editing, [&](Workspace& workspace) {
         if (workspace.staging.sections.empty())
             workspace.staging.sections = {planSection(*m_hub.document.stage())};
-        workspace.setView(m_viewport, {.aim = Aim::from(StandardView::Top), .projection = AnyProjection::named("orthographic"),
+        workspace.setView(m_viewport, {.aim = Aim::from(StandardView::Top),
+                                       .projection = AnyProjection::named("orthographic"),
                                        .shading = m_hub.viewOf(m_viewport).shading});
     });
 }
@@ -95,7 +100,8 @@ void ViewCommands::addSection() {
         const Stage& stage = *m_hub.document.stage();
         std::vector<Section>& sections = workspace.staging.sections;
         const glm::dvec3 normal = glm::abs(worldFromLevel(stage.upAxis())[sections.size() % 2 == 1 ? 2 : 0]);
-        sections.push_back(sections.empty() ? planSection(stage) : Section{normal, glm::dot(normal, stage.bounds().centre())});
+        sections.push_back(sections.empty() ? planSection(stage)
+                                            : Section{normal, glm::dot(normal, stage.bounds().centre())});
     });
 }
 

@@ -47,7 +47,8 @@ void ViewportArea::refresh() {
             pane->setParent(this);
             pane->setCursor(Qt::ArrowCursor);
             pane->installEventFilter(this);
-            connect(pane.get(), &ViewportPane::fullScreenRequested, this, &ViewportArea::toggleFullScreen, Qt::QueuedConnection);
+            connect(pane.get(), &ViewportPane::fullScreenRequested, this, &ViewportArea::toggleFullScreen,
+                    Qt::QueuedConnection);
         }
         if (const bool isOut = workspace.isPoppedOut(id); isOut != pane->isWindow()) {
             pane->setWindowState(Qt::WindowNoState);
@@ -72,14 +73,20 @@ void ViewportArea::arrange() {
 void ViewportArea::arrange(const Layout& layout, QRect area, const std::vector<size_t>& path) {
     if (layout.halves.empty())
         return m_panes.at(layout.viewport)->setGeometry(area);
-    const auto turned = [&](QRect box) { return layout.isSideBySide ? box : QRect(box.y(), box.x(), box.height(), box.width()); };
+    const auto turned = [&](QRect box) {
+        return layout.isSideBySide ? box : QRect(box.y(), box.x(), box.height(), box.width());
+    };
     const QRect whole = turned(area);
     const int first = int(std::lround((whole.width() - dividerWidth) * layout.share));
-    m_dividers.push_back({turned({whole.x() + first, whole.y(), dividerWidth, whole.height()}), area, path, layout.isSideBySide});
+    m_dividers.push_back(
+        {turned({whole.x() + first, whole.y(), dividerWidth, whole.height()}), area, path, layout.isSideBySide});
     for (const size_t half : {0U, 1U}) {
         std::vector<size_t> below = path;
         below.push_back(half);
-        arrange(layout.halves[half], turned(half == 0 ? whole.adjusted(0, 0, first - whole.width(), 0) : whole.adjusted(first + dividerWidth, 0, 0, 0)), below);
+        arrange(layout.halves[half],
+                turned(half == 0 ? whole.adjusted(0, 0, first - whole.width(), 0)
+                                 : whole.adjusted(first + dividerWidth, 0, 0, 0)),
+                below);
     }
 }
 
@@ -88,14 +95,18 @@ void ViewportArea::dragDivider(QPoint position) {
         return;
     const Divider divider = *m_dragged;
     const QPoint within = position - divider.span.topLeft();
-    const double share = divider.isSideBySide ? double(within.x()) / divider.span.width() : double(within.y()) / divider.span.height();
-    m_hub.edit(tr("Move divider"), Weight::Arranging, [&](Workspace& workspace) {
-        Layout* layout = &workspace.layout;
-        for (const size_t half : divider.path)
-            layout = half < layout->halves.size() ? &layout->halves[half] : layout;
-        if (!layout->halves.empty())
-            layout->share = std::clamp(share, 0.08, 0.92);
-    }, m_gesture);
+    const double share =
+        divider.isSideBySide ? double(within.x()) / divider.span.width() : double(within.y()) / divider.span.height();
+    m_hub.edit(
+        tr("Move divider"), Weight::Arranging,
+        [&](Workspace& workspace) {
+            Layout* layout = &workspace.layout;
+            for (const size_t half : divider.path)
+                layout = half < layout->halves.size() ? &layout->halves[half] : layout;
+            if (!layout->halves.empty())
+                layout->share = std::clamp(share, 0.08, 0.92);
+        },
+        m_gesture);
 }
 
 bool ViewportArea::event(QEvent* event) {
@@ -124,7 +135,8 @@ bool ViewportArea::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::Close || !event->spontaneous())
         return false;
     event->ignore();
-    m_hub.edit(tr("Put viewport back"), Weight::Arranging, [&](Workspace& workspace) { workspace.putBack(pane->viewport()); });
+    m_hub.edit(tr("Put viewport back"), Weight::Arranging,
+               [&](Workspace& workspace) { workspace.putBack(pane->viewport()); });
     return true;
 }
 
@@ -133,7 +145,8 @@ void ViewportArea::toggleFullScreen(int viewport, QScreen* screen) {
         return;
     const bool fills = !pane(viewport)->isFullScreen();
     if (!pane(viewport)->isWindow())
-        m_hub.edit(tr("Pop out viewport"), Weight::Arranging, [&](Workspace& workspace) { workspace.popOut(viewport); });
+        m_hub.edit(tr("Pop out viewport"), Weight::Arranging,
+                   [&](Workspace& workspace) { workspace.popOut(viewport); });
     ViewportPane& window = *pane(viewport);
     if (!window.isWindow())
         return;

@@ -25,15 +25,29 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
         if (client == reinterpret_cast<quintptr>(this))
             update();
     });
-    connect(&hub, &ViewportHub::pictureShown, this, [this](int other) {
-        if (other != m_viewport && m_hub.showsCameras)
-            update();
-    }, Qt::QueuedConnection);
+    connect(
+        &hub, &ViewportHub::pictureShown, this,
+        [this](int other) {
+            if (other != m_viewport && m_hub.showsCameras)
+                update();
+        },
+        Qt::QueuedConnection);
+}
+
+void ViewportCanvas::release() {
+    if (!m_request.stage)
+        return;
+    m_hub.renderService.forget(this);
+    m_hub.shown.erase(m_viewport);
+    m_request = {};
+    makeCurrent();
+    m_picture.reset();
+    doneCurrent();
 }
 
 void ViewportCanvas::retire() {
-    m_hub.renderService.forget(this);
-    m_hub.shown.erase(std::exchange(m_viewport, -1));
+    release();
+    m_viewport = -1;
     removeEventFilter(&m_navigator);
     emit m_hub.pictureShown(m_viewport);
 }
@@ -41,7 +55,6 @@ void ViewportCanvas::retire() {
 ViewportCanvas::~ViewportCanvas() {
     retire();
     makeCurrent();
-    m_picture.reset();
     m_composer.reset();
     doneCurrent();
 }
@@ -49,12 +62,15 @@ ViewportCanvas::~ViewportCanvas() {
 QString ViewportCanvas::quadBufferObstacle() {
     if (QT_VERSION < QT_VERSION_CHECK(6, 5, 0))
         return tr("Needs Qt 6.5 or later");
-    return QSurfaceFormat::defaultFormat().stereo() ? QString() : tr("Needs a stereo display, and Oriel started with --stereo quad-buffer");
+    return QSurfaceFormat::defaultFormat().stereo()
+               ? QString()
+               : tr("Needs a stereo display, and Oriel started with --stereo quad-buffer");
 }
 
 bool ViewportCanvas::event(QEvent* event) {
     const bool result = QOpenGLWidget::event(event);
-    if (event->type() == QEvent::Resize || event->type() == QEvent::Show || event->type() == QEvent::ScreenChangeInternal)
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show || event->type() == QEvent::Hide ||
+        event->type() == QEvent::ScreenChangeInternal)
         request();
     if (event->type() == QEvent::Show && window()->windowHandle()) {
         // Interleaved stereo follows the screen's own pixels.
@@ -68,16 +84,22 @@ void ViewportCanvas::request() {
     const Document& document = m_hub.document;
     const Workspace& workspace = document.workspace();
     const auto state = workspace.viewports.find(m_viewport);
-    if (state == workspace.viewports.end() || !isVisible())
+    if (state == workspace.viewports.end())
         return;
-    if (m_measurements != workspace.measurements)
+    if (!isVisible())
+        return release();
+    if (m_measurements != workspace.measurements || m_wasActive != (document.activeViewport() == m_viewport))
         update();
     View shaped = state->second.view;
     if (m_hub.exportAspect && document.activeViewport() == m_viewport)
         shaped.aspect = *m_hub.exportAspect * shaped.crop.w / shaped.crop.z;
     const QSize pixels = size() * devicePixelRatioF();
-    PictureRequest wanted{document.stageOf(m_viewport), state->second.view, workspace.look,
-                          packedArea(shaped, {{0, 0}, {pixels.width(), pixels.height()}}), state->second.showsGrid, document.selection()};
+    PictureRequest wanted{document.stageOf(m_viewport),
+                          state->second.view,
+                          workspace.look,
+                          packedArea(shaped, {{0, 0}, {pixels.width(), pixels.height()}}),
+                          state->second.showsGrid,
+                          document.selection()};
     if (wanted != m_request)
         m_hub.renderService.submit(this, m_request = std::move(wanted));
 }
@@ -123,6 +145,7 @@ void ViewportCanvas::paintGL() {
     const std::optional<Overlays> layer = overlays();
     if (layer)
         compose();
+    m_wasActive = m_hub.document.activeViewport() == m_viewport;
     m_measurements = m_hub.document.workspace().measurements;
     if (!m_picture || (layer && window()->isFullScreen() && m_hub.document.workspace().isPoppedOut(m_viewport)))
         return;

@@ -31,6 +31,8 @@ protected:
 
 private:
     void request();
+    /// A hidden viewport must not keep a closed model in memory.
+    void release();
     std::optional<Overlays> overlays() const;
     void compose();
 
@@ -40,7 +42,9 @@ private:
     PictureRequest m_request;
     std::unique_ptr<LivePicture> m_picture;
     std::unique_ptr<Composer> m_composer;
-    std::vector<Measurement> m_measurements; ///< As last painted.
+    // As last painted.
+    std::vector<Measurement> m_measurements;
+    bool m_wasActive = false;
 };
 
 } // namespace oriel

@@ -9,7 +9,8 @@ void ViewportHub::setTool(Tool chosen) {
     pendingPoints.clear();
     emit said(std::array{QString(), tr("Click two points to measure between them. Esc ends."),
                          tr("Click three points; the angle is at the second. Esc ends."),
-                         tr("Click the point that should appear at the screen.")}.at(size_t(tool)));
+                         tr("Click the point that should appear at the screen.")}
+                  .at(size_t(tool)));
     emit changed();
 }
 
@@ -31,11 +32,15 @@ bool ViewportHub::edit(const QString& name, Weight weight, const std::function<v
 }
 
 bool ViewportHub::editView(int viewport, const QString& name, Weight weight, const ViewChange& change, int gesture) {
-    return document.workspace().viewports.contains(viewport) && edit(name, weight, [&](Workspace& workspace) {
-        View view = viewOf(viewport);
-        change(view, *document.stageOf(viewport), aspectOf(viewport));
-        workspace.setView(viewport, view);
-    }, gesture);
+    return document.workspace().viewports.contains(viewport) &&
+           edit(
+               name, weight,
+               [&](Workspace& workspace) {
+                   View view = viewOf(viewport);
+                   change(view, *document.stageOf(viewport), aspectOf(viewport));
+                   workspace.setView(viewport, view);
+               },
+               gesture);
 }
 
 } // namespace oriel

@@ -5,6 +5,7 @@
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QGuiApplication>
@@ -63,11 +64,13 @@ ViewportPane::ViewportPane(ViewportHub& hub, int viewport)
     row->addWidget(menuButton("camera", tr("Views, cameras and presets"), [this](QMenu& menu) { fillViewMenu(menu); }));
     row->addStretch(1);
     m_link = toolButton("link", tr("Share one placement with other linked viewports"), [this] {
-        m_hub.edit(tr("Link viewport"), Weight::Arranging, [&](Workspace& workspace) { workspace.toggleLink(m_viewport); });
+        m_hub.edit(tr("Link viewport"), Weight::Arranging,
+                   [&](Workspace& workspace) { workspace.toggleLink(m_viewport); });
     });
     m_link->setCheckable(true);
     row->addWidget(m_link);
-    row->addWidget(menuButton("split-right", tr("Split, move or close this viewport"), [this](QMenu& menu) { fillPaneMenu(menu); }));
+    row->addWidget(menuButton("split-right", tr("Split, move or close this viewport"),
+                              [this](QMenu& menu) { fillPaneMenu(menu); }));
 
     auto* column = new QVBoxLayout(this);
     column->setSpacing(0);
@@ -88,7 +91,8 @@ void ViewportPane::setBare(bool isBare) {
     layout()->setContentsMargins(border, border, border, border);
 }
 
-QComboBox* ViewportPane::addChooser(const QString& name, const char* flag, const Texts& values, const QStringList& labels) {
+QComboBox* ViewportPane::addChooser(const QString& name, const char* flag, const Texts& values,
+                                    const QStringList& labels) {
     auto* box = new QComboBox;
     box->addItems(labels);
     box->setObjectName(flag);
@@ -97,6 +101,8 @@ QComboBox* ViewportPane::addChooser(const QString& name, const char* flag, const
     box->setFocusPolicy(Qt::TabFocus);
     box->setMaxVisibleItems(20);
     box->setMinimumWidth(44);
+    box->setMaximumWidth(fontMetrics().averageCharWidth() * (std::string_view(flag) == "projection" ? 22 : 15));
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
     static_cast<QBoxLayout*>(m_header->layout())->addWidget(box);
     connect(box, &QComboBox::activated, this, [=, this](int index) {
         m_hub.document.activate(m_viewport);
@@ -125,7 +131,9 @@ void ViewportPane::fillViewMenu(QMenu& menu) {
     for (const NamedView& saved : m_hub.document.workspace().savedViews)
         names.push_back(saved.name);
     for (size_t index = 0; index < names.size(); ++index)
-        menu.addAction(icon("camera"), withoutMnemonics(qt(names[index])), this, [=] { commands().assign(tr("Look through camera"), {{"camera", std::to_string(index)}}); });
+        menu.addAction(icon("camera"), withoutMnemonics(qt(names[index])), this, [=] {
+            commands().assign(tr("Look through camera"), {{"camera", std::to_string(index)}});
+        });
 }
 
 void ViewportPane::fillPaneMenu(QMenu& menu) {
@@ -134,22 +142,28 @@ void ViewportPane::fillPaneMenu(QMenu& menu) {
     for (QAction* action : m_hub.viewportActions)
         menu.addAction(action);
     for (QScreen* screen : QGuiApplication::screens())
-        menu.addAction(tr("Full Screen on %1").arg(withoutMnemonics(screen->name())), this, [this, screen] { emit fullScreenRequested(m_viewport, screen); });
+        menu.addAction(tr("Full Screen on %1").arg(withoutMnemonics(screen->name())), this,
+                       [this, screen] { emit fullScreenRequested(m_viewport, screen); });
     menu.addSeparator();
     int number = 0;
     for (const auto& [other, state] : workspace.viewports)
         if (++number; other != m_viewport)
-            menu.addAction(tr("Swap with %1 (%2)").arg(number).arg(withoutMnemonics(choiceLabel(viewportName(state.view)))), this, [this, id = other] {
-                m_hub.edit(tr("Swap viewports"), Weight::Arranging, [&](Workspace& edited) { edited.swap(m_viewport, id); });
-            });
+            menu.addAction(
+                tr("Swap with %1 (%2)").arg(number).arg(withoutMnemonics(choiceLabel(viewportName(state.view)))), this,
+                [this, id = other] {
+                    m_hub.edit(tr("Swap viewports"), Weight::Arranging,
+                               [&](Workspace& edited) { edited.swap(m_viewport, id); });
+                });
     menu.addSeparator();
     for (uint32_t model = 0; model < workspace.models.size() && workspace.models.size() > 1; ++model) {
-        QAction* action = menu.addAction(tr("Show %1").arg(withoutMnemonics(qt(m_hub.document.scenes()[model]->name))), this, [this, model] {
-            m_hub.edit(tr("Show model"), Weight::Arranging, [&](Workspace& edited) {
-                if (std::set<uint32_t>& hidden = edited.viewports.at(m_viewport).hiddenModels; hidden.erase(model) == 0)
-                    hidden.insert(model);
+        QAction* action = menu.addAction(
+            tr("Show %1").arg(withoutMnemonics(qt(m_hub.document.scenes()[model]->name))), this, [this, model] {
+                m_hub.edit(tr("Show model"), Weight::Arranging, [&](Workspace& edited) {
+                    if (std::set<uint32_t>& hidden = edited.viewports.at(m_viewport).hiddenModels;
+                        hidden.erase(model) == 0)
+                        hidden.insert(model);
+                });
             });
-        });
         action->setCheckable(true);
         action->setChecked(!workspace.viewports.at(m_viewport).hiddenModels.contains(model));
     }
@@ -166,7 +180,9 @@ void ViewportPane::refresh() {
     m_shading->setCurrentIndex(int(view.shading));
     m_link->setChecked(state->second.isLinked);
     m_link->setVisible(workspace.viewports.size() > 1);
-    const QPalette::ColorRole border = m_hub.document.activeViewport() == m_viewport && workspace.viewports.size() > 1 ? QPalette::Highlight : QPalette::Window;
+    const QPalette::ColorRole border = m_hub.document.activeViewport() == m_viewport && workspace.viewports.size() > 1
+                                           ? QPalette::Highlight
+                                           : QPalette::Window;
     if (backgroundRole() != border) {
         setBackgroundRole(border);
         setForegroundRole(QPalette::WindowText);

@@ -33,17 +33,20 @@ QString lastFolder() {
 
 } // namespace
 
-DocumentFiles::DocumentFiles(Document& document, QWidget* window) : m_document(document), m_window(window), m_recovery(document) {
+DocumentFiles::DocumentFiles(Document& document, QWidget* window)
+    : m_document(document), m_window(window), m_recovery(document) {
     m_settling.setSingleShot(true);
     m_settling.setInterval(400);
-    connect(&m_loader, &Loader::failed, this, [this](const QString& message) { showProblem(m_window, tr("The file could not be opened."), message); });
+    connect(&m_loader, &Loader::failed, this,
+            [this](const QString& message) { showProblem(m_window, tr("The file could not be opened."), message); });
     connect(&document, &Document::modelsChanged, this, &DocumentFiles::watchModels);
     for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
         connect(&m_watcher, signal, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_settling, &QTimer::timeout, this, [this] {
         watchModels();
         for (const ModelSource& source : m_document.workspace().models)
-            if (const auto time = changedAt(source.file); time != fs::file_time_type::min() && std::exchange(m_timesRead[source.file], time) != time)
+            if (const auto time = changedAt(source.file);
+                time != fs::file_time_type::min() && std::exchange(m_timesRead[source.file], time) != time)
                 reload(source);
     });
 }
@@ -101,9 +104,11 @@ void DocumentFiles::replace(size_t model, const ModelSource& source) {
     m_loader.add([=, this](const Progress& progress) {
         return [=, this, loaded = loadModel(source, progress)] {
             m_document.provide(source, loaded);
-            m_document.edit(model == SIZE_MAX ? tr("Add model") : tr("Locate files"), Weight::Editing, [&](Workspace& workspace) {
-                (model < workspace.models.size() ? workspace.models[model] : workspace.models.emplace_back()) = source;
-            });
+            m_document.edit(
+                model == SIZE_MAX ? tr("Add model") : tr("Locate files"), Weight::Editing, [&](Workspace& workspace) {
+                    (model < workspace.models.size() ? workspace.models[model] : workspace.models.emplace_back()) =
+                        source;
+                });
             remember(source.file);
         };
     });
@@ -114,7 +119,9 @@ std::vector<ModelSource> DocumentFiles::chooseModels(const QString& title, bool 
     for (const std::string& extension : modelExtensions())
         patterns += " *." + qt(extension);
     std::vector<ModelSource> sources;
-    for (const QString& file : QFileDialog::getOpenFileNames(m_window, title, lastFolder(), tr("Models (%1);;All files (*)").arg(patterns.trimmed()), nullptr, QFileDialog::HideNameFilterDetails))
+    for (const QString& file : QFileDialog::getOpenFileNames(m_window, title, lastFolder(),
+                                                             tr("Models (%1);;All files (*)").arg(patterns.trimmed()),
+                                                             nullptr, QFileDialog::HideNameFilterDetails))
         sources.push_back({file.toStdString()});
     return sources;
 }
@@ -129,17 +136,21 @@ void DocumentFiles::chooseAndAdd() {
 
 void DocumentFiles::locateModel() {
     const std::vector<ModelSource> models = m_document.workspace().models;
-    const auto missing = std::ranges::find_if(models, [this](const ModelSource& source) { return !m_document.library().at(source).problem.empty(); });
+    const auto missing = std::ranges::find_if(
+        models, [this](const ModelSource& source) { return !m_document.library().at(source).problem.empty(); });
     if (missing == models.end())
         return;
-    if (const auto chosen = chooseModels(tr("Locate %1").arg(qt(missing->file.filename().string())), false); !chosen.empty())
+    if (const auto chosen = chooseModels(tr("Locate %1").arg(qt(missing->file.filename().string())), false);
+        !chosen.empty())
         replace(size_t(missing - models.begin()), {chosen[0].file, missing->textureFolders});
 }
 
 void DocumentFiles::locateTextures() {
-    const QString folder = QFileDialog::getExistingDirectory(m_window, tr("Folder with the Missing Textures"), lastFolder());
+    const QString folder =
+        QFileDialog::getExistingDirectory(m_window, tr("Folder with the Missing Textures"), lastFolder());
     for (size_t model = 0; model < m_document.scenes().size() && !folder.isEmpty(); ++model)
-        if (ModelSource source = m_document.workspace().models[model]; !m_document.scenes()[model]->missingTextures.empty()) {
+        if (ModelSource source = m_document.workspace().models[model];
+            !m_document.scenes()[model]->missingTextures.empty()) {
             source.textureFolders.emplace_back(folder.toStdString());
             replace(model, source);
         }
@@ -170,7 +181,9 @@ bool DocumentFiles::save() {
 bool DocumentFiles::saveAs() {
     const std::vector<ModelSource>& models = m_document.workspace().models;
     fs::path suggested = m_document.file().empty() && !models.empty() ? models[0].file : m_document.file();
-    QFileDialog dialog(m_window, tr("Save Scene"), suggested.empty() ? "scene.oriel" : qt(suggested.replace_extension(".oriel").string()), tr("Oriel scenes (*.oriel)"));
+    QFileDialog dialog(m_window, tr("Save Scene"),
+                       suggested.empty() ? "scene.oriel" : qt(suggested.replace_extension(".oriel").string()),
+                       tr("Oriel scenes (*.oriel)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("oriel");
     if (dialog.exec() != QDialog::Accepted)
@@ -182,7 +195,9 @@ bool DocumentFiles::saveAs() {
 bool DocumentFiles::mayDiscard() {
     if (!m_document.hasUnsavedEdits())
         return true;
-    const auto answer = QMessageBox::question(m_window, "Oriel", tr("Save your edits as a scene file first?"), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer =
+        QMessageBox::question(m_window, "Oriel", tr("Save your edits as a scene file first?"),
+                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
@@ -190,7 +205,9 @@ void DocumentFiles::offerRecovery() {
     const auto orphan = Recovery::findOrphan();
     if (!orphan)
         return;
-    const auto answer = QMessageBox::question(m_window, "Oriel", tr("Oriel ended with unsaved edits. Open them again?"), QMessageBox::Open | QMessageBox::Discard | QMessageBox::Ignore, QMessageBox::Open);
+    const auto answer =
+        QMessageBox::question(m_window, "Oriel", tr("Oriel ended with unsaved edits. Open them again?"),
+                              QMessageBox::Open | QMessageBox::Discard | QMessageBox::Ignore, QMessageBox::Open);
     if (answer == QMessageBox::Discard)
         Recovery::discard(orphan->copy);
     if (answer != QMessageBox::Open)

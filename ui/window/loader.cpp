@@ -30,12 +30,15 @@ void Loader::startNext() {
         } catch (const std::exception& error) {
             then = [this, message = qt(error.what())] { emit failed(message); };
         }
-        QMetaObject::invokeMethod(this, [this, round, then = std::move(then)] {
-            m_work = {};
-            if (m_round == round)
-                then();
-            startNext();
-        }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this, round, then = std::move(then)] {
+                m_work = {};
+                if (m_round == round)
+                    then();
+                startNext();
+            },
+            Qt::QueuedConnection);
     });
     m_waiting.pop_front();
 }

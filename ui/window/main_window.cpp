@@ -44,13 +44,14 @@ void prepareApplication() {
     QPainter painter(&logo);
     QSvgRenderer(QString(":/icons/oriel.svg")).render(&painter);
     QApplication::setWindowIcon(logo);
-    if (auto* translator = new QTranslator(qApp); translator->load(QLocale(), "oriel", "_", QApplication::applicationDirPath() + "/../share/oriel"))
+    if (auto* translator = new QTranslator(qApp);
+        translator->load(QLocale(), "oriel", "_", QApplication::applicationDirPath() + "/../share/oriel"))
         QApplication::installTranslator(translator);
 }
 
 MainWindow::MainWindow()
-    : m_pages(new QStackedWidget), m_area(new ViewportArea(m_hub)), m_inspector(new Inspector(m_hub)), m_outliner(new Outliner(m_hub)),
-      m_timeline(new Timeline(m_hub)) {
+    : m_pages(new QStackedWidget), m_area(new ViewportArea(m_hub)), m_inspector(new Inspector(m_hub)),
+      m_outliner(new Outliner(m_hub)), m_timeline(new Timeline(m_hub)) {
     setAcceptDrops(true);
     auto* working = new QWidget;
     auto* column = new QVBoxLayout(working);
@@ -120,7 +121,8 @@ void MainWindow::buildStatusBar() {
     }
     connect(cancel, &QPushButton::clicked, &m_files.loader(), &Loader::cancel);
     connect(m_facts, &QPushButton::clicked, this, [this] { Sheets::showFacts(m_document, this); });
-    connect(m_locate, &QPushButton::clicked, this, [this] { m_locate->property("isForModel").toBool() ? m_files.locateModel() : m_files.locateTextures(); });
+    connect(m_locate, &QPushButton::clicked, this,
+            [this] { m_locate->property("isForModel").toBool() ? m_files.locateModel() : m_files.locateTextures(); });
     connect(&m_files.loader(), &Loader::progressed, this, [=](double share) {
         progress->setValue(int(100 * share));
         progress->setVisible(share >= 0);
@@ -156,8 +158,11 @@ void MainWindow::showModels() {
         lacksModel = lacksModel || !problem.empty();
         lacksTextures = lacksTextures || !scene->missingTextures.empty();
     }
-    const QString count = (points > triangles ? tr("%1 points") : tr("%1 triangles")).arg(QLocale().toString(qulonglong(std::max(points, triangles))));
-    m_facts->setText(warnings == 0 ? count : (warnings == 1 ? tr("%1, a warning").arg(count) : tr("%1, %2 warnings").arg(count).arg(warnings)));
+    const QString count = (points > triangles ? tr("%1 points") : tr("%1 triangles"))
+                              .arg(QLocale().toString(qulonglong(std::max(points, triangles))));
+    m_facts->setText(warnings == 0 ? count
+                                   : (warnings == 1 ? tr("%1, a warning").arg(count)
+                                                    : tr("%1, %2 warnings").arg(count).arg(warnings)));
     m_facts->setIcon(icon(warnings == 0 ? "info" : "warning"));
     m_facts->setVisible(!isEmpty);
     m_locate->setText(lacksModel ? tr("Locate Missing Model…") : tr("Locate Missing Textures…"));
@@ -167,7 +172,8 @@ void MainWindow::showModels() {
 
 void MainWindow::showTitle() {
     const std::string model = m_document.scenes().empty() ? "" : m_document.scenes().front()->name;
-    const QString name = qt(m_document.file().empty() ? model : m_document.file().filename().string()).replace("[*]", "[*][*]");
+    const QString name =
+        qt(m_document.file().empty() ? model : m_document.file().filename().string()).replace("[*]", "[*][*]");
     setWindowTitle(name.isEmpty() ? "Oriel[*]" : name + "[*] – Oriel");
     setWindowModified(m_document.hasUnsavedEdits());
 }
@@ -196,12 +202,15 @@ void MainWindow::dropEvent(QDropEvent* event) {
         if (QStringList{"png", "jpg", "jpeg", "tif", "tiff", "jps", "mpo"}.contains(ending))
             ViewCommands(m_hub, viewport).restoreFromPicture(file);
         else if (ending == "hdr" || ending == "exr")
-            m_hub.edit(tr("Environment"), Weight::Editing, [&](Workspace& workspace) { workspace.look.environment = file; });
+            m_hub.edit(tr("Environment"), Weight::Editing,
+                       [&](Workspace& workspace) { workspace.look.environment = file; });
         else if (url.isLocalFile())
             sources.push_back({file});
     }
     // Later, because a question about unsaved edits must not hold up the program that the files came from.
-    QTimer::singleShot(0, this, [this, sources, adds = event->modifiers() != Qt::NoModifier] { adds ? m_files.add(sources) : m_files.open(sources); });
+    QTimer::singleShot(0, this, [this, sources, adds = event->modifiers() != Qt::NoModifier] {
+        adds ? m_files.add(sources) : m_files.open(sources);
+    });
 }
 
 } // namespace oriel

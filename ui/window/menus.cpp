@@ -26,7 +26,8 @@ class Menus : public QObject {
     Q_DECLARE_TR_FUNCTIONS(Menus)
 
 public:
-    explicit Menus(MainWindow& window) : QObject(&window), m_window(window), m_hub(window.hub()), m_document(window.document()) {
+    explicit Menus(MainWindow& window)
+        : QObject(&window), m_window(window), m_hub(window.hub()), m_document(window.document()) {
         addFileMenu();
         addEditMenu();
         addViewMenu();
@@ -69,7 +70,8 @@ private:
         return m_entries.emplace_back(Entry{action, [this] { return !m_document.scenes().empty(); }});
     }
 
-    Entry& addArrangement(const QString& name, const QString& text, const QKeySequence& keys, const std::function<void(Workspace&)>& change) {
+    Entry& addArrangement(const QString& name, const QString& text, const QKeySequence& keys,
+                          const std::function<void(Workspace&)>& change) {
         return add(name, text, keys, [=, this] {
             m_hub.maximised.reset();
             m_hub.edit(QString(text).remove('&'), Weight::Arranging, change);
@@ -85,7 +87,8 @@ private:
         connect(m_menu, &QMenu::aboutToShow, this, [recent, &files] {
             recent->clear();
             for (const QString& file : DocumentFiles::recentFiles())
-                recent->addAction(withoutMnemonics(file), &files, [&files, file] { files.open({{file.toStdString()}}); });
+                recent->addAction(withoutMnemonics(file), &files,
+                                  [&files, file] { files.open({{file.toStdString()}}); });
             recent->setEnabled(!recent->isEmpty());
         });
         add("demo", tr("Open &Demo Scene"), {}, [&] { files.open({ModelSource()}); }).isEnabled = {};
@@ -108,8 +111,12 @@ private:
         Outliner& outliner = m_window.outliner();
         QUndoStack& history = m_document.history();
         startMenu(tr("&Edit"));
-        add("undo", tr("&Undo"), QKeySequence::Undo, [&] { history.undo(); }).isEnabled = [&] { return history.canUndo(); };
-        add("redo", tr("&Redo"), tr("Ctrl+Shift+Z"), [&] { history.redo(); }).isEnabled = [&] { return history.canRedo(); };
+        add("undo", tr("&Undo"), QKeySequence::Undo, [&] { history.undo(); }).isEnabled = [&] {
+            return history.canUndo();
+        };
+        add("redo", tr("&Redo"), tr("Ctrl+Shift+Z"), [&] { history.redo(); }).isEnabled = [&] {
+            return history.canRedo();
+        };
         connect(&history, &QUndoStack::indexChanged, this, [this] { refresh(); });
         m_menu->addSeparator();
         add("copy-picture", tr("Copy &Picture"), QKeySequence::Copy, [this] { m_window.exporter().copyPicture(); });
@@ -140,7 +147,8 @@ private:
         const Texts names = namesOf(StandardView{});
         const QStringList keys = {"1", "Ctrl+1", "Ctrl+3", "3", "7", "Ctrl+7", "9"};
         for (size_t side = 0; side < names.size(); ++side)
-            add(qt(names[side]), choiceLabel(names[side]), keys[qsizetype(side)], [=, this] { view().lookFrom(StandardView(side)); });
+            add(qt(names[side]), choiceLabel(names[side]), keys[qsizetype(side)],
+                [=, this] { view().lookFrom(StandardView(side)); });
         add("orthographic", tr("&Orthographic or Perspective"), tr("5"), [this] { view().toggleOrthographic(); });
         m_menu->addSeparator();
         for (const Preset& preset : viewPresets())
@@ -152,12 +160,15 @@ private:
         m_menu->addSeparator();
         add("save-view", tr("&Save View"), tr("Ctrl+D"), [this] { SavedViews::saveActive(m_hub); });
         add("view-from", tr("&View from Picture…"), {}, [this] {
-            if (const QString file = QFileDialog::getOpenFileName(&m_window, tr("View from Picture"), {}, tr("Pictures (*.png *.jpg *.jpeg *.tif *.tiff)")); !file.isEmpty())
+            if (const QString file = QFileDialog::getOpenFileName(&m_window, tr("View from Picture"), {},
+                                                                  tr("Pictures (*.png *.jpg *.jpeg *.tif *.tiff)"));
+                !file.isEmpty())
                 view().restoreFromPicture(file.toStdString());
         });
         m_menu->addSeparator();
-        addArrangement("grid", tr("&Grid"), tr("G"), [this](Workspace& workspace) { workspace.viewports.at(active()).showsGrid ^= true; }).isChecked =
-            [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
+        addArrangement("grid", tr("&Grid"), tr("G"), [this](Workspace& workspace) {
+            workspace.viewports.at(active()).showsGrid ^= true;
+        }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
         add("cameras", tr("Other Viewports' &Cameras"), tr("C"), [this] {
             m_hub.showsCameras = !m_hub.showsCameras;
             emit m_hub.changed();
@@ -168,16 +179,23 @@ private:
         startMenu(tr("View&ports"));
         const QStringList labels = {tr("&Single"), tr("&Two"), tr("&Quad"), tr("&Camera Tour")};
         for (int preset = 0; preset < labels.size(); ++preset)
-            addArrangement(qt(namesOf(LayoutPreset{})[size_t(preset)]), labels[preset], QString("Alt+%1").arg(preset + 1),
-                           [=, this](Workspace& workspace) { workspace.arrange(LayoutPreset(preset), active(), *m_document.stageOf(active())); });
-        addArrangement("compare", tr("Compare &Models"), tr("Alt+5"), [this](Workspace& workspace) { workspace.compareModels(active()); }).isEnabled =
-            [this] { return m_document.scenes().size() > 1; };
+            addArrangement(qt(namesOf(LayoutPreset{})[size_t(preset)]), labels[preset],
+                           QString("Alt+%1").arg(preset + 1), [=, this](Workspace& workspace) {
+                               workspace.arrange(LayoutPreset(preset), active(), *m_document.stageOf(active()));
+                           });
+        addArrangement("compare", tr("Compare &Models"), tr("Alt+5"), [this](Workspace& workspace) {
+            workspace.compareModels(active());
+        }).isEnabled = [this] { return m_document.scenes().size() > 1; };
         m_menu->addSeparator();
         const qsizetype first = m_menu->actions().size();
-        addArrangement("split-right", tr("Split &Right"), tr("Ctrl+Shift+R"), [this](Workspace& workspace) { workspace.split(active(), true); });
-        addArrangement("split-down", tr("Split &Down"), tr("Ctrl+Shift+D"), [this](Workspace& workspace) { workspace.split(active(), false); });
+        addArrangement("split-right", tr("Split &Right"), tr("Ctrl+Shift+R"),
+                       [this](Workspace& workspace) { workspace.split(active(), true); });
+        addArrangement("split-down", tr("Split &Down"), tr("Ctrl+Shift+D"),
+                       [this](Workspace& workspace) { workspace.split(active(), false); });
         const Test hasOthers = [this] { return m_document.workspace().viewports.size() > 1; };
-        addArrangement("close-viewport", tr("C&lose Viewport"), tr("Ctrl+Shift+W"), [this](Workspace& workspace) { workspace.close(active()); }).isEnabled = hasOthers;
+        addArrangement("close-viewport", tr("C&lose Viewport"), tr("Ctrl+Shift+W"), [this](Workspace& workspace) {
+            workspace.close(active());
+        }).isEnabled = hasOthers;
         add("maximise", tr("Ma&ximise"), tr("Ctrl+Space"), [this] {
             m_hub.maximised = m_hub.maximised ? std::nullopt : std::optional(active());
             emit m_hub.changed();
@@ -189,7 +207,8 @@ private:
         add("full-screen", tr("&Full Screen"), tr("F11"), [this] { m_window.viewports().toggleFullScreen(active()); });
         add("next-viewport", tr("&Next Viewport"), tr("F6"), [this] {
             const auto& all = m_document.workspace().viewports;
-            m_document.activate((all.upper_bound(active()) == all.end() ? all.begin() : all.upper_bound(active()))->first);
+            m_document.activate(
+                (all.upper_bound(active()) == all.end() ? all.begin() : all.upper_bound(active()))->first);
             m_window.viewports().pane(active())->setFocus();
         }).isEnabled = hasOthers;
     }
@@ -203,20 +222,25 @@ private:
                 m_document.select(std::nullopt);
             m_hub.setTool(Tool::Select);
         });
-        for (const auto& [chosen, name, text, keys] : {std::tuple(Tool::Distance, "measure", tr("Measure &Distance"), tr("M")), {Tool::Angle, "angle", tr("Measure &Angle"), tr("Shift+M")},
-                                                       {Tool::ScreenPlane, "screen-plane", tr("Set S&creen Plane"), tr("Z")}}) {
+        for (const auto& [chosen, name, text, keys] :
+             {std::tuple(Tool::Distance, "measure", tr("Measure &Distance"), tr("M")),
+              {Tool::Angle, "angle", tr("Measure &Angle"), tr("Shift+M")},
+              {Tool::ScreenPlane, "screen-plane", tr("Set S&creen Plane"), tr("Z")}}) {
             const Tool tool = chosen;
-            add(name, text, keys, [=, this] { m_hub.setTool(m_hub.tool == tool ? Tool::Select : tool); }).isChecked = [=, this] { return m_hub.tool == tool; };
+            add(name, text, keys, [=, this] { m_hub.setTool(m_hub.tool == tool ? Tool::Select : tool); }).isChecked =
+                [=, this] { return m_hub.tool == tool; };
         }
         add("clear-measurements", tr("C&lear Measurements"), {}, [this] {
-            m_hub.edit(tr("Clear measurements"), Weight::Editing, [](Workspace& workspace) { workspace.measurements.clear(); });
+            m_hub.edit(tr("Clear measurements"), Weight::Editing,
+                       [](Workspace& workspace) { workspace.measurements.clear(); });
         }).isEnabled = [this] { return !m_document.workspace().measurements.empty(); };
         m_menu->addSeparator();
         add("section", tr("Add S&ection"), tr("X"), [this] {
             view().addSection();
             m_window.inspector().showSections();
         });
-        add("play", tr("&Play or Pause"), tr("Space"), [this] { m_window.timeline().togglePlaying(); }).isEnabled = [this] { return !m_window.timeline().isHidden(); };
+        add("play", tr("&Play or Pause"), tr("Space"), [this] { m_window.timeline().togglePlaying(); }).isEnabled =
+            [this] { return !m_window.timeline().isHidden(); };
     }
 
     void addWindowAndHelpMenus() {
@@ -237,7 +261,9 @@ private:
             themes->addAction(action);
         }
         startMenu(tr("&Help"));
-        add("shortcuts", tr("&Shortcuts"), tr("F1"), [this] { Sheets::showShortcuts(m_hub.shortcutActions, &m_window); }).isEnabled = {};
+        add("shortcuts", tr("&Shortcuts"), tr("F1"), [this] {
+            Sheets::showShortcuts(m_hub.shortcutActions, &m_window);
+        }).isEnabled = {};
         add("about", tr("&About Oriel"), {}, [this] { Sheets::showAbout(&m_window); }).isEnabled = {};
     }
 
@@ -246,7 +272,10 @@ private:
         bar->setObjectName("toolbar");
         bar->setMovable(false);
         bar->setIconSize({20, 20});
-        for (const QString& name : QString("open save export | undo redo | single two quad tour | frame grid | measure angle section floor-plan").split(' '))
+        for (const QString& name :
+             QString(
+                 "open save export | undo redo | single two quad tour | frame grid | measure angle section floor-plan")
+                 .split(' '))
             name == "|" ? void(bar->addSeparator()) : bar->addAction(m_window.findChild<QAction*>(name));
     }
 

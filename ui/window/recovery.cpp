@@ -16,7 +16,8 @@ QDir recoveryFolder() {
 } // namespace
 
 Recovery::Recovery(const Document& document)
-    : m_document(document), m_copy(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".oriel")), m_lock(m_copy + ".lock") {
+    : m_document(document), m_copy(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".oriel")),
+      m_lock(m_copy + ".lock") {
     m_writing.setSingleShot(true);
     m_writing.setInterval(700);
     connect(&m_writing, &QTimer::timeout, this, &Recovery::write);
@@ -50,7 +51,8 @@ std::optional<Recovery::Orphan> Recovery::findOrphan() {
         QLockFile lock(copy.filePath() + ".lock");
         lock.setStaleLockTime(0); // Only its owner's death makes it stale.
         if (lock.tryLock())
-            return Orphan{copy.filePath().toStdString(), QFile::symLinkTarget(copy.filePath() + ".original").toStdString()};
+            return Orphan{copy.filePath().toStdString(),
+                          QFile::symLinkTarget(copy.filePath() + ".original").toStdString()};
     }
     return std::nullopt;
 }

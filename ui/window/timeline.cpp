@@ -17,8 +17,9 @@ constexpr int sliderSteps = 1000;
 } // namespace
 
 Timeline::Timeline(ViewportHub& hub)
-    : m_hub(hub), m_play(toolButton("play", tr("Play or pause"), [this] { togglePlaying(); })), m_loop(toolButton("loop", tr("Loop"))),
-      m_clips(new QComboBox), m_slider(new QSlider(Qt::Horizontal)), m_clock(plainLabel()) {
+    : m_hub(hub), m_play(toolButton("play", tr("Play or pause"), [this] { togglePlaying(); })),
+      m_loop(toolButton("loop", tr("Loop"))), m_clips(new QComboBox), m_slider(new QSlider(Qt::Horizontal)),
+      m_clock(plainLabel()) {
     m_loop->setCheckable(true);
     m_loop->setChecked(true);
     m_clips->setAccessibleName(tr("Clip"));
@@ -73,14 +74,17 @@ void Timeline::advance() {
 }
 
 void Timeline::seek(double time, const std::optional<std::string>& clip) {
-    m_hub.edit(tr("Change time"), Weight::Looking, [&](Workspace& workspace) {
-        // A camera that follows the scene would bob along with the pose.
-        for (auto& [id, state] : workspace.viewports)
-            if (state.view.aim.camera.empty() && !state.view.aim.position)
-                state.view = pinned(state.view, *m_hub.document.stageOf(id), m_hub.aspectOf(id));
-        workspace.staging.time = time;
-        workspace.staging.animation = clip;
-    }, m_gesture);
+    m_hub.edit(
+        tr("Change time"), Weight::Looking,
+        [&](Workspace& workspace) {
+            // A camera that follows the scene would bob along with the pose.
+            for (auto& [id, state] : workspace.viewports)
+                if (state.view.aim.camera.empty() && !state.view.aim.position)
+                    state.view = pinned(state.view, *m_hub.document.stageOf(id), m_hub.aspectOf(id));
+            workspace.staging.time = time;
+            workspace.staging.animation = clip;
+        },
+        m_gesture);
 }
 
 void Timeline::refresh() {
@@ -89,7 +93,8 @@ void Timeline::refresh() {
     const Staging& staging = m_hub.document.workspace().staging;
     const double duration = m_hub.document.stage()->duration();
     const QSignalBlocker quiet(m_slider);
-    m_slider->setValue(duration > 0 ? int(std::lround(sliderSteps * std::min(staging.time.value_or(0) / duration, 1.0))) : 0);
+    m_slider->setValue(duration > 0 ? int(std::lround(sliderSteps * std::min(staging.time.value_or(0) / duration, 1.0)))
+                                    : 0);
     m_clock->setText(tr("%1 s").arg(staging.time.value_or(0), 0, 'f', 2));
     const QString clip = qt(staging.animation.value_or("0"));
     m_clips->setCurrentIndex(m_clips->findText(clip) >= 0 ? m_clips->findText(clip) : clip.toInt());

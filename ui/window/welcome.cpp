@@ -2,11 +2,11 @@
 
 #include "ui/common/widgets.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QFileInfo>
 #include <QLabel>
 #include <QPushButton>
-#include <QApplication>
 
 namespace oriel {
 
@@ -30,7 +30,9 @@ Welcome::Welcome(DocumentFiles& files) : m_files(files), m_recent(new QWidget) {
 
     auto* column = new QVBoxLayout(this);
     column->addStretch(2);
-    for (QWidget* widget : std::initializer_list<QWidget*>{logo, title, plainLabel(tr("Any camera, in any stereo, at any size")), nullptr, open, demo, hint, m_recent})
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{logo, title, plainLabel(tr("Any camera, in any stereo, at any size")), nullptr,
+                                         open, demo, hint, m_recent})
         widget ? column->addWidget(widget, 0, Qt::AlignHCenter) : column->addSpacing(18);
     column->addStretch(3);
 }

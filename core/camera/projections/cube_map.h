@@ -36,7 +36,8 @@ public:
     }
 
     std::optional<glm::dvec2> project(glm::dvec3 point, double) const override {
-        const auto* face = std::ranges::max_element(faces, {}, [&](const Face& f) { return glm::dot(f.forward, point); });
+        const auto* face =
+            std::ranges::max_element(faces, {}, [&](const Face& f) { return glm::dot(f.forward, point); });
         const double depth = glm::dot(face->forward, point);
         if (depth == 0)
             return std::nullopt;
@@ -79,7 +80,8 @@ private:
     }
 
     glm::ivec2 cellOf(size_t face) const {
-        return layout == CubeLayout::Cross ? faces[face].cellInCross : glm::ivec2(int(face) % grid().x, int(face) / grid().x);
+        return layout == CubeLayout::Cross ? faces[face].cellInCross
+                                           : glm::ivec2(int(face) % grid().x, int(face) / grid().x);
     }
 
     Viewport areaOf(size_t face) const {

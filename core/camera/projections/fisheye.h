@@ -35,19 +35,27 @@ public:
     double tilt = 0; ///< Degrees.
 
     Fields fields() override {
-        Field angle = field(fov, {"fov", "Field of view", "degrees", "The angle across the image circle.",
-                                  Limits::above(0, 360)});
+        Field angle = field(
+            fov, {"fov", "Field of view", "degrees", "The angle across the image circle.", Limits::above(0, 360)});
         angle.store = [this](const Value& value) {
             fov = std::get<double>(value);
             focalLength.reset();
         };
-        return {angle,
-                field(mapping, {"mapping", "Mapping", "", "How the angle off the axis becomes a radius."}),
-                field(crop, {"crop", "Crop", "", "Whether the circle spans the shorter side, the longer one or the diagonal."}),
-                field(focalLength, {"focal-length", "Focal length", "mm", "In place of the angle, with the sensor.", {0.1, 1e5}}),
-                field(sensor, {"sensor", "Sensor", "WIDTH,HEIGHT", "Millimetres; counts with a focal length.", {0.1, 1e4}}),
-                field(lens, {"lens", "Lens points", "", "Turns the lens while the camera, and so its stereo, stays level."}),
-                field(tilt, {"tilt", "Tilt", "degrees", "Leans a lens that points up or down forward, as a dome is tilted.", {-90, 90}})};
+        return {
+            angle,
+            field(mapping, {"mapping", "Mapping", "", "How the angle off the axis becomes a radius."}),
+            field(crop,
+                  {"crop", "Crop", "", "Whether the circle spans the shorter side, the longer one or the diagonal."}),
+            field(focalLength,
+                  {"focal-length", "Focal length", "mm", "In place of the angle, with the sensor.", {0.1, 1e5}}),
+            field(sensor, {"sensor", "Sensor", "WIDTH,HEIGHT", "Millimetres; counts with a focal length.", {0.1, 1e4}}),
+            field(lens,
+                  {"lens", "Lens points", "", "Turns the lens while the camera, and so its stereo, stays level."}),
+            field(tilt, {"tilt",
+                         "Tilt",
+                         "degrees",
+                         "Leans a lens that points up or down forward, as a dome is tilted.",
+                         {-90, 90}})};
     }
 
     Ray ray(glm::dvec2 uv, double aspect) const override {
@@ -88,7 +96,8 @@ public:
         if (focalLength)
             focalLength = std::clamp(*focalLength * factor, 1.0, 1e4);
         else
-            fov = std::clamp(fov / factor, 5.0, mapping == FisheyeMapping::Stereographic ? 350 : glm::degrees(2 * widestAngle()));
+            fov = std::clamp(fov / factor, 5.0,
+                             mapping == FisheyeMapping::Stereographic ? 350 : glm::degrees(2 * widestAngle()));
         return true;
     }
 

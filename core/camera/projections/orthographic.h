@@ -14,8 +14,9 @@ public:
     std::optional<double> extent;  ///< Counts only while there is no box.
 
     Fields fields() override {
-        Field length = field(extent, {"extent", "Extent", "length",
-                                      "What the picture's shorter side spans; automatic fits the model.", Limits::above(0)});
+        Field length =
+            field(extent, {"extent", "Extent", "length",
+                           "What the picture's shorter side spans; automatic fits the model.", Limits::above(0)});
         length.store = [this, store = length.store](const Value& value) {
             store(value);
             if (extent)
@@ -47,7 +48,8 @@ public:
         constexpr double margin = 1.1;
         double half = 0;
         for (const glm::dvec3& point : setting.subject) {
-            const glm::dvec2 reach = glm::abs(glm::dvec2(setting.placement.toCamera(point))) / halfSides(setting.aspect);
+            const glm::dvec2 reach =
+                glm::abs(glm::dvec2(setting.placement.toCamera(point))) / halfSides(setting.aspect);
             half = std::max({half, reach.x, reach.y});
         }
         extent = half > 0 ? 2 * half * margin : setting.placement.distance();

@@ -39,7 +39,9 @@ public:
             focalLength.reset();
         };
         return {angle,
-                field(focalLength, {"focal-length", "Focal length", "mm",
+                field(focalLength, {"focal-length",
+                                    "Focal length",
+                                    "mm",
                                     "In place of the angle: a lens for a 36 × 24 mm frame, whose long side the "
                                     "picture's long side matches.",
                                     {0.1, 1e5}}),
@@ -48,7 +50,8 @@ public:
 
     std::optional<Frustum> frustum(double aspect) const override {
         const glm::dvec2 sides = halfSides(aspect);
-        const double slope = focalLength ? 18 / *focalLength / std::max(sides.x, sides.y) : std::tan(glm::radians(fov) / 2);
+        const double slope =
+            focalLength ? 18 / *focalLength / std::max(sides.x, sides.y) : std::tan(glm::radians(fov) / 2);
         const glm::dvec2 centre(0, m_shift);
         return Frustum{centre - sides * slope, centre + sides * slope};
     }

@@ -21,7 +21,8 @@ public:
                 field(screen, {"screen", "Screen corners", "X,Y,Z,X,Y,Z,X,Y,Z",
                                "In place of the plane: the lower-left, lower-right and upper-left corners of a "
                                "physical screen, seen from the position."}),
-                field(shift, {"shift", "Lens shift", "X,Y", "Slides the rectangle by these shares of its size.", {-10, 10}}),
+                field(shift,
+                      {"shift", "Lens shift", "X,Y", "Slides the rectangle by these shares of its size.", {-10, 10}}),
                 keepVerticalsField(keepVerticals)};
     }
 

@@ -32,7 +32,8 @@ public:
         for (size_t start = 0; start < rows.size(); start += m_spec.rowBytes()) {
             Imf::FrameBuffer buffer;
             for (const auto& [name, offset] : m_channels)
-                buffer.insert(name, Imf::Slice(type(), reinterpret_cast<char*>(&rows[start + offset]), m_spec.pixelBytes(), 0));
+                buffer.insert(
+                    name, Imf::Slice(type(), reinterpret_cast<char*>(&rows[start + offset]), m_spec.pixelBytes(), 0));
             m_exr->setFrameBuffer(buffer);
             guarded([&] { m_exr->writePixels(); });
         }

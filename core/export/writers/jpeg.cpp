@@ -25,7 +25,9 @@ public:
             owner(jpeg).pass(bufferBytes);
             return boolean(TRUE);
         };
-        m_destination.term_destination = [](j_compress_ptr jpeg) { owner(jpeg).pass(bufferBytes - jpeg->dest->free_in_buffer); };
+        m_destination.term_destination = [](j_compress_ptr jpeg) {
+            owner(jpeg).pass(bufferBytes - jpeg->dest->free_in_buffer);
+        };
     }
     JpegWriter(const JpegWriter&) = delete;
     JpegWriter& operator=(const JpegWriter&) = delete;
@@ -49,7 +51,8 @@ public:
         if (!spec.xmp.empty())
             segments.insert(segments.begin(), {1, std::string("http://ns.adobe.com/xap/1.0/") + '\0' + spec.xmp});
         for (const auto& [number, content] : segments)
-            jpeg_write_marker(&m_jpeg, JPEG_APP0 + number, reinterpret_cast<const JOCTET*>(content.data()), unsigned(content.size()));
+            jpeg_write_marker(&m_jpeg, JPEG_APP0 + number, reinterpret_cast<const JOCTET*>(content.data()),
+                              unsigned(content.size()));
     }
 
     void write(std::span<uint8_t> rows) override {

@@ -9,7 +9,9 @@ namespace {
 class PngWriter final : public RowWriter {
 public:
     PngWriter(OutputFile& file, PictureSpec spec) : m_spec(std::move(spec)) {
-        const auto fail = [](png_structp png, const char* cause) { throw FileError(static_cast<OutputFile*>(png_get_error_ptr(png))->name(), cause); };
+        const auto fail = [](png_structp png, const char* cause) {
+            throw FileError(static_cast<OutputFile*>(png_get_error_ptr(png))->name(), cause);
+        };
         m_png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &file, fail, nullptr);
         m_info = png_create_info_struct(m_png);
         const auto append = [](png_structp png, png_bytep bytes, size_t length) {
@@ -22,8 +24,9 @@ public:
     ~PngWriter() override { png_destroy_write_struct(&m_png, &m_info); }
 
     void start() {
-        png_set_IHDR(m_png, m_info, uint32_t(m_spec.size.x), uint32_t(m_spec.size.y), 8, m_spec.hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_IHDR(m_png, m_info, uint32_t(m_spec.size.x), uint32_t(m_spec.size.y), 8,
+                     m_spec.hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         png_set_sRGB(m_png, m_info, PNG_sRGB_INTENT_PERCEPTUAL);
         // Several times faster than the defaults, for files about a fifth larger.
         png_set_filter(m_png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);

@@ -35,7 +35,8 @@ std::pair<int, std::string> mpoSegment(int eyeNumber) {
     const std::string attributes = longTag(0xB101, uint32_t(eyeNumber)) + longTag(0xB204, 1) + bigEndian(0);
     if (eyeNumber > 1)
         return {2, mpoSignature + bigEndian(3, 2) + version + attributes};
-    const std::string index = bigEndian(3, 2) + version + longTag(0xB001, 2) + bytesTag(0xB002, entriesBytes, bigEndian(entriesOffset)) +
+    const std::string index = bigEndian(3, 2) + version + longTag(0xB001, 2) +
+                              bytesTag(0xB002, entriesBytes, bigEndian(entriesOffset)) +
                               bigEndian(entriesOffset + entriesBytes);
     return {2, mpoSignature + index + std::string(entriesBytes, '\0') + bigEndian(2, 2) + attributes};
 }
@@ -49,7 +50,8 @@ std::string joinedMpo(std::string left, std::string right) {
     const size_t base = left.find(mpoSignature) + byteOrderMark;
     left.replace(base + entriesOffset, entriesBytes,
                  bigEndian(representative | disparityPicture) + bigEndian(left.size()) + bigEndian(0) + bigEndian(0) +
-                     bigEndian(disparityPicture) + bigEndian(right.size()) + bigEndian(left.size() - base) + bigEndian(0));
+                     bigEndian(disparityPicture) + bigEndian(right.size()) + bigEndian(left.size() - base) +
+                     bigEndian(0));
     return left + right;
 }
 

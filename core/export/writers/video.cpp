@@ -14,12 +14,25 @@ namespace oriel {
 namespace {
 
 Texts ffmpegArguments(const OutputFile& file, const PictureSpec& spec, double framesPerSecond) {
-    Texts arguments = {"ffmpeg", "-y", "-v", "error", "-f", "rawvideo", "-pixel_format", spec.hasAlpha ? "rgba" : "rgb24", "-video_size",
-                       std::to_string(spec.size.x) + "x" + std::to_string(spec.size.y), "-framerate", formatNumber(framesPerSecond), "-i", "pipe:0"};
+    Texts arguments = {"ffmpeg",
+                       "-y",
+                       "-v",
+                       "error",
+                       "-f",
+                       "rawvideo",
+                       "-pixel_format",
+                       spec.hasAlpha ? "rgba" : "rgb24",
+                       "-video_size",
+                       std::to_string(spec.size.x) + "x" + std::to_string(spec.size.y),
+                       "-framerate",
+                       formatNumber(framesPerSecond),
+                       "-i",
+                       "pipe:0"};
     if (lowerCase(file.name().extension().string()) == ".gif")
         arguments.insert(arguments.end(), {"-filter_complex", "split[a][b];[a]palettegen[p];[b][p]paletteuse"});
     else
-        arguments.insert(arguments.end(), {"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-crf", "17", "-movflags", "+faststart"});
+        arguments.insert(arguments.end(), {"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace",
+                                           "bt709", "-crf", "17", "-movflags", "+faststart"});
     arguments.push_back("file:" + file.draft().string());
     return arguments;
 }
@@ -44,7 +57,9 @@ public:
         close(ends[1]);
         if (failure != 0) {
             close(m_socket);
-            throw FileError(file.name(), "video needs the program ffmpeg, which could not be started; install it, or write numbered PNG frames");
+            throw FileError(
+                file.name(),
+                "video needs the program ffmpeg, which could not be started; install it, or write numbered PNG frames");
         }
     }
     VideoWriter(const VideoWriter&) = delete;

@@ -18,8 +18,10 @@ public:
         const glm::ivec2 size = m_spec.size;
         uint8_t* encoded = nullptr;
         const size_t length = m_spec.quality == 100
-            ? (m_spec.hasAlpha ? WebPEncodeLosslessRGBA : WebPEncodeLosslessRGB)(bytes.data(), size.x, size.y, stride, &encoded)
-            : (m_spec.hasAlpha ? WebPEncodeRGBA : WebPEncodeRGB)(bytes.data(), size.x, size.y, stride, float(m_spec.quality), &encoded);
+                                  ? (m_spec.hasAlpha ? WebPEncodeLosslessRGBA : WebPEncodeLosslessRGB)(
+                                        bytes.data(), size.x, size.y, stride, &encoded)
+                                  : (m_spec.hasAlpha ? WebPEncodeRGBA : WebPEncodeRGB)(
+                                        bytes.data(), size.x, size.y, stride, float(m_spec.quality), &encoded);
         const std::unique_ptr<void, void (*)(void*)> owner(encoded, WebPFree);
         if (length == 0)
             throw FileError(m_file.name(), "the picture is too large or too detailed for WebP");

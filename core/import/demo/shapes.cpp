@@ -10,7 +10,9 @@ void stitch(MeshData& mesh, uint32_t ringSize) {
     for (uint32_t a = 0; a + ringSize < mesh.positions.size(); ++a) {
         const uint32_t b = a - a % ringSize + (a + 1) % ringSize;
         for (const glm::uvec3 face : {glm::uvec3(a, b, b + ringSize), glm::uvec3(a, b + ringSize, a + ringSize)}) {
-            const auto differ = [&](int one, int other) { return mesh.positions[face[one]] != mesh.positions[face[other]]; };
+            const auto differ = [&](int one, int other) {
+                return mesh.positions[face[one]] != mesh.positions[face[other]];
+            };
             if (differ(0, 1) && differ(1, 2) && differ(2, 0))
                 mesh.indices.insert(mesh.indices.end(), {face.x, face.y, face.z});
         }
@@ -34,11 +36,15 @@ std::vector<Stroke> strokesOf(char letter) {
         {'L', {stem, bar(0, .56)}},
         {'N', {stem, {{.01, 1.02}, {.59, -.02}}, {{.6, -.06}, {.6, 1.06}}}},
         {'O', {arc({.3, .5}, {.37, .51}, 0, 362, 28)}},
-        {'R', {stem, Stroke{{0, 1}} + arc({.28, .73}, {.27, .27}, 90, -90, 10) + Stroke{{0, .46}}, {{.26, .46}, {.6, -.04}}}},
+        {'R',
+         {stem,
+          Stroke{{0, 1}} + arc({.28, .73}, {.27, .27}, 90, -90, 10) + Stroke{{0, .46}},
+          {{.26, .46}, {.6, -.04}}}},
         {'S', {arc({.3, .755}, {.27, .255}, 25, 272, 12), arc({.3, .245}, {.29, .255}, 92, -160, 12)}},
         {'T', {{{.3, -.06}, {.3, 1}}, {{-.06, 1}, {.66, 1}}}},
         {'U', {Stroke{{0, 1.06}} + arc({.3, .3}, {.3, .3}, 180, 360, 12) + Stroke{{.6, 1.06}}}},
-        {'W', {{{-.16, 1.05}, {.06, -.04}}, {{.06, -.04}, {.3, .8}}, {{.3, .8}, {.54, -.04}}, {{.54, -.04}, {.76, 1.05}}}}};
+        {'W',
+         {{{-.16, 1.05}, {.06, -.04}}, {{.06, -.04}, {.3, .8}}, {{.3, .8}, {.54, -.04}}, {{.54, -.04}, {.76, 1.05}}}}};
     return letters.at(letter);
 }
 
@@ -57,7 +63,8 @@ glm::mat4 at(glm::vec3 position, float yawDegrees) {
 
 MeshData block(glm::vec3 min, glm::vec3 max) {
     MeshData mesh;
-    add(mesh, band({{min.x, min.y}, {max.x, min.y}}, {{min.x, max.y}, {max.x, max.y}}, max.z - min.z), at({0, 0, (min.z + max.z) / 2}));
+    add(mesh, band({{min.x, min.y}, {max.x, min.y}}, {{min.x, max.y}, {max.x, max.y}}, max.z - min.z),
+        at({0, 0, (min.z + max.z) / 2}));
     return mesh;
 }
 
@@ -82,7 +89,10 @@ MeshData ball(float radius, int sides) {
 MeshData band(const std::vector<glm::vec2>& lower, const std::vector<glm::vec2>& upper, float depth) {
     MeshData mesh;
     for (size_t index = 0; index < lower.size(); ++index)
-        mesh.positions.insert(mesh.positions.end(), {{lower[index], -depth / 2}, {upper[index], -depth / 2}, {upper[index], depth / 2}, {lower[index], depth / 2}});
+        mesh.positions.insert(mesh.positions.end(), {{lower[index], -depth / 2},
+                                                     {upper[index], -depth / 2},
+                                                     {upper[index], depth / 2},
+                                                     {lower[index], depth / 2}});
     stitch(mesh, 4);
     const auto last = uint32_t(mesh.positions.size() - 4);
     mesh.indices.insert(mesh.indices.end(), {0, 2, 1, 0, 3, 2, last, last + 1, last + 2, last, last + 2, last + 3});
@@ -107,7 +117,8 @@ MeshData lettering(std::string_view text, float depth) {
         for (const Stroke& stroke : strokesOf(letter)) {
             std::array<Stroke, 2> sides;
             for (size_t index = 0; index < stroke.size(); ++index) {
-                const glm::vec2 along = glm::normalize(stroke[std::min(index + 1, stroke.size() - 1)] - stroke[index > 0 ? index - 1 : 0]);
+                const glm::vec2 along =
+                    glm::normalize(stroke[std::min(index + 1, stroke.size() - 1)] - stroke[index > 0 ? index - 1 : 0]);
                 sides[0].push_back(stroke[index] + halfWeight * glm::vec2(along.y, -along.x));
                 sides[1].push_back(stroke[index] - halfWeight * glm::vec2(along.y, -along.x));
             }

@@ -40,7 +40,8 @@ glm::dmat4 aimedAlong(glm::dvec3 forward, glm::dvec3 up) {
 class AssimpReader {
 public:
     AssimpReader(const aiScene& source, Bytes bytes, SceneBuilder& builder)
-        : m_source(source), m_builder(builder), m_scene(builder.scene), m_format(lowerCase(builder.file.extension().string())) {
+        : m_source(source), m_builder(builder), m_scene(builder.scene),
+          m_format(lowerCase(builder.file.extension().string())) {
         if (m_format == ".dae" && source.HasCameras())
             m_collada.load_buffer(bytes.view.data(), bytes.view.size());
     }
@@ -99,10 +100,14 @@ private:
         const bool isCollada = m_format == ".dae" || m_format == ".zae";
         if (m_format == ".fbx") {
             m_scene.upAxis = metadata("UpAxis", int32_t(1)) == 2 ? UpAxis::Z : UpAxis::Y;
-            m_scene.metresPerUnit = parseNumber(formatNumber(metadata("UnitScaleFactor", double(metadata("UnitScaleFactor", 1.0F))) / 100, 6)).value_or(0.01);
+            m_scene.metresPerUnit =
+                parseNumber(
+                    formatNumber(metadata("UnitScaleFactor", double(metadata("UnitScaleFactor", 1.0F))) / 100, 6))
+                    .value_or(0.01);
             m_scene.statesUnits = true;
             root.parentFromNode = glm::dmat4(1);
-        } else if (isCollada || (turnedFromZ && (m_format == ".3ds" || m_format == ".ifc" || m_format == ".dxf" || m_format == ".ase"))) {
+        } else if (isCollada || (turnedFromZ && (m_format == ".3ds" || m_format == ".ifc" || m_format == ".dxf" ||
+                                                 m_format == ".ase"))) {
             m_scene.upAxis = turnedFromZ ? UpAxis::Z : UpAxis::Y;
             m_scene.statesUnits = isCollada || m_format == ".ifc";
             m_scene.metresPerUnit = m_scene.statesUnits ? parseNumber(formatNumber(scale, 6)).value_or(1) : 1;
@@ -119,17 +124,25 @@ private:
     /// Assimp misreads most Collada lenses, so their numbers come from the file itself.
     void readColladaLens(StoredCamera& camera) const {
         const pugi::xml_node instance = m_collada.find_node([&](pugi::xml_node element) {
-            const auto isNamed = [&](const char* key) { return camera.name == element.parent().attribute(key).value(); };
+            const auto isNamed = [&](const char* key) {
+                return camera.name == element.parent().attribute(key).value();
+            };
             return std::string_view(element.name()) == "instance_camera" && (isNamed("id") || isNamed("name"));
         });
         const std::string id = replaced(instance.attribute("url").value(), "#", "");
-        const pugi::xml_node lens = m_collada.document_element().child("library_cameras").find_child_by_attribute("id", id.c_str())
-                                        .first_element_by_path("optics/technique_common").first_child();
+        const pugi::xml_node lens = m_collada.document_element()
+                                        .child("library_cameras")
+                                        .find_child_by_attribute("id", id.c_str())
+                                        .first_element_by_path("optics/technique_common")
+                                        .first_child();
         if (!lens)
             return;
-        const auto number = [&](const char* name) { return parseNumber(replaced(lens.child_value(name), ",", ".")).value_or(0); };
+        const auto number = [&](const char* name) {
+            return parseNumber(replaced(lens.child_value(name), ",", ".")).value_or(0);
+        };
         const bool isParallel = std::string_view(lens.name()) == "orthographic";
-        const glm::dvec2 half = isParallel ? glm::dvec2(number("xmag"), number("ymag")) : glm::tan(glm::radians(glm::dvec2(number("xfov"), number("yfov"))) / 2.0);
+        const glm::dvec2 half = isParallel ? glm::dvec2(number("xmag"), number("ymag"))
+                                           : glm::tan(glm::radians(glm::dvec2(number("xfov"), number("yfov"))) / 2.0);
         camera.aspect = half.x > 0 && half.y > 0 ? half.x / half.y : number("aspect_ratio");
         const double halfHeight = half.y > 0 ? half.y : half.x / (camera.aspect > 0 ? camera.aspect : 1);
         camera.halfHeight = isParallel ? halfHeight : 0;
@@ -140,11 +153,16 @@ private:
         const auto node = m_nodes.find(source.mName.C_Str());
         if (node == m_nodes.end())
             return;
-        const bool isHalfAngle = m_format == ".fbx" && std::pair(aiGetVersionMajor(), aiGetVersionMinor()) >= std::pair(5U, 3U);
+        const bool isHalfAngle =
+            m_format == ".fbx" && std::pair(aiGetVersionMajor(), aiGetVersionMinor()) >= std::pair(5U, 3U);
         const double halfWidth = std::tan(double(source.mHorizontalFOV) / (isHalfAngle ? 1 : 2));
         const double aspect = source.mAspect > 0 ? source.mAspect : 4.0 / 3;
-        StoredCamera camera{node->first, node->second, aimedAlong(vectorOf(source.mLookAt), vectorOf(source.mUp)),
-                            2 * glm::degrees(std::atan(halfWidth / aspect)), 0, aspect};
+        StoredCamera camera{node->first,
+                            node->second,
+                            aimedAlong(vectorOf(source.mLookAt), vectorOf(source.mUp)),
+                            2 * glm::degrees(std::atan(halfWidth / aspect)),
+                            0,
+                            aspect};
         if (m_format == ".fbx")
             camera.nodeFromCamera = aimedAlong({1, 0, 0}, {0, 1, 0});
         readColladaLens(camera);
@@ -154,11 +172,17 @@ private:
 
     void addLight(const aiLight& source) {
         const auto node = m_nodes.find(source.mName.C_Str());
-        const std::map<aiLightSourceType, LightKind> kinds = {{aiLightSource_DIRECTIONAL, LightKind::Directional}, {aiLightSource_POINT, LightKind::Point}, {aiLightSource_SPOT, LightKind::Spot}};
+        const std::map<aiLightSourceType, LightKind> kinds = {{aiLightSource_DIRECTIONAL, LightKind::Directional},
+                                                              {aiLightSource_POINT, LightKind::Point},
+                                                              {aiLightSource_SPOT, LightKind::Spot}};
         if (node != m_nodes.end() && kinds.contains(source.mType))
-            m_scene.lights.push_back({kinds.at(source.mType), node->second, aimedAlong(vectorOf(source.mDirection), vectorOf(source.mUp)),
-                                      {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b}, 0,
-                                      source.mAngleInnerCone / 2, source.mAngleOuterCone / 2});
+            m_scene.lights.push_back({kinds.at(source.mType),
+                                      node->second,
+                                      aimedAlong(vectorOf(source.mDirection), vectorOf(source.mUp)),
+                                      {source.mColorDiffuse.r, source.mColorDiffuse.g, source.mColorDiffuse.b},
+                                      0,
+                                      source.mAngleInnerCone / 2,
+                                      source.mAngleOuterCone / 2});
     }
 
     const aiScene& m_source;
@@ -186,10 +210,12 @@ void readWithAssimp(Bytes bytes, SceneBuilder& builder) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    const aiScene* source = importer.ReadFile(builder.file.string(), aiProcess_Triangulate | aiProcess_JoinIdenticalVertices | aiProcess_SortByPType);
+    const aiScene* source = importer.ReadFile(
+        builder.file.string(), aiProcess_Triangulate | aiProcess_JoinIdenticalVertices | aiProcess_SortByPType);
     if (!source || !source->mRootNode) {
         const std::string_view cause = importer.GetErrorString();
-        throw Error(cause.starts_with("No suitable reader") ? "it is not a model in a format that Oriel reads" : std::string(cause));
+        throw Error(cause.starts_with("No suitable reader") ? "it is not a model in a format that Oriel reads"
+                                                            : std::string(cause));
     }
     AssimpReader(*source, std::move(bytes), builder).read();
 }

@@ -30,15 +30,19 @@ public:
         aiString name;
         unsigned set = 0;
         std::array<aiTextureMapMode, 3> wraps{};
-        if (material.GetTexture(type, 0, &name, nullptr, &set, nullptr, nullptr, wraps.data()) != AI_SUCCESS || name.length == 0)
+        if (material.GetTexture(type, 0, &name, nullptr, &set, nullptr, nullptr, wraps.data()) != AI_SUCCESS ||
+            name.length == 0)
             return result;
         const aiTexture* embedded = m_source.GetEmbeddedTexture(name.C_Str());
-        result.image = embedded ? imageOf(*embedded, name.C_Str()) : m_builder.addImageFile(name.C_Str(), m_builder.sideFiles.modelFolder());
+        result.image = embedded ? imageOf(*embedded, name.C_Str())
+                                : m_builder.addImageFile(name.C_Str(), m_builder.sideFiles.modelFolder());
         result.uvSet = set == 1 ? 1 : 0;
         result.wrapU = wrapFor(wraps[0]);
         result.wrapV = wrapFor(wraps[1]);
         const aiUVTransform move = propertyOf(material, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform());
-        result.transform = {{move.mScaling.x, 0}, {0, move.mScaling.y}, {move.mTranslation.x, 1 - move.mScaling.y - move.mTranslation.y}};
+        result.transform = {{move.mScaling.x, 0},
+                            {0, move.mScaling.y},
+                            {move.mTranslation.x, 1 - move.mScaling.y - move.mTranslation.y}};
         return result;
     }
 
@@ -46,7 +50,8 @@ private:
     int imageOf(const aiTexture& texture, const std::string& name) {
         const auto [known, isNew] = m_embedded.try_emplace(&texture);
         if (isNew && texture.mHeight == 0) {
-            known->second = m_builder.addImageBytes(name, Bytes(std::string(reinterpret_cast<const char*>(texture.pcData), texture.mWidth)));
+            known->second = m_builder.addImageBytes(
+                name, Bytes(std::string(reinterpret_cast<const char*>(texture.pcData), texture.mWidth)));
         } else if (isNew) {
             std::vector<glm::u8vec4> pixels;
             for (const aiTexel& texel : std::span(texture.pcData, size_t(texture.mWidth) * texture.mHeight))
@@ -68,13 +73,18 @@ void addMaterials(const aiScene& source, SceneBuilder& builder) {
     for (const aiMaterial* in : std::span(source.mMaterials, source.mNumMaterials)) {
         Material material;
         TextureUse& colourMap = material.texture(TextureSlot::BaseColour);
-        colourMap = textures.use(*in, in->GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR);
+        colourMap = textures.use(*in, in->GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE
+                                                                                     : aiTextureType_BASE_COLOR);
         material.texture(TextureSlot::Normal) = textures.use(*in, aiTextureType_NORMALS);
         material.texture(TextureSlot::Emission) = textures.use(*in, aiTextureType_EMISSIVE);
         // In these formats a map replaces the colour beside it.
-        material.baseColour = {colourMap.image >= 0 ? glm::vec3(1) : classicColour(colourOf(*in, AI_MATKEY_COLOR_DIFFUSE, 0.8F)), 1};
-        material.emission = material.texture(TextureSlot::Emission).image >= 0 ? glm::vec3(1) : classicColour(colourOf(*in, AI_MATKEY_COLOR_EMISSIVE, 0));
-        material.roughness = roughnessFromShininess(propertyOf(*in, AI_MATKEY_SHININESS, 0.0F), colourOf(*in, AI_MATKEY_COLOR_SPECULAR, 0));
+        material.baseColour = {
+            colourMap.image >= 0 ? glm::vec3(1) : classicColour(colourOf(*in, AI_MATKEY_COLOR_DIFFUSE, 0.8F)), 1};
+        material.emission = material.texture(TextureSlot::Emission).image >= 0
+                                ? glm::vec3(1)
+                                : classicColour(colourOf(*in, AI_MATKEY_COLOR_EMISSIVE, 0));
+        material.roughness = roughnessFromShininess(propertyOf(*in, AI_MATKEY_SHININESS, 0.0F),
+                                                    colourOf(*in, AI_MATKEY_COLOR_SPECULAR, 0));
         material.metalness = propertyOf(*in, AI_MATKEY_METALLIC_FACTOR, 0.0F);
         setOpacity(material, propertyOf(*in, AI_MATKEY_OPACITY, 1.0F));
         builder.maskIfTransparent(builder.addMaterial(material));

@@ -56,7 +56,8 @@ MeshData convertMesh(const aiMesh& source, const NodesByName& nodes, Skin& skin)
         if (mesh.primitive != Primitive::Points && face.mNumIndices == size_t(mesh.primitive))
             mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + face.mNumIndices);
     for (const aiAnimMesh* target : std::span(source.mAnimMeshes, source.mNumAnimMeshes))
-        mesh.morphs.push_back({offsetsOf(target->mVertices, target->mNumVertices, mesh.positions), offsetsOf(target->mNormals, target->mNumVertices, mesh.normals)});
+        mesh.morphs.push_back({offsetsOf(target->mVertices, target->mNumVertices, mesh.positions),
+                               offsetsOf(target->mNormals, target->mNumVertices, mesh.normals)});
     addBones(source, nodes, skin, mesh);
     return mesh;
 }

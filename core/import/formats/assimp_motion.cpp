@@ -37,9 +37,12 @@ Animation convertAnimation(const aiAnimation& source, const NodesByName& nodes) 
     const auto plain = [](std::vector<float>& values, const auto& key) { appendValue(values, key.mValue); };
     for (const aiNodeAnim* track : std::span(source.mChannels, source.mNumChannels))
         if (const auto node = nodes.find(track->mNodeName.C_Str()); node != nodes.end()) {
-            addChannel(animation, {node->second, Animated::Translation}, std::span(track->mPositionKeys, track->mNumPositionKeys), rate, plain);
-            addChannel(animation, {node->second, Animated::Rotation}, std::span(track->mRotationKeys, track->mNumRotationKeys), rate, plain);
-            addChannel(animation, {node->second, Animated::Scale}, std::span(track->mScalingKeys, track->mNumScalingKeys), rate, plain);
+            addChannel(animation, {node->second, Animated::Translation},
+                       std::span(track->mPositionKeys, track->mNumPositionKeys), rate, plain);
+            addChannel(animation, {node->second, Animated::Rotation},
+                       std::span(track->mRotationKeys, track->mNumRotationKeys), rate, plain);
+            addChannel(animation, {node->second, Animated::Scale},
+                       std::span(track->mScalingKeys, track->mNumScalingKeys), rate, plain);
         }
     for (const aiMeshMorphAnim* track : std::span(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
         const std::string name = track->mName.C_Str();
@@ -50,11 +53,12 @@ Animation convertAnimation(const aiAnimation& source, const NodesByName& nodes) 
             for (const unsigned target : std::span(key.mValues, key.mNumValuesAndWeights))
                 targets = std::max(targets, size_t(target) + 1);
         if (node != nodes.end())
-            addChannel(animation, {node->second, Animated::MorphWeights}, keys, rate, [&](std::vector<float>& values, const aiMeshMorphKey& key) {
-                values.resize(values.size() + targets);
-                for (unsigned index = 0; index < key.mNumValuesAndWeights; ++index)
-                    values[values.size() - targets + key.mValues[index]] = float(key.mWeights[index]);
-            });
+            addChannel(animation, {node->second, Animated::MorphWeights}, keys, rate,
+                       [&](std::vector<float>& values, const aiMeshMorphKey& key) {
+                           values.resize(values.size() + targets);
+                           for (unsigned index = 0; index < key.mNumValuesAndWeights; ++index)
+                               values[values.size() - targets + key.mValues[index]] = float(key.mWeights[index]);
+                       });
     }
     return animation;
 }

@@ -23,7 +23,8 @@ Pose poseOf(const tinygltf::Node& node) {
 class GltfReader {
 public:
     GltfReader(const File& file, SceneBuilder& builder)
-        : m_file(file), m_model(file.model), m_builder(builder), m_scene(builder.scene), m_nodes(m_model.nodes.size()) {}
+        : m_file(file), m_model(file.model), m_builder(builder), m_scene(builder.scene), m_nodes(m_model.nodes.size()) {
+    }
 
     void read() {
         addMaterials(m_file, m_builder);
@@ -69,7 +70,8 @@ private:
         if (m_nodes[size_t(index)] != 0)
             throw Error("node " + std::to_string(index) + " has two parents, or lies within itself");
         const Pose pose = poseOf(source);
-        const uint32_t node = m_builder.addNode(source.name, parent, source.matrix.size() == 16 ? glm::make_mat4(source.matrix.data()) : pose.matrix());
+        const uint32_t node = m_builder.addNode(
+            source.name, parent, source.matrix.size() == 16 ? glm::make_mat4(source.matrix.data()) : pose.matrix());
         m_nodes[size_t(index)] = node;
         m_scene.nodes[node].rest = pose;
         if (source.mesh >= 0)
@@ -96,7 +98,9 @@ private:
             node.skin = source.skin;
             return;
         }
-        const auto accessor = [&](const char* name) { return instances.Has(name) ? instances.Get(name).GetNumberAsInt() : -1; };
+        const auto accessor = [&](const char* name) {
+            return instances.Has(name) ? instances.Get(name).GetNumberAsInt() : -1;
+        };
         auto moves = m_file.list<float, glm::vec3>(accessor("TRANSLATION"));
         auto turns = m_file.list<float, glm::vec4>(accessor("ROTATION"));
         auto scales = m_file.list<float, glm::vec3>(accessor("SCALE"));
@@ -129,9 +133,11 @@ private:
 
     void addLight(const tinygltf::Light& source, uint32_t node) {
         Light light;
-        light.kind = source.type == "directional" ? LightKind::Directional : (source.type == "spot" ? LightKind::Spot : LightKind::Point);
+        light.kind = source.type == "directional" ? LightKind::Directional
+                                                  : (source.type == "spot" ? LightKind::Spot : LightKind::Point);
         light.node = node;
-        light.intensity = (source.color.size() == 3 ? glm::make_vec3(source.color.data()) : glm::dvec3(1)) * source.intensity;
+        light.intensity =
+            (source.color.size() == 3 ? glm::make_vec3(source.color.data()) : glm::dvec3(1)) * source.intensity;
         light.range = float(source.range);
         light.innerAngle = float(source.spot.innerConeAngle);
         light.outerAngle = float(source.spot.outerConeAngle);
@@ -142,12 +148,14 @@ private:
         const auto matrices = m_file.list<float>(source.inverseBindMatrices, glm::mat4(1));
         Skin& skin = m_scene.skins.emplace_back();
         for (const int joint : source.joints)
-            skin.push_back({entry(m_nodes, joint, "node"), skin.size() < matrices.size() ? glm::dmat4(matrices[skin.size()]) : glm::dmat4(1)});
+            skin.push_back({entry(m_nodes, joint, "node"),
+                            skin.size() < matrices.size() ? glm::dmat4(matrices[skin.size()]) : glm::dmat4(1)});
     }
 
     void addAnimation(const tinygltf::Animation& source) {
         const Texts paths = {"translation", "rotation", "scale", "weights"};
-        Animation animation{source.name.empty() ? "Animation " + std::to_string(m_scene.animations.size()) : source.name};
+        Animation animation{source.name.empty() ? "Animation " + std::to_string(m_scene.animations.size())
+                                                : source.name};
         for (const tinygltf::AnimationChannel& channel : source.channels) {
             const auto path = std::ranges::find(paths, channel.target_path);
             if (path == paths.end() || channel.target_node < 0 || entry(m_nodes, channel.target_node, "node") == 0)
@@ -161,8 +169,12 @@ private:
                 continue;
             m_file.read(sampler.output, width, values.data());
             animation.duration = std::max(animation.duration, double(times.back()));
-            const auto interpolation = sampler.interpolation == "STEP" ? Interpolation::Step : (sampler.interpolation == "CUBICSPLINE" ? Interpolation::Cubic : Interpolation::Linear);
-            animation.channels.push_back({m_nodes[size_t(channel.target_node)], property, interpolation, std::move(times), std::move(values)});
+            const auto interpolation =
+                sampler.interpolation == "STEP"
+                    ? Interpolation::Step
+                    : (sampler.interpolation == "CUBICSPLINE" ? Interpolation::Cubic : Interpolation::Linear);
+            animation.channels.push_back(
+                {m_nodes[size_t(channel.target_node)], property, interpolation, std::move(times), std::move(values)});
         }
         m_scene.animations.push_back(std::move(animation));
     }

@@ -23,7 +23,9 @@ void expandDraco(Json& document, std::vector<Bytes>& views) {
     // Each gets an accessor of its own, because primitives may share the compressed ones.
     const auto addAccessor = [&](std::string data, size_t count, int componentType, size_t width) {
         document["bufferViews"].push_back({{"buffer", 0}, {"byteLength", data.size()}});
-        document["accessors"].push_back({{"bufferView", views.size()}, {"componentType", componentType}, {"count", count},
+        document["accessors"].push_back({{"bufferView", views.size()},
+                                         {"componentType", componentType},
+                                         {"count", count},
                                          {"type", width == 1 ? "SCALAR" : "VEC" + std::to_string(width)}});
         views.emplace_back(std::move(data));
         return document["accessors"].size() - 1;
@@ -34,11 +36,13 @@ void expandDraco(Json& document, std::vector<Bytes>& views) {
             if (!primitive.contains(draco))
                 continue;
             const Json extension = primitive[draco];
+            primitive.erase("extensions");
             const auto decoded = decodeDraco(entry(views, extension.at("bufferView"), "buffer view"));
             std::string faces(12 * size_t(decoded->num_faces()), '\0');
             for (draco::FaceIndex face(0); face < decoded->num_faces(); ++face)
                 std::memcpy(&faces[12 * size_t(face.value())], decoded->face(face).data(), 12);
-            primitive["indices"] = addAccessor(std::move(faces), 3 * size_t(decoded->num_faces()), TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, 1);
+            primitive["indices"] = addAccessor(std::move(faces), 3 * size_t(decoded->num_faces()),
+                                               TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, 1);
             primitive["mode"] = TINYGLTF_MODE_TRIANGLES;
             for (const auto& item : extension.at("attributes").items()) {
                 const draco::PointAttribute* attribute = decoded->GetAttributeByUniqueId(item.value());
@@ -49,7 +53,8 @@ void expandDraco(Json& document, std::vector<Bytes>& views) {
                 std::string values(stride * decoded->num_points(), '\0');
                 for (draco::PointIndex point(0); point < decoded->num_points(); ++point)
                     attribute->GetMappedValue(point, &values[stride * point.value()]);
-                const size_t accessor = addAccessor(std::move(values), decoded->num_points(), stated.at("componentType"), attribute->num_components());
+                const size_t accessor = addAccessor(std::move(values), decoded->num_points(),
+                                                    stated.at("componentType"), attribute->num_components());
                 document["accessors"][accessor]["normalized"] = stated.value("normalized", false);
                 primitive["attributes"][item.key()] = accessor;
             }
@@ -64,15 +69,16 @@ Bytes expandMeshopt(const Json& extension, const Bytes& compressed) {
     limits::check(count / 3, limits::primitives, "elements in a compressed view");
     const bool fitsMode = mode == "ATTRIBUTES" ? stride > 0 && stride <= 256 && stride % 4 == 0
                                                : (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0);
-    const bool fitsFilter = (filter != "OCTAHEDRAL" || stride == 4 || stride == 8) && (filter != "QUATERNION" || stride == 8) &&
-                            (filter == "NONE" || mode == "ATTRIBUTES");
+    const bool fitsFilter = (filter != "OCTAHEDRAL" || stride == 4 || stride == 8) &&
+                            (filter != "QUATERNION" || stride == 8) && (filter == "NONE" || mode == "ATTRIBUTES");
     std::string data(fitsMode && fitsFilter ? count * stride : 0, '\0');
     auto* decode = meshopt_decodeVertexBuffer;
     if (mode == "INDICES")
         decode = meshopt_decodeIndexSequence;
     else if (mode != "ATTRIBUTES")
         decode = meshopt_decodeIndexBuffer;
-    if (data.empty() || decode(data.data(), count, stride, reinterpret_cast<const uint8_t*>(compressed.view.data()), compressed.view.size()) != 0)
+    if (data.empty() || decode(data.data(), count, stride, reinterpret_cast<const uint8_t*>(compressed.view.data()),
+                               compressed.view.size()) != 0)
         throw Error("its meshopt-compressed data is damaged");
     if (filter == "OCTAHEDRAL")
         meshopt_decodeFilterOct(data.data(), count, stride);

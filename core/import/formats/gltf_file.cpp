@@ -8,9 +8,18 @@
 namespace oriel::gltf {
 namespace {
 
-const Texts knownExtensions = {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_mesh_quantization",
-    "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_texture_transform", "KHR_lights_punctual", "KHR_materials_unlit",
-    "KHR_materials_clearcoat", "KHR_materials_transmission", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness"};
+const Texts knownExtensions = {"KHR_draco_mesh_compression",
+                               "EXT_meshopt_compression",
+                               "KHR_mesh_quantization",
+                               "EXT_mesh_gpu_instancing",
+                               "EXT_texture_webp",
+                               "KHR_texture_transform",
+                               "KHR_lights_punctual",
+                               "KHR_materials_unlit",
+                               "KHR_materials_clearcoat",
+                               "KHR_materials_transmission",
+                               "KHR_materials_emissive_strength",
+                               "KHR_materials_pbrSpecularGlossiness"};
 
 struct Container {
     Bytes json;
@@ -44,7 +53,8 @@ void checkRequirements(const Json& document) {
 
 Bytes decodeDataUri(const std::string& uri) {
     const size_t start = uri.find(',') + 1;
-    return Bytes(QByteArray::fromBase64(QByteArray::fromRawData(uri.data() + start, qsizetype(uri.size() - start))).toStdString());
+    return Bytes(QByteArray::fromBase64(QByteArray::fromRawData(uri.data() + start, qsizetype(uri.size() - start)))
+                     .toStdString());
 }
 
 Bytes loadBuffer(const std::string& uri, SceneBuilder& builder) {
@@ -94,7 +104,8 @@ File unpack(const Bytes& bytes, SceneBuilder& builder) {
             if (uri.empty())
                 file.images.push_back({{}, entry(file.views, image.at("bufferView"), "buffer view")});
             else
-                file.images.push_back(uri.starts_with("data:") ? File::ImageSource{{}, decodeDataUri(uri)} : File::ImageSource{uri, {}});
+                file.images.push_back(uri.starts_with("data:") ? File::ImageSource{{}, decodeDataUri(uri)}
+                                                               : File::ImageSource{uri, {}});
         }
         document.erase("buffers");
         document.erase("images");
@@ -105,14 +116,16 @@ File unpack(const Bytes& bytes, SceneBuilder& builder) {
     }
     std::string errors;
     std::string warnings;
-    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&file.model, &errors, &warnings, plain.data(), unsigned(plain.size()), "", tinygltf::NO_REQUIRE))
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&file.model, &errors, &warnings, plain.data(), unsigned(plain.size()),
+                                                  "", tinygltf::NO_REQUIRE))
         throw Error("it is not valid glTF: " + std::string(trimmed(errors)));
     if (!errors.empty())
         builder.warn("part of it is not valid glTF: " + std::string(trimmed(errors)));
     return file;
 }
 
-const tinygltf::Value& extensionValue(const tinygltf::ExtensionMap& extensions, const std::string& name, const std::string& key) {
+const tinygltf::Value& extensionValue(const tinygltf::ExtensionMap& extensions, const std::string& name,
+                                      const std::string& key) {
     static const tinygltf::Value nothing;
     const auto found = extensions.find(name);
     return found != extensions.end() && found->second.Has(key) ? found->second.Get(key) : nothing;

@@ -53,6 +53,7 @@ const auto& entry(const List& list, int64_t index, std::string_view what) {
 }
 
 /// A null value when the extension or the key is not there.
-const tinygltf::Value& extensionValue(const tinygltf::ExtensionMap& extensions, const std::string& name, const std::string& key);
+const tinygltf::Value& extensionValue(const tinygltf::ExtensionMap& extensions, const std::string& name,
+                                      const std::string& key);
 
 } // namespace oriel::gltf

@@ -30,7 +30,12 @@ Strided stridedIn(const File& file, int view, size_t offset, Strided elements) {
 }
 
 Strided elementsOf(const tinygltf::Accessor& accessor, size_t count) {
-    return {nullptr, 0, count, size_t(tinygltf::GetNumComponentsInType(uint32_t(accessor.type))), accessor.componentType, accessor.normalized};
+    return {nullptr,
+            0,
+            count,
+            size_t(tinygltf::GetNumComponentsInType(uint32_t(accessor.type))),
+            accessor.componentType,
+            accessor.normalized};
 }
 
 template <class Stored, class Component>
@@ -44,7 +49,9 @@ void convertFrom(const Strided& in, size_t width, Component* out) {
         for (size_t part = 0; part < std::min(width, in.width); ++part) {
             Stored value{};
             std::memcpy(&value, in.first + element * in.stride + part * sizeof value, sizeof value);
-            out[element * width + part] = scales ? Component(std::max(float(value) / float(std::numeric_limits<Stored>::max()), -1.0F)) : Component(value);
+            out[element * width + part] =
+                scales ? Component(std::max(float(value) / float(std::numeric_limits<Stored>::max()), -1.0F))
+                       : Component(value);
         }
 }
 
@@ -80,7 +87,8 @@ std::vector<uint32_t> separatePrimitives(std::vector<uint32_t> corners, int mode
         else if (mode == TINYGLTF_MODE_TRIANGLE_FAN)
             separate.insert(separate.end(), {corners[0], corners[last - 1], corners[last]});
         else
-            separate.insert(separate.end(), {corners[last - 2 + last % 2], corners[last - 1 - last % 2], corners[last]});
+            separate.insert(separate.end(),
+                            {corners[last - 2 + last % 2], corners[last - 1 - last % 2], corners[last]});
     }
     return separate;
 }
@@ -104,13 +112,16 @@ template <class Component>
 void File::read(int index, size_t width, Component* out) const {
     const tinygltf::Accessor& accessor = entry(model.accessors, index, "accessor");
     if (accessor.bufferView >= 0)
-        convert(stridedIn(*this, accessor.bufferView, accessor.byteOffset, elementsOf(accessor, accessor.count)), width, out);
+        convert(stridedIn(*this, accessor.bufferView, accessor.byteOffset, elementsOf(accessor, accessor.count)), width,
+                out);
     const auto& sparse = accessor.sparse;
     if (!sparse.isSparse || sparse.count <= 0)
         return;
     const auto count = size_t(sparse.count);
-    const Strided placesIn = stridedIn(*this, sparse.indices.bufferView, size_t(sparse.indices.byteOffset), {nullptr, 0, count, 1, sparse.indices.componentType});
-    const Strided valuesIn = stridedIn(*this, sparse.values.bufferView, size_t(sparse.values.byteOffset), elementsOf(accessor, count));
+    const Strided placesIn = stridedIn(*this, sparse.indices.bufferView, size_t(sparse.indices.byteOffset),
+                                       {nullptr, 0, count, 1, sparse.indices.componentType});
+    const Strided valuesIn =
+        stridedIn(*this, sparse.values.bufferView, size_t(sparse.values.byteOffset), elementsOf(accessor, count));
     std::vector<uint32_t> places(count);
     std::vector<Component> values(count * width);
     convert(placesIn, 1, places.data());
@@ -127,21 +138,27 @@ MeshData readPrimitive(const File& file, const tinygltf::Primitive& primitive) {
     const auto attribute = [&](const std::string& name) { return accessorFor(primitive.attributes, name); };
     MeshData mesh;
     const int mode = primitive.mode;
-    mesh.primitive = mode == TINYGLTF_MODE_POINTS ? Primitive::Points : (mode < TINYGLTF_MODE_TRIANGLES ? Primitive::Lines : Primitive::Triangles);
-    mesh.material = uint32_t(primitive.material < 0 ? file.model.materials.size() + (attribute("COLOR_0") < 0 ? 1 : 0) : size_t(primitive.material));
+    mesh.primitive = mode == TINYGLTF_MODE_POINTS
+                         ? Primitive::Points
+                         : (mode < TINYGLTF_MODE_TRIANGLES ? Primitive::Lines : Primitive::Triangles);
+    mesh.material = uint32_t(primitive.material < 0 ? file.model.materials.size() + (attribute("COLOR_0") < 0 ? 1 : 0)
+                                                    : size_t(primitive.material));
     mesh.positions = file.list<float, glm::vec3>(attribute("POSITION"));
     if (mesh.positions.empty())
         return mesh;
     mesh.normals = file.list<float, glm::vec3>(attribute("NORMAL"));
     mesh.tangents = file.list<float, glm::vec4>(attribute("TANGENT"));
-    mesh.uvs = {file.list<float, glm::vec2>(attribute("TEXCOORD_0")), file.list<float, glm::vec2>(attribute("TEXCOORD_1"))};
-    std::ranges::transform(file.list<float>(attribute("COLOR_0"), glm::vec4(1)), std::back_inserter(mesh.colours), packedColour);
+    mesh.uvs = {file.list<float, glm::vec2>(attribute("TEXCOORD_0")),
+                file.list<float, glm::vec2>(attribute("TEXCOORD_1"))};
+    std::ranges::transform(file.list<float>(attribute("COLOR_0"), glm::vec4(1)), std::back_inserter(mesh.colours),
+                           packedColour);
     if (attribute("JOINTS_0") >= 0 && attribute("WEIGHTS_0") >= 0) {
         mesh.joints = file.list<uint16_t, glm::u16vec4>(attribute("JOINTS_0"));
         mesh.weights = file.list<float, glm::vec4>(attribute("WEIGHTS_0"));
     }
     for (const auto& target : primitive.targets)
-        mesh.morphs.push_back({file.list<float, glm::vec3>(accessorFor(target, "POSITION")), file.list<float, glm::vec3>(accessorFor(target, "NORMAL"))});
+        mesh.morphs.push_back({file.list<float, glm::vec3>(accessorFor(target, "POSITION")),
+                               file.list<float, glm::vec3>(accessorFor(target, "NORMAL"))});
 
     std::vector<uint32_t> corners = file.list<uint32_t>(primitive.indices);
     if (mesh.primitive != Primitive::Points) {

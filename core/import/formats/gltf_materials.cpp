@@ -33,8 +33,10 @@ public:
         const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
         Material material;
         material.baseColour = glm::vec4(1);
-        std::copy_n(pbr.baseColorFactor.begin(), std::min<size_t>(pbr.baseColorFactor.size(), 4), &material.baseColour[0]);
-        std::copy_n(source.emissiveFactor.begin(), std::min<size_t>(source.emissiveFactor.size(), 3), &material.emission[0]);
+        std::copy_n(pbr.baseColorFactor.begin(), std::min<size_t>(pbr.baseColorFactor.size(), 4),
+                    &material.baseColour[0]);
+        std::copy_n(source.emissiveFactor.begin(), std::min<size_t>(source.emissiveFactor.size(), 3),
+                    &material.emission[0]);
         material.emission *= numberOr(extension("emissive_strength", "emissiveStrength"), 1);
         material.metalness = float(pbr.metallicFactor);
         material.roughness = float(pbr.roughnessFactor);
@@ -43,7 +45,9 @@ public:
         material.clearcoat = numberOr(extension("clearcoat", "clearcoatFactor"), 0);
         material.clearcoatRoughness = numberOr(extension("clearcoat", "clearcoatRoughnessFactor"), 0);
         material.transmission = numberOr(extension("transmission", "transmissionFactor"), 0);
-        material.alphaMode = source.alphaMode == "BLEND" ? AlphaMode::Blend : (source.alphaMode == "MASK" ? AlphaMode::Mask : AlphaMode::Opaque);
+        material.alphaMode = source.alphaMode == "BLEND"
+                                 ? AlphaMode::Blend
+                                 : (source.alphaMode == "MASK" ? AlphaMode::Mask : AlphaMode::Opaque);
         material.alphaCutoff = float(source.alphaCutoff);
         material.doubleSided = source.doubleSided;
         material.unlit = source.extensions.contains("KHR_materials_unlit");
@@ -54,7 +58,8 @@ public:
             material.baseColour = vectorOr(extension("pbrSpecularGlossiness", "diffuseFactor"), glm::vec4(1));
             material.metalness = 0;
             const bool isMapped = extension("pbrSpecularGlossiness", "specularGlossinessTexture").IsObject();
-            material.roughness = isMapped ? 0.6F : 1 - numberOr(extension("pbrSpecularGlossiness", "glossinessFactor"), 1);
+            material.roughness =
+                isMapped ? 0.6F : 1 - numberOr(extension("pbrSpecularGlossiness", "glossinessFactor"), 1);
             if (const Value& diffuse = extension("pbrSpecularGlossiness", "diffuseTexture"); diffuse.Has("index")) {
                 tinygltf::TextureInfo info;
                 info.index = diffuse.Get("index").GetNumberAsInt();
@@ -69,8 +74,9 @@ private:
         const File::ImageSource& source = entry(m_file.images, index, "image");
         const auto [known, isNew] = m_images.try_emplace(index);
         if (isNew)
-            known->second = source.uri.empty() ? m_builder.addImageBytes("image " + std::to_string(index), source.encoded)
-                                               : m_builder.addImageFile(source.uri, m_builder.sideFiles.modelFolder());
+            known->second = source.uri.empty()
+                                ? m_builder.addImageBytes("image " + std::to_string(index), source.encoded)
+                                : m_builder.addImageFile(source.uri, m_builder.sideFiles.modelFolder());
         return known->second;
     }
 
@@ -91,10 +97,13 @@ private:
             result.wrapV = wrapOf(sampler.wrapT);
             result.smooth = sampler.magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST;
         }
-        const auto transform = [&](const char* key) -> const Value& { return extensionValue(info.extensions, "KHR_texture_transform", key); };
+        const auto transform = [&](const char* key) -> const Value& {
+            return extensionValue(info.extensions, "KHR_texture_transform", key);
+        };
         const glm::vec2 scale = vectorOr(transform("scale"), glm::vec2(1));
         const float angle = numberOr(transform("rotation"), 0);
-        result.transform = {scale.x * glm::vec2(std::cos(angle), -std::sin(angle)), scale.y * glm::vec2(std::sin(angle), std::cos(angle)),
+        result.transform = {scale.x * glm::vec2(std::cos(angle), -std::sin(angle)),
+                            scale.y * glm::vec2(std::sin(angle), std::cos(angle)),
                             vectorOr(transform("offset"), glm::vec2(0))};
         const float set = numberOr(transform("texCoord"), info.texCoord);
         if (set > 1)

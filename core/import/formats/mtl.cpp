@@ -10,7 +10,8 @@ namespace oriel {
 namespace {
 
 std::string unquoted(std::string_view name) {
-    const bool isQuoted = name.size() >= 2 && (name.front() == '"' || name.front() == '\'') && name.back() == name.front();
+    const bool isQuoted =
+        name.size() >= 2 && (name.front() == '"' || name.front() == '\'') && name.back() == name.front();
     return std::string(isQuoted ? name.substr(1, name.size() - 2) : name);
 }
 
@@ -88,7 +89,8 @@ void MaterialLibraries::load(std::string_view names) {
 std::optional<uint32_t> MaterialLibraries::use(const std::string& name) {
     auto found = m_definitions.find(unquoted(name));
     if (found == m_definitions.end())
-        found = std::ranges::find_if(m_definitions, [&](const auto& entry) { return lowerCase(entry.first) == lowerCase(unquoted(name)); });
+        found = std::ranges::find_if(
+            m_definitions, [&](const auto& entry) { return lowerCase(entry.first) == lowerCase(unquoted(name)); });
     if (found == m_definitions.end()) {
         if (!name.empty() && !m_lacksLibrary && name != "(null)" && name != "None")
             m_builder.warn("material " + inQuotes(name) + " is in no material library");
@@ -107,7 +109,8 @@ uint32_t MaterialLibraries::build(const std::string& name, const Definition& def
     const auto triple = [&](const std::string& keyword, float usual) {
         TextScanner scanner(statement(keyword));
         const Numbers numbers = leadingNumbers(scanner, 3);
-        return numbers.size() == 3 ? glm::vec3(numbers[0], numbers[1], numbers[2]) : glm::vec3(numbers.empty() ? usual : float(numbers[0]));
+        return numbers.size() == 3 ? glm::vec3(numbers[0], numbers[1], numbers[2])
+                                   : glm::vec3(numbers.empty() ? usual : float(numbers[0]));
     };
     const auto map = [&](const std::string& keyword, TextureUse& use) {
         const std::string file = readMap(statement(keyword), use);
@@ -122,14 +125,16 @@ uint32_t MaterialLibraries::build(const std::string& name, const Definition& def
     const bool isGrey = diffuse.r == diffuse.g && diffuse.g == diffuse.b;
     const bool isBytes = std::max({diffuse.r, diffuse.g, diffuse.b}) > 2;
     material.baseColour = {isMapped && isGrey ? glm::vec3(1) : classicColour(diffuse / (isBytes ? 255.0F : 1.0F)), 1};
-    material.emission = map("map_ke", material.texture(TextureSlot::Emission)) ? glm::vec3(1) : classicColour(triple("ke", 0));
+    material.emission =
+        map("map_ke", material.texture(TextureSlot::Emission)) ? glm::vec3(1) : classicColour(triple("ke", 0));
     material.roughness = triple("pr", roughnessFromShininess(triple("ns", 0).x, triple("ks", 0))).x;
     material.metalness = triple("pm", 0).x;
     map("norm", material.texture(TextureSlot::Normal));
 
     float opacity = triple("d", 1 - triple("tr", 0).x).x;
     if (opacity <= 0 && statement("d").empty()) {
-        m_builder.warn("material " + inQuotes(name) + " has 'Tr 1', which would be invisible; it is shown opaque, as some programs mean it");
+        m_builder.warn("material " + inQuotes(name) +
+                       " has 'Tr 1', which would be invisible; it is shown opaque, as some programs mean it");
         opacity = 1;
     }
     setOpacity(material, opacity);

@@ -19,7 +19,8 @@ MeshData parseChunks(std::vector<Chunk>& chunks, std::string_view text, const Sc
     Counts total;
     for (size_t index = 0; index < chunks.size(); ++index) {
         chunks[index].before = total;
-        total = {total.positions + counts[index].positions, total.uvs + counts[index].uvs, total.normals + counts[index].normals};
+        total = {total.positions + counts[index].positions, total.uvs + counts[index].uvs,
+                 total.normals + counts[index].normals};
     }
     limits::check(total.positions, limits::primitives, "vertices");
     MeshData pools{.origin = originNear(firstPosition(text))};
@@ -46,12 +47,15 @@ void poolColours(const std::vector<Chunk>& chunks, MeshData& pools) {
     const float scale = largest > 1.5F ? 1 : 255;
     for (const Chunk& chunk : chunks)
         for (const auto& [vertex, colour] : chunk.colours)
-            pools.colours[vertex] = {glm::u8vec3(glm::min(glm::vec3(255), glm::max(glm::vec3(0), colour * scale)) + 0.5F), 255};
+            pools.colours[vertex] = {
+                glm::u8vec3(glm::min(glm::vec3(255), glm::max(glm::vec3(0), colour * scale)) + 0.5F), 255};
 }
 
 void triangulatePolygons(Stretch& stretch, const MeshData& pools) {
     const CornerLists polygons = std::exchange(stretch.polygons, {});
-    const auto at = [](const std::vector<uint32_t>& list, size_t corner) { return list.empty() ? CornerLists::none : list[corner]; };
+    const auto at = [](const std::vector<uint32_t>& list, size_t corner) {
+        return list.empty() ? CornerLists::none : list[corner];
+    };
     std::vector<glm::vec3> outline;
     std::vector<uint32_t> triangles;
     size_t first = 0;
@@ -62,7 +66,8 @@ void triangulatePolygons(Stretch& stretch, const MeshData& pools) {
             outline.push_back(pools.positions[polygons.positions[corner]]);
         triangulate(outline, triangles);
         for (const uint32_t corner : triangles)
-            stretch.triangles.add(polygons.positions[first + corner], at(polygons.uvs, first + corner), at(polygons.normals, first + corner));
+            stretch.triangles.add(polygons.positions[first + corner], at(polygons.uvs, first + corner),
+                                  at(polygons.normals, first + corner));
         first += size;
     }
 }
@@ -94,7 +99,8 @@ std::map<Part, CornerLists> sortIntoParts(std::vector<Chunk>& chunks, SceneBuild
             group = stretch.group.value_or(stretch.object ? "" : group);
             material = stretch.material.value_or(material);
             for (const auto& [primitive, corners] : {std::pair(Primitive::Triangles, &stretch.triangles),
-                                                    {Primitive::Lines, &stretch.lines}, {Primitive::Points, &stretch.points}})
+                                                     {Primitive::Lines, &stretch.lines},
+                                                     {Primitive::Points, &stretch.points}})
                 if (!corners->positions.empty())
                     parts[{childOf(childOf(0, object), group), material, primitive}].append(*corners);
         }
@@ -140,7 +146,8 @@ void readObj(Bytes bytes, SceneBuilder& builder) {
         addPart(part.node, gather(pools, std::move(corners), part.primitive), libraries.use(part.material), builder);
     if (parts.empty()) {
         if (!pools.positions.empty())
-            builder.warn("it has vertices and no faces, so it is shown as points; if it should have faces, it is cut off");
+            builder.warn(
+                "it has vertices and no faces, so it is shown as points; if it should have faces, it is cut off");
         pools.primitive = Primitive::Points;
         pools.uvs[0].clear();
         if (pools.normals.size() != pools.positions.size())

@@ -38,7 +38,8 @@ public:
                 readPosition();
                 break;
             case Keyword::Uv:
-                entry(m_pools.uvs[0], m_seen.uvs) = {m_scanner.number(), m_scanner.atLineEnd() ? 1 : 1 - m_scanner.number()};
+                entry(m_pools.uvs[0], m_seen.uvs) = {m_scanner.number(),
+                                                     m_scanner.atLineEnd() ? 1 : 1 - m_scanner.number()};
                 break;
             case Keyword::Normal:
                 entry(m_pools.normals, m_seen.normals) = triple();
@@ -79,14 +80,16 @@ private:
         if (place >= 0 && place < int64_t(total))
             return uint32_t(place);
         if (isRequired || (total > 0 && written != 0))
-            m_scanner.fail("index " + std::to_string(written) + " is out of range; the list it refers to has " + std::to_string(total) + " entries");
+            m_scanner.fail("index " + std::to_string(written) + " is out of range; the list it refers to has " +
+                           std::to_string(total) + " entries");
         return CornerLists::none;
     }
 
     void readCorners(size_t least) {
         m_corners.clear();
         while (!m_scanner.atLineEnd()) {
-            Corner corner(index(m_seen.positions, m_pools.positions.size(), true), CornerLists::none, CornerLists::none);
+            Corner corner(index(m_seen.positions, m_pools.positions.size(), true), CornerLists::none,
+                          CornerLists::none);
             if (m_scanner.skip('/') && m_scanner.atDigits())
                 corner.y = index(m_seen.uvs, m_pools.uvs[0].size(), false);
             if (m_scanner.skip('/') && m_scanner.atDigits())
@@ -142,9 +145,11 @@ private:
                 m_chunk.stretches.back().points.add(corner.x);
         } else if (keyword == "#mrgb") {
             readPaint();
-        } else if (!keyword.empty() && keyword[0] != '#' && keyword != "s" && keyword != "vp" && keyword != "mg" && m_chunk.unknownKeyword.empty()) {
+        } else if (!keyword.empty() && keyword[0] != '#' && keyword != "s" && keyword != "vp" && keyword != "mg" &&
+                   m_chunk.unknownKeyword.empty()) {
             // Skipping a vertex would shift every later index.
-            if (keyword.size() > 2 && (keyword[0] == 'v' || keyword[0] == 'f') && !std::isalpha(static_cast<unsigned char>(keyword[1])))
+            if (keyword.size() > 2 && (keyword[0] == 'v' || keyword[0] == 'f') &&
+                !std::isalpha(static_cast<unsigned char>(keyword[1])))
                 m_scanner.fail("expected plain spaces between the parts of " + inQuotes(keyword.substr(0, 40)));
             m_chunk.unknownKeyword = keyword.substr(0, 40);
         }

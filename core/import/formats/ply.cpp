@@ -33,14 +33,17 @@ struct Row {
         values.endElement();
     }
 
-    glm::dvec3 triple(const std::array<size_t, 3>& at) const { return {scalars[at[0]], scalars[at[1]], scalars[at[2]]}; }
+    glm::dvec3 triple(const std::array<size_t, 3>& at) const {
+        return {scalars[at[0]], scalars[at[1]], scalars[at[2]]};
+    }
 };
 
 /// Collects an element's colours. Floats run to 1, unless any is larger.
 class Colours {
 public:
     explicit Colours(const Element& element)
-        : m_at{element.find({"red", "diffuse_red", "r"}), element.find({"green", "diffuse_green", "g"}), element.find({"blue", "diffuse_blue", "b"})},
+        : m_at{element.find({"red", "diffuse_red", "r"}), element.find({"green", "diffuse_green", "g"}),
+               element.find({"blue", "diffuse_blue", "b"})},
           m_isPresent(std::ranges::max(m_at) < element.properties.size()),
           m_type(m_isPresent ? element.properties[m_at[0]].type : Type::Uint8) {}
 
@@ -143,8 +146,8 @@ private:
                 take(row, index);
             }
         } catch (const CutOff&) {
-            const std::string cause = "the file is cut off after " + std::to_string(index) + " of " + std::to_string(element.count) +
-                                      " " + inQuotes(element.name) + " elements";
+            const std::string cause = "the file is cut off after " + std::to_string(index) + " of " +
+                                      std::to_string(element.count) + " " + inQuotes(element.name) + " elements";
             if (element.name == "vertex" || (index == 0 && element.name == "face"))
                 throw Error(cause);
             m_builder.warn(cause);
@@ -155,7 +158,8 @@ private:
     void readVertices(const Element& element, Values& values) {
         const size_t none = element.properties.size();
         const std::array position = {element.find({"x"}), element.find({"y"}), element.find({"z"})};
-        const std::array normal = {element.find({"nx", "normal_x"}), element.find({"ny", "normal_y"}), element.find({"nz", "normal_z"})};
+        const std::array normal = {element.find({"nx", "normal_x"}), element.find({"ny", "normal_y"}),
+                                   element.find({"nz", "normal_z"})};
         const size_t u = element.find({"u", "s", "texture_u", "texture_s"});
         const size_t v = element.find({"v", "t", "texture_v", "texture_t"});
         if (position[0] == none || position[1] == none)
@@ -177,7 +181,8 @@ private:
 
     uint32_t vertexIndex(double index) const {
         if (!(index >= 0 && index < double(m_pools.positions.size())) || index != std::floor(index))
-            throw Error("a face uses vertex " + formatNumber(index) + ", and there are " + std::to_string(m_pools.positions.size()));
+            throw Error("a face uses vertex " + formatNumber(index) + ", and there are " +
+                        std::to_string(m_pools.positions.size()));
         return uint32_t(index);
     }
 
@@ -218,7 +223,9 @@ private:
             triangulateFace(corners, isStrip);
             for (const size_t corner : m_triangles) {
                 const uint32_t vertex = vertexIndex(corners[corner]);
-                const uint32_t uv = uvs.size() == 2 * corners.size() ? uvIndex(vertex, {uvs[2 * corner], 1 - uvs[2 * corner + 1]}) : CornerLists::none;
+                const uint32_t uv = uvs.size() == 2 * corners.size()
+                                        ? uvIndex(vertex, {uvs[2 * corner], 1 - uvs[2 * corner + 1]})
+                                        : CornerLists::none;
                 lists.add(vertex, uv, CornerLists::none, takesColours ? uint32_t(face) : CornerLists::none);
             }
             colours.add(row);

@@ -7,8 +7,9 @@ namespace oriel::ply {
 namespace {
 
 Type typeNamed(const std::string& name, const TextScanner& scanner) {
-    constexpr std::array<std::string_view, 16> names = {"char", "uchar", "short", "ushort", "int",   "uint",   "float",   "double",
-                                                        "int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"};
+    constexpr std::array<std::string_view, 16> names = {"char",  "uchar",  "short",   "ushort", "int",   "uint",
+                                                        "float", "double", "int8",    "uint8",  "int16", "uint16",
+                                                        "int32", "uint32", "float32", "float64"};
     const auto* found = std::ranges::find(names, name);
     if (found == names.end())
         scanner.fail(inQuotes(name) + " is not a PLY type");
@@ -31,7 +32,8 @@ Encoding readEncoding(TextScanner& scanner) {
     const std::string name = lowerCase(scanner.word());
     if (name != "ascii" && name != "binary_little_endian" && name != "binary_big_endian")
         scanner.fail(inQuotes(name) + " is not a PLY format");
-    return name == "ascii" ? Encoding::Ascii : (name == "binary_big_endian" ? Encoding::BigEndian : Encoding::LittleEndian);
+    return name == "ascii" ? Encoding::Ascii
+                           : (name == "binary_big_endian" ? Encoding::BigEndian : Encoding::LittleEndian);
 }
 
 } // namespace

@@ -10,7 +10,8 @@ struct CutOff {};
 
 class TextValues {
 public:
-    TextValues(std::string_view body, std::string_view whole) : m_scanner(body, whole), m_end(body.data() + body.size()) {}
+    TextValues(std::string_view body, std::string_view whole)
+        : m_scanner(body, whole), m_end(body.data() + body.size()) {}
 
     size_t bytesLeft() const { return size_t(m_end - m_scanner.position()); }
 
@@ -69,7 +70,8 @@ public:
     size_t copyTriangles(const Element& faces, size_t most, std::vector<uint32_t>& indices) {
         constexpr size_t rowBytes = 13;
         const Property& list = faces.properties[0];
-        if (IsBigEndian || faces.properties.size() != 1 || list.countType > Type::Uint8 || (list.type != Type::Int32 && list.type != Type::Uint32))
+        if (IsBigEndian || faces.properties.size() != 1 || list.countType > Type::Uint8 ||
+            (list.type != Type::Int32 && list.type != Type::Uint32))
             return 0;
         size_t count = 0;
         while (count < std::min(most, m_rest.size() / rowBytes) && m_rest[count * rowBytes] == 3)

@@ -63,8 +63,8 @@ MeshData readBinary(std::string_view bytes, SceneBuilder& builder) {
     const size_t present = (bytes.size() - headerBytes) / facetBytes;
     const size_t facets = stated == 0 ? present : std::min(stated, present);
     if (facets != stated)
-        builder.warn("its header promises " + std::to_string(stated) + " triangles, and it holds " + std::to_string(facets) +
-                     (stated > facets ? "; the file is cut off" : ""));
+        builder.warn("its header promises " + std::to_string(stated) + " triangles, and it holds " +
+                     std::to_string(facets) + (stated > facets ? "; the file is cut off" : ""));
     MeshData soup;
     soup.positions.resize(3 * facets);
     for (size_t facet = 0; facet < facets; ++facet)

@@ -116,7 +116,8 @@ private:
         m_at = start;
         const std::string_view text = word();
         const size_t comma = text.find(',');
-        const auto value = comma == std::string_view::npos ? std::nullopt : parseNumber(replaced(std::string(text), ",", "."));
+        const auto value =
+            comma == std::string_view::npos ? std::nullopt : parseNumber(replaced(std::string(text), ",", "."));
         if (!value)
             fail(text.empty() ? "a number is missing" : "expected a number, not " + inQuotes(text.substr(0, 40)));
         const std::string_view whole = text.substr(text.starts_with('-') ? 1 : 0);

@@ -29,7 +29,8 @@ public:
         if (zip_stat(m_zip.get(), path.c_str() + (path.starts_with('/') ? 1 : 0), ZIP_FL_NOCASE, &entry) != 0)
             throw Error("its part " + inQuotes(path) + " is missing");
         limits::check(entry.size, largestPart, "bytes in one part");
-        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(m_zip.get(), entry.index, 0), zip_fclose);
+        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(m_zip.get(), entry.index, 0),
+                                                                     zip_fclose);
         std::string bytes(entry.size + 1, '\0'); // Reading on past the end checks the checksum.
         if (!file || zip_fread(file.get(), bytes.data(), bytes.size()) != zip_int64_t(entry.size))
             throw Error("its part " + inQuotes(path) + " is damaged or encrypted");
@@ -48,14 +49,16 @@ std::string_view localName(std::string_view name) {
 }
 
 std::string prefixedAttribute(Xml element, std::string_view name) {
-    return element.find_attribute([&](pugi::xml_attribute attribute) { return localName(attribute.name()) == name; }).value();
+    return element.find_attribute([&](pugi::xml_attribute attribute) { return localName(attribute.name()) == name; })
+        .value();
 }
 
 double numberIn(Xml element, const char* name) {
     const std::string_view text = element.attribute(name).value();
     const auto number = parseNumber(text);
     if (!number)
-        throw Error("a <" + std::string(element.name()) + "> has " + inQuotes(text) + " for " + name + ", not a number");
+        throw Error("a <" + std::string(element.name()) + "> has " + inQuotes(text) + " for " + name +
+                    ", not a number");
     return *number;
 }
 
@@ -98,7 +101,8 @@ public:
             if (std::string_view(relation.attribute("Type").value()).ends_with("/3dmodel"))
                 root = relation.attribute("Target").value();
         const Xml model = part(root).xml.document_element();
-        const std::map<std::string, double> metres = {{"micron", 1e-6}, {"millimeter", 1e-3}, {"centimeter", 1e-2}, {"inch", 0.0254}, {"foot", 0.3048}, {"meter", 1}};
+        const std::map<std::string, double> metres = {{"micron", 1e-6}, {"millimeter", 1e-3}, {"centimeter", 1e-2},
+                                                      {"inch", 0.0254}, {"foot", 0.3048},     {"meter", 1}};
         const auto unit = metres.find(model.attribute("unit").as_string("millimeter"));
         if (unit == metres.end())
             throw Error("its unit " + inQuotes(model.attribute("unit").value()) + " is not one of 3MF's");
@@ -135,7 +139,8 @@ private:
                 model.pools.uvs[0].emplace_back(numberIn(coordinates, "u"), 1 - numberIn(coordinates, "v"));
             const std::string path = model.resources[resource.attribute("texid").as_uint()].attribute("path").value();
             Material material{.baseColour = glm::vec4(1)};
-            material.texture(TextureSlot::BaseColour).image = m_builder.addImageBytes(path, Bytes(m_archive.read(path)));
+            material.texture(TextureSlot::BaseColour).image =
+                m_builder.addImageBytes(path, Bytes(m_archive.read(path)));
             group.material = m_builder.addMaterial(material);
         } else {
             return;
@@ -152,7 +157,8 @@ private:
         if (mesh.find_child([](Xml child) { return localName(child.name()) == "beamlattice"; }))
             m_builder.warn("its beam lattices were left out");
 
-        std::map<std::pair<bool, std::optional<uint32_t>>, CornerLists> batches; // By having properties, and by material.
+        std::map<std::pair<bool, std::optional<uint32_t>>, CornerLists>
+            batches; // By having properties, and by material.
         for (const Xml triangle : mesh.child("triangles").children("triangle")) {
             const auto group = model.groups.find(triangle.attribute("pid").as_uint(object.attribute("pid").as_uint()));
             const bool hasGroup = group != model.groups.end();
@@ -162,8 +168,9 @@ private:
             for (const auto& [vertex, property] : {std::pair("v1", "p1"), {"v2", "p2"}, {"v3", "p3"}}) {
                 const unsigned index = triangle.attribute(property).as_uint(usual);
                 const uint32_t pooled = index < properties.count ? properties.first + index : CornerLists::none;
-                corners.add(triangle.attribute(vertex).as_uint(CornerLists::none), properties.material ? pooled : CornerLists::none,
-                            CornerLists::none, properties.material ? CornerLists::none : pooled);
+                corners.add(triangle.attribute(vertex).as_uint(CornerLists::none),
+                            properties.material ? pooled : CornerLists::none, CornerLists::none,
+                            properties.material ? CornerLists::none : pooled);
             }
         }
         for (auto& [kind, corners] : batches) {

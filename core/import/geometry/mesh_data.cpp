@@ -33,7 +33,9 @@ size_t dropUnusable(MeshData& data) {
     std::vector<bool> usable(data.positions.size());
     std::transform(data.positions.begin(), data.positions.end(), usable.begin(), isUsable);
     if (data.primitive == Primitive::Points) {
-        data.forEachList([&](auto& list) { std::erase_if(list, [&](const auto& entry) { return !usable[size_t(&entry - list.data())]; }); });
+        data.forEachList([&](auto& list) {
+            std::erase_if(list, [&](const auto& entry) { return !usable[size_t(&entry - list.data())]; });
+        });
         return usable.size() - data.positions.size();
     }
     const auto corners = std::ptrdiff_t(data.primitive);
@@ -50,7 +52,8 @@ size_t dropUnusable(MeshData& data) {
 void recentre(MeshData& data) {
     const glm::vec3 shift = data.positions[0];
     const float reach = glm::length(shift) / 64;
-    if (!std::ranges::all_of(data.positions, [&](glm::vec3 position) { return glm::distance(position, shift) < reach; }))
+    if (!std::ranges::all_of(data.positions,
+                             [&](glm::vec3 position) { return glm::distance(position, shift) < reach; }))
         return;
     for (glm::vec3& position : data.positions)
         position -= shift;
@@ -90,9 +93,12 @@ void sortSpatially(MeshData& data) {
     std::vector<uint32_t> places(count);
     if (data.primitive == Primitive::Points) {
         meshopt_spatialSortRemap(places.data(), &data.positions[0].x, count, sizeof(glm::vec3));
-        data.forEachList([&](auto& list) { meshopt_remapVertexBuffer(list.data(), list.data(), count, sizeof(list[0]), places.data()); });
+        data.forEachList([&](auto& list) {
+            meshopt_remapVertexBuffer(list.data(), list.data(), count, sizeof(list[0]), places.data());
+        });
     } else {
-        meshopt_spatialSortTriangles(data.indices.data(), data.indices.data(), data.indices.size(), &data.positions[0].x, count, sizeof(glm::vec3));
+        meshopt_spatialSortTriangles(data.indices.data(), data.indices.data(), data.indices.size(),
+                                     &data.positions[0].x, count, sizeof(glm::vec3));
     }
 }
 

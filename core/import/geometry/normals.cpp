@@ -24,8 +24,9 @@ public:
         // A closed surface has half as many vertices as triangles; more means that some are split along seams.
         if (double(mesh.positions.size()) > 0.51 * double(mesh.indices.size()) / 3) {
             m_welded.resize(mesh.indices.size());
-            meshopt_generateShadowIndexBuffer(m_welded.data(), mesh.indices.data(), mesh.indices.size(), mesh.positions.data(),
-                                              mesh.positions.size(), sizeof(glm::vec3), sizeof(glm::vec3));
+            meshopt_generateShadowIndexBuffer(m_welded.data(), mesh.indices.data(), mesh.indices.size(),
+                                              mesh.positions.data(), mesh.positions.size(), sizeof(glm::vec3),
+                                              sizeof(glm::vec3));
         }
         m_spots = m_welded.empty() ? mesh.indices.data() : m_welded.data();
         // Keeps the squares of cross products within a float's range at any scale.
@@ -40,7 +41,8 @@ public:
         const std::vector<uint64_t> creased = creasedCorners();
         std::vector<uint32_t> copies;
         for (auto first = creased.begin(); first != creased.end();) {
-            const auto end = std::find_if(first, creased.end(), [&](uint64_t entry) { return entry >> 32 != *first >> 32; });
+            const auto end =
+                std::find_if(first, creased.end(), [&](uint64_t entry) { return entry >> 32 != *first >> 32; });
             split({first, end}, copies);
             first = end;
         }
@@ -70,7 +72,8 @@ private:
     }
 
     glm::vec3 weighted(glm::vec3 face, size_t corner) const {
-        return m_byAngle ? unit(face) * std::atan2(glm::length(face), glm::dot(edge(corner, 1), edge(corner, 2))) : face;
+        return m_byAngle ? unit(face) * std::atan2(glm::length(face), glm::dot(edge(corner, 1), edge(corner, 2)))
+                         : face;
     }
 
     void smooth() {

@@ -24,7 +24,9 @@ void flatten(std::span<const glm::vec3> corners, std::vector<FlatCorner>& ring) 
     const int dropped = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
     for (uint32_t index = 0; index < corners.size(); ++index)
         if (corners[index] != corners[(index + 1) % corners.size()])
-            ring.push_back({{corners[index][(dropped + 1) % 3], std::copysign(1.0, normal[dropped]) * corners[index][(dropped + 2) % 3]}, index});
+            ring.push_back({{corners[index][(dropped + 1) % 3],
+                             std::copysign(1.0, normal[dropped]) * corners[index][(dropped + 2) % 3]},
+                            index});
 }
 
 bool isEar(const std::vector<FlatCorner>& ring, size_t tip) {
@@ -45,7 +47,8 @@ void triangulate(std::span<const glm::vec3> corners, std::vector<uint32_t>& tria
     flatten(corners, ring);
     size_t tip = 1;
     // A whole round without an ear means that the outline crosses itself; a fan then covers the rest.
-    for (size_t misses = 0; ring.size() > 3 && ring.size() <= mostClippedCorners && misses < ring.size(); tip %= ring.size()) {
+    for (size_t misses = 0; ring.size() > 3 && ring.size() <= mostClippedCorners && misses < ring.size();
+         tip %= ring.size()) {
         if (isEar(ring, tip)) {
             for (const size_t step : {ring.size() - 1, size_t(0), size_t(1)})
                 triangles.push_back(ring[(tip + step) % ring.size()].index);

@@ -25,7 +25,7 @@ void weld(MeshData& soup) {
         if (constexpr size_t ahead = 24; corner + ahead < soup.indices.size())
             __builtin_prefetch(&table[hash(soup.positions[corner + ahead]) & (table.size() - 1)]);
         const glm::vec3 position = soup.positions[corner] + 0.0F; // Makes −0 and 0 alike.
-        if (glm::any(glm::isnan(position))) { // It would never be found again.
+        if (glm::any(glm::isnan(position))) {                     // It would never be found again.
             soup.positions[kept] = position;
             soup.indices[corner] = kept++;
             continue;

@@ -105,7 +105,8 @@ public:
             int ending = 0;
             m_hasEnded = waitpid(m_process, &ending, WNOHANG) != 0;
             if (m_hasEnded && !status.isDone)
-                throw Error(std::string("its reader crashed") + (WIFSIGNALED(ending) ? std::string(" (") + strsignal(WTERMSIG(ending)) + ")" : "") +
+                throw Error(std::string("its reader crashed") +
+                            (WIFSIGNALED(ending) ? std::string(" (") + strsignal(WTERMSIG(ending)) + ")" : "") +
                             "; the file is probably damaged");
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
             if (round % 16 != 0)
@@ -118,7 +119,8 @@ public:
             report(progress, share);
             if (processorSeconds(m_process) - processorAtLastNews > limits.stalledSeconds ||
                 Clock::now() - lastNews > std::chrono::duration<double>(10 * limits.stalledSeconds))
-                throw Error("its reader made no progress for " + formatNumber(limits.stalledSeconds, 2) + " seconds; the file is probably damaged");
+                throw Error("its reader made no progress for " + formatNumber(limits.stalledSeconds, 2) +
+                            " seconds; the file is probably damaged");
             if (residentBytes(std::to_string(m_process)) > limits.memoryBytes)
                 throw Error("it needs more memory than is free");
         }
@@ -133,7 +135,8 @@ private:
 
 Bytes runInChild(const std::function<void(int, const Progress&)>& work, const Progress& progress, ChildLimits limits) {
     // The child starts out counting this process's memory as its own.
-    limits.memoryBytes = residentBytes("self") + (limits.memoryBytes > 0 ? limits.memoryBytes : availableBytes() / 10 * 7);
+    limits.memoryBytes =
+        residentBytes("self") + (limits.memoryBytes > 0 ? limits.memoryBytes : availableBytes() / 10 * 7);
     int descriptor = memfd_create("oriel-scene", MFD_CLOEXEC);
     if (descriptor < 0)
         failToStart();
@@ -141,7 +144,8 @@ Bytes runInChild(const std::function<void(int, const Progress&)>& work, const Pr
     void* page = mmap(nullptr, sizeof(Status), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED)
         failToStart();
-    const std::unique_ptr<Status, void (*)(Status*)> status(new (page) Status, [](Status* mapped) { munmap(mapped, sizeof(Status)); });
+    const std::unique_ptr<Status, void (*)(Status*)> status(new (page) Status,
+                                                            [](Status* mapped) { munmap(mapped, sizeof(Status)); });
 
     const pid_t process = fork();
     if (process < 0)

@@ -12,6 +12,7 @@ struct ChildLimits {
 
 /// Runs `work` in a forked process, and returns what it wrote to the descriptor. An exception, a crash, a hang or a
 /// runaway allocation there becomes an Error here. `progress` is called on this thread; throws Cancelled.
-Bytes runInChild(const std::function<void(int descriptor, const Progress&)>& work, const Progress& progress, ChildLimits limits = {});
+Bytes runInChild(const std::function<void(int descriptor, const Progress&)>& work, const Progress& progress,
+                 ChildLimits limits = {});
 
 } // namespace oriel

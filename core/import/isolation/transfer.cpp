@@ -20,8 +20,8 @@ auto members(MorphTarget& t) {
     return std::tie(t.positions, t.normals);
 }
 auto members(Mesh& m) {
-    return std::tie(m.primitive, m.material, m.origin, m.positions, m.normals, m.tangents, m.uvs[0], m.uvs[1], m.colours, m.joints,
-                    m.weights, m.morphTargets, m.indices, m.runs);
+    return std::tie(m.primitive, m.material, m.origin, m.positions, m.normals, m.tangents, m.uvs[0], m.uvs[1],
+                    m.colours, m.joints, m.weights, m.morphTargets, m.indices, m.runs);
 }
 auto members(Image& i) {
     return std::tie(i.size, i.pixels);
@@ -36,16 +36,20 @@ auto members(Animation& a) {
     return std::tie(a.name, a.duration, a.channels);
 }
 auto members(Scene& s) {
-    return std::tie(s.name, s.nodes, s.meshes, s.materials, s.images, s.cameras, s.lights, s.skins, s.animations, s.upAxis,
-                    s.metresPerUnit, s.statesUnits, s.isOpenAir, s.warnings, s.missingTextures);
+    return std::tie(s.name, s.nodes, s.meshes, s.materials, s.images, s.cameras, s.lights, s.skins, s.animations,
+                    s.upAxis, s.metresPerUnit, s.statesUnits, s.isOpenAir, s.warnings, s.missingTextures);
 }
 
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T>;
 template <class T>
-concept Composite = requires(T& value) { members(value); };
+concept Composite = requires(T& value) {
+    members(value);
+};
 template <class T>
-concept Growable = requires(T& value) { value.resize(0); };
+concept Growable = requires(T& value) {
+    value.resize(0);
+};
 
 class SceneWriter {
 public:

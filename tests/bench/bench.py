@@ -1,0 +1,90 @@
+"""Runs Oriel and its peers in turn on the same files, and prints medians and ratios: bench.py BUILD [JOB...]"""
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from surfaces import model
+
+BUILD = Path(sys.argv[1])
+FOLDER = BUILD / "bench"
+REAL = Path(os.environ.get("ORIEL_TEST_MODELS", "none"))
+ROUNDS = int(os.environ.get("ORIEL_BENCH_ROUNDS", 3))
+CYCLES = """
+import bpy, sys, numpy
+numpy.bool = bool
+bpy.ops.wm.read_factory_settings(use_empty=True)
+bpy.ops.import_scene.gltf(filepath=sys.argv[-2])
+bpy.ops.object.camera_add(location=(0, 0, 1.6), rotation=(1.5708, 0, 0))
+scene = bpy.context.scene
+scene.camera = bpy.context.object
+scene.render.engine = 'CYCLES'
+scene.camera.data.type = 'PANO'
+scene.camera.data.cycles.panorama_type = 'EQUIRECTANGULAR'
+scene.cycles.samples, scene.cycles.max_bounces, scene.cycles.use_denoising = 4, 0, False
+scene.render.resolution_x, scene.render.resolution_y, scene.render.filepath = 4096, 2048, sys.argv[-1]
+bpy.ops.render.render(write_still=True)
+"""
+
+
+def timed(command: list) -> tuple[float, float]:
+    """Seconds, and the peak megabytes of its largest process."""
+    start = time.perf_counter()
+    words = ["time", "-f", "%M", *map(str, command)]
+    report = subprocess.run(words, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
+    return time.perf_counter() - start, int(report.split()[-1]) / 1024
+
+
+def compare(title: str, ours: list, peer: list | None = None) -> None:
+    commands = [ours] + ([peer] if peer and shutil.which(peer[0]) else [])
+    runs = [[timed(command) for command in commands] for _ in range(ROUNDS)]
+    medians = [[statistics.median(run[who][what] for run in runs) for what in (0, 1)] for who in range(len(commands))]
+    cells = [f"{Path(command[0]).name} {seconds:.2f} s, {memory:.0f} MB" for command, (seconds, memory) in zip(commands, medians)]
+    print(f"{title:24}", " | ".join(cells), f"| ratio {medians[0][0] / medians[1][0]:.2f}" if medians[1:] else "", flush=True)
+
+
+def render(file: Path, flags: str) -> list:
+    return [BUILD / "oriel", "render", file, "-o", FOLDER / "ours.png", *flags.split()]
+
+
+def opening() -> None:
+    files = [model(FOLDER, name) for name in ("2.ply", "2.stl", "2.obj", "2.glb", "20.ply", "parts.glb")]
+    for file in [*files, *REAL.glob("**/FlightHelmet.gltf")]:
+        compare(file.name, render(file, "--size 1920x1080 --samples 1"), ["f3d", file, "--resolution=1920,1080", f"--output={FOLDER}/peer.png"])
+
+
+def panorama() -> None:
+    flags = "--projection equirectangular --position 0,1.6,0 --size 4096x2048"
+    for file in REAL.glob("**/vr-gallery.glb"):
+        compare("panorama", render(file, flags), ["blender", "-b", "--python-expr", CYCLES, "--", file, FOLDER / "peer.png"])
+        compare("stereo panorama", render(file, flags + " --stereo top-bottom"))
+
+
+def huge() -> None:
+    for file in REAL.glob("**/vr-gallery.glb"):
+        for width in (20_000, 44_722):
+            seconds, memory = timed(render(file, f"--projection equirectangular --size {width}"))
+            print(f"{width} wide: {seconds:.0f} s, {memory:.0f} MB", flush=True)
+
+
+def orbit() -> None:
+    for name, layout in [("2.ply", "one"), ("2.ply", "four"), ("20.ply", "one"), ("20-points.ply", "one"), ("parts.glb", "one")]:
+        command = [BUILD / "tests/oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
+        frame, stall = map(float, subprocess.check_output(command).split())
+        print(f"orbit {name}, {layout}: {frame:.0f} ms a frame; longest stall while opening {stall:.0f} ms", flush=True)
+    if shutil.which("osgviewer"):
+        path = FOLDER / "orbit.path"
+        path.write_text("0 0 0 6 0 0 0 1\n5 0.2 0 6 0 0 0 1\n")
+        words = ["timeout", "20", "stdbuf", "-oL", "osgviewer", "--window", "0", "0", "1920", "1080", "-p", path, model(FOLDER, "2.ply")]
+        rates = re.findall(r"frame rate = ([\d.]+)", subprocess.run(words, capture_output=True, text=True).stdout, re.I)
+        print(f"orbit 2.ply, osgviewer: {1000 / float(rates[-1]):.0f} ms a frame" if rates else "osgviewer gave no rate")
+
+
+JOBS = {job.__name__: job for job in (opening, panorama, orbit, huge)}
+FOLDER.mkdir(exist_ok=True)
+for chosen in sys.argv[2:] or JOBS:
+    JOBS[chosen]()

@@ -1,0 +1,71 @@
+"""Makes the benchmark's models: a rippled ring with as many triangles as asked, and a field of separate parts."""
+import json
+import struct
+from pathlib import Path
+
+import numpy as np
+
+
+def ring(triangles: int) -> tuple[np.ndarray, np.ndarray]:
+    rows = round((triangles / 4) ** 0.5)
+    index = np.arange(2 * rows * rows)
+    around, over = index // rows * np.pi / rows, index % rows * 2 * np.pi / rows
+    thickness = 0.44 + 0.05 * np.cos(8 * around + 2 * np.sin(6 * over)) + 0.007 * np.sin(57 * around) * np.cos(47 * over)
+    plan = (1 + thickness * np.cos(over)) * np.exp(1j * around)
+    points = np.column_stack([plan.real, plan.imag, thickness * np.sin(over)])
+    beside = index - index % rows + (index + 1) % rows
+    ahead, across = (index + rows) % len(index), (beside + rows) % len(index)
+    return points.astype("<f4"), np.column_stack([index, ahead, across, index, across, beside]).reshape(-1, 3).astype("<u4")
+
+
+def glb(points: np.ndarray, faces: np.ndarray, nodes: list[dict]) -> bytes:
+    arrays = [(points, "VEC3", 5126, len(points)), (faces, "SCALAR", 5125, faces.size)]
+    meshes = 1 + max(node["mesh"] for node in nodes)
+    document = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": list(range(len(nodes)))}],
+        "nodes": nodes,
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}] * meshes,
+        "buffers": [{"byteLength": points.nbytes + faces.nbytes}],
+        "bufferViews": [{"buffer": 0, "byteOffset": n * points.nbytes, "byteLength": a[0].nbytes} for n, a in enumerate(arrays)],
+        "accessors": [{"bufferView": n, "type": a[1], "componentType": a[2], "count": a[3]} for n, a in enumerate(arrays)],
+    }
+    document["accessors"][0] |= {"min": points.min(0).tolist(), "max": points.max(0).tolist()}
+    text = json.dumps(document).encode()
+    chunks = [(text.ljust(-(-len(text) // 4) * 4), b"JSON"), (points.tobytes() + faces.tobytes(), b"BIN\0")]
+    body = b"".join(struct.pack("<I", len(data)) + kind + data for data, kind in chunks)
+    return b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body
+
+
+def with_prefix(prefix: bytes, rows: np.ndarray, suffix: bytes = b"") -> bytes:
+    def column(text: bytes) -> np.ndarray:
+        return np.tile(np.frombuffer(text, "u1"), (len(rows), 1))
+
+    return np.hstack([column(prefix), rows.reshape(len(rows), -1).view("u1"), column(suffix)]).tobytes()
+
+
+def model(folder: Path, name: str) -> Path:
+    """`name` is such as 2.ply for two million triangles, 20-points.ply or parts.glb. Files are made once."""
+    file = folder / name
+    if file.exists():
+        return file
+    folder.mkdir(exist_ok=True)
+    if name == "parts.glb":
+        nodes = [{"mesh": n, "name": f"part {n}", "translation": [n % 100 * 3.5, n // 100 * 3.5, 0]} for n in range(10_000)]
+        file.write_bytes(glb(*ring(100), nodes))
+        return file
+    is_cloud = "points" in name
+    points, faces = ring(int(file.stem.split("-")[0]) * (2_000_000 if is_cloud else 1_000_000))
+    if file.suffix == ".ply":
+        header = ["ply", "format binary_little_endian 1.0", f"element vertex {len(points)}", *(f"property float {axis}" for axis in "xyz")]
+        header += [] if is_cloud else [f"element face {len(faces)}", "property list uchar int vertex_indices"]
+        file.write_bytes("\n".join([*header, "end_header\n"]).encode() + points.tobytes() + (b"" if is_cloud else with_prefix(b"\3", faces)))
+    elif file.suffix == ".stl":
+        file.write_bytes(struct.pack("<80xI", len(faces)) + with_prefix(bytes(12), points[faces], bytes(2)))
+    elif file.suffix == ".obj":
+        with file.open("w") as text:
+            text.writelines(f"v {x:.6f} {y:.6f} {z:.6f}\n" for x, y, z in points.tolist())
+            text.writelines(f"f {a} {b} {c}\n" for a, b, c in (faces + 1).tolist())
+    else:
+        file.write_bytes(glb(points, faces, [{"mesh": 0}]))
+    return file

@@ -1,0 +1,36 @@
+"""Checks that includes run only downwards, and that the cameras need neither Qt nor OpenGL."""
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+USES: dict[str, list[str]] = {
+    "core/params": [],
+    "core/scene": ["core/params"],
+    "core/camera": ["core/params"],
+    "core/view": ["core/scene", "core/camera"],
+    "core/import": ["core/scene"],
+    "core/render": ["core/view"],
+    "core/export": ["core/render"],
+    "core/document": ["core/import", "core/export"],
+    "ui": ["core/document"],
+    "app": ["ui"],
+}
+PLAIN = ["core/params", "core/scene", "core/camera", "core/view"]
+
+
+def below(module: str) -> set[str]:
+    return {module}.union(*(below(used) for used in USES[module]))
+
+
+def faults(module: str) -> list[str]:
+    found = []
+    for file in sorted((ROOT / module).rglob("*.[hc]*")):
+        for mark, name in re.findall(r'#include (["<])([^">]+)', file.read_text()):
+            is_upward = mark == '"' and not any(name.startswith(used + "/") for used in below(module))
+            if is_upward or (module in PLAIN and re.match(r"Q|epoxy|GL/", name)):
+                found.append(f"{file.relative_to(ROOT)} must not include {name}")
+    return found
+
+
+sys.exit("\n".join(fault for module in USES for fault in faults(module)) or None)

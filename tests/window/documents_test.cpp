@@ -1,0 +1,170 @@
+#include "tests/support/box_room.h"
+#include "tests/support/window_test.h"
+#include "ui/dialogs/export_dialog.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSlider>
+
+#include <fstream>
+#include <random>
+
+namespace oriel::test {
+
+class Documents : public WindowTest {
+protected:
+    void startHugeExport() {
+        trigger("export");
+        type(window->exporter().findChild<QWidget*>("size"), "60000");
+        type(window->exporter().findChild<QWidget*>("file"), "huge.png");
+        QTest::keyClick(&window->exporter(), Qt::Key_Return);
+        ASSERT_TRUE(window->exporter().isExporting());
+    }
+};
+
+TEST_F(Documents, ABadFileLeavesTheOpenOne) {
+    write("<b>bad.stl", "solid");
+    answer("OK");
+    open("<b>bad.stl");
+    waitUntil([&] { return !asked.isEmpty(); });
+    EXPECT_THAT(asked.toStdString(), HasSubstr("<b>bad.stl"));
+    EXPECT_EQ(frame().stage->instances().size(), 36);
+}
+
+TEST_F(Documents, SaveAskAndLocate) {
+    drag(canvas(), {100, 100}, {200, 100});
+    press(Qt::Key_3, Qt::AltModifier);
+    EXPECT_FALSE(window->isWindowModified());
+    press(Qt::Key_X);
+    answer("Cancel");
+    EXPECT_FALSE(window->close());
+    answer("work.oriel");
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_FALSE(window->isWindowModified());
+    const Workspace saved = workspace();
+
+    std::filesystem::rename("room.obj", "moved.obj");
+    restart();
+    answer("work.oriel");
+    trigger("open");
+    EXPECT_TRUE(workspace().viewports == saved.viewports && workspace().layout == saved.layout &&
+                workspace().staging == saved.staging);
+    answer("moved.obj");
+    window->files().locateModel();
+    settle();
+    EXPECT_EQ(window->document().stage()->instances().size(), 36);
+    EXPECT_THAT(DocumentFiles::recentFiles().value(1).toStdString(), testing::EndsWith("work.oriel"));
+}
+
+TEST_F(Documents, ChangesOnDiskKeepTheCamera) {
+    drag(canvas(), {100, 100}, {200, 100});
+    const Placement before = placement();
+    std::filesystem::remove("room.obj");
+    QTest::qWait(600);
+    writeRoom(2);
+    waitUntil([&] { return window->document().stage()->bounds().max.x > 5; });
+    EXPECT_TRUE(placement() == before);
+}
+
+TEST_F(Documents, EditsComeBackAfterACrash) {
+    press(Qt::Key_X);
+    waitUntil([] { return shell("cp $XDG_DATA_HOME/*/*/recovery/*.oriel left.oriel").status == 0; });
+    restart();
+    succeed("cp left.oriel $XDG_DATA_HOME/*/*/recovery/");
+    answer("Open");
+    window->files().offerRecovery();
+    settle();
+    EXPECT_EQ(workspace().staging.sections.size(), 1);
+    EXPECT_EQ(window->document().stage()->instances().size(), 36);
+    EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(Documents, ClosingWhileBusyLosesNothing) {
+    startHugeExport();
+    window->files().open({ModelSource()});
+    window.reset();
+    EXPECT_NE(shell("ls -a | grep png").status, 0);
+}
+
+TEST_F(Documents, ClipsPlay) {
+    Json document = parseJson(squareGltf());
+    const Json sampler = {{"input", addFloats(document, {0, 9}, "SCALAR")},
+                          {"output", addFloats(document, {0, 0, 0, 9, 0, 0}, "VEC3")}};
+    document["animations"][0] = {
+        {"samplers", Json::array({sampler})},
+        {"channels", parseJson(R"([{"sampler": 0, "target": {"node": 0, "path": "translation"}}])")}};
+    write("a.gltf", jsonText(document));
+    drop("a.gltf");
+    window->findChild<QAction*>("play")->trigger();
+    waitUntil([&] { return frame().stage->bounds().min.x > 0.1 && frame().stage->instances().size() == 1; });
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(Documents, ControlsHaveNames) {
+    for (const QWidget* widget : window->findChildren<QWidget*>())
+        if (widget->isVisible() && (qobject_cast<const QLineEdit*>(widget) || qobject_cast<const QComboBox*>(widget) ||
+                                    qobject_cast<const QSlider*>(widget))) {
+            EXPECT_FALSE(widget->accessibleName().isEmpty()) << widget->metaObject()->className();
+        }
+    trigger("theme-1");
+    EXPECT_GT(window->palette().window().color().lightness(), 200);
+}
+
+TEST_F(Documents, ARandomWalkUndoesToTheStart) {
+    const Workspace first = workspace();
+    const QStringList actions = QString("undo redo hide isolate show-all mirror glass plain frame frame-selection "
+                                        "front top iso orthographic dome vr180 floor-plan "
+                                        "save-view grid single two quad split-right split-down close-viewport maximise "
+                                        "pop-out next-viewport select measure angle "
+                                        "screen-plane section clear-measurements")
+                                    .split(' ');
+    std::mt19937 random(4);
+    const auto somewhere = [&] {
+        return QPoint(int(random() % unsigned(canvas().width())), int(random() % unsigned(canvas().height())));
+    };
+    for (int step = 0; step < 2000; ++step) {
+        const auto kind = random() % 10;
+        if (kind < 5)
+            window->findChild<QAction*>(actions[qsizetype(random() % size_t(actions.size()))])->trigger();
+        else if (kind < 7)
+            drag(canvas(), somewhere(), somewhere(),
+                 std::array{Qt::LeftButton, Qt::MiddleButton, Qt::RightButton}.at(random() % 3));
+        else if (kind == 7)
+            scroll(somewhere(), int(random() % 9) - 4);
+        else if (kind == 8)
+            QTest::mouseClick(&canvas(), Qt::LeftButton, {}, somewhere());
+        else
+            QTest::keyClick(canvas().parent()->findChildren<QComboBox*>().at(qsizetype(random() % 3)),
+                            random() % 3 == 0 ? Qt::Key_Up : Qt::Key_Down);
+        if (step % 8 == 0)
+            QTest::qWait(1);
+    }
+    EXPECT_GT(window->document().history().index(), 500);
+    while (window->document().history().canUndo())
+        window->findChild<QAction*>("undo")->trigger();
+    EXPECT_TRUE(workspace() == first);
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+/// ORIEL_SOAK_ROUNDS makes it a long run, for watching memory.
+TEST_F(Documents, RoundsOfWorkLeaveNothingBehind) {
+    for (int round = 0; round < std::max(2, qEnvironmentVariableIntValue("ORIEL_SOAK_ROUNDS")); ++round) {
+        open("room.obj");
+        const std::weak_ptr<const Mesh> mesh = window->document().scenes().at(0)->meshes.at(0);
+        trigger("split-right");
+        trigger("pop-out");
+        startHugeExport();
+        window->exporter().reject();
+        waitUntil([&] { return !window->exporter().isExporting(); });
+        window->exporter().reject();
+        trigger("close");
+        waitUntil([&] { return mesh.expired(); });
+        size_t pages = 0;
+        std::ifstream("/proc/self/statm") >> pages >> pages;
+        RecordProperty("megabytes" + std::to_string(round), int(pages / 256));
+    }
+    EXPECT_EQ(window->findChildren<ViewportPane*>().size(), 1);
+}
+
+} // namespace oriel::test
