@@ -43,7 +43,7 @@ Bytes Bytes::part(size_t offset, size_t length, std::string_view what) const {
     return {view.substr(offset, length), owner};
 }
 
-Bytes mapDescriptor(int descriptor) {
+static Bytes mapDescriptor(int descriptor) {
     struct stat status {};
     fstat(descriptor, &status);
     if (!S_ISREG(status.st_mode))

@@ -22,8 +22,6 @@ struct Bytes {
 
 /// Throws Error with the cause alone.
 Bytes mapFile(const std::filesystem::path& file);
-/// All of an open file.
-Bytes mapDescriptor(int descriptor);
 /// As UTF-8 with no byte-order mark, and with a line feed in every line end.
 Bytes plainText(Bytes bytes);
 

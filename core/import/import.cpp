@@ -7,8 +7,8 @@
 namespace oriel {
 
 std::shared_ptr<const Scene> importModel(const std::filesystem::path& file, const ImportOptions& options) {
-    const auto read = [&](int descriptor, const Progress& progress) {
-        writeScene(readModel(file, {options.textureFolders, progress}), descriptor);
+    const auto read = [&](const Append& append, const Progress& progress) {
+        writeScene(readModel(file, {options.textureFolders, progress}), append);
     };
     try {
         // Some of Assimp's readers report nothing until they are done, at a megabyte a second or better.

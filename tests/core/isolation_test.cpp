@@ -13,7 +13,7 @@ class Isolation : public Sandbox {
 protected:
     static std::string failureOf(const std::function<void()>& work, const Progress& progress = {}) {
         try {
-            runInChild([&](int, const Progress&) { work(); }, progress,
+            runInChild([&](const Append&, const Progress&) { work(); }, progress,
                        {.stalledSeconds = 1, .memoryBytes = 100 << 20});
         } catch (const Error& error) {
             return error.what();
@@ -22,7 +22,7 @@ protected:
     }
 
     static void hang() {
-        for (std::atomic<bool> forever = true; forever;)
+        for (std::atomic<bool> isEndless = true; isEndless;)
             std::this_thread::yield();
     }
 };

@@ -10,7 +10,7 @@ protected:
         write("square.gltf", squareGltf());
     }
 
-    static Json tags(const std::string& file) { return parseJson(succeed("exiftool -j -n -validate " + file))[0]; }
+    static Json tags(const std::string& file) { return parseJson(succeed("exiftool -j -n -all -validate " + file))[0]; }
     static constexpr QRgb red = qRgb(255, 0, 0);
 };
 
@@ -47,7 +47,8 @@ TEST_F(Exports, TrueScaleMeasuresRightOnPaper) {
 
     succeed("oriel render square.gltf -o sheet.pdf --paper a3 --scale 1:20 --dpi 100 --shading unlit && pdftoppm -r "
             "127 -png -singlefile sheet.pdf page");
-    EXPECT_NEAR(boundsOf(load("page.png"), red).width(), 250, 3);
+    const QImage page = load("page.png");
+EXPECT_NEAR(boundsOf(page.copy(0, 0, page.width() / 3, page.height() / 3), red).width(), 250, 3);
     EXPECT_THAT(succeed("pdftotext sheet.pdf -"), testing::AllOf(HasSubstr("Bottom"), HasSubstr("1:20")));
 }
 

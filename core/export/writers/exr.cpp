@@ -13,9 +13,9 @@ namespace {
 class ExrWriter final : public RowWriter {
 public:
     ExrWriter(OutputFile& file, PictureSpec spec) : m_file(file), m_spec(std::move(spec)) {
-        // Compositors look for depth in Z; viewers show only Y.
+        // A lone Y is the one grey channel that all readers know.
         if (m_spec.output == Output::Depth)
-            m_channels = {{"Y", 0}, {"Z", 0}};
+            m_channels = {{"Y", 0}};
         else
             m_channels = {{"R", 0}, {"G", 2}, {"B", 4}};
         if (m_spec.hasAlpha)

@@ -42,7 +42,7 @@ struct FinishedMesh {
 /// Checks indices, supplies missing normals, and orders primitives so that neighbours stay together. Throws Error.
 FinishedMesh finishMesh(MeshData data);
 
-/// Merges vertices at equal positions in a mesh that has no other lists and no indices yet.
+/// Merges vertices at equal positions in a mesh that has no other lists and no indices yet; collapsed triangles go.
 void weld(MeshData& soup);
 /// Smooth across gentle edges and split at creases.
 void generateNormals(MeshData& mesh);

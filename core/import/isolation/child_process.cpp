@@ -3,6 +3,7 @@
 #include "core/params/text.h"
 
 #include <atomic>
+#include <bit>
 #include <chrono>
 #include <clocale>
 #include <csignal>
@@ -27,8 +28,33 @@ using Clock = std::chrono::steady_clock;
 struct Status {
     std::atomic<double> share = 0;
     std::atomic<bool> isDone = false;
-    std::array<char, 2000> failure{};
+    size_t length = 0;
+std::array<char, 2000> failure{};
 };
+
+/// Address space that both processes see, which takes memory only where it is written. Unlike a memory file, it is
+/// not bound by the limit on file sizes.
+std::pair<std::shared_ptr<char>, size_t> sharedRoom(size_t wanted) {
+    for (size_t size = std::bit_ceil(wanted); size >= 4096; size /= 4)
+        if (void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0); start != MAP_FAILED)
+            return {{static_cast<char*>(start), [size](char* mapped) { munmap(mapped, size); }}, size};
+    throw Error("there is no memory to read it into");
+}
+
+void copyInto(std::span<char> room, size_t& length, std::string_view bytes) {
+    constexpr size_t step = 4 << 20;
+    constexpr size_t page = 4096;
+    if (bytes.size() > room.size() - length)
+        throw std::bad_alloc();
+    for (; bytes.size() > step; bytes.remove_prefix(step), length += step) {
+        // Asking for many pages at once is faster than faulting each in; the child need not keep them mapped.
+        char* pages = &room[length / page * page];
+        madvise(pages, step, MADV_POPULATE_WRITE);
+        bytes.copy(&room[length], step);
+        madvise(pages, step, MADV_DONTNEED);
+    }
+    length += bytes.copy(room.data() + length, bytes.size());
+}
 
 [[noreturn]] void failToStart() {
     throw Error("its reader could not be started: " + std::generic_category().message(errno));
@@ -58,7 +84,7 @@ double processorSeconds(pid_t process) {
     return double(time.tv_sec) + 1e-9 * double(time.tv_nsec);
 }
 
-[[noreturn]] void beChild(const std::function<void(int, const Progress&)>& work, int descriptor, Status& status) {
+[[noreturn]] void beChild(const ChildWork& work, std::span<char> room, Status& status) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const rlimit noCoreFile{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFile);
@@ -69,7 +95,7 @@ double processorSeconds(pid_t process) {
     dup2(nowhere, STDERR_FILENO);
     const auto fail = [&](std::string_view cause) { cause.copy(status.failure.data(), status.failure.size() - 1); };
     try {
-        work(descriptor, [&](double share) {
+        work([&](std::string_view bytes) { copyInto(room, status.length, bytes); }, [&](double share) {
             status.share.store(share, std::memory_order_relaxed);
             return true;
         });
@@ -133,29 +159,24 @@ private:
 
 } // namespace
 
-Bytes runInChild(const std::function<void(int, const Progress&)>& work, const Progress& progress, ChildLimits limits) {
+Bytes runInChild(const ChildWork& work, const Progress& progress, ChildLimits limits) {
     // The child starts out counting this process's memory as its own.
     limits.memoryBytes =
         residentBytes("self") + (limits.memoryBytes > 0 ? limits.memoryBytes : availableBytes() / 10 * 7);
-    int descriptor = memfd_create("oriel-scene", MFD_CLOEXEC);
-    if (descriptor < 0)
-        failToStart();
-    const std::unique_ptr<int, void (*)(int*)> closer(&descriptor, [](int* opened) { close(*opened); });
-    void* page = mmap(nullptr, sizeof(Status), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (page == MAP_FAILED)
-        failToStart();
-    const std::unique_ptr<Status, void (*)(Status*)> status(new (page) Status,
-                                                            [](Status* mapped) { munmap(mapped, sizeof(Status)); });
+    const auto [room, roomSize] = sharedRoom(limits.memoryBytes);
+    const std::shared_ptr<char> page = sharedRoom(4096).first;
+    static_assert(sizeof(Status) <= 4096);
+    auto* status = new (page.get()) Status;
 
     const pid_t process = fork();
     if (process < 0)
         failToStart();
     if (process == 0)
-        beChild(work, descriptor, *status);
+        beChild(work, {room.get(), roomSize}, *status);
     Child(process).watch(*status, progress, limits);
     if (status->failure[0] != '\0')
         throw Error(withoutControls(status->failure.data()));
-    return mapDescriptor(descriptor);
+    return {{room.get(), std::min(status->length, roomSize)}, room};
 }
 
 } // namespace oriel

@@ -10,9 +10,12 @@ struct ChildLimits {
     size_t memoryBytes = 0;     ///< 0 for most of what the machine has free.
 };
 
-/// Runs `work` in a forked process, and returns what it wrote to the descriptor. An exception, a crash, a hang or a
+using Append = std::function<void(std::string_view)>;
+using ChildWork = std::function<void(const Append&, const Progress&)>;
+
+/// Runs `work` in a forked process, and returns the bytes that it appended. An exception, a crash, a hang or a
 /// runaway allocation there becomes an Error here. `progress` is called on this thread; throws Cancelled.
-Bytes runInChild(const std::function<void(int descriptor, const Progress&)>& work, const Progress& progress,
+Bytes runInChild(const ChildWork& work, const Progress& progress,
                  ChildLimits limits = {});
 
 } // namespace oriel

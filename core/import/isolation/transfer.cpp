@@ -3,9 +3,6 @@
 #include "core/params/error.h"
 
 #include <cstring>
-#include <system_error>
-
-#include <unistd.h>
 
 namespace oriel {
 namespace {
@@ -53,7 +50,7 @@ concept Growable = requires(T& value) {
 
 class SceneWriter {
 public:
-    explicit SceneWriter(int descriptor) : m_descriptor(descriptor) {}
+    explicit SceneWriter(const std::function<void(std::string_view)>& append) : m_append(append) {}
 
     void pass(Plain auto value) { append(&value, sizeof value); }
     void pass(Composite auto& value) {
@@ -77,36 +74,14 @@ public:
         array = {};
     }
 
-    void flush() {
-        send(m_pending);
-        m_pending.clear();
-    }
-
 private:
     void append(const void* start, size_t length) {
-        constexpr size_t batch = 1 << 16;
-        const std::string_view bytes(static_cast<const char*>(start), length);
         m_length += length;
-        if (m_pending.size() + length > batch)
-            flush();
-        if (length > batch)
-            send(bytes);
-        else
-            m_pending += bytes;
+        m_append({static_cast<const char*>(start), length});
     }
 
-    void send(std::string_view bytes) const {
-        while (!bytes.empty()) {
-            const ssize_t written = write(m_descriptor, bytes.data(), bytes.size());
-            if (written < 0)
-                throw Error("there is no room to hold it: " + std::generic_category().message(errno));
-            bytes.remove_prefix(size_t(written));
-        }
-    }
-
-    int m_descriptor;
+    const std::function<void(std::string_view)>& m_append;
     size_t m_length = 0;
-    std::string m_pending;
 };
 
 class SceneReader {
@@ -155,10 +130,7 @@ private:
 
 } // namespace
 
-void writeScene(Scene scene, int descriptor) {
-    SceneWriter writer(descriptor);
-    writer.pass(scene);
-    writer.flush();
+void writeScene(Scene scene, const std::function<void(std::string_view)>& append) { SceneWriter(append).pass(scene);
 }
 
 Scene sceneFrom(const Bytes& bytes) {

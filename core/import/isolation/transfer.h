@@ -6,8 +6,8 @@
 /// A scene as flat bytes, for passing between two processes of the same program.
 namespace oriel {
 
-/// Frees the scene's large arrays as it goes. Throws Error.
-void writeScene(Scene scene, int descriptor);
+/// Frees the scene's large arrays as it goes.
+void writeScene(Scene scene, const std::function<void(std::string_view)>& append);
 /// The scene's arrays point into `bytes`. Throws Error.
 Scene sceneFrom(const Bytes& bytes);
 
