@@ -150,7 +150,8 @@ gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, con
     PlanRequest request{frame.camera, frame.eye(side), size};
     request.nearest = frame.nearestDepth;
     request.stereoError = quality.isDraft() ? 3 : 0.4;
-    request.density = quality.isDraft() ? 0.8 : (wanted > 1 ? 1 : 1.3);
+    // Without smoothing, each pixel takes the nearest texel; finer ones keep edges from fraying.
+    request.density = quality.isDraft() ? 0.8 : (wanted > 1 ? 1 : 2);
     if (m_painter.hasStrokes())
         request.margin =
             2 * int(std::ceil(std::max(frame.look.pointSize.value_or(1), frame.look.lineWidth.value_or(1)) / 2));

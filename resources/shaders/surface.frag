@@ -131,9 +131,9 @@ void main() {
 #endif
 #ifdef POINTS
     vec2 offset = (gl_PointCoord - 0.5) * spot.w / texelsPerSlope;
-    float stretch = 1.0 + dot(spot.xy, spot.xy);
-    float outward = dot(offset, spot.xy);
-    if (spot.w > 2.5 && dot(offset, offset) * stretch - outward * outward > spot.z * spot.z * stretch * stretch)
+    vec3 aside = cross(vec3(offset, 0.0), vec3(spot.xy, 1.0));
+    vec2 here = pixelAngle > 0.0 ? spot.xy + offset : vec2(0.0);
+    if (spot.w > 2.5 && dot(aside, aside) > spot.z * spot.z * (1.0 + dot(spot.xy, spot.xy)) * (1.0 + dot(here, here)))
         discard;
 #endif
 

@@ -41,7 +41,8 @@ void main() {
     vec3 seen = viewFromNear * position;
     vec2 slope = pixelAngle > 0.0 ? seen.xy / -seen.z : vec2(0.0);
     float width = pointSize * (pixelAngle > 0.0 ? pixelAngle : 1.0);
-    gl_PointSize = max(width * (1.0 + dot(slope, slope)) * max(texelsPerSlope.x, texelsPerSlope.y), 1.0);
+    float stretch = (1.0 + dot(slope, slope)) * (1.0 + width * length(slope));
+    gl_PointSize = max(width * stretch * max(texelsPerSlope.x, texelsPerSlope.y), 1.0);
     spot = vec4(slope, width / 2.0, gl_PointSize);
 #endif
 }

@@ -48,7 +48,7 @@ TEST_F(Exports, TrueScaleMeasuresRightOnPaper) {
     succeed("oriel render square.gltf -o sheet.pdf --paper a3 --scale 1:20 --dpi 100 --shading unlit && pdftoppm -r "
             "127 -png -singlefile sheet.pdf page");
     const QImage page = load("page.png");
-EXPECT_NEAR(boundsOf(page.copy(0, 0, page.width() / 3, page.height() / 3), red).width(), 250, 3);
+    EXPECT_NEAR(boundsOf(page.copy(0, 0, page.width() / 3, page.height() / 3), red).width(), 250, 3);
     EXPECT_THAT(succeed("pdftotext sheet.pdf -"), testing::AllOf(HasSubstr("Bottom"), HasSubstr("1:20")));
 }
 

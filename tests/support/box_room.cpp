@@ -62,7 +62,14 @@ RoomHit castInRoom(const PlainRay& ray) {
 int strayPixels(const QImage& picture, const RayField& rays, const std::function<bool(int, int)>& counts) {
     const auto isSeenAt = [&](QRgb colour, glm::dvec2 position) {
         const auto ray = rays({2 * position.x / picture.width() - 1, 1 - 2 * position.y / picture.height()});
-        return difference(colour, ray ? castInRoom(*ray).colour : qRgb(0, 0, 0)) <= 2;
+        if (!ray)
+            return difference(colour, qRgb(0, 0, 0)) <= 2;
+        const RoomHit hit = castInRoom(*ray);
+        if (difference(colour, hit.colour) <= 2)
+            return true;
+        // Where a ray grazes an edge, both faces that meet there are equally near.
+        const RoomHit behind = castInRoom({ray->origin + ray->direction * (hit.distance + 1e-7), ray->direction});
+        return behind.distance < 0.01 * hit.distance && difference(colour, behind.colour) <= 2;
     };
     int strays = 0;
     for (int y = 0; y < picture.height(); ++y)

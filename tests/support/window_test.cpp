@@ -131,7 +131,7 @@ void WindowTest::answer(const QString& reply) {
                              .at(reply))
                 ->click();
         }
-        type(dialog->findChild<QLineEdit*>("fileNameEdit"), QFileInfo(reply).absoluteFilePath());
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(QFileInfo(reply).absoluteFilePath());
         static_cast<QDialog*>(dialog)->accept();
     });
     timer->start(10);

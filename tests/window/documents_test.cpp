@@ -164,6 +164,7 @@ TEST_F(Documents, RoundsOfWorkLeaveNothingBehind) {
         std::ifstream("/proc/self/statm") >> pages >> pages;
         RecordProperty("megabytes" + std::to_string(round), int(pages / 256));
     }
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     EXPECT_EQ(window->findChildren<ViewportPane*>().size(), 1);
 }
 

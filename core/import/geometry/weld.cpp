@@ -44,12 +44,14 @@ void weld(MeshData& soup) {
         }
     }
     size_t end = 0;
-for (size_t first = 0; first < soup.indices.size(); first += 3) {
-const auto [a, b, c] = std::tuple(soup.indices[first], soup.indices[first + 1], soup.indices[first + 2]);
-if (a != b && b != c && c != a) for (const uint32_t corner : {a, b, c}) soup.indices[end++] = corner;
-}
-soup.indices.resize(end);
-soup.positions.resize(kept);
+    for (size_t first = 0; first < soup.indices.size(); first += 3) {
+        const auto [a, b, c] = std::tuple(soup.indices[first], soup.indices[first + 1], soup.indices[first + 2]);
+        if (a != b && b != c && c != a)
+            for (const uint32_t corner : {a, b, c})
+                soup.indices[end++] = corner;
+    }
+    soup.indices.resize(end);
+    soup.positions.resize(kept);
     soup.positions.shrink_to_fit();
 }
 

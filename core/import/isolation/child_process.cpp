@@ -29,14 +29,16 @@ struct Status {
     std::atomic<double> share = 0;
     std::atomic<bool> isDone = false;
     size_t length = 0;
-std::array<char, 2000> failure{};
+    std::array<char, 2000> failure{};
 };
 
 /// Address space that both processes see, which takes memory only where it is written. Unlike a memory file, it is
 /// not bound by the limit on file sizes.
 std::pair<std::shared_ptr<char>, size_t> sharedRoom(size_t wanted) {
     for (size_t size = std::bit_ceil(wanted); size >= 4096; size /= 4)
-        if (void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0); start != MAP_FAILED)
+        if (void* start =
+                mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+            start != MAP_FAILED)
             return {{static_cast<char*>(start), [size](char* mapped) { munmap(mapped, size); }}, size};
     throw Error("there is no memory to read it into");
 }
@@ -95,10 +97,11 @@ double processorSeconds(pid_t process) {
     dup2(nowhere, STDERR_FILENO);
     const auto fail = [&](std::string_view cause) { cause.copy(status.failure.data(), status.failure.size() - 1); };
     try {
-        work([&](std::string_view bytes) { copyInto(room, status.length, bytes); }, [&](double share) {
-            status.share.store(share, std::memory_order_relaxed);
-            return true;
-        });
+        work([&](std::string_view bytes) { copyInto(room, status.length, bytes); },
+             [&](double share) {
+                 status.share.store(share, std::memory_order_relaxed);
+                 return true;
+             });
     } catch (const Error& error) {
         fail(error.what());
     } catch (const std::bad_alloc&) {

@@ -15,7 +15,6 @@ using ChildWork = std::function<void(const Append&, const Progress&)>;
 
 /// Runs `work` in a forked process, and returns the bytes that it appended. An exception, a crash, a hang or a
 /// runaway allocation there becomes an Error here. `progress` is called on this thread; throws Cancelled.
-Bytes runInChild(const ChildWork& work, const Progress& progress,
-                 ChildLimits limits = {});
+Bytes runInChild(const ChildWork& work, const Progress& progress, ChildLimits limits = {});
 
 } // namespace oriel

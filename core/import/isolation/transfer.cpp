@@ -130,7 +130,8 @@ private:
 
 } // namespace
 
-void writeScene(Scene scene, const std::function<void(std::string_view)>& append) { SceneWriter(append).pass(scene);
+void writeScene(Scene scene, const std::function<void(std::string_view)>& append) {
+    SceneWriter(append).pass(scene);
 }
 
 Scene sceneFrom(const Bytes& bytes) {
