@@ -30,12 +30,27 @@ std::vector<uint32_t> fewerTriangles(const Mesh& mesh, size_t wanted) {
 
 /// One at random from each run, as a regular stride would draw stripes.
 std::vector<uint32_t> fewerPoints(const Mesh& mesh, size_t wanted) {
-    const size_t run = mesh.positions.size() / wanted;
+    const size_t run = (mesh.positions.size() + wanted - 1) / wanted;
     std::minstd_rand random(1);
     std::vector<uint32_t> kept;
     for (size_t first = 0; first + run <= mesh.positions.size(); first += run)
         kept.push_back(uint32_t(first + random() % run));
     return kept;
+}
+
+/// Numbers the vertices in the order of their use, and returns their old numbers.
+std::vector<uint32_t> renumber(std::vector<uint32_t>& indices, size_t vertexCount) {
+    constexpr uint32_t unused = ~0U;
+    std::vector<uint32_t> places(vertexCount, unused);
+    std::vector<uint32_t> vertices;
+    for (uint32_t& index : indices) {
+        if (places[index] == unused) {
+            places[index] = uint32_t(vertices.size());
+            vertices.push_back(index);
+        }
+        index = places[index];
+    }
+    return vertices;
 }
 
 } // namespace
@@ -45,13 +60,13 @@ std::shared_ptr<const Mesh> simplified(const Mesh& mesh, size_t primitives) {
         mesh.primitive == Primitive::Points ? fewerPoints(mesh, primitives) : fewerTriangles(mesh, primitives);
     if (indices.empty())
         return nullptr;
-    std::vector<uint32_t> places(mesh.positions.size());
-    const size_t vertices =
-        meshopt_optimizeVertexFetchRemap(places.data(), indices.data(), indices.size(), places.size());
+    const std::vector<uint32_t> vertices =
+        mesh.primitive == Primitive::Points ? indices : renumber(indices, mesh.positions.size());
     const auto kept = [&]<class T>(const Array<T>& all) {
-        std::vector<T> some(all.empty() ? 0 : vertices);
-        if (!all.empty())
-            meshopt_remapVertexBuffer(some.data(), all.data(), all.size(), sizeof(T), places.data());
+        std::vector<T> some(all.empty() ? 0 : vertices.size());
+        for (size_t index = 0; index < some.size(); ++index)
+            some[index] = all[vertices[index]];
+
         return Array<T>(std::move(some));
     };
     auto result = std::make_shared<Mesh>(Mesh{mesh.primitive,
@@ -62,10 +77,8 @@ std::shared_ptr<const Mesh> simplified(const Mesh& mesh, size_t primitives) {
                                               kept(mesh.tangents),
                                               {kept(mesh.uvs[0]), kept(mesh.uvs[1])},
                                               kept(mesh.colours)});
-    if (mesh.primitive == Primitive::Triangles) {
-        meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
+    if (mesh.primitive == Primitive::Triangles)
         result->indices = std::move(indices);
-    }
     result->buildRuns();
     return result;
 }

@@ -95,7 +95,8 @@ QWidget* FieldForm::makeEditor(const Field& field) {
     if (field.kind == FieldKind::Switch || !field.choices.empty()) {
         auto* box = new QComboBox;
         box->setEditable(field.kind == FieldKind::Text);
-        box->setCompleter(nullptr);
+        if (box->isEditable())
+            box->setCompleter(nullptr);
         box->setInsertPolicy(QComboBox::NoInsert);
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setFocusPolicy(Qt::StrongFocus);
