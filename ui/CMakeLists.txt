@@ -5,3 +5,6 @@ file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 if(ORIEL_MOC)
     qt_add_resources(oriel_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 endif()
+if(ORIEL_LINT)
+    target_compile_options(oriel_ui PRIVATE -include epoxy/gl.h) # In one unit too, it must precede Qt's OpenGL headers.
+endif()

@@ -69,6 +69,7 @@ std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOpti
     if (stops.size() < 2)
         throw FieldError("views", "a fly-through needs at least two views");
     std::vector<View> views;
+    views.reserve(stops.size());
     for (const Subject& stop : stops)
         views.push_back(pinned(stop.shot.view, stage, aspect));
     const size_t legs = views.size() - 1;

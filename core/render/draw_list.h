@@ -3,6 +3,8 @@
 #include "core/render/detail_levels.h"
 #include "core/view/frame.h"
 
+#include <algorithm>
+
 namespace oriel {
 
 /// Instances that one call can draw: of one mesh, and alike in all but their placement.

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <algorithm>
+
 namespace oriel {
 
 glm::dmat4 Pose::matrix() const {

@@ -88,12 +88,12 @@ Cut cutThrough(const Stage& stage, const Section& section) {
 
     for (auto& [node, trace] : traces) {
         std::vector<Loop> loops = closedLoops(std::move(trace));
-        const auto holes =
-            std::ranges::partition(loops, [&](const Loop& loop) { return signedArea(loop, section.normal) > 0; });
-        cut.loops.insert(cut.loops.end(), loops.begin(), holes.begin());
+        const auto firstHole = std::partition(loops.begin(), loops.end(),
+                                              [&](const Loop& loop) { return signedArea(loop, section.normal) > 0; });
+        cut.loops.insert(cut.loops.end(), loops.begin(), firstHole);
         // An inward-facing loop with no solid around it is a room whose walls have no thickness: it stays open.
-        for (const Loop& hole : holes)
-            if (std::any_of(loops.begin(), holes.begin(),
+        for (const Loop& hole : std::span(firstHole, loops.end()))
+            if (std::any_of(loops.begin(), firstHole,
                             [&](const Loop& solid) { return encloses(solid, hole[0], section.normal); }))
                 cut.loops.push_back(hole);
     }

@@ -6,6 +6,8 @@
 #include "core/view/shot.h"
 #include "core/view/standpoint.h"
 
+#include <algorithm>
+
 namespace oriel {
 namespace {
 

@@ -17,7 +17,7 @@ Camera cameraWith(const Assignments& flags, double aspect) {
     return cameraFor(shot.view, empty, aspect);
 }
 
-std::vector<Assignments> lenses() {
+std::vector<Assignments> lensFlags() {
     std::vector<Assignments> all = {{{"viewport", "-0.5,0.8,1,0.6"}},
                                     {{"projection", "view-plane"}, {"view-plane", "2,1,0.5,0.7,-0.2"}},
                                     {{"projection", "cylindrical"}, {"span", "200,100"}},
@@ -35,7 +35,7 @@ std::vector<Assignments> lenses() {
 TEST(Cameras, ProjectInvertsRayAndMatricesAgree) {
     std::mt19937 random(1);
     std::uniform_real_distribution<double> across(-0.98, 0.98);
-    for (const Assignments& lens : lenses())
+    for (const Assignments& lens : lensFlags())
         for (const double aspect : {0.6, 2.0})
             for (int trial = 0; trial < 200; ++trial) {
                 const Camera camera = cameraWith(lens, aspect);
@@ -78,7 +78,7 @@ TEST(Cameras, KeptVerticalsAreParallel) {
 }
 
 TEST(Cameras, ViewsSurviveJsonAndFlags) {
-    for (const Assignments& lens : lenses()) {
+    for (const Assignments& lens : lensFlags()) {
         Shot shot;
         applyAssignments(shot, lens, Stage({}));
         applyAssignments(shot, {{"far", "inf"}, {"position", "0.1,5400000.123,1e-7"}, {"stereo", "rows"}}, Stage({}));

@@ -24,7 +24,7 @@ QString shownText(const Field& field) {
     const double largest = std::abs(std::ranges::max(numbers, {}, [](double number) { return std::abs(number); }));
     QStringList parts;
     for (const double number : numbers)
-        parts.append(std::abs(number) < 1e-9 * largest ? "0"
+        parts.append(std::abs(number) < 1e-6 * largest ? "0"
                                                        : qt(formatNumber(number, std::abs(number) >= 1000 ? 10 : 4)));
     return parts.join(", ");
 }

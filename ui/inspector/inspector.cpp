@@ -91,7 +91,7 @@ FieldForm* Inspector::workspaceForm(std::function<Fields(Workspace&)> fieldsOf, 
     return keep(new FieldForm(read, write, std::move(leftOut)));
 }
 
-FieldForm* Inspector::viewForm(std::function<Fields(View&)> fieldsOf, Texts leftOut) {
+FieldForm* Inspector::viewForm(const std::function<Fields(View&)>& fieldsOf, Texts leftOut) {
     const auto read = [=, this](const FieldForm::Use& use) {
         View copy = m_hub.viewOf(m_hub.document.activeViewport());
         use(fieldsOf(copy));

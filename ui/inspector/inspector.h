@@ -21,7 +21,7 @@ public:
 
 private:
     QVBoxLayout* addPage(const QString& title);
-    FieldForm* viewForm(std::function<Fields(View&)> fieldsOf, Texts leftOut = {});
+    FieldForm* viewForm(const std::function<Fields(View&)>& fieldsOf, Texts leftOut = {});
     FieldForm* workspaceForm(std::function<Fields(Workspace&)> fieldsOf, Texts leftOut = {});
     FieldForm* placementForm();
     FieldForm* transformForm();

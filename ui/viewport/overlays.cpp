@@ -1,6 +1,7 @@
 #include "ui/viewport/overlays.h"
 
 #include "core/export/scale_bar.h"
+#include "core/params/bind.h"
 #include "core/params/text.h"
 #include "core/render/helper_painter.h"
 #include "core/view/picking.h"
@@ -167,17 +168,29 @@ std::vector<Overlays::Knob> Overlays::knobs() const {
     return all;
 }
 
+std::optional<StandardView> Overlays::sideTowards(glm::dvec3 direction) const {
+    for (int side = 0; side < int(StandardView::Iso); ++side)
+        if (glm::dot(worldFromLevel(m_frame.stage->upAxis()) * anglesOf(StandardView(side)).rotation()[2], direction) >
+            1 - 1e-9)
+            return StandardView(side);
+    return std::nullopt;
+}
+
 std::optional<StandardView> Overlays::gizmoAt(QPointF position) const {
     std::optional<StandardView> found;
     for (const Knob& knob : knobs())
-        for (int side = 0; side < 6 && QLineF(knob.centre, position).length() <= knobRadius + 1; ++side) {
+        if (QLineF(knob.centre, position).length() <= knobRadius + 1)
             // The knob that points at the viewer turns the view around.
-            const glm::dvec3 back =
-                worldFromLevel(m_frame.stage->upAxis()) * anglesOf(StandardView(side)).rotation()[2];
-            if (glm::dot(back, knob.depth > 0.9999 ? -knob.direction : knob.direction) > 0.9)
-                found = StandardView(side);
-        }
+            found = sideTowards(knob.depth > 0.9999 ? -knob.direction : knob.direction);
     return found;
+}
+
+void Overlays::drawSideName(QPainter& painter) const {
+    const auto side = sideTowards(-m_frame.camera.placement.forward());
+    if (!side || m_frame.camera.projection->surrounds())
+        return;
+    const QString name = choiceLabel(nameOf(*side));
+    drawTag(painter, {14 + painter.fontMetrics().horizontalAdvance(name) / 2.0, 18}, name);
 }
 
 void Overlays::drawGizmo(QPainter& painter) const {
@@ -228,6 +241,7 @@ void Overlays::paint(QPainter& painter) const {
         drawMeasurement(painter, measurement);
     drawMeasurement(painter, m_hub.pendingPoints);
     drawScales(painter);
+    drawSideName(painter);
     drawGizmo(painter);
 }
 

@@ -38,6 +38,8 @@ private:
     };
 
     std::optional<QPointF> place(glm::dvec3 point, const Pane& pane) const;
+    /// The side that the model shows to an eye in this world direction, if it is square on.
+    std::optional<StandardView> sideTowards(glm::dvec3 direction) const;
     std::vector<Knob> knobs() const;
     std::vector<Handle> handles() const;
     void drawCurve(QPainter& painter, int steps, const std::function<glm::dvec3(double)>& pointAt) const;
@@ -46,6 +48,7 @@ private:
     void drawMeasurement(QPainter& painter, const Measurement& points) const;
     void drawGizmo(QPainter& painter) const;
     void drawScales(QPainter& painter) const;
+    void drawSideName(QPainter& painter) const;
 
     const ViewportHub& m_hub;
     int m_viewport;

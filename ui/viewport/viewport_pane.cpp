@@ -101,7 +101,9 @@ QComboBox* ViewportPane::addChooser(const QString& name, const char* flag, const
     box->setFocusPolicy(Qt::TabFocus);
     box->setMaxVisibleItems(20);
     box->setMinimumWidth(44);
-    box->setMaximumWidth(fontMetrics().averageCharWidth() * (std::string_view(flag) == "projection" ? 22 : 15));
+    // As wide as the usual entries need; the long names of stereo modes would crowd the header.
+    if (std::string_view(flag) == "stereo")
+        box->setMaximumWidth(fontMetrics().averageCharWidth() * 16);
     box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
     static_cast<QBoxLayout*>(m_header->layout())->addWidget(box);
     connect(box, &QComboBox::activated, this, [=, this](int index) {

@@ -12,7 +12,7 @@
 namespace oriel {
 namespace {
 
-constexpr int sliderSteps = 1000;
+constexpr int timelineSteps = 1000;
 
 } // namespace
 
@@ -25,7 +25,7 @@ Timeline::Timeline(ViewportHub& hub)
     m_clips->setAccessibleName(tr("Clip"));
     m_clips->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_slider->setAccessibleName(tr("Time"));
-    m_slider->setRange(0, sliderSteps);
+    m_slider->setRange(0, timelineSteps);
     m_clock->setFixedWidth(fontMetrics().horizontalAdvance("000.00 s"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(4, 2, 4, 2);
@@ -36,7 +36,7 @@ Timeline::Timeline(ViewportHub& hub)
     connect(&m_playing, &QTimer::timeout, this, &Timeline::advance);
     connect(m_slider, &QSlider::sliderPressed, this, [this] { setPlaying(false); });
     connect(m_slider, &QSlider::valueChanged, this, [this](int value) {
-        seek(m_hub.document.stage()->duration() * value / sliderSteps, m_hub.document.workspace().staging.animation);
+        seek(m_hub.document.stage()->duration() * value / timelineSteps, m_hub.document.workspace().staging.animation);
     });
     connect(m_clips, &QComboBox::textActivated, this, [this](const QString& name) { seek(0, name.toStdString()); });
     connect(&hub.document, &Document::changed, this, &Timeline::refresh);
@@ -93,8 +93,8 @@ void Timeline::refresh() {
     const Staging& staging = m_hub.document.workspace().staging;
     const double duration = m_hub.document.stage()->duration();
     const QSignalBlocker quiet(m_slider);
-    m_slider->setValue(duration > 0 ? int(std::lround(sliderSteps * std::min(staging.time.value_or(0) / duration, 1.0)))
-                                    : 0);
+    m_slider->setValue(
+        duration > 0 ? int(std::lround(timelineSteps * std::min(staging.time.value_or(0) / duration, 1.0))) : 0);
     m_clock->setText(tr("%1 s").arg(staging.time.value_or(0), 0, 'f', 2));
     const QString clip = qt(staging.animation.value_or("0"));
     m_clips->setCurrentIndex(m_clips->findText(clip) >= 0 ? m_clips->findText(clip) : clip.toInt());

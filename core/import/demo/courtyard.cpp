@@ -2,6 +2,8 @@
 #include "core/import/scene_builder.h"
 #include "core/params/colour.h"
 
+#include <algorithm>
+
 namespace oriel {
 namespace {
 

@@ -39,7 +39,7 @@ glm::dmat4 aimedAlong(glm::dvec3 forward, glm::dvec3 up) {
 
 class AssimpReader {
 public:
-    AssimpReader(const aiScene& source, Bytes bytes, SceneBuilder& builder)
+    AssimpReader(const aiScene& source, const Bytes& bytes, SceneBuilder& builder)
         : m_source(source), m_builder(builder), m_scene(builder.scene),
           m_format(lowerCase(builder.file.extension().string())) {
         if (m_format == ".dae" && source.HasCameras())
@@ -204,6 +204,7 @@ Texts assimpExtensions() {
     return extensions;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): all readers have this signature.
 void readWithAssimp(Bytes bytes, SceneBuilder& builder) {
     Assimp::Importer importer;
     importer.SetProgressHandler(new ProgressRelay(builder)); // The importer owns it.
@@ -217,7 +218,7 @@ void readWithAssimp(Bytes bytes, SceneBuilder& builder) {
         throw Error(cause.starts_with("No suitable reader") ? "it is not a model in a format that Oriel reads"
                                                             : std::string(cause));
     }
-    AssimpReader(*source, std::move(bytes), builder).read();
+    AssimpReader(*source, bytes, builder).read();
 }
 
 } // namespace oriel

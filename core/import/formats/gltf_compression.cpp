@@ -39,8 +39,11 @@ void expandDraco(Json& document, std::vector<Bytes>& views) {
             primitive.erase("extensions");
             const auto decoded = decodeDraco(entry(views, extension.at("bufferView"), "buffer view"));
             std::string faces(12 * size_t(decoded->num_faces()), '\0');
-            for (draco::FaceIndex face(0); face < decoded->num_faces(); ++face)
-                std::memcpy(&faces[12 * size_t(face.value())], decoded->face(face).data(), 12);
+            for (draco::FaceIndex face(0); face < decoded->num_faces(); ++face) {
+                const auto& [a, b, c] = decoded->face(face);
+                const std::array<uint32_t, 3> corners = {a.value(), b.value(), c.value()};
+                std::memcpy(&faces[sizeof corners * face.value()], corners.data(), sizeof corners);
+            }
             primitive["indices"] = addAccessor(std::move(faces), 3 * size_t(decoded->num_faces()),
                                                TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, 1);
             primitive["mode"] = TINYGLTF_MODE_TRIANGLES;

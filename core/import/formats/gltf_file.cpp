@@ -26,7 +26,7 @@ struct Container {
     Bytes binary;
 };
 
-Container open(const Bytes& bytes) {
+Container containerOf(const Bytes& bytes) {
     if (!bytes.view.starts_with("glTF"))
         return {plainText(bytes), {}};
     const auto wordAt = [&](size_t offset) {
@@ -88,7 +88,7 @@ std::vector<Bytes> loadViews(Json& document, const Bytes& binary, SceneBuilder& 
 } // namespace
 
 File unpack(const Bytes& bytes, SceneBuilder& builder) {
-    const Container container = open(bytes);
+    const Container container = containerOf(bytes);
     File file;
     std::string plain;
     try {

@@ -29,8 +29,9 @@ struct File {
     template <class Component, class T = Component>
     std::vector<T> list(int accessor, T fill = T(0)) const {
         std::vector<T> values(accessor < 0 ? 0 : countOf(accessor), fill);
+        constexpr size_t componentBytes = sizeof(Component);
         if (!values.empty())
-            read(accessor, sizeof(T) / sizeof(Component), reinterpret_cast<Component*>(values.data()));
+            read(accessor, sizeof(T) / componentBytes, reinterpret_cast<Component*>(values.data()));
         return values;
     }
 };
