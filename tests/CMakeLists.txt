@@ -19,9 +19,13 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
+# Windows on one display take the keyboard from each other.
+set_tests_properties(Documents Viewports PROPERTIES RESOURCE_LOCK display)
+
 foreach(script layers manual installation)
     if(script STREQUAL layers OR NOT ORIEL_SANITIZE)
         add_test(NAME ${script} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/project/${script}.py ${PROJECT_BINARY_DIR})
+        set_tests_properties(${script} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
 
