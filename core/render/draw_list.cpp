@@ -44,8 +44,7 @@ size_t primitivesInView(const Batch& batch, const std::vector<glm::dvec4>& plane
     std::vector<PrimitiveRange> ranges;
     for (const Instance* instance : batch.instances) {
         findVisibleRanges(*batch.mesh, instance->worldFromMesh, planes, ranges);
-        for (const PrimitiveRange& range : ranges)
-            count += range.count;
+        count += primitivesIn(ranges);
     }
     return count;
 }
@@ -86,6 +85,21 @@ void fitBudget(std::vector<Batch>& batches, const Frame& frame, DetailLevels& le
 }
 
 } // namespace
+
+size_t primitivesIn(std::span<const PrimitiveRange> ranges) {
+    size_t count = 0;
+    for (const PrimitiveRange& range : ranges)
+        count += range.count;
+    return count;
+}
+
+std::vector<PrimitiveRange> cutUp(std::span<const PrimitiveRange> ranges, size_t longest) {
+    std::vector<PrimitiveRange> pieces;
+    for (const PrimitiveRange& range : ranges)
+        for (size_t done = 0; done < range.count; done += longest)
+            pieces.push_back({range.first + done, std::min(longest, range.count - done)});
+    return pieces;
+}
 
 void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::span<const glm::dvec4> planes,
                        std::vector<PrimitiveRange>& ranges) {

@@ -24,6 +24,10 @@ struct PrimitiveRange {
     size_t count = 0;
 };
 
+size_t primitivesIn(std::span<const PrimitiveRange> ranges);
+/// The same primitives, in ranges of at most `longest`.
+std::vector<PrimitiveRange> cutUp(std::span<const PrimitiveRange> ranges, size_t longest);
+
 /// Those that may lie on the positive side of all the world-space planes.
 void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::span<const glm::dvec4> planes,
                        std::vector<PrimitiveRange>& ranges);

@@ -50,6 +50,11 @@ void confine(glm::ivec2 corner, glm::ivec2 size) {
     glScissor(corner.x, corner.y, size.x, size.y);
 }
 
+void copyColours(glm::ivec2 from, glm::ivec2 to, glm::ivec2 size) {
+    glBlitFramebuffer(from.x, from.y, from.x + size.x, from.y + size.y, to.x, to.y, to.x + size.x, to.y + size.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
 void setEnabled(GLenum capability, bool isOn) {
     (isOn ? glEnable : glDisable)(capability);
 }
@@ -58,6 +63,13 @@ int limit(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
+}
+
+std::vector<glm::vec2> samplePositions() {
+    std::vector<glm::vec2> positions(size_t(std::max(limit(GL_SAMPLES), 1)), glm::vec2(0.5F));
+    for (GLuint index = 0; positions.size() > 1 && index < positions.size(); ++index)
+        glGetMultisamplefv(GL_SAMPLE_POSITION, index, &positions[index].x);
+    return positions;
 }
 
 bool isSoftware() {

@@ -4,6 +4,7 @@
 #include <glm/glm.hpp>
 
 #include <utility>
+#include <vector>
 
 /// OpenGL objects that delete themselves. A context that shares them must be current when they are made and dropped.
 namespace oriel::gl {
@@ -50,8 +51,12 @@ Texture makeTexture(glm::ivec2 size, GLenum format);
 void drawInto(const Framebuffer& framebuffer, const Texture& texture, GLenum target = GL_TEXTURE_2D);
 /// Sets both the viewport and the scissor box.
 void confine(glm::ivec2 corner, glm::ivec2 size);
+/// From the framebuffer that is bound for reading to the one for drawing.
+void copyColours(glm::ivec2 from, glm::ivec2 to, glm::ivec2 size);
 void setEnabled(GLenum capability, bool isOn);
 int limit(GLenum name);
+/// Within a texel of the bound framebuffer, 0 to 1.
+std::vector<glm::vec2> samplePositions();
 /// Whether the processor does the drawing.
 bool isSoftware();
 /// Throws Error if OpenGL has recorded one.

@@ -34,30 +34,30 @@ GLint wrapMode(Wrap wrap) {
 
 // Mesa's software version is many times slower than the shader's own; see textures.glsl.
 GpuScene::GpuScene()
-    : m_filtersAnisotropically(!gl::isSoftware() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {}
+    : m_filtersAnisotropically(!gl::isSoftware() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
+      m_borrowsMemory(gl::isSoftware() && epoxy_has_gl_extension("GL_AMD_pinned_memory")) {}
 
-GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) {
+GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) const {
     GpuMesh gpu;
+    const auto fill = [&](const gl::Buffer& buffer, const auto& array) {
+        const GLenum target = m_borrowsMemory ? GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD : GL_ARRAY_BUFFER;
+        glBindBuffer(target, buffer.name());
+        glBufferData(target, GLsizeiptr(std::span(array).size_bytes()), array.data(), GL_STATIC_DRAW);
+        glBindBuffer(target, 0);
+    };
     glBindVertexArray(gpu.layout.name());
-    glBindBuffer(GL_ARRAY_BUFFER, gpu.buffer.name());
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffer.name());
-    const auto bytesOf = [](const auto&... arrays) { return GLsizeiptr((std::span(arrays).size_bytes() + ...)); };
-    glBufferData(
-        GL_ARRAY_BUFFER,
-        bytesOf(mesh.indices, mesh.positions, mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colours),
-        nullptr, GL_STATIC_DRAW);
-    glBufferSubData(GL_ARRAY_BUFFER, 0, bytesOf(mesh.indices), mesh.indices.data());
-    GLintptr offset = bytesOf(mesh.indices);
+    if (!mesh.indices.empty())
+        fill(gpu.indices, mesh.indices);
     GLuint location = 0; // In the order of surface.vert.
     const auto add = [&]<class Vector>(const Array<Vector>& array) {
         if (!array.empty()) {
             const bool isBytes = std::is_same_v<Vector, glm::u8vec4>;
-            glBufferSubData(GL_ARRAY_BUFFER, offset, bytesOf(array), array.data());
+            fill(gpu.attributes.emplace_back(), array);
+            glBindBuffer(GL_ARRAY_BUFFER, gpu.attributes.back().name());
             glEnableVertexAttribArray(location);
             glVertexAttribPointer(location, Vector::length(), isBytes ? GL_UNSIGNED_BYTE : GL_FLOAT, isBytes, 0,
-                                  std::bit_cast<const void*>(offset));
+                                  nullptr);
         }
-        offset += bytesOf(array);
         ++location;
     };
     add(mesh.positions);
@@ -70,7 +70,9 @@ GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) {
 }
 
 void GpuScene::bindMesh(const std::shared_ptr<const Mesh>& mesh) {
-    glBindVertexArray(m_meshes.get(mesh, [&] { return upload(*mesh); }).layout.name());
+    const GpuMesh& gpu = m_meshes.get(mesh, [&] { return upload(*mesh); });
+    glBindVertexArray(gpu.layout.name());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.indices.name());
 }
 
 gl::Texture GpuScene::upload(const Image& image, bool isColour) {

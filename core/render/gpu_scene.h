@@ -23,10 +23,11 @@ public:
 private:
     struct GpuMesh {
         gl::VertexArray layout;
-        gl::Buffer buffer;
+        gl::Buffer indices;
+        std::vector<gl::Buffer> attributes;
     };
 
-    static GpuMesh upload(const Mesh& mesh);
+    GpuMesh upload(const Mesh& mesh) const;
     gl::Texture upload(const Image& image, bool isColour);
     const gl::Sampler& samplerFor(const TextureUse& use);
 
@@ -34,6 +35,7 @@ private:
     std::array<WeakCache<Image, gl::Texture>, 2> m_textures; ///< Data, and colour.
     std::map<std::tuple<Wrap, Wrap, bool>, gl::Sampler> m_samplers;
     bool m_filtersAnisotropically;
+    bool m_borrowsMemory; ///< A software driver can read a mesh where it lies.
     Texts m_warnings;
 };
 

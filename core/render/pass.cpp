@@ -13,6 +13,20 @@ glm::dmat4 Pass::nearFromWorld() const {
     return glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / unit())), -eye);
 }
 
+glm::dmat4 Pass::nearFrom(glm::dmat4 worldFromMesh) const {
+    worldFromMesh[3] -= glm::dvec4(eye, 0);
+    return glm::scale(glm::dmat4(1), glm::dvec3(1 / unit())) * worldFromMesh;
+}
+
+glm::dmat4 Pass::clipFromNear() const {
+    Frustum scaled = frustum;
+    if (frustum.parallel) {
+        scaled.min /= unit();
+        scaled.max /= unit();
+    }
+    return scaled.clipFromCamera({range.hither / unit(), range.yon / unit()}) * glm::dmat4(glm::transpose(axes));
+}
+
 glm::dmat4 Pass::clipFromWorld() const {
     return frustum.clipFromCamera(range) * glm::translate(glm::dmat4(glm::transpose(axes)), -eye);
 }
@@ -44,13 +58,7 @@ std::string Pass::defines() const {
 }
 
 void Pass::apply(gl::Program& program) const {
-    Frustum scaled = frustum;
-    if (frustum.parallel) {
-        scaled.min /= unit();
-        scaled.max /= unit();
-    }
-    program.set("clipFromNear", glm::mat4(scaled.clipFromCamera({range.hither / unit(), range.yon / unit()}) *
-                                          glm::dmat4(glm::transpose(axes))));
+    program.set("clipFromNear", glm::mat4(clipFromNear()));
     program.set("viewFromNear", glm::mat3(glm::transpose(axes)));
     program.set("parallelRay",
                 frustum.parallel ? glm::vec4(glm::normalize(axes * frustum.ray({0, 0}).direction), 1) : glm::vec4(0));

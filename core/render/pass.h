@@ -31,6 +31,9 @@ struct Pass {
     double unit() const { return frame->stage->size(); }
     glm::vec3 nearFromWorld(glm::dvec3 point) const { return (point - eye) / unit(); }
     glm::dmat4 nearFromWorld() const;
+    /// Exact at survey coordinates, where a product with nearFromWorld() would round twice.
+    glm::dmat4 nearFrom(glm::dmat4 worldFromMesh) const;
+    glm::dmat4 clipFromNear() const;
     glm::dmat4 clipFromWorld() const;
     /// World-space planes, positive inside, that bound what can be seen: near plane, sides and sections.
     std::vector<glm::dvec4> boundingPlanes() const;

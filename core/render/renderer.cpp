@@ -5,6 +5,8 @@
 namespace oriel {
 namespace {
 
+constexpr glm::ivec2 atlasRoom(1024); // Texels.
+
 Pass passFor(const Patch& patch, const Frame& frame, const Quality& quality, glm::ivec2 pictureSize) {
     const Camera& camera = frame.camera;
     const glm::dmat3 axes = camera.placement.axes();
@@ -45,6 +47,14 @@ std::vector<WarpVertex> plainCopy(const Patch& patch) {
 
 } // namespace
 
+struct Renderer::Job {
+    const Frame& frame;
+    const Quality& quality;
+    glm::ivec2 size;
+    PixelRect area;
+    int samples; ///< In each round.
+};
+
 Renderer::Renderer() : m_painter(m_programs) {
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
@@ -73,33 +83,57 @@ Renderer::Scratch& Renderer::scratchFor(glm::ivec2 size, Output output, int samp
     return scratch;
 }
 
-const Renderer::Scratch& Renderer::drawPatch(const Pass& pass, int samples) {
-    const Scratch& scratch = scratchFor(pass.size, pass.quality->output, samples);
-    glBindFramebuffer(GL_FRAMEBUFFER, (samples > 1 ? scratch.multisampled : scratch.plain).name());
-    m_painter.draw(pass);
-    if (samples > 1) {
+const Renderer::Scratch& Renderer::drawAtlas(const Atlas& atlas, const Job& job, int round) {
+    const Scratch& scratch = scratchFor(atlas.size, job.quality.output, job.samples);
+    glBindFramebuffer(GL_FRAMEBUFFER, (job.samples > 1 ? scratch.multisampled : scratch.plain).name());
+    // Clearing a whole buffer is several times faster for each texel than clearing a part.
+    gl::confine({0, 0}, atlas.size);
+    gl::setEnabled(GL_SCISSOR_TEST, 4 * atlas.size.x * atlas.size.y < scratch.size.x * scratch.size.y);
+    ScenePainter::clear(job.frame.look, job.quality.output);
+    for (const auto& [patch, corner] : atlas.places) {
+        Pass pass = passFor(*patch, job.frame, job.quality, job.size);
+        const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size) /
+                                 std::sqrt(double(job.samples));
+        pass.frustum.min += shift;
+        pass.frustum.max += shift;
+        gl::confine(corner, pass.size);
+        m_painter.draw(pass);
+    }
+    glDisable(GL_SCISSOR_TEST);
+    if (job.samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scratch.plain.name());
-        glBlitFramebuffer(0, 0, pass.size.x, pass.size.y, 0, 0, pass.size.x, pass.size.y, GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
+        gl::copyColours({0, 0}, {0, 0}, atlas.size);
     }
     return scratch;
 }
 
-void Renderer::carry(const Patch& patch, const Scratch& scratch, const Pass& pass, const PixelRect& area, int round) {
-    const Quality& quality = *pass.quality;
-    const glm::ivec2 corner(patch.area.origin.x - area.origin.x, area.end().y - patch.area.end().y);
-    glBindFramebuffer(GL_FRAMEBUFFER, m_target.name());
-    gl::confine({0, 0}, area.size);
-    if (patch.warp.empty() && round == 0) {
-        const glm::ivec2 from = (patch.size - patch.area.size) / 2;
-        const glm::ivec2 size = patch.area.size;
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, scratch.plain.name());
-        glDisable(GL_SCISSOR_TEST);
-        glBlitFramebuffer(from.x, from.y, from.x + size.x, from.y + size.y, corner.x, corner.y, corner.x + size.x,
-                          corner.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        return;
+void Renderer::carry(const Atlas& atlas, const Scratch& scratch, const Job& job, int round) {
+    const Quality& quality = job.quality;
+    const PixelRect& area = job.area;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, scratch.plain.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_target.name());
+    std::vector<std::pair<const Atlas::Place*, GLsizei>> warps;
+    std::vector<WarpVertex> vertices;
+    const auto cornerOf = [&](const Patch& patch) {
+        return glm::ivec2(patch.area.origin.x - area.origin.x, area.end().y - patch.area.end().y);
+    };
+    for (const Atlas::Place& place : atlas.places) {
+        const Patch& patch = *place.patch;
+        if (patch.warp.empty() && round == 0) {
+            gl::copyColours(place.corner + (patch.size - patch.area.size) / 2, cornerOf(patch), patch.area.size);
+            continue;
+        }
+        const std::vector<WarpVertex> warp = patch.warp.empty() ? plainCopy(patch) : patch.warp;
+        for (WarpVertex vertex : warp) {
+            vertex.texel += glm::vec3(place.corner, 0) * vertex.texel.z;
+            vertices.push_back(vertex);
+        }
+        warps.emplace_back(&place, warp.size());
     }
-    glScissor(corner.x, corner.y, patch.area.size.x, patch.area.size.y);
+    if (warps.empty())
+        return;
+
+    gl::confine({0, 0}, area.size);
     glDisable(GL_DEPTH_TEST);
     gl::setEnabled(GL_BLEND, round > 0);
     glBlendColor(0, 0, 0, 1.0F / float(round + 1));
@@ -112,19 +146,23 @@ void Renderer::carry(const Patch& patch, const Scratch& scratch, const Pass& pas
     program.set("area", glm::vec4(area.origin, area.size));
     program.set("texelSize", 1.0F / glm::vec2(scratch.size));
     program.set("rimSharpness", isSmooth ? 1.0F : 1e6F);
-    program.set("emptyAlpha", pass.frame->look.background.isTransparent() ? 0.0F : 1.0F);
+    program.set("emptyAlpha", job.frame.look.background.isTransparent() ? 0.0F : 1.0F);
 
-    const std::vector<WarpVertex> copy = patch.warp.empty() ? plainCopy(patch) : std::vector<WarpVertex>();
-    const std::span<const WarpVertex> vertices = patch.warp.empty() ? copy : patch.warp;
     glBindVertexArray(m_warpLayout.name());
     glBindBuffer(GL_ARRAY_BUFFER, m_warpVertices.name());
-    glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(vertices.size_bytes()), vertices.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(std::span(vertices).size_bytes()), vertices.data(), GL_STREAM_DRAW);
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(WarpVertex), nullptr);
     glVertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(WarpVertex),
                           std::bit_cast<const void*>(offsetof(WarpVertex, texel)));
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
-    glDrawArrays(GL_TRIANGLES, 0, GLsizei(vertices.size()));
+    GLint first = 0;
+    for (const auto& [place, count] : warps) {
+        const glm::ivec2 corner = cornerOf(*place->patch);
+        glScissor(corner.x, corner.y, place->patch->area.size.x, place->patch->area.size.y);
+        glDrawArrays(GL_TRIANGLES, first, count);
+        first += count;
+    }
 }
 
 gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, const PixelRect& area,
@@ -147,6 +185,7 @@ gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, con
     const int wanted = quality.output == Output::Depth ? 1 : quality.samples;
     const int samples = std::min({wanted, gl::limit(GL_MAX_SAMPLES), 8});
     const int rounds = (wanted + samples - 1) / samples;
+    const Job job{frame, quality, size, area, samples};
     PlanRequest request{frame.camera, frame.eye(side), size};
     request.nearest = frame.nearestDepth;
     request.stereoError = quality.isDraft() ? 3 : 0.4;
@@ -159,15 +198,10 @@ gl::Texture Renderer::render(const Frame& frame, Side side, glm::ivec2 size, con
     for (int top = area.origin.y; top < area.end().y; top += quality.tileSize.y)
         for (int left = area.origin.x; left < area.end().x; left += quality.tileSize.x) {
             request.tile = area.intersected({{left, top}, quality.tileSize});
-            for (const Patch& patch : plan(request))
-                for (int round = 0; round < rounds; ++round) {
-                    Pass pass = passFor(patch, frame, quality, size);
-                    const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) /
-                                             glm::dvec2(pass.size) / std::sqrt(double(samples));
-                    pass.frustum.min += shift;
-                    pass.frustum.max += shift;
-                    carry(patch, drawPatch(pass, samples), pass, area, round);
-                }
+            const std::vector<Patch> patches = plan(request);
+            for (const Atlas& atlas : packIntoAtlases(patches, atlasRoom))
+                for (int round = 0; round < rounds; ++round)
+                    carry(atlas, drawAtlas(atlas, job, round), job, round);
             if (quality.shouldStop) {
                 glFinish();
                 if (quality.shouldStop())

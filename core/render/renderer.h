@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/render/atlas.h"
 #include "core/render/scene_painter.h"
-#include "core/view/plan.h"
 
 namespace oriel {
 
@@ -21,6 +21,7 @@ public:
     Texts takeWarnings() { return m_painter.takeWarnings(); }
 
 private:
+    struct Job;
     /// Where patches are drawn before they are carried into the picture.
     struct Scratch {
         glm::ivec2 size{0};
@@ -32,8 +33,8 @@ private:
     };
 
     Scratch& scratchFor(glm::ivec2 size, Output output, int samples);
-    const Scratch& drawPatch(const Pass& pass, int samples);
-    void carry(const Patch& patch, const Scratch& scratch, const Pass& pass, const PixelRect& area, int round);
+    const Scratch& drawAtlas(const Atlas& atlas, const Job& job, int round);
+    void carry(const Atlas& atlas, const Scratch& scratch, const Job& job, int round);
 
     gl::Programs m_programs;
     ScenePainter m_painter;

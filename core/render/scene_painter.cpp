@@ -21,7 +21,7 @@ void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
                    !frame.stage->sections().empty() || std::ranges::any_of(m_batches, [](const Batch& batch) {
                        return batch.mesh->primitive != Primitive::Triangles;
                    });
-    m_lighting.prepare(frame, quality, [this](const Pass& pass) { draw(pass); });
+    m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass); });
     const bool showsFinish =
         frame.shading == Shading::Lit || frame.shading == Shading::Unlit || frame.shading == Shading::Edges;
     if (showsFinish && quality.output != Output::Depth && !frame.stage->reflectors().empty())
@@ -86,11 +86,25 @@ gl::Texture ScenePainter::drawProbe(const Frame& frame, const Quality& quality, 
         pass.axes = Placement{glm::dvec3(0), sign * glm::dmat3(1)[face / 2], up}.axes();
         gl::drawInto(target, cube, GLenum(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face));
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depths.name());
-        draw(pass);
+        drawAlone(pass);
     }
     gl::bind(cube, int(TextureUnit::Picture), GL_TEXTURE_CUBE_MAP);
     glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
     return cube;
+}
+
+void ScenePainter::clear(const Look& look, Output output) {
+    const bool isPlain = output != Output::Depth && look.background.kind == Background::Kind::Colour;
+    const glm::vec4 colour = isPlain ? glm::vec4(look.background.colour.linear(), 1) : glm::vec4(0);
+    glClearColor(colour.r, colour.g, colour.b, colour.a);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+void ScenePainter::drawAlone(const Pass& pass) {
+    gl::confine({0, 0}, pass.size);
+    clear(pass.frame->look, pass.quality->output);
+    draw(pass);
 }
 
 void ScenePainter::draw(const Pass& pass) {
@@ -100,13 +114,7 @@ void ScenePainter::draw(const Pass& pass) {
     const bool isBare = pass.isShadow || pass.quality->output == Output::Depth;
     const bool hasEdges = !isBare && (frame.shading == Shading::Wireframe || frame.shading == Shading::Edges);
 
-    gl::confine({0, 0}, pass.size);
-    const glm::vec4 clear = !isBare && background.kind == Background::Kind::Colour
-                                ? glm::vec4(background.colour.linear(), 1)
-                                : glm::vec4(0);
-    glClearColor(clear.r, clear.g, clear.b, clear.a);
     glDepthMask(GL_TRUE);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);

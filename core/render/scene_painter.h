@@ -14,7 +14,8 @@ public:
 
     /// Call before the frame's passes. It changes the framebuffer binding.
     void prepare(const Frame& frame, const Quality& quality);
-    /// Clears and draws the pass's size, from the bound framebuffer's corner. It needs depth and stencil buffers.
+    static void clear(const Look& look, Output output);
+    /// Into the current viewport, which must be cleared and have depth and stencil buffers.
     void draw(const Pass& pass);
     /// Whether the prepared frame has anything whose width is measured in pixels.
     bool hasStrokes() const { return m_hasStrokes; }
@@ -33,6 +34,8 @@ private:
         std::vector<std::optional<gl::Texture>> cubes;
     };
 
+    /// Clears and draws the whole of the bound framebuffer.
+    void drawAlone(const Pass& pass);
     void updateProbes(const Frame& frame, const Quality& quality);
     gl::Texture drawProbe(const Frame& frame, const Quality& quality, size_t reflector);
 

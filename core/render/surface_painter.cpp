@@ -1,6 +1,7 @@
 #include "core/render/surface_painter.h"
 
 #include "core/params/error.h"
+#include "core/render/sieve.h"
 
 namespace oriel {
 namespace {
@@ -8,6 +9,9 @@ namespace {
 constexpr size_t instancesPerCall = 64; // As in surface.vert.
 /// Short enough calls for a request to stop to be heard.
 constexpr size_t primitivesPerCall = 100'000;
+// Where sifting pays.
+constexpr size_t fewestSifted = 20'000;
+constexpr size_t mostSamplesPerSifted = 10;
 
 constexpr std::array<const char*, textureSlotCount> mapMacros = {" BASE_MAP", " METAL_MAP", " NORMAL_MAP",
                                                                  " OCCLUSION_MAP", " EMISSION_MAP"};
@@ -41,6 +45,7 @@ struct SurfacePainter::Job {
     Shading shading() const { return pass.frame->shading; }
     bool isInstanced() const { return batch.instances.size() >= 8; }
     bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
+    bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
     bool isTextured() const {
         return shading() == Shading::Lit || shading() == Shading::Unlit || shading() == Shading::Edges;
     }
@@ -189,17 +194,34 @@ void SurfacePainter::prepare(const Job& job) {
     m_gpu.bindMesh(job.batch.mesh);
 }
 
+bool SurfacePainter::bindSifted(const Job& job, const Instance& instance) {
+    const Pass& pass = job.pass;
+    const size_t triangles = primitivesIn(m_ranges);
+    if (!m_isSoftware || job.mesh().primitive != Primitive::Triangles || job.layer == Layer::Edges ||
+        triangles < fewestSifted)
+        return false;
+    SieveView view{pass.clipFromNear(), pass.nearFrom(instance.worldFromMesh), pass.size, gl::samplePositions()};
+    if (triangles * mostSamplesPerSifted < size_t(pass.size.x) * size_t(pass.size.y) * view.samples.size())
+        return false;
+    if (job.layer == Layer::Solid && job.material().alphaMode != AlphaMode::Mask && !pass.cutsBySpheres() &&
+        pass.frame->stage->sections().empty())
+        view.hides = {job.showsBacks() || !instance.isMirrored(), job.showsBacks() || instance.isMirrored()};
+    const std::vector<uint32_t> indices = sift(job.mesh(), m_ranges, view);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_siftedIndices.name());
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(std::span(indices).size_bytes()), indices.data(), GL_STREAM_DRAW);
+    m_ranges = {{0, indices.size() / 3}};
+    return true;
+}
+
 void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> planes) {
-    const glm::dmat4 nearFromWorld = glm::scale(glm::dmat4(1), glm::dvec3(1 / job.pass.unit()));
+
     const size_t step = job.isInstanced() ? instancesPerCall : 1;
     std::vector<glm::vec4> rows;
     for (size_t first = 0; first < m_visible.size(); first += step) {
         const size_t count = std::min(step, m_visible.size() - first);
         rows.clear();
         for (const Instance* instance : std::span(m_visible).subspan(first, count)) {
-            glm::dmat4 fromEye = instance->worldFromMesh;
-            fromEye[3] -= glm::dvec4(job.pass.eye, 0);
-            const glm::mat4 byRows = glm::transpose(nearFromWorld * fromEye);
+            const glm::mat4 byRows = glm::transpose(job.pass.nearFrom(instance->worldFromMesh));
             rows.insert(rows.end(), {byRows[0], byRows[1], byRows[2]});
         }
         m_program->setArray("nearFromMesh", rows);
@@ -207,12 +229,14 @@ void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> plane
             m_ranges = {{0, job.mesh().primitiveCount()}};
         else
             findVisibleRanges(job.mesh(), m_visible[first]->worldFromMesh, planes, m_ranges);
-        for (const PrimitiveRange& range : m_ranges)
-            for (size_t done = 0; done < range.count; done += primitivesPerCall) {
-                if (job.pass.quality->shouldStop && job.pass.quality->shouldStop())
-                    throw Cancelled();
-                drawRange(job.mesh(), {range.first + done, std::min(primitivesPerCall, range.count - done)}, count);
-            }
+        const bool isSifted = bindSifted(job, *m_visible[first]);
+        for (const PrimitiveRange& range : cutUp(m_ranges, primitivesPerCall)) {
+            if (job.pass.quality->shouldStop && job.pass.quality->shouldStop())
+                throw Cancelled();
+            drawRange(job.mesh(), range, count);
+        }
+        if (isSifted)
+            m_gpu.bindMesh(job.batch.mesh);
     }
 }
 
@@ -242,9 +266,9 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
         const Job job{pass, batch, layer,
                       reflector >= 0 && size_t(reflector) < probes.size() ? probes[size_t(reflector)] : nullptr};
         prepare(job);
-        const bool showsBacks = job.material().doubleSided || pass.isShadow || frame.shading == Shading::Wireframe;
-        gl::setEnabled(GL_CULL_FACE, !showsBacks || layer == Layer::SeeThrough);
-        if (showsBacks && isTriangles && layer == Layer::SeeThrough) {
+
+        gl::setEnabled(GL_CULL_FACE, !job.showsBacks() || layer == Layer::SeeThrough);
+        if (job.showsBacks() && isTriangles && layer == Layer::SeeThrough) {
             glCullFace(GL_FRONT);
             drawBatch(job, planes);
         }

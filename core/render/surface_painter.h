@@ -23,6 +23,8 @@ private:
     std::string definesFor(const Job& job) const;
     void prepare(const Job& job);
     void applyMaterial(const Job& job);
+    /// Where it saves time, replaces the bound indices and the ranges by the triangles that may show.
+    bool bindSifted(const Job& job, const Instance& instance);
     void drawBatch(const Job& job, std::span<const glm::dvec4> planes);
 
     gl::Programs& m_programs;
@@ -35,6 +37,7 @@ private:
     std::tuple<const Material*, unsigned, const gl::Texture*> m_state; ///< Of the last job prepared.
     std::vector<const Instance*> m_visible;
     std::vector<PrimitiveRange> m_ranges;
+    gl::Buffer m_siftedIndices;
 };
 
 } // namespace oriel

@@ -1,5 +1,7 @@
 #include "core/scene/stage.h"
 
+#include "core/params/parallel.h"
+
 #include "core/params/error.h"
 #include "core/scene/queries.h"
 
@@ -167,7 +169,9 @@ const std::vector<glm::dvec3>& Stage::outline() const {
             for (int y = -2; y <= 2; ++y)
                 for (int z = -2; z <= 2; ++z)
                     if (!m_instances.empty() && std::gcd(x, std::gcd(y, z)) == 1)
-                        m_outline.push_back(outermostVertex(*this, glm::dvec3(x, y, z)));
+                        m_outline.emplace_back(x, y, z);
+        inParallel(m_outline.size(),
+                   [this](size_t index) { m_outline[index] = outermostVertex(*this, m_outline[index]); });
     });
     return m_outline;
 }

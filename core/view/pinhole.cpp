@@ -10,7 +10,7 @@ constexpr double probeStep = 1e-3; // Pixels, for derivatives.
 /// Cosine of the widest angle off a pinhole's axis; its texels get wastefully small beyond.
 constexpr double widestCosine = 0.55;
 /// Near a pole a pixel is a sliver. Its narrow side is resolved down to this share of its long one.
-constexpr double thinnestPixel = 1.0 / 10;
+constexpr double thinnestPixel = 1.0 / 2;
 
 glm::dvec2 slopeOf(glm::dvec3 homogeneous) {
     return glm::dvec2(homogeneous) / homogeneous.z;

@@ -5,9 +5,9 @@
 namespace oriel {
 namespace {
 
-constexpr double largestPatchSide = 1900; // Texels.
+constexpr double largestPatchSide = 1000; // Texels.
 /// Starting another patch costs about as much as filling this many texels.
-constexpr double patchOverhead = 60'000;
+constexpr double patchOverhead = 15'000;
 
 /// `frustum` is that of `whole`.
 Patch directPatch(const Frustum& frustum, const PixelRect& whole, const PlanRequest& request) {

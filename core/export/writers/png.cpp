@@ -2,6 +2,7 @@
 #include "core/params/error.h"
 
 #include <png.h>
+#include <zlib.h>
 
 namespace oriel {
 namespace {
@@ -31,6 +32,7 @@ public:
         // Several times faster than the defaults, for files about a fifth larger.
         png_set_filter(m_png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
         png_set_compression_level(m_png, 1);
+        png_set_compression_strategy(m_png, Z_RLE);
         png_set_compression_buffer_size(m_png, 1 << 18);
         if (m_spec.dpi) {
             const auto perMetre = uint32_t(std::lround(*m_spec.dpi / 0.0254));

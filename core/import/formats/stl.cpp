@@ -45,16 +45,6 @@ std::vector<glm::u8vec4> facetColours(std::string_view bytes, size_t facets) {
     return colours;
 }
 
-void addSolid(SceneBuilder& builder, uint32_t node, MeshData soup) {
-    if (soup.colours.empty()) {
-        weld(soup);
-    } else {
-        soup.indices.resize(soup.positions.size());
-        std::iota(soup.indices.begin(), soup.indices.end(), 0);
-    }
-    builder.addPlainMesh(node, std::move(soup));
-}
-
 MeshData readBinary(std::string_view bytes, SceneBuilder& builder) {
     if (bytes.size() < headerBytes)
         throw Error("it is cut off within its header");
@@ -65,11 +55,16 @@ MeshData readBinary(std::string_view bytes, SceneBuilder& builder) {
     if (facets != stated)
         builder.warn("its header promises " + std::to_string(stated) + " triangles, and it holds " +
                      std::to_string(facets) + (stated > facets ? "; the file is cut off" : ""));
+    const char* first = bytes.data() + headerBytes + 12;
     MeshData soup;
+    soup.colours = facetColours(bytes, facets);
+    if (soup.colours.empty())
+        return welded(first, facetBytes, facets);
     soup.positions.resize(3 * facets);
     for (size_t facet = 0; facet < facets; ++facet)
-        std::memcpy(&soup.positions[3 * facet], bytes.data() + headerBytes + facetBytes * facet + 12, 36);
-    soup.colours = facetColours(bytes, facets);
+        std::memcpy(&soup.positions[3 * facet], first + facetBytes * facet, 36);
+    soup.indices.resize(soup.positions.size());
+    std::iota(soup.indices.begin(), soup.indices.end(), 0);
     return soup;
 }
 
@@ -85,7 +80,12 @@ void readText(std::string_view text, SceneBuilder& builder) {
             soup.positions.insert(soup.positions.end(), {loop[0], loop[index - 1], loop[index]});
         loop.clear();
     };
-    const auto endSolid = [&] { addSolid(builder, name.empty() ? 0 : builder.addNode(name), std::exchange(soup, {})); };
+    const auto endSolid = [&] {
+        MeshData mesh = welded(reinterpret_cast<const char*>(soup.positions.data()), 3 * sizeof(glm::vec3),
+                               soup.positions.size() / 3);
+        mesh.origin = std::exchange(soup, {}).origin;
+        builder.addPlainMesh(name.empty() ? 0 : builder.addNode(name), std::move(mesh));
+    };
     while (scanner.findWord()) {
         const std::string keyword = lowerCase(scanner.word());
         if (keyword == "vertex") {
@@ -118,10 +118,10 @@ void readStl(Bytes bytes, SceneBuilder& builder) {
     builder.scene.metresPerUnit = 0.001;
     if (isText(bytes.view))
         return readText(plainText(bytes).view, builder);
-    MeshData soup = readBinary(bytes.view, builder);
+    MeshData mesh = readBinary(bytes.view, builder);
     bytes = {};
     builder.progress(0.3);
-    addSolid(builder, 0, std::move(soup));
+    builder.addPlainMesh(0, std::move(mesh));
 }
 
 } // namespace oriel

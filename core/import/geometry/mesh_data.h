@@ -42,8 +42,8 @@ struct FinishedMesh {
 /// Checks indices, supplies missing normals, and orders primitives so that neighbours stay together. Throws Error.
 FinishedMesh finishMesh(MeshData data);
 
-/// Merges vertices at equal positions in a mesh that has no other lists and no indices yet; collapsed triangles go.
-void weld(MeshData& soup);
+/// From triangles of nine floats that lie `stride` bytes apart. Equal positions merge, and collapsed triangles go.
+MeshData welded(const char* first, size_t stride, size_t triangles);
 /// Smooth across gentle edges and split at creases.
 void generateNormals(MeshData& mesh);
 
