@@ -19,8 +19,11 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
+# The viewports that machines with a GPU get.
+add_test(NAME OpenGlViewports COMMAND oriel_tests --gtest_filter=Viewports.*)
+set_tests_properties(OpenGlViewports PROPERTIES ENVIRONMENT ORIEL_VIEWPORTS=opengl)
 # Windows on one display take the keyboard from each other.
-set_tests_properties(Documents Viewports PROPERTIES RESOURCE_LOCK display)
+set_tests_properties(Documents Viewports OpenGlViewports PROPERTIES RESOURCE_LOCK display)
 
 foreach(script layers manual installation)
     if(script STREQUAL layers OR NOT ORIEL_SANITIZE)

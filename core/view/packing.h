@@ -18,6 +18,9 @@ struct Pane {
 
 /// How many eye-sized pictures lie across and down.
 glm::ivec2 packingFactor(StereoMode mode);
+inline bool isInterleaved(StereoMode mode) {
+    return mode == StereoMode::Rows || mode == StereoMode::Columns || mode == StereoMode::Checkerboard;
+}
 std::vector<Pane> panesOf(const Stereo& stereo, glm::ivec2 eyeSize);
 
 } // namespace oriel

@@ -73,7 +73,7 @@ int main(int count, char** arguments) try {
         loop.exec();
     }
     std::cout << double(measured) / frames << ' ' << stall << '\n';
-    return count > 3 && !canvas.grabFramebuffer().save(arguments[3]) ? 1 : 0;
+    return count > 3 && !canvas.grab().toImage().save(arguments[3]) ? 1 : 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -25,7 +25,7 @@ TEST_F(Viewports, SplitResizeMaximisePopOutAndClose) {
     press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_NE(canvas(1).window(), window.get());
     EXPECT_FALSE(
-        boundsOf(canvas(1).grabFramebuffer(), canvas(0).grabFramebuffer().pixel(canvas(0).rect().center())).isEmpty());
+        boundsOf(canvas(1).grab().toImage(), canvas(0).grab().toImage().pixel(canvas(0).rect().center())).isEmpty());
     press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_EQ(workspace().viewports.size(), 1);
 }
@@ -108,20 +108,22 @@ TEST_F(Viewports, InspectorEditsSavedViewsAndTheCopiedCommand) {
     choose("stereo", "Anaglyph");
     press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
     succeed(QApplication::clipboard()->text().toStdString());
-    EXPECT_LT(shareDiffering(load("room-anaglyph.png"), canvas().grabFramebuffer(), 2), 0.01); // All but the gizmo.
+    EXPECT_LT(shareDiffering(load("room-anaglyph.png"), canvas().grab().toImage(), 2), 0.01); // All but the gizmo.
 }
 
 TEST_F(Viewports, InterleavingFollowsTheScreen) {
     choose("projection", "Equirectangular");
     choose("stereo", "Rows");
-    const QImage even = canvas().grabFramebuffer();
+    const QImage even = canvas().grab().toImage();
     window->move(window->pos() + QPoint(0, 1));
     QTest::qWait(100);
-    const QImage odd = canvas().grabFramebuffer();
+    settle();
+    const QImage odd = canvas().grab().toImage();
     window->move(window->pos() + QPoint(0, 1));
     QTest::qWait(100);
+    settle();
     EXPECT_GT(shareDiffering(even, odd, 8), 0.002);
-    EXPECT_EQ(shareDiffering(even, canvas().grabFramebuffer(), 8), 0);
+    EXPECT_EQ(shareDiffering(even, canvas().grab().toImage(), 8), 0);
 }
 
 TEST_F(Viewports, SelectHideMeasureAndCut) {

@@ -1,6 +1,6 @@
 #include "ui/viewport/render_service.h"
 
-#include "core/params/error.h"
+#include "core/render/composer.h"
 #include "core/render/renderer.h"
 #include "ui/common/gl_worker.h"
 #include "ui/common/widgets.h"
@@ -11,37 +11,6 @@ namespace {
 constexpr double draftSeconds = 0.022; // For all viewports together.
 constexpr double leastEffort = 0.16;
 constexpr double primitivesPerEffort = 160'000;
-
-std::unique_ptr<LivePicture> draw(Renderer& renderer, const PictureRequest& request, const Quality& quality,
-                                  double resolution) {
-    auto picture = std::make_unique<LivePicture>();
-    picture->request = request;
-    picture->isFinal = !quality.isDraft();
-    try {
-        Frame& frame = picture->frame;
-        frame = makeFrame(request.stage, request.view, request.look,
-                          request.area.size / packingFactor(request.view.stereo.mode));
-        frame.grid = request.grid;
-        frame.highlight = request.highlight;
-        frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
-        frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
-        for (const Pane& pane : frame.panes()) {
-            const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * resolution), 1);
-            picture->panes.emplace_back();
-            for (const Side side : pane.eyes)
-                picture->panes.back().push_back(renderer.render(frame, side, size, {{0, 0}, size}, quality));
-        }
-        if (picture->isFinal && frame.stereo.isOn())
-            picture->parallax = measureParallax(frame);
-    } catch (const Cancelled&) {
-        return nullptr;
-    } catch (const std::exception& error) {
-        picture->failure = error.what();
-        picture->isFinal = true;
-    }
-    glFinish(); // Another context will read the textures.
-    return picture;
-}
 
 } // namespace
 
@@ -94,7 +63,11 @@ bool RenderService::isBusy() {
 }
 
 void RenderService::serve() {
+    const QString chosen = qEnvironmentVariable("ORIEL_VIEWPORTS");
+    m_flattensPromise.set_value(chosen.isEmpty() ? gl::isSoftware() && !QSurfaceFormat::defaultFormat().stereo()
+                                                 : chosen == "plain");
     Renderer renderer;
+    Composer composer;
     std::unique_lock lock(m_mutex);
     while (!m_isClosing) {
         m_forgotten.clear();
@@ -107,13 +80,14 @@ void RenderService::serve() {
         else if (next->second.need == Need::Final && Clock::now() < restsAt)
             m_wake.wait_until(lock, restsAt);
         else
-            serveOne(renderer, next->first, lock);
+            serveOne(renderer, composer, next->first, lock);
     }
     m_forgotten.clear();
     m_clients.clear();
 }
 
-void RenderService::serveOne(Renderer& renderer, const void* key, std::unique_lock<std::mutex>& lock) {
+void RenderService::serveOne(Renderer& renderer, Composer& composer, const void* key,
+                             std::unique_lock<std::mutex>& lock) {
     const auto needsDraft = [&](const auto& entry) { return entry.second.need == Need::Draft; };
     const double allowance =
         draftSeconds / std::sqrt(double(std::max<std::ptrdiff_t>(std::ranges::count_if(m_clients, needsDraft), 1)));
@@ -135,7 +109,9 @@ void RenderService::serveOne(Renderer& renderer, const void* key, std::unique_lo
 
     lock.unlock();
     const Clock::time_point start = Clock::now();
-    std::unique_ptr<LivePicture> picture = draw(renderer, request, quality, resolution);
+    std::unique_ptr<LivePicture> picture = drawLive(renderer, request, quality, resolution);
+    if (picture && flattens())
+        picture->flatten(composer);
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
     renderer.prepareForMotion(*request.stage);
     for (const std::string& warning : renderer.takeWarnings())

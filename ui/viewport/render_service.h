@@ -1,39 +1,16 @@
 #pragma once
 
-#include "core/render/gl_objects.h"
-#include "core/view/comfort.h"
+#include "ui/viewport/live_picture.h"
 
 #include <QObject>
 
 #include <condition_variable>
+#include <future>
 #include <mutex>
 
 namespace oriel {
 
 class GlWorker;
-class Renderer;
-
-/// What a viewport wants to show.
-struct PictureRequest {
-    std::shared_ptr<const Stage> stage;
-    View view;
-    Look look;
-    PixelRect area; ///< Of the packed picture, in the viewport's device pixels.
-    bool grid = false;
-    std::optional<NodeId> highlight;
-
-    bool operator==(const PictureRequest&) const = default;
-};
-
-/// A context must be current when it is dropped.
-struct LivePicture {
-    PictureRequest request;
-    Frame frame;
-    std::vector<std::vector<gl::Texture>> panes; ///< Each with one eye or two.
-    bool isFinal = false;
-    std::optional<Parallax> parallax;
-    std::string failure; ///< When not empty, there is nothing else.
-};
 
 /// Draws for all viewports on one thread, so that the window never waits for a model and its data is uploaded once.
 /// Each change gets a quick draft; the exact picture follows when nothing moves.
@@ -53,6 +30,9 @@ public:
     void setDragging(bool isDragging);
     /// Whether any viewport is waiting for its exact picture.
     bool isBusy();
+    /// Whether pictures come as images, for plain widgets. Without a GPU, Qt takes longer to put an OpenGL widget into
+    /// its window than a draft takes to draw.
+    bool flattens() const { return m_flattens.get(); }
 
 signals:
     void pictureReady(quintptr client);
@@ -72,8 +52,10 @@ private:
     };
 
     void serve();
-    void serveOne(Renderer& renderer, const void* key, std::unique_lock<std::mutex>& lock);
+    void serveOne(Renderer& renderer, Composer& composer, const void* key, std::unique_lock<std::mutex>& lock);
 
+    std::promise<bool> m_flattensPromise;
+    std::shared_future<bool> m_flattens = m_flattensPromise.get_future();
     std::mutex m_mutex;
     std::condition_variable m_wake;
     std::map<const void*, Client> m_clients;

@@ -1,8 +1,8 @@
 #include "ui/viewport/viewport_canvas.h"
 
-#include "core/render/composer.h"
 #include "core/view/framing.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/gl_screen.h"
 
 #include <QPainter>
 #include <QWindow>
@@ -14,22 +14,25 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(40, 30);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    if (!hub.renderService.flattens())
+        m_glScreen = new GlScreen(*this);
     installEventFilter(&m_navigator);
     connect(&hub.document, &Document::changed, this, &ViewportCanvas::request);
     connect(&hub, &ViewportHub::changed, this, [this] {
         setCursor(m_hub.tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         request();
-        update();
+        redraw();
     });
     connect(&hub.renderService, &RenderService::pictureReady, this, [this](quintptr client) {
         if (client == reinterpret_cast<quintptr>(this))
-            update();
+            redraw();
     });
     connect(
         &hub, &ViewportHub::pictureShown, this,
         [this](int other) {
             if (other != m_viewport && m_hub.showsCameras)
-                update();
+                redraw();
         },
         Qt::QueuedConnection);
 }
@@ -40,9 +43,9 @@ void ViewportCanvas::release() {
     m_hub.renderService.forget(this);
     m_hub.shown.erase(m_viewport);
     m_request = {};
-    makeCurrent();
+    if (m_glScreen)
+        m_glScreen->makeCurrent();
     m_picture.reset();
-    doneCurrent();
 }
 
 void ViewportCanvas::retire() {
@@ -54,9 +57,16 @@ void ViewportCanvas::retire() {
 
 ViewportCanvas::~ViewportCanvas() {
     retire();
-    makeCurrent();
-    m_composer.reset();
-    doneCurrent();
+}
+
+void ViewportCanvas::redraw() {
+    (m_glScreen ? static_cast<QWidget*>(m_glScreen) : this)->update();
+}
+
+void ViewportCanvas::followScreen() {
+    request();
+    if (m_glScreen)
+        redraw();
 }
 
 QString ViewportCanvas::quadBufferObstacle() {
@@ -68,14 +78,14 @@ QString ViewportCanvas::quadBufferObstacle() {
 }
 
 bool ViewportCanvas::event(QEvent* event) {
-    const bool result = QOpenGLWidget::event(event);
-    if (event->type() == QEvent::Resize || event->type() == QEvent::Show || event->type() == QEvent::Hide ||
-        event->type() == QEvent::ScreenChangeInternal)
+    const bool result = QWidget::event(event);
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Move || event->type() == QEvent::Show ||
+        event->type() == QEvent::Hide || event->type() == QEvent::ScreenChangeInternal)
         request();
     if (event->type() == QEvent::Show && window()->windowHandle()) {
         // Interleaved stereo follows the screen's own pixels.
         for (const auto signal : {&QWindow::xChanged, &QWindow::yChanged})
-            connect(window()->windowHandle(), signal, this, qOverload<>(&QWidget::update), Qt::UniqueConnection);
+            connect(window()->windowHandle(), signal, this, &ViewportCanvas::followScreen, Qt::UniqueConnection);
     }
     return result;
 }
@@ -89,7 +99,7 @@ void ViewportCanvas::request() {
     if (!isVisible())
         return release();
     if (m_measurements != workspace.measurements || m_wasActive != (document.activeViewport() == m_viewport))
-        update();
+        redraw();
     View shaped = state->second.view;
     if (m_hub.exportAspect && document.activeViewport() == m_viewport)
         shaped.aspect = *m_hub.exportAspect * shaped.crop.w / shaped.crop.z;
@@ -100,6 +110,8 @@ void ViewportCanvas::request() {
                           packedArea(shaped, {{0, 0}, {pixels.width(), pixels.height()}}),
                           state->second.showsGrid,
                           document.selection()};
+    if (!m_glScreen && isInterleaved(wanted.view.stereo.mode))
+        wanted.screenParity = cornerOnScreen() & 1;
     if (wanted != m_request)
         m_hub.renderService.submit(this, m_request = std::move(wanted));
 }
@@ -110,29 +122,12 @@ std::optional<Overlays> ViewportCanvas::overlays() const {
     return Overlays(m_hub, m_viewport, m_picture->frame, m_picture->request.area.origin, size(), devicePixelRatioF());
 }
 
-void ViewportCanvas::compose() {
-    if (!m_composer)
-        m_composer = std::make_unique<Composer>();
-    const int height = (size() * devicePixelRatioF()).height();
-    const QPoint onScreen = (mapToGlobal(QPointF(0, 0)) * devicePixelRatioF()).toPoint();
-    const Frame& frame = m_picture->frame;
-    const std::vector<Pane> panes = frame.panes();
-    for (size_t index = 0; index < panes.size(); ++index) {
-        const PixelRect area{panes[index].area.origin + m_picture->request.area.origin, panes[index].area.size};
-        std::span<const gl::Texture> eyes = m_picture->panes[index];
-        if (frame.stereo.mode == StereoMode::QuadBuffer) {
-#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-            eyes = eyes.subspan(currentTargetBuffer() == RightBuffer ? 1 : 0);
-#endif
-            eyes = eyes.first(1);
-        }
-        gl::confine({area.origin.x, height - area.end().y}, area.size);
-        m_composer->draw(frame.stereo, eyes, Composer::Target::Screen, {onScreen.x(), onScreen.y() + height - 1});
-    }
-    glDisable(GL_SCISSOR_TEST);
+glm::ivec2 ViewportCanvas::cornerOnScreen() const {
+    const QPoint corner = (mapToGlobal(QPointF(0, 0)) * devicePixelRatioF()).toPoint();
+    return {corner.x(), corner.y()};
 }
 
-void ViewportCanvas::paintGL() {
+const LivePicture* ViewportCanvas::takeNewest() {
     if (auto fresh = m_hub.renderService.take(this)) {
         m_picture = std::move(fresh);
         if (m_picture->failure.empty()) {
@@ -140,21 +135,37 @@ void ViewportCanvas::paintGL() {
             emit m_hub.pictureShown(m_viewport);
         }
     }
-    glClearColor(0.075F, 0.08F, 0.09F, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    return m_picture.get();
+}
+
+void ViewportCanvas::paintEvent(QPaintEvent* /*event*/) {
+    if (m_glScreen)
+        return;
+    QPainter painter(this);
+    const LivePicture* picture = takeNewest();
+    painter.fillRect(rect(), surround);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    for (size_t index = 0; picture && index < picture->images.size(); ++index) {
+        const PixelRect area = picture->frame.panes()[index].area;
+        const glm::ivec2 corner = area.origin + picture->request.area.origin;
+        painter.drawImage(QRectF(QPointF(corner.x, corner.y) / devicePixelRatioF(),
+                                 QSizeF(area.size.x, area.size.y) / devicePixelRatioF()),
+                          picture->images[index]);
+    }
+    paintOverlays(painter);
+}
+
+void ViewportCanvas::paintOverlays(QPainter& painter) {
     const std::optional<Overlays> layer = overlays();
-    if (layer)
-        compose();
     m_wasActive = m_hub.document.activeViewport() == m_viewport;
     m_measurements = m_hub.document.workspace().measurements;
     if (!m_picture || (layer && window()->isFullScreen() && m_hub.document.workspace().isPoppedOut(m_viewport)))
         return;
 
-    QPainter painter(this);
     if (!layer) {
         painter.setPen(Qt::white);
         painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap, qt(m_picture->failure));
-    } else if (m_picture->isFinal && !m_hub.renderService.isBusy()) {
+    } else if (m_glScreen && m_picture->isFinal && !m_hub.renderService.isBusy()) {
         // Only Qt's raster engine smooths edges, and only a picture at rest has time for it.
         QImage smooth(size() * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
         smooth.setDevicePixelRatio(devicePixelRatioF());

@@ -2,14 +2,14 @@
 
 #include "ui/viewport/navigator.h"
 
-#include <QOpenGLWidget>
+#include <QWidget>
 
 namespace oriel {
 
-class Composer;
+class GlScreen;
 
 /// Shows one viewport's picture, and asks for a new one whenever something that it depends on changes.
-class ViewportCanvas : public QOpenGLWidget {
+class ViewportCanvas : public QWidget {
     Q_OBJECT
 
 public:
@@ -26,22 +26,30 @@ public:
     static QString quadBufferObstacle();
 
 protected:
-    void paintGL() override;
+    void paintEvent(QPaintEvent* event) override;
     bool event(QEvent* event) override;
 
 private:
+    friend GlScreen;
+    static constexpr QRgb surround = 0xFF131417;
+
     void request();
+    void redraw();
+    void followScreen();
     /// A hidden viewport must not keep a closed model in memory.
     void release();
     std::optional<Overlays> overlays() const;
-    void compose();
+    /// In device pixels.
+    glm::ivec2 cornerOnScreen() const;
+    const LivePicture* takeNewest();
+    void paintOverlays(QPainter& painter);
 
     ViewportHub& m_hub;
     int m_viewport;
     Navigator m_navigator;
     PictureRequest m_request;
     std::unique_ptr<LivePicture> m_picture;
-    std::unique_ptr<Composer> m_composer;
+    GlScreen* m_glScreen = nullptr; ///< Unless pictures come as images.
     // As last painted.
     std::vector<Measurement> m_measurements;
     bool m_wasActive = false;
