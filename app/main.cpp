@@ -25,14 +25,6 @@ void reportOn(const Opened& opened) {
     }
 }
 
-int runSave(const CommandLine& line) {
-    Opened opened = openSources(line.sources);
-    reportOn(opened);
-    applyFlags(opened, line);
-    writeSceneFile(line.options.output, opened);
-    return 0;
-}
-
 namespace {
 
 int print(const std::string& text) {

@@ -25,10 +25,6 @@ Progress terminalProgress(const char* activity) {
     };
 }
 
-bool hasFlag(const Assignments& flags, std::string_view key) {
-    return std::ranges::count(flags, key, &Assignment::key) > 0;
-}
-
 ExportJob jobFor(Opened& opened, const CommandLine& line) {
     ExportOptions options = applyViewFrom(opened, line);
     const Fields fields = options.fields();
@@ -39,17 +35,6 @@ ExportJob jobFor(Opened& opened, const CommandLine& line) {
 
     CommandLine rest = line;
     rest.options.viewFrom.clear();
-    // A scale asks for a plate: square on, unless the camera is given.
-    const View& view = opened.workspace.viewports.at(opened.activeViewport).view;
-    if (options.scale && opened.sceneFile.empty() && line.options.viewFrom.empty() &&
-        !hasFlag(line.shotFlags, "camera")) {
-        if (!hasFlag(line.shotFlags, "projection") && view.projection->name() != "orthographic")
-            rest.shotFlags.push_back({"projection", "orthographic"});
-        if (options.views.empty() &&
-            std::ranges::none_of(std::array{"view", "position", "angles"},
-                                 [&](const char* key) { return hasFlag(line.shotFlags, key); }))
-            rest.shotFlags.push_back({"view", "front"});
-    }
     if (line.options.layout) {
         applyFlags(opened, rest);
         rest.shotFlags.clear();
@@ -72,10 +57,18 @@ std::vector<std::vector<ModelSource>> groupsOf(const CommandLine& line) {
     return groups;
 }
 
-/// Files of the same name, in different folders or formats, are told apart by a number.
-std::string distinctOutput(const std::string& pattern, const Opened& opened, std::map<std::string, int>& uses) {
-    const int count = ++uses[opened.workspace.models.empty() ? "" : opened.workspace.models[0].file.stem().string()];
-    return count == 1 ? pattern : replaced(pattern, "{model}", "{model}-" + std::to_string(count));
+/// Models of the same name, in different folders or formats, are told apart by a number.
+void nameApart(ExportJob& job, const std::filesystem::path& model, std::map<std::string, int>& uses) {
+    const int count = ++uses[model.stem().string()];
+    for (std::string* pattern : {&job.output, &job.options.depthFile, &job.options.cameraFile})
+        if (count > 1)
+            *pattern = replaced(*pattern, "{model}", "{model}-" + std::to_string(count));
+}
+
+void checkBatch(const CommandLine& line) {
+    for (const auto& [key, value] : line.exportFlags)
+        if ((key == "depth" || key == "camera-json") && value.find("{model}") == std::string::npos)
+            throw FieldError(key, "needs {model} in its name, as the output has");
 }
 
 } // namespace
@@ -92,6 +85,8 @@ int runRender(const CommandLine& line) {
     std::map<std::string, int> uses;
     int status = 0;
     const std::vector<std::vector<ModelSource>> groups = groupsOf(line);
+    if (groups.size() > 1)
+        checkBatch(line);
     for (const std::vector<ModelSource>& sources : groups) {
         // OpenGL starts while the model is read; but only once the reader's process has been forked, which is not
         // safe while another thread loads libraries.
@@ -123,15 +118,19 @@ int runRender(const CommandLine& line) {
             if (graphicsFailure)
                 std::rethrow_exception(graphicsFailure);
             ExportJob job = jobFor(opened, line);
-            for (std::string* pattern : {&job.options.depthFile, &job.options.cameraFile})
-                if (groups.size() > 1 && !pattern->empty() && pattern->find("{model}") == std::string::npos)
-                    throw FieldError(pattern == &job.options.depthFile ? "depth" : "camera-json",
-                                     "needs {model} in its name, as the output has");
-            job.output = distinctOutput(job.output, opened, uses);
+            nameApart(job, sources[0].file, uses);
             for (const std::string& warning : runExport(job, *painter, terminalProgress("Rendering")).warnings)
                 printWarning(warning);
         } catch (const FileError& error) {
             printError(error.what());
+            status = 1;
+        } catch (const FieldError& error) {
+            // These flags depend on what a model holds; any other would fail for all alike.
+            const Texts ofModel = {"camera", "views", "sequence", "frames", "scale",   "animation",
+                                   "mirror", "glass", "plain",    "hide",   "isolate", "transform"};
+            if (groups.size() == 1 || std::ranges::count(ofModel, error.key()) == 0)
+                throw;
+            printError(sources[0].file.string() + ": " + error.what());
             status = 1;
         }
     }

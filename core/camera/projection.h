@@ -42,6 +42,8 @@ public:
     virtual std::optional<double> naturalAspect() const { return std::nullopt; }
     /// Whether the viewer stands within the scene and looks around, rather than at a subject from outside.
     virtual bool surrounds() const { return false; }
+    /// Whether all rays have one direction.
+    virtual bool isParallel() const { return false; }
     /// Degrees of longitude and latitude, when the picture is part of an equirectangular sphere.
     virtual std::optional<glm::dvec2> sphereSpan() const { return std::nullopt; }
     /// Once settled: the distance of the physical screen that the picture is made for, where stereo must converge.

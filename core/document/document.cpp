@@ -80,11 +80,8 @@ void Document::edit(const QString& name, Weight weight, const std::function<void
         stageFor(after.staging);
         for (const auto& [id, state] : after.viewports)
             if (const auto before = m_workspace.viewports.find(id);
-                before != m_workspace.viewports.end() && before->second.view != state.view) {
-                cameraFor(state.view, *stageFor(after.shotOf(id).staging), 1);
-                Range{state.view.hither.value_or(std::numeric_limits<double>::min()), state.view.yon.value_or(infinity)}
-                    .validate();
-            }
+                before != m_workspace.viewports.end() && before->second.view != state.view)
+                validate(state.view, *stageFor(after.shotOf(id).staging));
     }
     m_history.push(new Step(*this, name, weight, std::move(after), gesture));
 }
@@ -118,6 +115,12 @@ std::shared_ptr<const Stage> Document::stageFor(const Staging& staging) const {
 void Document::activate(int viewport) {
     if (m_workspace.viewports.contains(viewport) && std::exchange(m_activeViewport, viewport) != viewport)
         emit changed();
+}
+
+void Document::showTime(double seconds) {
+    Workspace later = m_workspace;
+    later.staging.time = seconds;
+    adopt(std::move(later));
 }
 
 void Document::select(std::optional<NodeId> node) {

@@ -50,6 +50,8 @@ public:
     void activate(int viewport);
     std::optional<NodeId> selection() const { return m_selection; }
     void select(std::optional<NodeId> node);
+    /// For playing a clip, whose ticks would bury the history.
+    void showTime(double seconds);
 
 signals:
     /// Comes before `changed`.

@@ -13,6 +13,23 @@ std::string forShell(const std::string& word) {
     return !word.empty() && std::ranges::all_of(word, isPlain) ? word : "'" + replaced(word, "'", "'\\''") + "'";
 }
 
+std::string lineOf(Texts words, const Assignments& flags) {
+    for (const auto& [key, value] : flags)
+        words.push_back(std::string("--").append(key).append("=").append(value));
+    std::ranges::transform(words, words.begin(), forShell);
+    return joined(words, " ");
+}
+
+/// Whether the options name views that flags cannot carry.
+bool needsScene(const ExportOptions& options) {
+    const Texts standard = namesOf(StandardView{});
+    if (options.views.empty())
+        return options.sequence == Sequence::FlyThrough;
+    return std::ranges::any_of(split(options.views, ','), [&](std::string_view word) {
+        return word != "standard" && word != "cameras" && std::ranges::count(standard, word) == 0;
+    });
+}
+
 } // namespace
 
 std::string viewportName(const View& view) {
@@ -29,27 +46,33 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes) 
     return job;
 }
 
-std::string renderCommand(const Workspace& workspace, int viewport, const Scenes& scenes, ExportOptions options,
-                          const std::string& output) {
+std::string renderCommand(const Document& document, ExportOptions options, const std::string& output) {
+    const Workspace& workspace = document.workspace();
+    const Scenes& scenes = document.scenes();
+    ExportOptions usual;
     Texts words = {"oriel", "render"};
     Assignments flags;
+    if (needsScene(options)) {
+        if (document.file().empty() || document.hasUnsavedEdits())
+            throw Error("these views are part of the scene; save it first");
+        words.insert(words.end(), {std::filesystem::absolute(document.file()).string(), "-o", output});
+        return lineOf(words, differences(options.fields(), usual.fields()));
+    }
     for (const ModelSource& model : workspace.models) {
         words.push_back(model.file.empty() ? "--demo" : std::filesystem::absolute(model.file).string());
         for (const std::filesystem::path& folder : model.textureFolders)
             flags.push_back({"texture-folder", folder.string()});
     }
     words.insert(words.end(), {"-o", output});
-    const Shot shot = workspace.shotOf(viewport);
+    Shot shot = workspace.shotOf(document.activeViewport());
+    if (!options.views.empty())
+        shot.view.aim = {};
     // A scene that opens through its own camera must first be told to let go of it.
-    if (shot.view.aim.camera.empty() && !scenes.empty() && scenes.front()->isOpenAir)
+    if (options.views.empty() && shot.view.aim.camera.empty() && !scenes.empty() && scenes.front()->isOpenAir)
         flags.push_back({"camera", ""});
-    ExportOptions usual;
     for (const Assignments& more : {assignmentsFor(shot), differences(options.fields(), usual.fields())})
         flags.insert(flags.end(), more.begin(), more.end());
-    for (const auto& [key, value] : flags)
-        words.push_back(std::string("--").append(key).append("=").append(value));
-    std::ranges::transform(words, words.begin(), forShell);
-    return joined(words, " ");
+    return lineOf(words, flags);
 }
 
 } // namespace oriel

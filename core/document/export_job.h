@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/workspace.h"
+#include "core/document/document.h"
 #include "core/export/export.h"
 
 namespace oriel {
@@ -11,8 +11,7 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes);
 /// What a viewport is called: its standard view or camera, or else its projection.
 std::string viewportName(const View& view);
 
-/// The `oriel render` line, quoted for a POSIX shell, that makes a viewport's picture.
-std::string renderCommand(const Workspace& workspace, int viewport, const Scenes& scenes, ExportOptions options,
-                          const std::string& output);
+/// The `oriel render` line, quoted for a POSIX shell, that makes the active viewport's picture. Throws Error.
+std::string renderCommand(const Document& document, ExportOptions options, const std::string& output);
 
 } // namespace oriel

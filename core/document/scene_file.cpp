@@ -158,8 +158,7 @@ SceneFile readSceneFile(const fs::path& file) {
     } catch (const FieldError& error) {
         throw FileError(file, inQuotes(error.key()) + " " + error.cause());
     } catch (const Json::exception& error) {
-        const std::string_view message = error.what();
-        throw FileError(file, "it is not a valid scene: " + withoutControls(message.substr(message.find("] ") + 2)));
+        throw FileError(file, "it is not a valid scene: " + causeOf(error));
     } catch (const std::exception& error) {
         throw FileError(file, error.what());
     }

@@ -12,6 +12,8 @@
 #include <QPainter>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace oriel {
 namespace {
 
@@ -54,28 +56,54 @@ Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output out
 
 class Exporter {
 public:
-    Exporter(const ExportJob& job, CanvasPainter& painter, Progress progress)
-        : m_job(job), m_options(job.options), m_format(formatOf(job.output)), m_stages(job.scenes), m_painter(painter),
+    Exporter(const ExportJob& job, Progress progress)
+        : m_job(job), m_options(job.options), m_format(formatOf(job.output)), m_stages(job.scenes),
           m_progress(std::move(progress)) {}
 
-    ExportResult run() {
+    /// Checks the job, and returns the files that it will write.
+    std::vector<fs::path> prepare() {
         if (!m_options.depthFile.empty())
             formatOf(m_options.depthFile, "depth");
+        if (m_format.kind == FileKind::Sheet)
+            return {filledName(m_job.output, {}, m_job.scenes)};
+        m_pictures = picturesOf(m_job, m_format, m_stages);
+        std::vector<fs::path> files;
+        std::set<fs::path> taken;
+        const auto add = [&](const char* flag, const fs::path& file) {
+            if (!taken.insert(fs::absolute(file).lexically_normal()).second)
+                throw FieldError(flag, "two files would both be called " + inQuotes(file.string()));
+            files.push_back(file);
+        };
+        for (const auto& [file, indices] : groupedByFile())
+            add("output", file);
+        for (size_t index = 0; index < m_pictures.size() && !m_options.depthFile.empty(); ++index)
+            add("depth", filledName(m_options.depthFile, m_pictures[index].labels, m_job.scenes));
+        if (!m_options.cameraFile.empty())
+            add("camera-json", filledName(m_options.cameraFile, {}, m_job.scenes));
+        return files;
+    }
+
+    ExportResult run(CanvasPainter& painter) {
+        prepare();
+        m_painter = &painter;
         if (m_format.kind == FileKind::Sheet) {
             OutputFile file(filledName(m_job.output, {}, m_job.scenes));
-            writeSheet(m_job, m_stages, m_painter, file, m_progress);
+            writeSheet(m_job, m_stages, painter, file, m_progress);
             commit(file);
         } else {
-            m_pictures = picturesOf(m_job, m_format, m_stages);
             for (const auto& [file, indices] : groupedByFile())
                 writeFile(file, indices);
             writeCameras();
         }
         if (m_options.scale || m_options.scaleBar || m_format.kind == FileKind::Sheet) {
-            const Staging staging = subjectsOf(m_job, m_stages)[0].shot.staging;
+            Shot shot = m_job.shot;
+            for (const auto& [key, value] : m_job.overrides)
+                if (key == "units")
+                    findField(shot.staging.fields(), key)->setText(value);
+            const Staging& staging = shot.staging;
             warn(unitsWarning(*m_stages.get(staging), staging));
         }
-        for (const std::string& warning : m_painter.takeWarnings())
+        for (const std::string& warning : m_painter->takeWarnings())
             warn(warning);
         return m_result;
     }
@@ -100,9 +128,8 @@ private:
             auto labels = m_pictures[index].labels;
             labels.erase(m_format.kind == FileKind::Video ? "frame" : (m_format.kind == FileKind::Mpo ? "eye" : ""));
             const fs::path file = filledName(m_job.output, labels, m_job.scenes);
-            const bool isDepthFile =
-                !m_options.depthFile.empty() && file == filledName(m_options.depthFile, labels, m_job.scenes);
-            if (labelsOfFile.try_emplace(file, labels).first->second != labels || isDepthFile)
+
+            if (labelsOfFile.try_emplace(file, labels).first->second != labels)
                 throw FieldError("output", "two pictures would both be called " + inQuotes(file.string()));
             if (groupOfFile.try_emplace(file, groups.size()).second)
                 groups.push_back({file, {}});
@@ -149,7 +176,7 @@ private:
                 writer = m_format.writer ? m_format.writer(file, canvas.spec)
                                          : videoWriter(file, canvas.spec, m_options.framesPerSecond);
             }
-            m_painter.paint(canvas, *writer, stepOf(progress, 0, steps));
+            m_painter->paint(canvas, *writer, stepOf(progress, 0, steps));
             if (m_format.kind != FileKind::Video || index == indices.back())
                 writer->finish();
             if (steps > 1)
@@ -165,7 +192,7 @@ private:
         OutputFile file(filledName(m_options.depthFile, picture.labels, m_job.scenes));
         const Canvas canvas = canvasOf(picture, m_options, Output::Depth, m_stages);
         const auto writer = formatOf(file.name(), "depth").writer(file, canvas.spec);
-        m_painter.paint(canvas, *writer, progress);
+        m_painter->paint(canvas, *writer, progress);
         writer->finish();
         commit(file);
     }
@@ -190,7 +217,7 @@ private:
     const ExportOptions& m_options;
     const FileFormat& m_format;
     StageSource m_stages;
-    CanvasPainter& m_painter;
+    CanvasPainter* m_painter = nullptr;
     Progress m_progress;
     std::vector<Picture> m_pictures;
     size_t m_picturesDone = 0;
@@ -201,7 +228,11 @@ private:
 } // namespace
 
 ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progress& progress) {
-    return Exporter(job, painter, progress).run();
+    return Exporter(job, progress).run(painter);
+}
+
+std::vector<fs::path> plannedFiles(const ExportJob& job) {
+    return Exporter(job, {}).prepare();
 }
 
 Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room,

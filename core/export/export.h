@@ -33,6 +33,9 @@ struct ExportResult {
 /// Checks the whole job before it writes anything. Throws Error or Cancelled.
 ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progress& progress = {});
 
+/// Those that runExport would write. Throws Error.
+std::vector<std::filesystem::path> plannedFiles(const ExportJob& job);
+
 /// 8-bit sRGB with straight alpha, top row first.
 struct Pixels {
     glm::ivec2 size{0};

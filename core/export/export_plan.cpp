@@ -20,6 +20,9 @@ std::vector<Subject> subjectsNamed(const std::string& word, const ExportJob& job
     if (!isSaved && (word == "viewports" || word == "layout"))
         return job.viewports;
     if (!isSaved && (word == "standard" || std::ranges::count(standard, word) > 0)) {
+        for (const char* key : {"view", "position", "angles", "camera"})
+            if (hasAny(job.overrides, {key}))
+                throw FieldError("views", "standard views cannot be used together with --" + std::string(key));
         for (const std::string& name : standard)
             if (word == name || (word == "standard" && name != "iso"))
                 add(name, "view", name);
@@ -134,7 +137,7 @@ void check(const Picture& picture, const ExportOptions& options, const FileForma
             throw FieldError("background",
                              std::string(format.name) + " cannot be transparent; use PNG, TIFF, WebP or EXR");
         if (options.scaleBar &&
-            (!isParallel(part.shot.view) || picture.parts.size() > 1 || format.output != Output::Display))
+            (!part.shot.view.projection->isParallel() || picture.parts.size() > 1 || format.output != Output::Display))
             throw FieldError("scale-bar", "applies only to a single orthographic view, and not to EXR");
     }
 }
@@ -166,8 +169,18 @@ std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages) {
             throw FieldError("views", "there are no views of the kind " + inQuotes(word));
         subjects.insert(subjects.end(), named.begin(), named.end());
     }
-    for (Subject& subject : subjects)
-        applyAssignments(subject.shot, job.overrides, *stage, job.savedViews);
+    Assignments overrides = job.overrides;
+    if (job.options.scale && !hasAny(overrides, {"projection", "preset"}))
+        overrides.push_back({"projection", "orthographic"});
+    if (job.options.scale && hasAny(overrides, {"extent"}))
+        throw FieldError("scale", "cannot be used together with --extent; choose the part with --box or --size");
+    for (Subject& subject : subjects) {
+        View& view = subject.shot.view;
+        applyAssignments(subject.shot, overrides, *stage, job.savedViews);
+        if (job.options.scale && !view.projection->isParallel())
+            throw FieldError("scale", "applies only to the orthographic projection");
+        validate(view, *stage);
+    }
     return subjects;
 }
 

@@ -47,18 +47,25 @@ PlanScale roundScale(double largestRatio) {
 }
 
 std::vector<Subject> sheetSubjects(ExportJob job, StageSource& stages) {
-    if (job.options.sequence != Sequence::None || !job.options.depthFile.empty() || job.options.size)
-        throw FieldError("output", "a PDF sheet takes --paper, --scale and --dpi, and no size, sequence or depth");
+    if (job.options.sequence != Sequence::None || !job.options.depthFile.empty() || job.options.size ||
+        !job.options.cameraFile.empty())
+        throw FieldError("output",
+                         "a PDF sheet takes --paper, --scale and --dpi, and no size, sequence, depth or camera file");
     if (job.options.views.empty() || job.options.views == "standard") {
-        job.options.views = "standard";
+        // A sheet that is aimed shows that one view.
+        if (!hasAny(job.overrides, {"view", "position", "angles", "camera"}))
+            job.options.views = "standard";
         job.shot.view.projection = Orthographic();
         job.shot.view.stereo = {};
     }
+    job.options.scale.reset(); // It holds for the orthographic views alone.
     std::vector<Subject> subjects = subjectsOf(job, stages);
     for (Subject& subject : subjects) {
+        if (const auto side = subject.shot.view.aim.standard; side && job.options.views.empty())
+            subject.name = nameOf(*side);
         Look& look = subject.shot.look;
         if (look.background.kind != Background::Kind::Colour &&
-            (isParallel(subject.shot.view) || !stages.get(subject.shot.staging)->isOpenAir()))
+            (subject.shot.view.projection->isParallel() || !stages.get(subject.shot.staging)->isOpenAir()))
             look.background = {Background::Kind::Colour, {glm::u8vec3(255)}};
     }
     return subjects;
@@ -74,7 +81,7 @@ Pixels renderCell(const ExportJob& job, Subject subject, glm::ivec2 cell, PlanSc
     options.scale.reset();
     const glm::ivec2 size = packedArea(view, {{0, 0}, cell}).size / packingFactor(view.stereo.mode);
     options.size = PictureSize{size.x, size.y};
-    if (isParallel(view)) {
+    if (view.projection->isParallel()) {
         view = framing(view, stage, 1, stage.outline());
         options.scale = scale;
     }
@@ -90,7 +97,7 @@ void writeSheet(const ExportJob& job, StageSource& stages, CanvasPainter& painte
     const auto stage = stages.get(subjects[0].shot.staging);
     glm::dvec2 needed(0);
     for (const Subject& subject : subjects)
-        if (isParallel(subject.shot.view))
+        if (subject.shot.view.projection->isParallel())
             needed = glm::max(needed, outlineExtent(subject.shot.view, *stages.get(subject.shot.staging)) *
                                           stage->metresPerUnit() * 1000.0);
     const bool hasScale = needed != glm::dvec2(0);
@@ -131,7 +138,8 @@ void writeSheet(const ExportJob& job, StageSource& stages, CanvasPainter& painte
         page.drawImage(onPage(corner + (sheet.cell - size) / 2.0, size),
                        QImage(pixels.rgba.data(), pixels.size.x, pixels.size.y, QImage::Format_RGBX8888).copy());
         QString title = QString::fromStdString(
-            subjects[index].name + (hasScale && !isParallel(subjects[index].shot.view) ? " (not to scale)" : ""));
+            subjects[index].name +
+            (hasScale && !subjects[index].shot.view.projection->isParallel() ? " (not to scale)" : ""));
         page.drawText(onPage(corner + glm::dvec2(0, sheet.cell.y), {sheet.cell.x, caption}), Qt::AlignCenter,
                       title.left(1).toUpper() + title.mid(1));
     }

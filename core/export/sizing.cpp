@@ -23,8 +23,11 @@ glm::ivec2 wholePixels(glm::dvec2 size, const char* flag) {
 }
 
 glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& options, PlanScale scale) {
-    if (!isParallel(view))
-        throw FieldError("scale", "applies only to the orthographic projection");
+    if (!view.projection->isParallel())
+        view.projection = Orthographic();
+    if (view.aim == Aim())
+        view.aim = Aim::from(StandardView::Front);
+    view.level = false;
     if (view.viewport() != Viewport())
         throw FieldError("scale", "cannot be used together with --viewport; choose the part with --box");
     const double pixelsPerMillimetre = options.dotsPerInch() / 25.4;
@@ -56,11 +59,6 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
 }
 
 } // namespace
-
-bool isParallel(const View& view) {
-    const auto frustum = view.projection->frustum(1);
-    return frustum && frustum->parallel;
-}
 
 glm::dvec2 outlineExtent(const View& view, const Stage& stage) {
     return outlineInCamera(view, stage).size();

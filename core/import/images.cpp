@@ -58,6 +58,14 @@ Image decodeImage(std::string_view encoded) {
     return adopted(pixels, size, stbi_image_free);
 }
 
+bool isNormalMap(const Image& image) {
+    glm::dvec3 sum(0);
+    for (const glm::u8vec4& pixel : image.pixels)
+        sum += glm::dvec3(pixel);
+    const glm::dvec3 mean = sum / double(image.pixels.size());
+    return mean.b > std::max(mean.r, mean.g) + 30;
+}
+
 bool hasTransparency(const Image& image) {
     return std::ranges::any_of(image.pixels, [](glm::u8vec4 pixel) { return pixel.a < 128; });
 }

@@ -105,6 +105,12 @@ void SceneBuilder::keepImages() {
     for (const auto& [material, image] : m_opacityImages)
         if (image >= 0 && kept[size_t(image)] >= 0)
             mergeOpacity(scene.materials[material], Image(*scene.images[size_t(kept[size_t(image)])]));
+    for (const uint32_t index : m_bumped)
+        if (int& image = scene.materials[index].texture(TextureSlot::Normal).image;
+            image >= 0 && !isNormalMap(*scene.images[size_t(image)])) {
+            warn("bump maps that hold heights are not shown; those that hold normals are");
+            image = -1;
+        }
     for (const uint32_t index : m_perhapsMasked) {
         Material& material = scene.materials[index];
         const int image = material.texture(TextureSlot::BaseColour).image;
@@ -170,6 +176,7 @@ Scene SceneBuilder::finish() {
         throw Error("it holds no triangles, lines or points" +
                     (scene.warnings.empty() ? "" : "; " + scene.warnings.back()));
     repairInvisibility();
+    scene.sideFiles.assign(sideFiles.found().begin(), sideFiles.found().end());
     return std::move(scene);
 }
 

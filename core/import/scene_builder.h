@@ -35,6 +35,8 @@ public:
     int addImage(Image image);
     /// For formats that do not say whether a texture's alpha counts: it cuts holes if it has any.
     void maskIfTransparent(uint32_t material) { m_perhapsMasked.push_back(material); }
+    /// For a bump map in the place of the normal map: it stays only if it holds normals.
+    void doubtNormalMap(uint32_t material) { m_bumped.push_back(material); }
     /// The texture that gives a material's opacity: by its alpha if it has one, or else by its grey.
     void setOpacityImage(uint32_t material, int image) { m_opacityImages[material] = image; }
 
@@ -59,6 +61,7 @@ private:
     std::vector<PendingImage> m_images;
     std::map<std::filesystem::path, int> m_imageOfFile;
     std::vector<uint32_t> m_perhapsMasked;
+    std::vector<uint32_t> m_bumped;
     std::map<uint32_t, int> m_opacityImages;
     std::map<bool, uint32_t> m_plainMaterials; ///< By whether they show vertex colours.
 };

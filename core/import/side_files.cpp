@@ -58,7 +58,14 @@ std::optional<fs::path> SideFiles::search(const fs::path& folder, const fs::path
     return std::nullopt;
 }
 
-std::optional<fs::path> SideFiles::find(const std::string& name, const fs::path& base) {
+std::optional<fs::path> SideFiles::find(const std::string& name, const fs::path& base, Reach reach) {
+    auto file = locate(name, base, reach);
+    if (file)
+        m_found.insert(*file);
+    return file;
+}
+
+std::optional<fs::path> SideFiles::locate(const std::string& name, const fs::path& base, Reach reach) {
     const std::string typed = replaced(replaced(std::string(trimmed(name)), "\\", "/"), "file://", "");
     const std::array<fs::path, 2> spellings = {
         typed, QByteArray::fromPercentEncoding(QByteArray::fromStdString(typed)).toStdString()};
@@ -71,6 +78,9 @@ std::optional<fs::path> SideFiles::find(const std::string& name, const fs::path&
                 if (auto found = follow(folder, tail))
                     return found;
         }
+
+    if (reach == Reach::Named)
+        return std::nullopt;
 
     std::vector<std::pair<fs::path, int>> places;
     for (const fs::path& folder : m_extraFolders)

@@ -140,6 +140,11 @@ Field field(T& member, const FieldInfo& info) {
     return result;
 }
 
+inline Field overriding(std::string_view key, Field field) {
+    field.overrides = key;
+    return field;
+}
+
 /// Offers values for a Text field to pick from.
 inline Field suggesting(Field field, Texts suggestions) {
     field.choices = std::move(suggestions);

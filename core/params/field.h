@@ -47,8 +47,9 @@ struct FieldInfo {
 struct Field : FieldInfo {
     FieldKind kind = FieldKind::Text;
     bool canBeAutomatic = false;
-    size_t count = 1; ///< Of numbers.
-    Texts choices;    ///< All values of a Choice; suggestions for a Text.
+    size_t count = 1;                ///< Of numbers.
+    Texts choices;                   ///< All values of a Choice; suggestions for a Text.
+    std::string_view overrides = {}; ///< The key of a field that does not count while this one has a value.
     std::function<Value()> get;
     std::function<void(const Value&)> store; ///< Unchecked; call `set`.
 

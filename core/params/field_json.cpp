@@ -61,6 +61,11 @@ std::string jsonText(const Json& json, int indent) {
     return json.dump(indent, ' ', indent < 0, Json::error_handler_t::replace);
 }
 
+std::string causeOf(const std::exception& jsonError) {
+    const std::string_view message = jsonError.what();
+    return withoutControls(message.substr(message.find("] ") + 2));
+}
+
 Json parseJson(std::string_view text) {
     constexpr int deepest = 200;
     const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
@@ -71,8 +76,7 @@ Json parseJson(std::string_view text) {
     try {
         return Json::parse(text, limitDepth, true, true);
     } catch (const Json::exception& error) {
-        const std::string_view message = error.what();
-        throw Error("not valid JSON: " + withoutControls(message.substr(message.find("] ") + 2)));
+        throw Error("not valid JSON: " + causeOf(error));
     }
 }
 

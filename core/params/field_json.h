@@ -19,4 +19,7 @@ Json parseJson(std::string_view text);
 /// Throws Error unless the object's `version` is a whole number from 1 to `newest`.
 int checkedVersion(const Json& object, int newest);
 
+/// The message of one of the JSON library's exceptions, without its code.
+std::string causeOf(const std::exception& jsonError);
+
 } // namespace oriel

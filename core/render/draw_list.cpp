@@ -46,7 +46,8 @@ size_t primitivesInView(const Batch& batch, const std::vector<glm::dvec4>& plane
         findVisibleRanges(*batch.mesh, instance->worldFromMesh, planes, ranges);
         count += primitivesIn(ranges);
     }
-    return count;
+    // Points are unlit and never sifted, and take about half as long.
+    return batch.mesh->primitive == Primitive::Points ? count / 2 : count;
 }
 
 void fitBudget(std::vector<Batch>& batches, const Frame& frame, DetailLevels& levels, size_t budget) {

@@ -8,8 +8,8 @@ namespace oriel {
 namespace {
 
 constexpr size_t trianglesPerPiece = 32'768;
-constexpr float snapping = 1.0F / 200; // Texels; rasterisers move corners to a grid of 1/256.
-constexpr float widestTested = 12;     // Texels.
+
+constexpr float widestTested = 12; // Texels.
 
 /// A sample that a triangle may cover.
 struct Hit {
@@ -52,7 +52,7 @@ public:
         const auto [a, b, c] = corners;
         const glm::vec4 least = glm::min(glm::min(a, b), c);
         const glm::vec4 most = glm::max(glm::max(a, b), c);
-        const float slack = snapping + m_noise * most.w;
+        const float slack = 0.6F * m_view.grid + m_noise * most.w;
         if (!(least.z > 0 && least.w > 0 && std::max(most.x - least.x, most.y - least.y) + slack < widestTested)) {
             *hit = {triangle, Hit::untested, 0};
             return hit + 1;

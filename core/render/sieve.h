@@ -12,6 +12,7 @@ struct SieveView {
     std::vector<glm::vec2> samples; ///< Within a texel, 0 to 1.
     /// Whether triangles hide what is behind them, when their corners run counter-clockwise and clockwise on screen.
     std::array<bool, 2> hides{};
+    float grid = 1.0F / 256; ///< Texels; the rasteriser rounds corners to it.
 };
 
 /// The indices of those triangles that may change a sample. The others slip between the samples or are hidden; in a

@@ -189,7 +189,7 @@ void SurfacePainter::prepare(const Job& job) {
     const double thinning = double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount());
     if (mesh.primitive == Primitive::Points)
         m_program->set("pointSize",
-                       float(job.pass.frame->look.pointSize.value_or(2) * std::min(std::sqrt(thinning), 2.0)));
+                       float(job.pass.frame->look.pointSize.value_or(2) * std::min(std::cbrt(thinning), 4.0)));
     glFrontFace(job.first().isMirrored() ? GL_CW : GL_CCW);
     m_gpu.bindMesh(job.batch.mesh);
 }
@@ -206,6 +206,7 @@ bool SurfacePainter::bindSifted(const Job& job, const Instance& instance) {
     if (job.layer == Layer::Solid && job.material().alphaMode != AlphaMode::Mask && !pass.cutsBySpheres() &&
         pass.frame->stage->sections().empty())
         view.hides = {job.showsBacks() || !instance.isMirrored(), job.showsBacks() || instance.isMirrored()};
+    view.grid = std::exp2(-float(gl::limit(GL_SUBPIXEL_BITS)));
     const std::vector<uint32_t> indices = sift(job.mesh(), m_ranges, view);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_siftedIndices.name());
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(std::span(indices).size_bytes()), indices.data(), GL_STREAM_DRAW);

@@ -66,6 +66,7 @@ struct Scene {
     bool isOpenAir = false;
     Texts warnings;
     Texts missingTextures; ///< As the file names them.
+    Texts sideFiles;       ///< The buffers, material libraries and textures that were read with it.
 
     /// Counts every placed instance.
     size_t count(Primitive primitive) const;

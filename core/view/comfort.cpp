@@ -27,10 +27,9 @@ double parallaxAt(const Frame& frame, double depth) {
 
 Parallax measureParallax(const Frame& frame) {
     constexpr glm::ivec2 probes(13, 9);
-    const auto flat = frame.camera.frustum();
     const bool hasSky = frame.look.background.kind == Background::Kind::Environment &&
                         frame.look.environment != "studio" && frame.look.environment != "white" &&
-                        !(flat && flat->parallel);
+                        !frame.camera.projection->isParallel();
     const glm::dvec2 paneSize(frame.panes().front().area.size);
     double farthest = frame.nearestDepth;
     for (int row = 0; row < probes.y; ++row)

@@ -68,9 +68,9 @@ void decideRange(Frame& frame, const View& view, double nearest, double farthest
         frame.drawnRange = {camera.range.hither, std::min(camera.range.yon, 2 * camera.range.hither)};
 }
 
-Look decidedLook(Look look, const Stage& stage, glm::ivec2 eyeSize) {
+Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize) {
     constexpr size_t mostOccludingTriangles = 1'500'000;
-    const double pictureScale = std::min(eyeSize.x, eyeSize.y) / 1080.0;
+    const double pictureScale = std::min(uncroppedSize.x, uncroppedSize.y) / 1080.0;
     size_t triangles = 0;
     for (const Instance& instance : stage.instances())
         triangles += instance.mesh->indices.size() / 3;
@@ -107,7 +107,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.stereo = view.stereo;
     frame.shading = view.shading;
     frame.rakingLight = view.rakingLight;
-    frame.look = decidedLook(look, *stage, eyeSize);
+    frame.look = decidedLook(look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w));
 
     // The uncropped picture decides, so that separately rendered crops fit together.
     Camera whole = frame.camera;

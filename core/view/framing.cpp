@@ -57,7 +57,7 @@ Placement backedOff(const View& view, const glm::dmat3& axes, glm::dvec3 centre,
     };
     if (view.projection->surrounds())
         return at(1.3 * radius);
-    if ((flat && flat->parallel) || subject.empty())
+    if (view.projection->isParallel() || subject.empty())
         return at(3 * radius);
 
     const auto fits = [&](double distance) {
@@ -155,7 +155,7 @@ View pinned(View view, const Stage& stage, double aspect) {
     placement.validate();
     view.aim = Aim::at(placement);
     // Only a parallel lens has a size to fit, and finding the outline of a big stage takes time.
-    if (const auto flat = view.projection->frustum(aspect); flat && flat->parallel)
+    if (view.projection->isParallel())
         fitLens(view, stage, aspect, stage.outline());
     return view;
 }
@@ -165,6 +165,11 @@ Camera cameraFor(const View& view, const Stage& stage, double aspect) {
         throw FieldError("viewport", "the width and height must be above 0");
     const View fixed = pinned(view, stage, aspect);
     return settledCamera(fixed, placementOf(fixed), stage.upAxis(), aspect, {});
+}
+
+void validate(const View& view, const Stage& stage) {
+    cameraFor(view, stage, 1);
+    Range{view.hither.value_or(std::numeric_limits<double>::min()), view.yon.value_or(infinity)}.validate();
 }
 
 PixelRect packedArea(const View& view, const PixelRect& space) {
@@ -185,7 +190,7 @@ View framing(View view, const Stage& stage, double aspect, std::span<const glm::
     const auto standpoint = view.projection->surrounds() && wholeStage ? findStandpoint(stage) : std::nullopt;
     view.aim = Aim::at(standpoint ? facing(*standpoint, axes, subject)
                                   : backedOff(view, axes, middleOf(subject, axes), subject, stage.upAxis(), aspect));
-    if (const auto flat = view.projection->frustum(aspect); flat && flat->parallel) {
+    if (view.projection->isParallel()) {
         View fresh = view;
         fresh.projection = AnyProjection::named(view.projection->name());
         fitLens(fresh, stage, aspect, subject);
@@ -211,8 +216,8 @@ View reprojected(const View& view, const AnyProjection& projection, const Stage&
     }
     result = pinned(result, stage, aspect);
     // Backing out of a room through its wall would lose the subject, so a viewer who is inside stays put.
-    const auto flat = projection->frustum(aspect);
-    const bool staysPut = stage.bounds().distanceTo(before.placement.location) == 0 && !(flat && flat->parallel);
+
+    const bool staysPut = stage.bounds().distanceTo(before.placement.location) == 0 && !projection->isParallel();
     if (!view.projection->surrounds() && !staysPut)
         matchExtent(result, stage, aspect, halfExtentAt(before, before.placement.distance()));
     return result;

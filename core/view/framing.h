@@ -14,6 +14,8 @@ View pinned(View view, const Stage& stage, double aspect);
 Placement placementOf(const View& view);
 /// With the default range. Throws FieldError.
 Camera cameraFor(const View& view, const Stage& stage, double aspect);
+/// Throws FieldError if the view gives no camera.
+void validate(const View& view, const Stage& stage);
 
 /// The largest packed picture of the view's own shape that fits in `space`; all of it if the view has no shape.
 PixelRect packedArea(const View& view, const PixelRect& space);

@@ -1,7 +1,8 @@
 #include "core/view/shot.h"
 
-#include "core/camera/projections/orthographic.h"
-#include "core/camera/projections/perspective.h"
+#include "core/params/error.h"
+#include "core/params/text.h"
+#include "core/view/framing.h"
 
 #include <nlohmann/json.hpp>
 
@@ -14,17 +15,18 @@ const Assignment* lastWithKey(const Assignments& assignments, std::string_view k
     return found == assignments.rend() ? nullptr : &*found;
 }
 
-void refuseConflicts(const Assignments& assignments) {
-    const auto given = [&](const char* key) {
+void refuseConflicts(const Assignments& assignments, const Fields& lens) {
+    const auto given = [&](std::string_view key) {
         const Assignment* assignment = lastWithKey(assignments, key);
         return assignment && !assignment->value.empty() && lowerCase(assignment->value) != "auto";
     };
-    const std::vector<std::pair<const char*, const char*>> rivals = {
-        {"angles", "target"},    {"angles", "up"},  {"angles", "view"},       {"camera", "view"},
-        {"focal-length", "fov"}, {"extent", "box"}, {"screen", "view-plane"}, {"vertical-angle", "span"}};
+    std::vector<std::pair<std::string_view, std::string_view>> rivals = {
+        {"angles", "target"}, {"angles", "up"}, {"angles", "view"}, {"camera", "view"}};
+    for (const Field& field : lens)
+        rivals.emplace_back(field.key, field.overrides);
     for (const auto& [one, other] : rivals)
         if (given(one) && given(other))
-            throw FieldError(one, std::string("cannot be used together with --") + other);
+            throw FieldError(std::string(one), "cannot be used together with --" + std::string(other));
     if (given("view") && given("position") && given("target"))
         throw FieldError("view", "cannot be used together with both --position and --target");
 }
@@ -64,103 +66,66 @@ void chooseCamera(View& view, const std::string& name, const Stage& stage, std::
         lookThrough(view, stage, name);
 }
 
+/// Lets flags move or turn a stored camera from where it is.
+void releaseCamera(View& view, const Stage& stage, const Assignment* position) {
+    if (view.aim.camera.empty())
+        return;
+    view.aim = pinned(view, stage, 1).aim;
+    const Placement stored = placementOf(view);
+    if (position) {
+        findField(view.aim.fields(), "position")->setText(position->value);
+        view.aim.target = stored.pointOfInterest + view.aim.position.value_or(stored.location) - stored.location;
+    }
+}
+
+/// A node has one finish, and a flag's counts over a stored one.
+void dropEarlierFinishes(Staging& staging, const Assignments& assignments) {
+    for (const auto& [key, nodes] :
+         {std::pair("mirror", &staging.mirrors), {"glass", &staging.glass}, {"plain", &staging.plain}})
+        for (const Assignment& flag : assignments)
+            if (hasAny({flag}, {"mirror", "glass", "plain"}) && !lastWithKey(assignments, key))
+                std::erase(*nodes, flag.value);
+}
+
 } // namespace
 
-const std::vector<Preset>& viewPresets() {
-    static const std::vector<Preset> presets = {
-        {"dome",
-         "Dome master",
-         {{"projection", "fisheye"},
-          {"fov", "180"},
-          {"mapping", "equidistant"},
-          {"crop", "circular"},
-          {"lens", "up"},
-          {"level", "on"}}},
-        {"little-planet",
-         "Little planet",
-         {{"projection", "fisheye"},
-          {"fov", "310"},
-          {"mapping", "stereographic"},
-          {"crop", "full-frame"},
-          {"lens", "down"},
-          {"aspect", "1"},
-          {"level", "on"}}},
-        {"360", "360°", {{"projection", "equirectangular"}, {"span", "360,180"}, {"level", "on"}}},
-        {"vr360",
-         "360° stereo",
-         {{"projection", "equirectangular"}, {"span", "360,180"}, {"stereo", "top-bottom"}, {"level", "on"}}},
-        {"vr180",
-         "180° stereo",
-         {{"projection", "equirectangular"}, {"span", "180,180"}, {"stereo", "side-by-side"}, {"level", "on"}}}};
-    return presets;
-}
-
-View openingView(const Stage& stage) {
-    View view;
-    if (stage.isOpenAir() && !stage.cameras().empty())
-        lookThrough(view, stage, "0");
-    return view;
-}
-
-const PlacedCamera& findCamera(const Stage& stage, const std::string& camera) {
-    const std::vector<PlacedCamera>& cameras = stage.cameras();
-    Texts known;
-    for (const PlacedCamera& candidate : cameras) {
-        if (candidate.stored.name == camera)
-            return candidate;
-        known.push_back(std::to_string(known.size()) + " " + inQuotes(candidate.stored.name));
-    }
-    if (const auto index = parseNumber(camera);
-        index && *index >= 0 && *index < double(cameras.size()) && *index == std::floor(*index))
-        return cameras[size_t(*index)];
-    throw FieldError("camera",
-                     "there is no camera or saved view " + inQuotes(camera) +
-                         (known.empty() ? "; the model has no cameras" : "; the model has " + joined(known, ", ")));
-}
-
-void lookThrough(View& view, const Stage& stage, const std::string& camera) {
-    const StoredCamera& stored = findCamera(stage, camera).stored;
-    const double shorterSide = stored.aspect > 0 ? std::min(stored.aspect, 1.0) : 1; // In heights.
-    if (stored.verticalAngle > 0) {
-        Perspective lens;
-        lens.fov = 2 * glm::degrees(std::atan(shorterSide * std::tan(glm::radians(stored.verticalAngle) / 2)));
-        view.projection = lens;
-    } else {
-        Orthographic lens;
-        lens.extent = 2 * stored.halfHeight * shorterSide;
-        view.projection = lens;
-    }
-    view.aim = {};
-    view.aim.camera = camera;
-    view.level = false;
-    view.aspect = stored.aspect > 0 ? std::optional(stored.aspect) : std::nullopt;
+bool hasAny(const Assignments& assignments, std::initializer_list<std::string_view> keys) {
+    return std::ranges::any_of(keys, [&](std::string_view key) { return lastWithKey(assignments, key) != nullptr; });
 }
 
 void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& stage,
                       std::span<const NamedView> saved) {
-    refuseConflicts(assignments);
     View& view = shot.view;
     if (const Assignment* camera = lastWithKey(assignments, "camera"))
         chooseCamera(view, camera->value, stage, saved);
-    if (lastWithKey(assignments, "angles") || lastWithKey(assignments, "target") || lastWithKey(assignments, "view"))
-        view.level = false;
+    if (lastWithKey(assignments, "camera") && hasAny(assignments, {"position", "target", "up", "angles"}))
+        releaseCamera(view, stage, lastWithKey(assignments, "position"));
+    const bool isAimed = hasAny(assignments, {"angles", "target", "view"});
+    view.level = view.level && !isAimed;
     if (const Assignment* preset = lastWithKey(assignments, "preset"))
         applyAssignments(shot, findPreset(preset->value).assignments, stage);
     if (const Assignment* kind = lastWithKey(assignments, "projection")) {
         const std::string_view before = view.projection->name();
         view.projection.kindField().setText(kind->value);
-        if (view.projection->name() != before)
+        if (view.projection->name() != before) {
             view.aspect.reset();
+            view.level = view.projection->surrounds() && !isAimed && (view.aim.target || !view.aim.camera.empty());
+        }
     }
+    refuseConflicts(assignments, view.projection->fields());
 
     const Fields fields = shot.fields();
     for (const Assignment& assignment : assignments)
         if (assignment.key != "preset" && assignment.key != "projection" && !findField(fields, assignment.key))
             refuseKey(assignment.key, view.projection);
-    for (const Field& field : fields)
+    for (const Field& field : fields) {
+        if (field.kind == FieldKind::Texts && lastWithKey(assignments, field.key))
+            field.set(Texts());
         for (const Assignment& assignment : assignments)
             if (assignment.key == field.key && field.key != "camera")
                 field.setText(assignment.value);
+    }
+    dropEarlierFinishes(shot.staging, assignments);
 }
 
 Assignments differences(const Fields& fields, const Fields& defaults) {
@@ -177,10 +142,9 @@ Assignments assignmentsFor(Shot shot) {
     defaults.view.projection = AnyProjection::named(shot.view.projection->name());
     Assignments result = differences(shot.fields(), defaults.fields());
     // An overridden number would only be refused as a conflict.
-    for (const auto& [winner, loser] :
-         {std::pair("focal-length", "fov"), {"box", "extent"}, {"screen", "view-plane"}, {"span", "vertical-angle"}})
-        if (lastWithKey(result, winner))
-            std::erase_if(result, [key = loser](const Assignment& assignment) { return assignment.key == key; });
+    for (const Field& field : shot.view.projection->fields())
+        if (lastWithKey(result, field.key))
+            std::erase_if(result, [&](const Assignment& assignment) { return assignment.key == field.overrides; });
     if (defaults.view.projection != AnyProjection())
         result.insert(result.begin(), {"projection", std::string(shot.view.projection->name())});
     return result;

@@ -25,6 +25,7 @@ struct Assignment {
     bool operator==(const Assignment&) const = default;
 };
 using Assignments = std::vector<Assignment>;
+bool hasAny(const Assignments& assignments, std::initializer_list<std::string_view> keys);
 
 struct Preset {
     std::string_view name;

@@ -44,4 +44,13 @@ TEST_F(Tiles, StandInsKeepTheShape) {
     }
 }
 
+TEST_F(Tiles, ThinnedCloudsKeepTheirExtent) {
+    std::vector<glm::vec3> row(9000);
+    for (size_t index = 0; index < row.size(); ++index)
+        row[index].x = float(index);
+    const auto thin = simplified({.primitive = Primitive::Points, .positions = std::move(row)}, 100);
+    EXPECT_EQ(thin->primitiveCount(), 100);
+    EXPECT_GT(thin->bounds().size().x, 8800);
+}
+
 } // namespace oriel::test

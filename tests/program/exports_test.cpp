@@ -48,7 +48,10 @@ TEST_F(Exports, TrueScaleMeasuresRightOnPaper) {
     succeed("oriel render square.gltf -o sheet.pdf --paper a3 --scale 1:20 --dpi 100 --shading unlit && pdftoppm -r "
             "127 -png -singlefile sheet.pdf page");
     const QImage page = load("page.png");
-    EXPECT_NEAR(boundsOf(page.copy(0, 0, page.width() / 3, page.height() / 3), red).width(), 250, 3);
+    // The square is one-sided, so only the front view shows it.
+    EXPECT_NEAR(boundsOf(page, red).width(), 250, 3);
+    EXPECT_NEAR(boundsOf(page, red).height(), 250, 3);
+
     EXPECT_THAT(succeed("pdftotext sheet.pdf -"), testing::AllOf(HasSubstr("Bottom"), HasSubstr("1:20")));
 }
 
@@ -140,6 +143,21 @@ TEST_F(Exports, AFailureLeavesTheEarlierFile) {
         130);
     EXPECT_EQ(read("a.png"), "earlier");
     EXPECT_NE(shell("ls .oriel-*").status, 0);
+}
+
+TEST_F(Exports, BatchesKeepEveryModelsFiles) {
+    succeed("mkdir b; cp room.* b");
+    const Outcome batch = shell("oriel render room.obj square.gltf b/room.obj --hide box0 --size 16 -o "
+                                "'out/{model}.png' --depth 'out/{model}.tif'");
+    EXPECT_EQ(batch.status, 1);
+    EXPECT_THAT(batch.error, HasSubstr("square.gltf: --hide"));
+    EXPECT_EQ(succeed("LC_ALL=C ls out | xargs"), "room-2.png room-2.tif room.png room.tif\n");
+}
+
+TEST_F(Exports, AKillLeavesTheEarlierFile) {
+    write("a.png", "earlier");
+    shell("oriel render room.obj --size 60000 -o a.png & until ls .oriel-*; do sleep 0.05; done; kill -9 $!; wait $!");
+    EXPECT_EQ(read("a.png"), "earlier");
 }
 
 } // namespace oriel::test

@@ -156,4 +156,24 @@ TEST_F(Looks, StoredCamerasFrameAsTheirAuthorDid) {
     EXPECT_NEAR(boundsOf(picture, red).height(), 100 / (5 * std::tan(0.5)), 1);
 }
 
+TEST_F(Looks, LetteringReadsRightInPanoramasAndReversedInAMirror) {
+    // An L on a wall at z = -2, to be read from the origin; and a mirror behind the reader.
+    write("a.mtl", "newmtl stem\nKd 1 0 0\nnewmtl foot\nKd 0 0 1\n");
+    write("a.obj",
+          "mtllib a.mtl\nv -.6 -.5 -2\nv -.2 -.5 -2\nv -.2 .7 -2\nv -.6 .7 -2\nv .6 -.5 -2\nv .6 -.1 -2\nv -.2 -.1 -2\n"
+          "v -2 -2 1\nv -2 2 1\nv 2 2 1\nv 2 -2 1\no letter\nusemtl stem\nf 1 2 3 4\nusemtl foot\nf 2 5 6 7\no "
+          "pane\nusemtl none\nf 8 9 10 11\n");
+    const auto footFromStem = [](const std::string& flags) {
+        const QImage picture = render("a.obj --position 0,0,0 --size 600 --shading unlit --background white " + flags);
+        return boundsOf(picture, qRgb(0, 0, 255)).center() - boundsOf(picture, red).center();
+    };
+    for (const std::string projection : {"equirectangular", "cylindrical", "fisheye", "cubemap"}) {
+        const QPoint offset = footFromStem("--projection " + projection);
+        EXPECT_TRUE(offset.x() > 3 && offset.y() > 3) << projection;
+    }
+
+    const QPoint mirrored = footFromStem("--target 0,0,1 --fov 70 --mirror pane");
+    EXPECT_TRUE(mirrored.x() < -3 && mirrored.y() > 3);
+}
+
 } // namespace oriel::test

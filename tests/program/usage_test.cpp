@@ -15,24 +15,28 @@ protected:
 };
 
 TEST_F(Usage, WrongFlagsAreNamed) {
-    for (const auto& [flags, named] :
-         std::vector<std::pair<std::string, std::string>>{{"--fov 180", "--fov"},
-                                                          {"--fov=nan", "--fov"},
-                                                          {"--span 90,90", "--span"},
-                                                          {"--projection sphere", "--projection"},
-                                                          {"--sterio left", "--stereo?"},
-                                                          {"--position 1,1,1 --target 1,1,1", "--target"},
-                                                          {"--position 0,0,0 --target 0,1,0 --up 0,2,0", "--up"},
-                                                          {"--near 2 --far 1", "--far"},
-                                                          {"--size 0x5", "--size"},
-                                                          {"--size 900000x900000", "--size"},
-                                                          {"--size", "--size"},
-                                                          {"--mirror nothing", "--mirror"},
-                                                          {"--camera 3", "--camera"},
-                                                          {"--scale 1:5 --projection fisheye", "--scale"},
-                                                          {"--depth d.png", "--depth"},
-                                                          {"-o a.jpg --size 70000x2", "65500"},
-                                                          {"-o a.bmp", "a.bmp"}})
+    for (const auto& [flags, named] : std::vector<std::pair<std::string, std::string>>{
+             {"--fov 180", "--fov"},
+             {"--fov=nan", "--fov"},
+             {"--span 90,90", "--span"},
+             {"--projection sphere", "--projection"},
+             {"--sterio left", "--stereo?"},
+             {"--position 1,1,1 --target 1,1,1", "--target"},
+             {"--position 0,0,0 --target 0,1,0 --up 0,2,0", "--up"},
+             {"--near 2 --far 1", "--far"},
+             {"--size 0x5", "--size"},
+             {"--size 900000x900000", "--size"},
+             {"--size", "--size"},
+             {"--mirror nothing", "--mirror"},
+             {"--camera 3", "--camera"},
+             {"--scale 1:5 --projection fisheye", "--scale"},
+             {"--depth d.png", "--depth"},
+             {"--camera-json a.png", "--camera-json"},
+             {"--scale 1:5 --extent 2", "--extent"},
+             {"--views front,top --view left", "--views"},
+             {"--projection orthographic --extent 1 --box 0,1,1,0", "--extent"},
+             {"-o a.jpg --size 70000x2", "65500"},
+             {"-o a.bmp", "a.bmp"}})
         expectFailure("oriel render room.obj -o a.png " + flags, 2, named);
     EXPECT_FALSE(std::filesystem::exists("a.png"));
 }
@@ -85,6 +89,29 @@ TEST_F(Usage, TheFirstSceneFormatStillOpens) {
                   render("room.obj --size 80 --background white --hide box0 --projection orthographic --view top"), 0),
               0);
     EXPECT_EQ(info("one.oriel")["views"], Json({"A"}));
+}
+
+TEST_F(Usage, FlagsOverrideWhatIsStored) {
+    const auto same = [](const std::string& one, const std::string& other) {
+        const std::string flags = " --size 60 --mirror-size 16";
+        EXPECT_EQ(shareDiffering(render(one + flags), render(other + flags), 2), 0) << one;
+    };
+    const std::string pitched = " --position 0,0,0 --target 0,0.5,-1";
+    succeed("oriel save room.obj -o s.oriel --section x=0.5 --plain box1" + pitched);
+    same("s.oriel --section y=1 --mirror box1", "room.obj --section y=1 --mirror box1" + pitched);
+    same("s.oriel --projection equirectangular",
+         "room.obj --section x=0.5 --projection equirectangular --position 0,0,0");
+
+    write("a.gltf",
+          squareGltf(parseJson(
+              R"({"scenes": [{"nodes": [0, 1]}], "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 5]}],
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}]})")));
+    same("a.gltf --camera 0 --fov 50 --position 2,0,4", "a.gltf --fov 50 --position 2,0,4 --target 2,0,0");
+}
+
+TEST_F(Usage, AReadOnlyFolderIsNamed) {
+    for (const std::string line : {"render room.obj -o /proc/a.png", "save room.obj -o /proc/a.oriel"})
+        expectFailure("oriel " + line, 1, "/proc/a.");
 }
 
 } // namespace oriel::test

@@ -1,6 +1,8 @@
 #include "tests/support/box_room.h"
 #include "tests/support/window_test.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/inspector/inspector.h"
+#include "ui/outliner/outliner.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -9,6 +11,9 @@
 
 #include <fstream>
 #include <random>
+
+#include <QLineEdit>
+#include <QTreeView>
 
 namespace oriel::test {
 
@@ -65,6 +70,8 @@ TEST_F(Documents, ChangesOnDiskKeepTheCamera) {
     writeRoom(2);
     waitUntil([&] { return window->document().stage()->bounds().max.x > 5; });
     EXPECT_TRUE(placement() == before);
+    write("room.mtl", "");
+    waitUntil([&] { return !window->document().scenes().at(0)->warnings.empty(); });
 }
 
 TEST_F(Documents, EditsComeBackAfterACrash) {
@@ -99,6 +106,9 @@ TEST_F(Documents, ClipsPlay) {
     window->findChild<QAction*>("play")->trigger();
     waitUntil([&] { return frame().stage->bounds().min.x > 0.1 && frame().stage->instances().size() == 1; });
     EXPECT_FALSE(window->isWindowModified());
+    drag(canvas(), {100, 100}, {200, 100});
+    QTest::qWait(100);
+    EXPECT_EQ(window->document().history().count(), 2); // Starting, and the drag.
 }
 
 TEST_F(Documents, ControlsHaveNames) {
@@ -166,6 +176,30 @@ TEST_F(Documents, RoundsOfWorkLeaveNothingBehind) {
     }
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     EXPECT_EQ(window->findChildren<ViewportPane*>().size(), 1);
+}
+
+TEST_F(Documents, FiftyThousandNodesCanBeSearched) {
+    Json document = parseJson(squareGltf());
+    for (int node = 1; node < 50'000; ++node) {
+        document["nodes"].push_back({{"name", "<b>part</b> " + std::to_string(node)}});
+        document["scenes"][0]["nodes"].push_back(node);
+    }
+    write("a.gltf", jsonText(document));
+    open("a.gltf");
+    type(window->outliner().findChild<QLineEdit*>(), "> 49999");
+    const QAbstractItemModel* found = window->outliner().findChild<QTreeView*>()->model();
+    ASSERT_EQ(found->rowCount(), 1);
+    EXPECT_EQ(found->index(0, 0).data(), "<b>part</b> 49999");
+}
+
+TEST_F(Documents, TypingOneCoordinateKeepsTheOthers) {
+    auto* position = window->inspector().findChild<QLineEdit*>("position");
+    type(position, "500000.5, 5400000.12345, 3.21987");
+    QTest::keyClick(position, Qt::Key_Return);
+    QTest::keyClick(position, Qt::Key_Home);
+    QTest::keyClicks(position, "1");
+    EXPECT_EQ(placement().location, glm::dvec3(1500000.5, 5400000.12345, 3.21987));
+    EXPECT_FALSE(window->isWindowModified());
 }
 
 } // namespace oriel::test

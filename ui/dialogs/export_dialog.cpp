@@ -255,14 +255,30 @@ void ExportDialog::chooseFile() {
         m_file->setText(file);
 }
 
-void ExportDialog::exportFile() {
-    const ExportJob wanted = job();
-    const QFileInfo file(qt(wanted.output));
-    QMessageBox question(QMessageBox::Question, windowTitle(), tr("Replace %1?").arg(file.fileName()),
+bool ExportDialog::mayReplaceFiles(const ExportJob& wanted) {
+    QStringList existing;
+    try {
+        for (const std::filesystem::path& planned : plannedFiles(wanted))
+            if (const QFileInfo file(qt(planned.string())); file.isFile())
+                existing.append(file.fileName());
+    } catch (const Error& error) {
+        showProblem(this, tr("Nothing was exported."), qt(error.what()));
+        return false;
+    }
+    QMessageBox question(QMessageBox::Question, windowTitle(),
+                         (existing.size() > 1 ? tr("Replace %n files, starting with %1?", nullptr, int(existing.size()))
+                                              : tr("Replace %1?"))
+                             .arg(existing.value(0)),
                          QMessageBox::Yes | QMessageBox::No, this);
     question.setTextFormat(Qt::PlainText);
-    if (m_isExporting || (file.isFile() && question.exec() != QMessageBox::Yes))
+    return existing.isEmpty() || question.exec() == QMessageBox::Yes;
+}
+
+void ExportDialog::exportFile() {
+    const ExportJob wanted = job();
+    if (m_isExporting || !mayReplaceFiles(wanted))
         return;
+    const QFileInfo file(qt(wanted.output));
     QSettings().setValue("exportFolder", file.absolutePath());
     start(true, [this, wanted](CanvasPainter& painter, const Progress& progress) {
         return [this, result = runExport(wanted, painter, progress)] {
@@ -297,9 +313,12 @@ void ExportDialog::copyCommand() {
         options.grid = shown->second.frame.grid;
     }
     const std::string output = isVisible() ? job().output : suggestedName(document.scenes(), m_hub.viewOf(viewport));
-    QApplication::clipboard()->setText(
-        qt(renderCommand(document.workspace(), viewport, document.scenes(), options, output)));
-    emit m_hub.said(tr("Copied the command"));
+    try {
+        QApplication::clipboard()->setText(qt(renderCommand(document, options, output)));
+        emit m_hub.said(tr("Copied the command"));
+    } catch (const Error& error) {
+        showProblem(this, tr("No command was copied."), qt(error.what()));
+    }
 }
 
 void ExportDialog::reject() {
@@ -311,7 +330,9 @@ void ExportDialog::reject() {
 void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     m_preview->clear();
-    m_file->setText(m_suggestedFile);
+    // The options of a batch belong with its kind of file.
+    if (m_options.sequence == Sequence::None && m_options.views.empty())
+        m_file->setText(m_suggestedFile);
     optionsChanged();
     m_file->setFocus();
     m_file->selectAll();

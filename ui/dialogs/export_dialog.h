@@ -45,6 +45,7 @@ private:
     void optionsChanged();
     void preview();
     void chooseFile();
+    bool mayReplaceFiles(const ExportJob& wanted);
     void exportFile();
     /// Runs `task` on the worker, ending any that runs; and then, here, what it returns.
     void start(bool isExport, Task task);

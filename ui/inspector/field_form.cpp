@@ -24,9 +24,25 @@ QString shownText(const Field& field) {
     const double largest = std::abs(std::ranges::max(numbers, {}, [](double number) { return std::abs(number); }));
     QStringList parts;
     for (const double number : numbers)
-        parts.append(std::abs(number) < 1e-6 * largest ? "0"
-                                                       : qt(formatNumber(number, std::abs(number) >= 1000 ? 10 : 4)));
+        parts.append(std::abs(number) < std::min(1e-6 * largest, 1e-4)
+                         ? "0"
+                         : qt(formatNumber(number, largest >= 1000 && std::abs(number) >= 1
+                                                       ? 4 + int(std::min(std::log10(std::abs(number)), 12.0))
+                                                       : 4)));
     return parts.join(", ");
+}
+
+/// Numbers are shown rounded; those of a list that were left alone keep all their digits.
+std::string meantText(const Field& field, const QString& typed) {
+    if (typed.trimmed().isEmpty() && field.canBeAutomatic)
+        return "auto";
+    QStringList parts = typed.split(',');
+    const QStringList shown = shownText(field).split(',');
+    if (const Value value = field.get(); std::holds_alternative<Numbers>(value) && parts.size() == shown.size())
+        for (qsizetype index = 0; index < parts.size(); ++index)
+            if (parts[index].trimmed() == shown[index].trimmed())
+                parts[index] = qt(formatNumber(std::get<Numbers>(value)[size_t(index)]));
+    return parts.join(',').toStdString();
 }
 
 QLineEdit* lineOf(QWidget* editor) {
@@ -73,7 +89,7 @@ void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
         m_write(
             [&](const Fields& fields) {
                 if (const Field* field = findField(fields, key))
-                    field->setText(text.trimmed().isEmpty() && field->canBeAutomatic ? "auto" : text.toStdString());
+                    field->setText(meantText(*field, text));
             },
             editor->accessibleName(), continues);
         m_problem->hide();

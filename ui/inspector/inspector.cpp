@@ -91,7 +91,7 @@ FieldForm* Inspector::workspaceForm(std::function<Fields(Workspace&)> fieldsOf, 
     return keep(new FieldForm(read, write, std::move(leftOut)));
 }
 
-FieldForm* Inspector::viewForm(const std::function<Fields(View&)>& fieldsOf, Texts leftOut) {
+FieldForm* Inspector::viewForm(const std::function<Fields(View&)>& fieldsOf, Texts leftOut, Weight weight) {
     const auto read = [=, this](const FieldForm::Use& use) {
         View copy = m_hub.viewOf(m_hub.document.activeViewport());
         use(fieldsOf(copy));
@@ -99,7 +99,7 @@ FieldForm* Inspector::viewForm(const std::function<Fields(View&)>& fieldsOf, Tex
     const auto write = [=, this](const FieldForm::Use& use, const QString& name, bool continues) {
         View view = m_hub.viewOf(m_hub.document.activeViewport());
         use(fieldsOf(view));
-        edit(name, Weight::Editing, continues,
+        edit(name, weight, continues,
              [&](Workspace& workspace) { workspace.setView(m_hub.document.activeViewport(), view); });
     };
     return keep(new FieldForm(read, write, std::move(leftOut)));
@@ -123,7 +123,7 @@ FieldForm* Inspector::placementForm() {
                 };
         return fields;
     };
-    return viewForm(located, {"camera", "view"});
+    return viewForm(located, {"camera", "view"}, Weight::Looking);
 }
 
 FieldForm* Inspector::transformForm() {

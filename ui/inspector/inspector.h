@@ -21,7 +21,8 @@ public:
 
 private:
     QVBoxLayout* addPage(const QString& title);
-    FieldForm* viewForm(const std::function<Fields(View&)>& fieldsOf, Texts leftOut = {});
+    FieldForm* viewForm(const std::function<Fields(View&)>& fieldsOf, Texts leftOut = {},
+                        Weight weight = Weight::Editing);
     FieldForm* workspaceForm(std::function<Fields(Workspace&)> fieldsOf, Texts leftOut = {});
     FieldForm* placementForm();
     FieldForm* transformForm();

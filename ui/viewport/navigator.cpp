@@ -137,7 +137,7 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
                        placement = moved(placement, panOffset(camera, from, to, m_grabDepth));
                        return;
                    }
-                   const bool isParallel = camera.frustum().value_or(Frustum()).parallel;
+                   const bool isParallel = camera.projection->isParallel();
                    const bool orbits = m_drag == Drag::Orbit || isParallel;
                    const Angles turn = orbits ? Angles{-step.y() * degreesPerPixel, -step.x() * degreesPerPixel}
                                               : dragTurn(camera, from, to);

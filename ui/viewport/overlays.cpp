@@ -80,8 +80,13 @@ std::vector<Overlays::Handle> Overlays::handles() const {
         const bool isHere =
             glm::distance(camera.placement.location, m_frame.camera.placement.location) < 1e-3 * m_frame.stage->size();
         // Plans and elevations would only frame each other's edges.
-        const bool isPlan = camera.frustum().value_or(Frustum()).parallel;
-        if (!m_hub.showsCameras || id == m_viewport || isHere || isPlan)
+        const bool isPlan = camera.projection->isParallel();
+        // Linked pictures may be a frame apart, yet have one camera.
+        const auto isLinked = [&](int viewport) {
+            const auto& all = m_hub.document.workspace().viewports;
+            return all.contains(viewport) && all.at(viewport).isLinked;
+        };
+        if (!m_hub.showsCameras || id == m_viewport || isHere || isPlan || (isLinked(id) && isLinked(m_viewport)))
             continue;
         all.push_back({id, false, camera.placement.location});
         if (!camera.projection->surrounds())

@@ -29,6 +29,7 @@ public:
         glm::dvec3 point;
     };
     std::optional<Handle> handleAt(QPointF position) const;
+    bool showsCameras() const { return !handles().empty(); }
 
 private:
     struct Knob {

@@ -8,7 +8,7 @@
 namespace oriel {
 namespace {
 
-constexpr double draftSeconds = 0.022; // For all viewports together.
+constexpr double draftSeconds = 0.025; // For all viewports together.
 constexpr double leastEffort = 0.16;
 constexpr double primitivesPerEffort = 160'000;
 
@@ -98,7 +98,7 @@ void RenderService::serveOne(Renderer& renderer, Composer& composer, const void*
     Quality quality{.tileSize = {2048, 2048}};
     if (isDraft) {
         quality.samples = client.effort > 4 ? 4 : 1;
-        quality.draftPrimitives = size_t(client.effort * primitivesPerEffort);
+        quality.draftPrimitives = size_t(client.effort * primitivesPerEffort * allowance / draftSeconds);
     } else if (!isUrgent) {
         quality.tileSize.y = gl::isSoftware() ? 160 : 2048; // Short pieces of work, so that a drag can break in.
         quality.shouldStop = [this, changes = m_changes.load()] { return m_changes != changes; };

@@ -34,7 +34,8 @@ void ViewCommands::setProjection(const AnyProjection& projection) {
 }
 
 void ViewCommands::toggleOrthographic() {
-    setProjection(AnyProjection::named(isParallel(m_hub.viewOf(m_viewport)) ? "perspective" : "orthographic"));
+    setProjection(
+        AnyProjection::named(m_hub.viewOf(m_viewport).projection->isParallel() ? "perspective" : "orthographic"));
 }
 
 void ViewCommands::assign(const QString& name, const Assignments& flags) {
@@ -61,7 +62,7 @@ void ViewCommands::lookFrom(StandardView side) {
         view.aim.position = position;
         view.level = view.level && anglesOf(side).pitch == 0;
         view.aspect.reset();
-        if (isParallel(view))
+        if (view.projection->isParallel())
             view.projection = AnyProjection::named(view.projection->name());
     });
 }

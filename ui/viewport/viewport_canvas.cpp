@@ -31,7 +31,8 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
     connect(
         &hub, &ViewportHub::pictureShown, this,
         [this](int other) {
-            if (other != m_viewport && m_hub.showsCameras)
+            if (const auto layer = overlays();
+                other != m_viewport && layer && (m_showedCameras || layer->showsCameras()))
                 redraw();
         },
         Qt::QueuedConnection);
@@ -157,6 +158,7 @@ void ViewportCanvas::paintEvent(QPaintEvent* /*event*/) {
 
 void ViewportCanvas::paintOverlays(QPainter& painter) {
     const std::optional<Overlays> layer = overlays();
+    m_showedCameras = layer && layer->showsCameras();
     m_wasActive = m_hub.document.activeViewport() == m_viewport;
     m_measurements = m_hub.document.workspace().measurements;
     if (!m_picture || (layer && window()->isFullScreen() && m_hub.document.workspace().isPoppedOut(m_viewport)))

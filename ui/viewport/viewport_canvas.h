@@ -53,6 +53,7 @@ private:
     // As last painted.
     std::vector<Measurement> m_measurements;
     bool m_wasActive = false;
+    bool m_showedCameras = false;
 };
 
 } // namespace oriel

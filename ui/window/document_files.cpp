@@ -17,6 +17,13 @@ fs::file_time_type changedAt(const fs::path& file) {
     return fs::last_write_time(file, missing);
 }
 
+std::vector<fs::path> filesOf(const ModelSource& source, const ModelLibrary& library) {
+    const Texts& others = library.at(source).scene->sideFiles;
+    std::vector<fs::path> files(others.begin(), others.end());
+    files.push_back(source.file);
+    return files;
+}
+
 void remember(const fs::path& file) {
     constexpr int mostRecent = 10;
     if (file.empty())
@@ -44,10 +51,14 @@ DocumentFiles::DocumentFiles(Document& document, QWidget* window)
         connect(&m_watcher, signal, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_settling, &QTimer::timeout, this, [this] {
         watchModels();
-        for (const ModelSource& source : m_document.workspace().models)
-            if (const auto time = changedAt(source.file);
-                time != fs::file_time_type::min() && std::exchange(m_timesRead[source.file], time) != time)
+        for (const ModelSource& source : m_document.workspace().models) {
+            bool hasChanged = false;
+            for (const fs::path& file : filesOf(source, m_document.library()))
+                if (const auto time = changedAt(file); time != fs::file_time_type::min())
+                    hasChanged |= std::exchange(m_timesRead[file], time) != time;
+            if (hasChanged)
                 reload(source);
+        }
     });
 }
 
@@ -59,11 +70,12 @@ QStringList DocumentFiles::recentFiles() {
 void DocumentFiles::watchModels() {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
-    for (const ModelSource& source : m_document.workspace().models) {
-        m_timesRead.try_emplace(source.file, changedAt(source.file));
-        if (const QFileInfo file(qt(source.file.string())); !source.file.empty())
-            m_watcher.addPaths({file.absoluteFilePath(), file.absolutePath()});
-    }
+    for (const ModelSource& source : m_document.workspace().models)
+        for (const fs::path& path : filesOf(source, m_document.library())) {
+            m_timesRead.try_emplace(path, changedAt(path));
+            if (const QFileInfo file(qt(path.string())); !path.empty())
+                m_watcher.addPaths({file.absoluteFilePath(), file.absolutePath()});
+        }
 }
 
 void DocumentFiles::reload(const ModelSource& source) {
@@ -81,11 +93,15 @@ void DocumentFiles::open(std::vector<ModelSource> sources, std::function<void(Op
     if (sources.empty() || !mayDiscard())
         return;
     m_loader.cancel();
-    m_loader.add([this, sources = std::move(sources), adjust = std::move(adjust)](const Progress& progress) {
+    m_loader.add([this, sources = std::move(sources), adjust = std::move(adjust),
+                  steps = m_document.history().index()](const Progress& progress) {
         Opened opened = openSources(sources, progress);
         if (adjust)
             adjust(opened);
-        return [this, opened, first = sources.front().file] {
+        return [this, opened, steps, first = sources.front().file] {
+            if (m_document.history().index() != steps && !mayDiscard())
+                return; // Edited while the file was being read.
+
             m_timesRead.clear();
             m_document.reset(opened);
             remember(first);

@@ -16,6 +16,7 @@
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QPainter>
 #include <QProgressBar>
@@ -179,7 +180,11 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!m_files.mayDiscard())
+    const bool keepsExporting =
+        m_exporter && m_exporter->isExporting() &&
+        QMessageBox::question(this, "Oriel", tr("Discard the export that is still running?"),
+                              QMessageBox::Discard | QMessageBox::Cancel) != QMessageBox::Discard;
+    if (keepsExporting || !m_files.mayDiscard())
         return event->ignore();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());

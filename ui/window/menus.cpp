@@ -160,8 +160,9 @@ private:
         m_menu->addSeparator();
         add("save-view", tr("&Save View"), tr("Ctrl+D"), [this] { SavedViews::saveActive(m_hub); });
         add("view-from", tr("&View from Picture…"), {}, [this] {
-            if (const QString file = QFileDialog::getOpenFileName(&m_window, tr("View from Picture"), {},
-                                                                  tr("Pictures (*.png *.jpg *.jpeg *.tif *.tiff)"));
+            if (const QString file =
+                    QFileDialog::getOpenFileName(&m_window, tr("View from Picture"), {},
+                                                 tr("Pictures (*.png *.jpg *.jpeg *.tif *.tiff *.jps *.mpo)"));
                 !file.isEmpty())
                 view().restoreFromPicture(file.toStdString());
         });

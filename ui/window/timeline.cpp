@@ -57,6 +57,8 @@ void Timeline::togglePlaying() {
 
 void Timeline::setPlaying(bool isPlaying) {
     m_gesture = m_hub.document.newGesture();
+    if (const Staging& staging = m_hub.document.workspace().staging; isPlaying)
+        seek(staging.time.value_or(0), staging.animation);
     m_sinceFrame.start();
     isPlaying ? m_playing.start() : m_playing.stop();
     m_play->setIcon(icon(isPlaying ? "pause" : "play"));
@@ -68,7 +70,7 @@ void Timeline::advance() {
     const double now = staging.time.value_or(0);
     const double time = (now < duration ? now : 0) + double(m_sinceFrame.restart()) / 1000;
     const bool ends = duration <= 0 || (time >= duration && !m_loop->isChecked());
-    seek(ends ? duration : std::fmod(time, duration), staging.animation);
+    m_hub.document.showTime(ends ? duration : std::fmod(time, duration));
     if (ends)
         setPlaying(false);
 }

@@ -46,15 +46,17 @@ public:
             field(mapping, {"mapping", "Mapping", "", "How the angle off the axis becomes a radius."}),
             field(crop,
                   {"crop", "Crop", "", "Whether the circle spans the shorter side, the longer one or the diagonal."}),
-            field(focalLength,
-                  {"focal-length", "Focal length", "mm", "In place of the angle, with the sensor.", {0.1, 1e5}}),
+            overriding(
+                "fov",
+                field(focalLength,
+                      {"focal-length", "Focal length", "mm", "In place of the angle, with the sensor.", {0.1, 1e5}})),
             field(sensor, {"sensor", "Sensor", "WIDTH,HEIGHT", "Millimetres; counts with a focal length.", {0.1, 1e4}}),
             field(lens,
                   {"lens", "Lens points", "", "Turns the lens while the camera, and so its stereo, stays level."}),
             field(tilt, {"tilt",
                          "Tilt",
                          "degrees",
-                         "Leans a lens that points up or down forward, as a dome is tilted.",
+                         "Leans a lens that points up or down forward, as a dome is tilted; raises any other.",
                          {-90, 90}})};
     }
 
@@ -153,7 +155,7 @@ private:
 
     double lensPitch() const {
         if (lens == LensDirection::Forward)
-            return 0;
+            return glm::radians(tilt);
         return glm::radians(90 - tilt) * (lens == LensDirection::Up ? 1 : -1);
     }
 

@@ -22,8 +22,10 @@ public:
             if (extent)
                 box.reset();
         };
-        return {length, field(box, {"box", "Box", "LEFT,TOP,RIGHT,BOTTOM",
-                                    "In place of the extent: the picture's exact edges, from the camera's axis."})};
+        return {length,
+                overriding("extent",
+                           field(box, {"box", "Box", "LEFT,TOP,RIGHT,BOTTOM",
+                                       "In place of the extent: the picture's exact edges, from the camera's axis."}))};
     }
 
     std::optional<Frustum> frustum(double aspect) const override {
@@ -36,6 +38,8 @@ public:
     std::optional<double> naturalAspect() const override {
         return box ? std::optional((box->z - box->x) / (box->y - box->w)) : std::nullopt;
     }
+
+    bool isParallel() const override { return true; }
 
     void validate() const override {
         if (box && !(box->x < box->z && box->w < box->y))

@@ -39,12 +39,13 @@ public:
             focalLength.reset();
         };
         return {angle,
-                field(focalLength, {"focal-length",
-                                    "Focal length",
-                                    "mm",
-                                    "In place of the angle: a lens for a 36 × 24 mm frame, whose long side the "
-                                    "picture's long side matches.",
-                                    {0.1, 1e5}}),
+                overriding("fov", field(focalLength,
+                                        {"focal-length",
+                                         "Focal length",
+                                         "mm",
+                                         "In place of the angle: a lens for a 36 × 24 mm frame, whose long side the "
+                                         "picture's long side matches.",
+                                         {0.1, 1e5}})),
                 keepVerticalsField(keepVerticals)};
     }
 

@@ -60,7 +60,8 @@ Bytes decodeDataUri(const std::string& uri) {
 Bytes loadBuffer(const std::string& uri, SceneBuilder& builder) {
     if (uri.starts_with("data:"))
         return decodeDataUri(uri);
-    const auto file = builder.sideFiles.find(uri, builder.sideFiles.modelFolder());
+    // Every other download has a scene.bin too.
+    const auto file = builder.sideFiles.find(uri, builder.sideFiles.modelFolder(), SideFiles::Reach::Named);
     if (!file)
         throw Error("its buffer " + inQuotes(uri) + " was not found");
     return mapFile(*file);
@@ -111,8 +112,7 @@ File unpack(const Bytes& bytes, SceneBuilder& builder) {
         document.erase("images");
         plain = jsonText(document, -1);
     } catch (const Json::exception& error) {
-        const std::string_view message = error.what();
-        throw Error("it is not valid glTF: " + std::string(message.substr(message.find("] ") + 2)));
+        throw Error("it is not valid glTF: " + causeOf(error));
     }
     std::string errors;
     std::string warnings;

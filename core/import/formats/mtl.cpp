@@ -129,7 +129,8 @@ uint32_t MaterialLibraries::build(const std::string& name, const Definition& def
         map("map_ke", material.texture(TextureSlot::Emission)) ? glm::vec3(1) : classicColour(triple("ke", 0));
     material.roughness = triple("pr", roughnessFromShininess(triple("ns", 0).x, triple("ks", 0))).x;
     material.metalness = triple("pm", 0).x;
-    map("norm", material.texture(TextureSlot::Normal));
+    TextureUse& normals = material.texture(TextureSlot::Normal);
+    const bool isBumped = !map("norm", normals) && (map("map_bump", normals) || map("bump", normals));
 
     float opacity = triple("d", 1 - triple("tr", 0).x).x;
     if (opacity <= 0 && statement("d").empty()) {
@@ -140,6 +141,8 @@ uint32_t MaterialLibraries::build(const std::string& name, const Definition& def
     setOpacity(material, opacity);
     const uint32_t index = m_builder.addMaterial(material);
     m_builder.maskIfTransparent(index);
+    if (isBumped)
+        m_builder.doubtNormalMap(index);
     if (TextureUse use; map("map_d", use))
         m_builder.setOpacityImage(index, use.image);
     return index;

@@ -34,7 +34,7 @@ auto members(Animation& a) {
 }
 auto members(Scene& s) {
     return std::tie(s.name, s.nodes, s.meshes, s.materials, s.images, s.cameras, s.lights, s.skins, s.animations,
-                    s.upAxis, s.metresPerUnit, s.statesUnits, s.isOpenAir, s.warnings, s.missingTextures);
+                    s.upAxis, s.metresPerUnit, s.statesUnits, s.isOpenAir, s.warnings, s.missingTextures, s.sideFiles);
 }
 
 template <class T>
