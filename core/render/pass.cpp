@@ -71,9 +71,10 @@ void Pass::apply(gl::Program& program) const {
     program.set("depthAxis", camera.isFlat() ? glm::vec3(camera.placement.forward()) : glm::vec3(0));
     program.set("unit", float(unit()));
 
-    const bool isLinear = quality->output == Output::Linear;
+    const bool mapsTones = quality->output != Output::Linear && frame->look.toneMapping != ToneMapping::Off;
     program.set("exposure", float(std::exp2(frame->look.exposure)));
-    program.set("rollOffStart", isLinear || frame->look.toneMapping == ToneMapping::Off ? 1e30F : 0.76F);
+    program.set("rollOffStart", mapsTones ? 0.76F : 1e30F);
+    program.set("veil", mapsTones ? 0.04F : 0.0F);
 
     std::vector<glm::vec4> planes;
     for (const Section& section : frame->stage->sections())

@@ -10,6 +10,7 @@ uniform vec3 depthAxis; // Zero for curved projections.
 uniform float unit;
 uniform float exposure;
 uniform float rollOffStart;
+uniform float veil;
 
 const float pi = 3.14159265;
 
@@ -17,9 +18,11 @@ vec3 linearFromSrgb(vec3 encoded) {
     return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThan(encoded, vec3(0.04045)));
 }
 
-// Leaves colours as they are up to a point; brighter ones are compressed, and fade to white.
+// Takes off the veil that every surface's sheen lays over its colour. Bright colours are compressed, and fade to white.
 vec3 toneMapped(vec3 light) {
     light *= exposure;
+    float darkest = max(min(min(light.r, light.g), light.b), 0.0);
+    light -= veil * darkest / (darkest + 1.1 * veil + 1e-9);
     float peak = max(max(light.r, light.g), max(light.b, 1e-9));
     float excess = max(peak - rollOffStart, 0.0);
     float kept = peak - excess * excess / (excess + 0.24);
