@@ -31,7 +31,7 @@ struct Look {
     ToneMapping toneMapping = ToneMapping::Neutral;
     std::optional<bool> sun;
     glm::dvec2 sunAngles{-38, 54}; ///< Degrees.
-    double sunSoftness = 1.5;      ///< Degrees.
+    double sunSoftness = 3;        ///< Degrees.
     bool modelLights = true;
     bool ground = false;
     std::optional<bool> occlusion;

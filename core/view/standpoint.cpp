@@ -81,8 +81,9 @@ private:
             elbowRoom * m_stage.metresPerUnit() >= 0.49 && m_box.size().y * m_stage.metresPerUnit() >= 1.99;
         if (walls * 2 < rays || (inSolid && !roomSized) || !(elbowRoom > 0))
             return -infinity;
-        const double rise = (eye.y - m_box.min.y) / m_box.size().y;
-        return double(walls) / rays + 4 * elbowRoom / width - (inSolid ? 2 : 0) - rise / 2;
+        // The lowest floor is better than a table or a roof.
+        const double rise = std::min((eye.y - m_box.min.y) / eyeHeight(m_stage, m_box.size().y), 3.0);
+        return double(walls) / rays + 4 * elbowRoom / width - (inSolid ? 2 : 0) - rise;
     }
 
     const Stage& m_stage;
