@@ -5,7 +5,7 @@ oriel_module(view view PUBLIC oriel_scene oriel_camera)
 # tinygltf must come before Draco, whose library exports an older copy of it.
 oriel_module(import import PUBLIC oriel_scene
     PRIVATE ${TINYGLTF_LIBRARY} Qt6::Core assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml FastFloat::fast_float PkgConfig::Draco
-            PkgConfig::Zip PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY})
+            Iconv::Iconv PkgConfig::Zip PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY})
 oriel_module(render render PUBLIC oriel_view PkgConfig::Epoxy
     PRIVATE meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::OpenEXR PRECOMPILE <epoxy/gl.h>)
 oriel_embed_shaders(oriel_render)

@@ -30,7 +30,7 @@ void LivePicture::flatten(Composer& composer) {
         }
         QImage image(size.x, size.y, QImage::Format_RGBX8888);
         glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
-        images.push_back(std::move(image).mirrored().convertToFormat(QImage::Format_RGB32));
+        images.push_back(image.transformed(QTransform::fromScale(1, -1)).convertToFormat(QImage::Format_RGB32));
     }
     panes.clear();
 }
