@@ -5,7 +5,11 @@
 namespace oriel {
 
 LoadedModel loadModel(const ModelSource& source, const Progress& progress) {
-    return {source.file.empty() ? demoScene() : importModel(source.file, {source.textureFolders, progress})};
+    if (source.file.empty())
+        return {demoScene()};
+    std::error_code missing; // The import reports that.
+    const auto fileTime = std::filesystem::last_write_time(source.file, missing);
+    return {importModel(source.file, {source.textureFolders, progress}), {}, fileTime};
 }
 
 Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library) {

@@ -6,9 +6,10 @@
 namespace oriel {
 
 struct LoadedModel {
-    std::shared_ptr<const Scene>
-        scene; ///< An empty stand-in when there is a problem, so that the others keep their numbers.
+    /// An empty stand-in when there is a problem, so that the others keep their numbers.
+    std::shared_ptr<const Scene> scene;
     std::string problem = {};
+    std::optional<std::filesystem::file_time_type> fileTime = {}; ///< From before reading, during which it may change.
 };
 
 using ModelLibrary = std::map<ModelSource, LoadedModel>;

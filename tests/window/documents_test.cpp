@@ -74,6 +74,13 @@ TEST_F(Documents, ChangesOnDiskKeepTheCamera) {
     waitUntil([&] { return !window->document().scenes().at(0)->warnings.empty(); });
 }
 
+TEST_F(Documents, AChangeDuringOpeningIsNotMissed) {
+    window->files().open({{"room.obj"}}, [&](Opened&) { writeRoom(2); });
+    settle();
+    waitUntil([&] { return window->document().stage()->bounds().max.x > 5; });
+    EXPECT_FALSE(window->isWindowModified());
+}
+
 TEST_F(Documents, EditsComeBackAfterACrash) {
     press(Qt::Key_X);
     waitUntil([] { return shell("cp $XDG_DATA_HOME/*/*/recovery/*.oriel left.oriel").status == 0; });

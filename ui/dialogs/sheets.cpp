@@ -50,7 +50,7 @@ void Sheets::showFacts(const Document& document, QWidget* parent) {
     QList<std::pair<QString, Rows>> groups;
     const Staging& staging = document.workspace().staging;
     for (const ModelSource& source : document.workspace().models) {
-        const auto& [scene, problem] = document.library().at(source);
+        const auto& [scene, problem, fileTime] = document.library().at(source);
         const Stage stage({scene}, {staging.upAxis, staging.unit});
         const Box bounds = stage.exactBounds();
         Rows rows = {{tr("File"), source.file.empty() ? tr("Built in") : qt(source.file.string())}};

@@ -46,7 +46,10 @@ DocumentFiles::DocumentFiles(Document& document, QWidget* window)
     m_settling.setInterval(400);
     connect(&m_loader, &Loader::failed, this,
             [this](const QString& message) { showProblem(m_window, tr("The file could not be opened."), message); });
-    connect(&document, &Document::modelsChanged, this, &DocumentFiles::watchModels);
+    connect(&document, &Document::modelsChanged, this, [this] {
+        watchModels();
+        m_settling.start();
+    });
     for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
         connect(&m_watcher, signal, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_settling, &QTimer::timeout, this, [this] {
@@ -70,12 +73,15 @@ QStringList DocumentFiles::recentFiles() {
 void DocumentFiles::watchModels() {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
-    for (const ModelSource& source : m_document.workspace().models)
+    for (const ModelSource& source : m_document.workspace().models) {
+        if (const auto time = m_document.library().at(source).fileTime)
+            m_timesRead.try_emplace(source.file, *time);
         for (const fs::path& path : filesOf(source, m_document.library())) {
             m_timesRead.try_emplace(path, changedAt(path));
             if (const QFileInfo file(qt(path.string())); !path.empty())
                 m_watcher.addPaths({file.absoluteFilePath(), file.absolutePath()});
         }
+    }
 }
 
 void DocumentFiles::reload(const ModelSource& source) {

@@ -152,7 +152,7 @@ void MainWindow::showModels() {
     bool lacksModel = false;
     bool lacksTextures = false;
     for (const ModelSource& source : m_document.workspace().models) {
-        const auto& [scene, problem] = m_document.library().at(source);
+        const auto& [scene, problem, fileTime] = m_document.library().at(source);
         triangles += scene->count(Primitive::Triangles);
         points += scene->count(Primitive::Points);
         warnings += int(scene->warnings.size()) + (problem.empty() ? 0 : 1);
