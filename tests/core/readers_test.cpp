@@ -77,6 +77,27 @@ TEST_F(Readers, TextReadsAsPeopleSaveIt) {
     EXPECT_THAT(refusal("a.obj", "v 0 0 0\nf 1 2 3\n"), HasSubstr("a.obj: line 2"));
 }
 
+TEST_F(Readers, AStrayCharacterInAPlyHeaderIsNamed) {
+    EXPECT_THAT(
+        refusal("a.ply", plyHeader("ascii", "\u00A0property uchar flags\n") + "0 0 0\n1 0 0\n0 1 0\n3 0 1 2 0\n"),
+        HasSubstr("line 9"));
+}
+
+TEST_F(Readers, StlCornersAreSharedThroughoutALargeFile) {
+    constexpr uint32_t side = 200; // More triangles than are welded at a time.
+    std::string stl = std::string(80, ' ') + bytesOf<uint32_t>({2 * side * side});
+    for (uint32_t cell = 0; cell < side * side; ++cell) {
+        const glm::vec2 at(glm::uvec2(cell % side, cell / side));
+        for (const float far : {0.0F, 1.0F})
+            stl += bytesOf<float>({0, 0, 0, at.x + far, at.y + far, 0, at.x + 1 - far, at.y + far, 0, at.x + far,
+                                   at.y + 1 - far, 0}) +
+                   std::string(2, '\0');
+    }
+    const Scene scene = from("a.stl", stl);
+    EXPECT_EQ(scene.meshes.at(0)->positions.size(), (side + 1) * (side + 1));
+    EXPECT_DOUBLE_EQ(areaOf(scene), side * side);
+}
+
 TEST_F(Readers, SurveyCoordinatesKeepTheirDetail) {
     const std::string points = "500000.01 5400000.01 100\n500000.11 5400000.01 100\n500000.01 5400000.11 100\n";
     for (const Scene& scene :

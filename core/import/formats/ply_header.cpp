@@ -67,6 +67,9 @@ Header readHeader(std::string_view bytes) {
             scanner.nextLine();
             header.length = size_t(scanner.position() - bytes.data());
             return header;
+        } else if (keyword.find("element") != std::string::npos || keyword.find("property") != std::string::npos) {
+            // Other stray lines are remarks, but without this one the data would be misread.
+            scanner.fail(inQuotes(keyword) + " has a stray character, or is out of place");
         }
     }
     throw Error("its header has no 'end_header'; the file is cut off or damaged");

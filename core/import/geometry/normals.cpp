@@ -78,12 +78,21 @@ private:
 
     void smooth() {
         m_normals.resize(m_mesh.positions.size());
-        for (size_t first = 0; first < m_mesh.indices.size(); first += 3) {
-            const glm::vec3 face = faceNormal(first);
-            for (size_t corner = first; corner < first + 3; ++corner)
-                m_normals[m_spots[corner]] += weighted(face, corner);
-        }
-        std::ranges::transform(m_normals, m_normals.begin(), unit);
+        // Each thread owns some vertices, so sums need no locks and do not depend on the number of threads.
+        const size_t share = std::max<size_t>(1 << 16, m_normals.size() / processorCount() + 1);
+        inParallelRanges(m_normals.size(), share, [&](size_t begin, size_t end) {
+            const auto owns = [=, spots = m_spots](size_t corner) { return spots[corner] - begin < end - begin; };
+            for (size_t first = 0, corners = m_mesh.indices.size(); first < corners; first += 3) {
+                if (!owns(first) && !owns(first + 1) && !owns(first + 2))
+                    continue;
+                const glm::vec3 face = faceNormal(first);
+                for (size_t corner = first; corner < first + 3; ++corner)
+                    if (owns(corner))
+                        m_normals[m_spots[corner]] += weighted(face, corner);
+            }
+            for (size_t vertex = begin; vertex < end; ++vertex)
+                m_normals[vertex] = unit(m_normals[vertex]);
+        });
         for (size_t corner = 0; corner < m_welded.size(); ++corner)
             m_normals[m_mesh.indices[corner]] = m_normals[m_welded[corner]];
     }

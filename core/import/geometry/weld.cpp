@@ -1,57 +1,109 @@
 #include "core/import/geometry/mesh_data.h"
+#include "core/params/parallel.h"
 
 #include <bit>
 #include <cstring>
 
 namespace oriel {
+namespace {
+
+/// Numbers distinct positions in the order in which they first come.
+class PositionSet {
+public:
+    explicit PositionSet(size_t expected) : m_slots(std::bit_ceil(expected * 3 / 2 + 16), unused) {
+        m_positions.reserve(expected);
+    }
+
+    uint32_t numberOf(glm::vec3 position) {
+        uint32_t& slot = slotOf(position);
+        return slot == unused ? add(position, slot) : slot;
+    }
+
+    void prefetch(glm::vec3 position) const { __builtin_prefetch(&m_slots[homeOf(position)]); }
+    std::vector<glm::vec3> takePositions() { return std::move(m_positions); }
+
+private:
+    static constexpr uint32_t unused = ~0U;
+
+    size_t homeOf(glm::vec3 position) const {
+        const glm::u64vec3 bits(glm::floatBitsToUint(position));
+        const uint64_t hash =
+            bits.x * 0x9E3779B97F4A7C15U ^ bits.y * 0xC2B2AE3D27D4EB4FU ^ bits.z * 0x165667B19E3779F9U;
+        return hash >> 32 & (m_slots.size() - 1);
+    }
+
+    uint32_t& slotOf(glm::vec3 position) {
+        size_t slot = homeOf(position);
+        while (m_slots[slot] != unused &&
+               glm::floatBitsToUint(m_positions[m_slots[slot]]) != glm::floatBitsToUint(position))
+            slot = (slot + 1) & (m_slots.size() - 1);
+        return m_slots[slot];
+    }
+
+    uint32_t add(glm::vec3 position, uint32_t& slot) {
+        slot = uint32_t(m_positions.size());
+        m_positions.push_back(position);
+        if (m_positions.size() > m_slots.size() * 2 / 3) {
+            m_slots.assign(m_slots.size() * 2, unused);
+            for (uint32_t number = 0; number < m_positions.size(); ++number)
+                slotOf(m_positions[number]) = number;
+        }
+        return uint32_t(m_positions.size() - 1);
+    }
+
+    std::vector<uint32_t> m_slots;
+    std::vector<glm::vec3> m_positions;
+};
+
+struct Block {
+    std::vector<glm::vec3> positions;
+    std::vector<uint16_t> indices;
+};
+
+Block weldedBlock(const char* first, size_t stride, size_t triangles) {
+    PositionSet set(triangles);
+    Block block;
+    block.indices.reserve(3 * triangles);
+    for (size_t triangle = 0; triangle < triangles; ++triangle) {
+        std::array<uint16_t, 3> at{};
+        for (size_t corner = 0; corner < 3; ++corner) {
+            glm::vec3 position;
+            std::memcpy(&position, first + triangle * stride + corner * sizeof position, sizeof position);
+            at[corner] = uint16_t(set.numberOf(position + 0.0F)); // The sum makes −0 and 0 alike.
+        }
+        if (at[0] != at[1] && at[1] != at[2] && at[2] != at[0])
+            for (const uint16_t vertex : at)
+                block.indices.push_back(vertex);
+    }
+    block.positions = set.takePositions();
+    return block;
+}
+
+} // namespace
 
 MeshData welded(const char* first, size_t stride, size_t triangles) {
-    MeshData mesh;
-    constexpr uint32_t unused = ~0U;
-    constexpr size_t lookAhead = 12; // Triangles.
-    const auto hash = [](glm::vec3 position) {
-        const glm::u64vec3 bits(glm::floatBitsToUint(position));
-        return (bits.x * 0x9E3779B97F4A7C15U ^ bits.y * 0xC2B2AE3D27D4EB4FU ^ bits.z * 0x165667B19E3779F9U) >> 32;
-    };
-    const auto positionAt = [&](size_t triangle, size_t corner) {
-        glm::vec3 position;
-        std::memcpy(&position, first + triangle * stride + corner * sizeof position, sizeof position);
-        return position + 0.0F; // Makes −0 and 0 alike.
-    };
-    // Sized for a closed surface, which has half as many vertices as triangles; a small table stays in the cache.
-    std::vector<uint32_t> table(std::bit_ceil(triangles + 16), unused);
-    const auto slotOf = [&](glm::vec3 position) -> uint32_t& {
-        size_t slot = hash(position) & (table.size() - 1);
-        while (table[slot] != unused &&
-               glm::floatBitsToUint(mesh.positions[table[slot]]) != glm::floatBitsToUint(position))
-            slot = (slot + 1) & (table.size() - 1);
-        return table[slot];
-    };
-    const auto vertexAt = [&](glm::vec3 position) {
-        uint32_t& slot = slotOf(position);
-        if (slot == unused) {
-            slot = uint32_t(mesh.positions.size());
-            mesh.positions.push_back(position);
-        }
-        return slot;
-    };
+    // Blocks fit the cache and 16-bit indices, and leave a sixth of the work for the one thread that joins them.
+    constexpr size_t blockLength = 1 << 14;
+    constexpr size_t lookAhead = 16;
+    std::vector<Block> blocks(triangles / blockLength + 1);
+    inParallelRanges(triangles, blockLength, [&](size_t begin, size_t end) {
+        blocks[begin / blockLength] = weldedBlock(first + begin * stride, stride, end - begin);
+    });
 
-    mesh.positions.reserve(triangles * 2 / 3);
+    MeshData mesh;
     mesh.indices.reserve(3 * triangles);
-    for (size_t triangle = 0; triangle < triangles; ++triangle) {
-        for (size_t corner = 0; corner < 3 && triangle + lookAhead < triangles; ++corner)
-            __builtin_prefetch(&table[hash(positionAt(triangle + lookAhead, corner)) & (table.size() - 1)]);
-        const std::array at{vertexAt(positionAt(triangle, 0)), vertexAt(positionAt(triangle, 1)),
-                            vertexAt(positionAt(triangle, 2))};
-        if (at[0] != at[1] && at[1] != at[2] && at[2] != at[0])
-            for (const uint32_t vertex : at)
-                mesh.indices.push_back(vertex);
-        if (mesh.positions.size() > table.size() * 2 / 3) {
-            table.assign(table.size() * 2, unused);
-            for (uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex)
-                slotOf(mesh.positions[vertex]) = vertex;
+    PositionSet set(triangles * 5 / 9); // A closed surface has half as many vertices as triangles.
+    for (Block& block : blocks) {
+        std::vector<uint32_t> numbers(block.positions.size());
+        for (size_t vertex = 0; vertex < numbers.size(); ++vertex) {
+            set.prefetch(block.positions[std::min(vertex + lookAhead, numbers.size() - 1)]);
+            numbers[vertex] = set.numberOf(block.positions[vertex]);
         }
+        for (const uint16_t vertex : block.indices)
+            mesh.indices.push_back(numbers[vertex]);
+        block = {};
     }
+    mesh.positions = set.takePositions();
     return mesh;
 }
 
