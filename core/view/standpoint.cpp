@@ -7,6 +7,12 @@
 namespace oriel {
 namespace {
 
+/// Free space above a floor.
+struct Gap {
+    glm::dvec3 foot;
+    double headroom;
+};
+
 struct Spot {
     glm::dvec3 eye{0};
     double score = -infinity;
@@ -26,9 +32,9 @@ public:
         for (int x = -reach; x <= reach; ++x)
             for (int z = -reach; z <= reach; ++z) {
                 const glm::dvec3 aside = glm::dvec3(x, 0, z) / (2.0 * reach + 2);
-                for (const glm::dvec3& eye : eyesAbove(m_box.centre() + aside * m_box.size()))
-                    if (const double score = rate(eye) - 1.5 * glm::length(aside); score > winner.score)
-                        winner = {eye, score};
+                for (const Gap& gap : gapsAlong(m_box.centre() + aside * m_box.size()))
+                    if (const double score = rate(gap) - 1.5 * glm::length(aside); score > winner.score)
+                        winner = {eyeIn(gap), score};
             }
         return winner.score > -infinity ? std::optional(m_worldFromLevel * winner.eye) : std::nullopt;
     }
@@ -41,27 +47,30 @@ private:
                                  .asDrawn = false});
     }
 
-    /// One for each roomy gap in the column through a point.
-    std::vector<glm::dvec3> eyesAbove(glm::dvec3 column) const {
+    glm::dvec3 eyeIn(const Gap& gap) const { return gap.foot + glm::dvec3(0, eyeHeight(m_stage, gap.headroom), 0); }
+
+    /// The roomy ones in the column through a point.
+    std::vector<Gap> gapsAlong(glm::dvec3 column) const {
         constexpr int mostLayers = 16;
         const double height = m_box.size().y;
         const double roomy = std::min(height * 0.3, 1.9 / m_stage.metresPerUnit());
         const glm::dvec3 top(column.x, m_box.max.y, column.z);
-        std::vector<glm::dvec3> eyes;
+        std::vector<Gap> gaps;
         double ceiling = 0; // Below the top.
         for (int layer = 0; layer < mostLayers && ceiling < height; ++layer) {
             const auto hit = cast(top, {0, -1, 0}, ceiling + height * 1e-4);
             const double floor = hit ? hit->distance : height;
             if (floor - ceiling >= roomy)
-                eyes.push_back(top + glm::dvec3(0, eyeHeight(m_stage, floor - ceiling) - floor, 0));
+                gaps.push_back({top - glm::dvec3(0, floor, 0), floor - ceiling});
             ceiling = floor;
         }
-        return eyes;
+        return gaps;
     }
 
     /// Minus infinity for a spot that is not in a room at all.
-    double rate(glm::dvec3 eye) const {
+    double rate(const Gap& gap) const {
         constexpr int rays = 12;
+        const glm::dvec3 eye = eyeIn(gap);
         const double width = std::min(m_box.size().x, m_box.size().z);
         int walls = 0;
         int backs = 0;
@@ -81,9 +90,11 @@ private:
             elbowRoom * m_stage.metresPerUnit() >= 0.49 && m_box.size().y * m_stage.metresPerUnit() >= 1.99;
         if (walls * 2 < rays || (inSolid && !roomSized) || !(elbowRoom > 0))
             return -infinity;
-        // The lowest floor is better than a table or a roof.
-        const double rise = std::min((eye.y - m_box.min.y) / eyeHeight(m_stage, m_box.size().y), 3.0);
-        return double(walls) / rays + 4 * elbowRoom / width - (inSolid ? 2 : 0) - rise;
+        // Standing upright on the lowest floor is better than standing on a table or a roof, or stooping under a stair.
+        const double upright = eyeHeight(m_stage, m_box.size().y);
+        const double rise = std::min((gap.foot.y - m_box.min.y) / upright, 2.0);
+        const double stoop = std::max(1 - (eye.y - gap.foot.y) / upright, 0.0);
+        return double(walls) / rays + 4 * elbowRoom / width - (inSolid ? 2 : 0) - rise - 2 * stoop;
     }
 
     const Stage& m_stage;
