@@ -150,6 +150,7 @@ CommandLine parseCommandLine(std::span<const std::string> arguments) {
                                                       {"--help", Command::Help},
                                                       {"--help=markdown", Command::Reference},
                                                       {"--help=words", Command::Completions},
+                                                      {"--help=texts", Command::Translatables},
                                                       {"--version", Command::Version}};
     CommandLine line;
     if (!arguments.empty() && commands.contains(arguments.front()))

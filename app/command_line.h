@@ -5,7 +5,7 @@
 
 namespace oriel {
 
-enum class Command { Window, Render, Save, Info, Help, Reference, Completions, Version };
+enum class Command { Window, Render, Save, Info, Help, Reference, Completions, Translatables, Version };
 
 /// Flags that belong to no view and no export.
 struct ProgramOptions {

@@ -15,6 +15,8 @@ std::string helpText();
 std::string referenceText();
 /// For shell completion: each flag, and its values if they are few, on a line.
 std::string completionText();
+/// The options' labels, help and choices, as source for Qt's lupdate, which cannot find them in `core`.
+std::string translatableText();
 
 void printError(const std::string& message);
 void printWarning(const std::string& message);

@@ -1,6 +1,8 @@
 #include "app/commands.h"
 #include "core/params/text.h"
 
+#include <iomanip>
+#include <set>
 #include <sstream>
 
 namespace oriel {
@@ -79,6 +81,23 @@ std::string completionText() {
             text += "--" + std::string(field.key) +
                     (field.kind == FieldKind::Choice ? " " + valueForm(field, " ") : "") + "\n";
     return text;
+}
+
+std::string translatableText() {
+    std::set<std::string_view> texts = {Section::syntax};
+    for (const OptionGroup& group : optionGroups())
+        for (const Field& field : group.fields) {
+            texts.insert({field.label, field.help});
+            texts.insert(field.choices.begin(), field.choices.end());
+        }
+    for (const AnyProjection& projection : AnyProjection::all())
+        texts.insert(projection->label());
+    for (const Preset& preset : viewPresets())
+        texts.insert(preset.label);
+    std::ostringstream source;
+    for (const std::string_view text : texts)
+        source << R"(QT_TRANSLATE_NOOP("Options", )" << std::quoted(text) << ");\n";
+    return source.str();
 }
 
 } // namespace oriel

@@ -46,6 +46,8 @@ int run(const CommandLine& line, char* programName) {
         return print(referenceText());
     case Command::Completions:
         return print(completionText());
+    case Command::Translatables:
+        return print(translatableText());
     case Command::Version:
         return print("Oriel " ORIEL_VERSION "\n");
     default:

@@ -14,6 +14,12 @@ protected:
     }
 };
 
+TEST_F(Usage, OptionTextsAreOfferedForTranslation) {
+    const std::string source = shell("oriel --help=texts").out;
+    for (const std::string text : {"Background", "Fisheye", "anaglyph"})
+        EXPECT_THAT(source, HasSubstr("QT_TRANSLATE_NOOP(\"Options\", \"" + text + "\");"));
+}
+
 TEST_F(Usage, WrongFlagsAreNamed) {
     for (const auto& [flags, named] : std::vector<std::pair<std::string, std::string>>{
              {"--fov 180", "--fov"},
