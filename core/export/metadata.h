@@ -4,6 +4,8 @@
 #include "core/view/frame.h"
 #include "core/view/shot.h"
 
+#include <filesystem>
+
 namespace oriel {
 
 /// All that is needed, beside the models, to make a picture again.
