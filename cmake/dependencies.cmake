@@ -5,7 +5,11 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg)
 
 # Reading models.
-find_package(assimp 5.2 REQUIRED)
+# Asking for 5.2 would rule out Assimp 6.
+find_package(assimp REQUIRED)
+if(assimp_VERSION VERSION_LESS 5.2)
+    message(FATAL_ERROR "Oriel needs Assimp 5.2 or later, not ${assimp_VERSION}")
+endif()
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(FastFloat REQUIRED)
