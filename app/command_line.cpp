@@ -133,11 +133,12 @@ const std::vector<OptionGroup>& optionGroups() {
             {"Projection", {shot.view.projection.kindField(), presets, shot.view.lensFields().back()}}};
         for (AnyProjection& projection : projections)
             all.push_back({"With --projection " + std::string(projection->name()), projection->fields()});
-        all.insert(all.end(), {{"Stereo", shot.view.stereo.fields()},
-                               {"Look", shot.view.shadingFields() + shot.look.fields()},
-                               {"Scene", shot.staging.fields()},
-                               {"Pictures", exporting.pictureFields() + exporting.fileFields()},
-                               {"Many pictures", exporting.batchFields()}});
+        all.insert(all.end(),
+                   {{"Stereo", shot.view.stereo.fields()},
+                    {"Look", shot.view.shadingFields() + shot.look.fields()},
+                    {"Scene", shot.staging.fields()},
+                    {"Pictures", exporting.pictureFields() + Fields{exporting.paperField()} + exporting.fileFields()},
+                    {"Many pictures", exporting.batchFields()}});
         return all;
     }();
     return groups;

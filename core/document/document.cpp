@@ -81,7 +81,7 @@ void Document::edit(const QString& name, Weight weight, const std::function<void
         for (const auto& [id, state] : after.viewports)
             if (const auto before = m_workspace.viewports.find(id);
                 before != m_workspace.viewports.end() && before->second.view != state.view)
-                validate(state.view, *stageFor(after.shotOf(id).staging));
+                validate(state.view, *stageFor(after.shotOf(id).shownStaging()));
     }
     m_history.push(new Step(*this, name, weight, std::move(after), gesture));
 }
@@ -98,7 +98,7 @@ void Document::adopt(Workspace workspace) {
     }
     std::erase_if(m_stages, [this](const auto& entry) {
         const auto isShown = [&](const auto& viewport) {
-            return m_workspace.shotOf(viewport.first).staging == entry.first;
+            return m_workspace.shotOf(viewport.first).shownStaging() == entry.first;
         };
         return entry.first != m_workspace.staging && std::ranges::none_of(m_workspace.viewports, isShown);
     });

@@ -43,7 +43,9 @@ public:
     const std::filesystem::path& file() const { return m_file; }
     /// With all models.
     std::shared_ptr<const Stage> stage() const { return stageFor(m_workspace.staging); }
-    std::shared_ptr<const Stage> stageOf(int viewport) const { return stageFor(m_workspace.shotOf(viewport).staging); }
+    std::shared_ptr<const Stage> stageOf(int viewport) const {
+        return stageFor(m_workspace.shotOf(viewport).shownStaging());
+    }
 
     // These are not edits.
     int activeViewport() const { return m_activeViewport; }

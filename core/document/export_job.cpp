@@ -26,7 +26,7 @@ bool needsScene(const ExportOptions& options) {
     if (options.views.empty())
         return options.sequence == Sequence::FlyThrough;
     return std::ranges::any_of(split(options.views, ','), [&](std::string_view word) {
-        return word != "standard" && word != "cameras" && std::ranges::count(standard, word) == 0;
+        return word != "standard" && word != "active" && word != "cameras" && std::ranges::count(standard, word) == 0;
     });
 }
 
@@ -46,7 +46,8 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes) 
     return job;
 }
 
-std::string renderCommand(const Document& document, ExportOptions options, const std::string& output) {
+std::string renderCommand(const Document& document, ExportOptions options, const Assignments& overrides,
+                          const std::string& output) {
     const Workspace& workspace = document.workspace();
     const Scenes& scenes = document.scenes();
     ExportOptions usual;
@@ -56,7 +57,9 @@ std::string renderCommand(const Document& document, ExportOptions options, const
         if (document.file().empty() || document.hasUnsavedEdits())
             throw Error("these views are part of the scene; save it first");
         words.insert(words.end(), {std::filesystem::absolute(document.file()).string(), "-o", output});
-        return lineOf(words, differences(options.fields(), usual.fields()));
+        flags = differences(options.fields(), usual.fields());
+        flags.insert(flags.end(), overrides.begin(), overrides.end());
+        return lineOf(words, flags);
     }
     for (const ModelSource& model : workspace.models) {
         words.push_back(model.file.empty() ? "--demo" : std::filesystem::absolute(model.file).string());
@@ -65,10 +68,12 @@ std::string renderCommand(const Document& document, ExportOptions options, const
     }
     words.insert(words.end(), {"-o", output});
     Shot shot = workspace.shotOf(document.activeViewport());
-    if (!options.views.empty())
+    applyAssignments(shot, overrides, *document.stage());
+    const bool showsOwnView = options.views.empty() || options.views == "active";
+    if (!showsOwnView)
         shot.view.aim = {};
     // A scene that opens through its own camera must first be told to let go of it.
-    if (options.views.empty() && shot.view.aim.camera.empty() && !scenes.empty() && scenes.front()->isOpenAir)
+    if (showsOwnView && shot.view.aim.camera.empty() && !scenes.empty() && scenes.front()->isOpenAir)
         flags.push_back({"camera", ""});
     for (const Assignments& more : {assignmentsFor(shot), differences(options.fields(), usual.fields())})
         flags.insert(flags.end(), more.begin(), more.end());

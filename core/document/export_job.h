@@ -12,6 +12,7 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes);
 std::string viewportName(const View& view);
 
 /// The `oriel render` line, quoted for a POSIX shell, that makes the active viewport's picture. Throws Error.
-std::string renderCommand(const Document& document, ExportOptions options, const std::string& output);
+std::string renderCommand(const Document& document, ExportOptions options, const Assignments& overrides,
+                          const std::string& output);
 
 } // namespace oriel

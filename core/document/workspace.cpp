@@ -29,8 +29,10 @@ void Workspace::setView(int viewport, const View& view) {
     for (auto& [id, other] : viewports)
         if (own.isLinked && other.isLinked) {
             other.view.aim = view.aim;
-            // Zooming an orthographic camera changes its lens, so equal lenses stay equal.
-            if (other.view.projection == lensBefore && lensBefore->name() == view.projection->name())
+            // Zooming an orthographic camera changes its lens, so equal lenses stay equal. Models that are being
+            // compared also change projection together.
+            if (other.view.projection == lensBefore &&
+                (lensBefore->name() == view.projection->name() || other.hiddenModels != own.hiddenModels))
                 other.view.projection = view.projection;
         }
 }
@@ -101,7 +103,12 @@ void Workspace::popOut(int viewport) {
 }
 
 void Workspace::putBack(int viewport) {
-    if (isPoppedOut(viewport))
+    if (!isPoppedOut(viewport))
+        return;
+    // The only viewport leaves a copy behind when it pops out; an unchanged copy is no longer needed.
+    if (layout.halves.empty() && viewports.at(layout.viewport) == viewports.at(viewport))
+        keepOnly(viewport);
+    else
         layout = Layout::of(layout, {viewport}, true, 1 - 1.0 / double(layout.viewports().size() + 1));
 }
 
@@ -114,7 +121,8 @@ void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
     const ViewportState own = viewports.at(viewport);
     const auto with = [&](std::string_view projection, std::optional<StandardView> standard = {},
                           StereoMode stereo = StereoMode::Off) {
-        ViewportState state{{.shading = own.view.shading}, false, own.showsGrid, own.hiddenModels};
+        ViewportState state{
+            {.isCut = own.view.isCut, .shading = own.view.shading}, false, own.showsGrid, own.hiddenModels};
         if (standard) {
             state.view.projection = AnyProjection::named(projection);
             state.view.aim = Aim::from(*standard);

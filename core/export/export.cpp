@@ -3,6 +3,7 @@
 #include "core/export/export_plan.h"
 #include "core/export/metadata.h"
 #include "core/export/scale_bar.h"
+#include "core/export/sheet.h"
 #include "core/export/sizing.h"
 #include "core/params/text.h"
 #include "core/view/comfort.h"
@@ -28,9 +29,12 @@ void addScaleBar(Canvas& canvas, const ExportOptions& options) {
     const glm::dvec2 size(canvas.spec.size);
     const double textHeight =
         options.scale ? 3 * options.dotsPerInch() / 25.4 : std::max(11.0, std::min(size.x, size.y) / 50);
-    const ScaleBar bar{(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x, frame.stage->metresPerUnit(),
-                       std::min(0.35 * size.x, 25 * textHeight), textHeight,
-                       options.scale ? options.scale->text() : ""};
+    const ScaleBar bar{(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x,
+                       frame.stage->metresPerUnit(),
+                       std::min(0.35 * size.x, 25 * textHeight),
+                       textHeight,
+                       options.scale ? options.scale->text() : "",
+                       frame.look.background.isDark()};
     prepareForText();
     canvas.decorate = [bar, spec = canvas.spec](std::span<uint8_t> rows, int firstRow) {
         QImage band(rows.data(), spec.size.x, int(rows.size() / spec.rowBytes()), qsizetype(spec.rowBytes()),
@@ -47,7 +51,7 @@ Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output out
                   options.samples};
     for (const Picture::Part& part : picture.parts) {
         canvas.parts.push_back(
-            {makeFrame(stages.get(part.shot.staging), part.shot.view, part.shot.look, part.eyeSize), part.corner});
+            {makeFrame(stages.get(part.shot), part.shot.view, part.shot.look, part.eyeSize), part.corner});
         canvas.parts.back().frame.grid = options.grid;
         canvas.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
@@ -57,15 +61,18 @@ Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output out
 class Exporter {
 public:
     Exporter(const ExportJob& job, Progress progress)
-        : m_job(job), m_options(job.options), m_format(formatOf(job.output)), m_stages(job.scenes),
+        : m_format(formatOf(job.output)), m_stages(job.scenes),
+          m_job(m_format.kind == FileKind::Sheet ? job : fittedToPaper(job, m_stages)), m_options(m_job.options),
           m_progress(std::move(progress)) {}
 
-    /// Checks the job, and returns the files that it will write.
-    std::vector<fs::path> prepare() {
+    /// Checks the job.
+    ExportOutline prepare() {
         if (!m_options.depthFile.empty())
             formatOf(m_options.depthFile, "depth");
-        if (m_format.kind == FileKind::Sheet)
-            return {filledName(m_job.output, {}, m_job.scenes)};
+        if (m_format.kind == FileKind::Sheet) {
+            const Sheet sheet(m_job, m_stages);
+            return {{filledName(m_job.output, {}, m_job.scenes)}, sheet.pixelSize(), 0, sheet.scale()};
+        }
         m_pictures = picturesOf(m_job, m_format, m_stages);
         std::vector<fs::path> files;
         std::set<fs::path> taken;
@@ -80,7 +87,11 @@ public:
             add("depth", filledName(m_options.depthFile, m_pictures[index].labels, m_job.scenes));
         if (!m_options.cameraFile.empty())
             add("camera-json", filledName(m_options.cameraFile, {}, m_job.scenes));
-        return files;
+        std::set<std::string> frames;
+        for (const Picture& picture : m_pictures)
+            if (picture.labels.contains("frame"))
+                frames.insert(picture.labels.at("frame"));
+        return {files, m_pictures[0].size, frames.size(), m_options.scale};
     }
 
     ExportResult run(CanvasPainter& painter) {
@@ -88,7 +99,7 @@ public:
         m_painter = &painter;
         if (m_format.kind == FileKind::Sheet) {
             OutputFile file(filledName(m_job.output, {}, m_job.scenes));
-            writeSheet(m_job, m_stages, painter, file, m_progress);
+            file.append(Sheet(m_job, m_stages).pdf(painter, m_progress));
             commit(file);
         } else {
             for (const auto& [file, indices] : groupedByFile())
@@ -100,8 +111,7 @@ public:
             for (const auto& [key, value] : m_job.overrides)
                 if (key == "units")
                     findField(shot.staging.fields(), key)->setText(value);
-            const Staging& staging = shot.staging;
-            warn(unitsWarning(*m_stages.get(staging), staging));
+            warn(unitsWarning(*m_stages.get(shot), shot.staging));
         }
         for (const std::string& warning : m_painter->takeWarnings())
             warn(warning);
@@ -213,10 +223,10 @@ private:
         commit(file);
     }
 
-    const ExportJob& m_job;
-    const ExportOptions& m_options;
     const FileFormat& m_format;
     StageSource m_stages;
+    const ExportJob m_job;
+    const ExportOptions& m_options;
     CanvasPainter* m_painter = nullptr;
     Progress m_progress;
     std::vector<Picture> m_pictures;
@@ -231,15 +241,18 @@ ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progr
     return Exporter(job, progress).run(painter);
 }
 
-std::vector<fs::path> plannedFiles(const ExportJob& job) {
+ExportOutline outlineOf(const ExportJob& job) {
     return Exporter(job, {}).prepare();
 }
 
 Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room,
                     const Progress& progress) {
     StageSource stages(job.scenes);
-    ExportOptions options = job.options;
-    Picture picture = picturesOf(job, formatOf("memory.png"), stages).front();
+    if (lowerCase(job.output).ends_with(".pdf"))
+        return Sheet(job, stages).pixels(painter, room, progress);
+    const ExportJob fitted = fittedToPaper(job, stages);
+    ExportOptions options = fitted.options;
+    Picture picture = picturesOf(fitted, formatOf("memory.png"), stages).front();
     if (const double factor = room ? std::min(double(room->x) / picture.size.x, double(room->y) / picture.size.y) : 1;
         factor < 1) {
         const auto shrunk = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };

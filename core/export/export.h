@@ -33,8 +33,15 @@ struct ExportResult {
 /// Checks the whole job before it writes anything. Throws Error or Cancelled.
 ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progress& progress = {});
 
-/// Those that runExport would write. Throws Error.
-std::vector<std::filesystem::path> plannedFiles(const ExportJob& job);
+/// What runExport would write.
+struct ExportOutline {
+    std::vector<std::filesystem::path> files;
+    glm::ivec2 size{0}; ///< Of the first picture.
+    size_t frames = 0;  ///< Of a sequence.
+    std::optional<PlanScale> scale = {};
+};
+/// Throws Error.
+ExportOutline outlineOf(const ExportJob& job);
 
 /// 8-bit sRGB with straight alpha, top row first.
 struct Pixels {
@@ -42,7 +49,7 @@ struct Pixels {
     std::vector<uint8_t> rgba;
 };
 
-/// The job's first picture, in memory; shrunk to fit `room`, if given. Throws Error or Cancelled.
+/// The job's first picture or its sheet, in memory; shrunk to fit `room`, if given. Throws Error or Cancelled.
 Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room = {},
                     const Progress& progress = {});
 

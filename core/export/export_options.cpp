@@ -1,6 +1,7 @@
 #include "core/export/export_options.h"
 
 #include "core/params/bind.h"
+#include "core/params/units.h"
 
 namespace oriel {
 namespace {
@@ -40,6 +41,16 @@ std::string PlanScale::text() const {
     return formatNumber(paper) + ":" + formatNumber(model);
 }
 
+PlanScale PlanScale::upTo(double ratio) {
+    if (ratio >= 1)
+        return {ratio < 5 ? std::floor(ratio) : std::round(roundStep(ratio)), 1};
+    const double power = std::pow(10, std::floor(-std::log10(ratio)));
+    for (const double step : power < 10 ? Numbers{1, 2, 3, 4, 5} : Numbers{1, 2, 2.5, 5})
+        if (1 / (step * power) <= ratio)
+            return {1, step * power};
+    return {1, 10 * power};
+}
+
 std::optional<FrameRange> FrameRange::parse(std::string_view text) {
     const auto ends = wholePair(text, '-');
     return ends && ends->front() <= ends->back() ? std::optional(FrameRange{int(ends->front()), int(ends->back())})
@@ -67,15 +78,21 @@ glm::dvec2 millimetresOf(Paper paper) {
 Fields ExportOptions::pictureFields() {
     return {
         suggesting(field(size, {"size", "Size", "WxH", "Pixels of one eye; a width alone derives the height."}),
-                   {"1920x1080", "3840x2160", "4096", "8192"}),
-        field(samples, {"samples", "Samples", "count", "Samples per pixel; 1 turns anti-aliasing off.", {1, 64}}),
+                   {"1024", "1920", "3840", "4096", "8192"}),
+        field(samples, {"samples", "Anti-aliasing", "count", "Samples per pixel; 1 turns anti-aliasing off.", {1, 64}}),
         suggesting(
             field(scale, {"scale", "True scale", "RATIO",
                           "An orthographic picture that measures right on paper; its size follows from the model."}),
-            {"1:1", "1:2", "1:10", "1:50", "1:100"}),
-        field(dpi, {"dpi", "Resolution", "dpi", "Stored in the file; automatic is 300 with a scale.", {1, 20000}}),
+            {"2:1", "1:1", "1:2", "1:3", "1:4", "1:5", "1:10", "1:20", "1:50", "1:100", "1:200"}),
+        field(dpi, {"dpi", "Dots per inch", "dpi", "Stored in the file; automatic is 300 with a scale.", {1, 20000}}),
         field(scaleBar, {"scale-bar", "Scale bar", "", "Draws a scale bar on an orthographic picture."}),
         field(grid, {"grid", "Grid", "", "Draws the floor grid."})};
+}
+
+Field ExportOptions::paperField() {
+    return field(paper, {"paper", "Paper", "",
+                         "Makes a true-scale plate of this size, at the largest usual scale that fits unless one is "
+                         "given. A PDF sheet is A4 by default."});
 }
 
 Fields ExportOptions::fileFields() {
@@ -97,16 +114,18 @@ Fields ExportOptions::batchFields() {
             field(views,
                   {"views", "Views", "LIST",
                    "A picture of each: standard views, saved views and cameras by name, or the words standard, saved, "
-                   "cameras and viewports for all of a kind. The word layout makes one picture of all viewports."}),
+                   "cameras and viewports for all of a kind. The word layout makes one picture of all viewports, and "
+                   "active is the active one."}),
             {"standard", "viewports", "layout", "saved", "cameras"}),
-        field(paper, {"paper", "Paper", "", "The size of a PDF sheet."}),
+
         field(sequence, {"sequence", "Sequence", "",
                          "Numbered frames, or an MP4 or GIF: once around, along --views (or all saved views), or "
                          "through the model's clip."}),
         field(frameCount, {"frame-count",
                            "Frames",
                            "count",
-                           "Automatic is four seconds for a turn or a leg of a flight, or the clip's length.",
+                           "The whole motion is spread over them. Automatic is four seconds for a turn or a leg of a "
+                           "flight, or the clip's length.",
                            {1, 100'000}}),
         field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}}),
         field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1."})};

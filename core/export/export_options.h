@@ -29,6 +29,8 @@ struct PlanScale {
 
     static std::optional<PlanScale> parse(std::string_view text);
     std::string text() const;
+    /// The largest usual scale that is not above a ratio.
+    static PlanScale upTo(double ratio);
     double ratio() const { return paper / model; }
     bool operator==(const PlanScale&) const = default;
 };
@@ -62,6 +64,8 @@ struct ExportOptions {
     bool scaleBar = false;
     bool grid = false;
 
+    std::optional<Paper> paper;
+
     int quality = 92;
     bool embedsView = true;
     bool separateEyes = false;
@@ -70,7 +74,7 @@ struct ExportOptions {
     std::string cameraFile;
 
     std::string views;
-    Paper paper = Paper::A4;
+
     Sequence sequence = Sequence::None;
     std::optional<int> frameCount;
     double framesPerSecond = 30;
@@ -78,9 +82,10 @@ struct ExportOptions {
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
+    Field paperField();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + fileFields() + batchFields(); }
+    Fields fields() { return pictureFields() + Fields{paperField()} + fileFields() + batchFields(); }
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 

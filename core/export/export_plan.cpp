@@ -19,6 +19,8 @@ std::vector<Subject> subjectsNamed(const std::string& word, const ExportJob& job
     const bool isSaved = std::ranges::count(job.savedViews, word, &NamedView::name) > 0;
     if (!isSaved && (word == "viewports" || word == "layout"))
         return job.viewports;
+    if (!isSaved && word == "active")
+        return {{job.shot.view.aim.standard ? nameOf(*job.shot.view.aim.standard) : "", job.shot}};
     if (!isSaved && (word == "standard" || std::ranges::count(standard, word) > 0)) {
         for (const char* key : {"view", "position", "angles", "camera"})
             if (hasAny(job.overrides, {key}))
@@ -101,7 +103,7 @@ void addPictures(std::vector<Picture>& pictures, const std::vector<Subject>& sto
     Shot& first = sized[0].shot;
     if (format.kind == FileKind::Jps)
         first.view.stereo.mode = StereoMode::CrossEye;
-    glm::ivec2 eyeSize = decideSize(first.view, *stages.get(first.staging), options);
+    glm::ivec2 eyeSize = decideSize(first.view, *stages.get(first), options);
     if (format.name == "MP4" && !options.scale && !(options.size && options.size->height))
         eyeSize.y += eyeSize.y % 2;
     if (options.sequence == Sequence::None) {
@@ -144,7 +146,8 @@ void check(const Picture& picture, const ExportOptions& options, const FileForma
 
 } // namespace
 
-std::shared_ptr<const Stage> StageSource::get(const Staging& staging) {
+std::shared_ptr<const Stage> StageSource::get(const Shot& shot) {
+    const Staging staging = shot.shownStaging();
     if (!m_stage || staging != m_staging)
         m_stage = std::make_shared<const Stage>(m_scenes, staging);
     m_staging = staging;
@@ -154,7 +157,7 @@ std::shared_ptr<const Stage> StageSource::get(const Staging& staging) {
 std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages) {
     const std::string list =
         job.options.views.empty() && job.options.sequence == Sequence::FlyThrough ? "saved" : job.options.views;
-    const auto stage = stages.get(job.shot.staging);
+    const auto stage = stages.get(job.shot);
     std::vector<Subject> subjects;
     if (list.empty())
         subjects.push_back({"view", job.shot});
@@ -166,7 +169,9 @@ std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages) {
             throw FieldError("views", error.cause());
         }
         if (named.empty())
-            throw FieldError("views", "there are no views of the kind " + inQuotes(word));
+            throw FieldError("views", word == "saved"
+                                          ? "no view has been saved yet; in the window, View > Save View does that"
+                                          : "the model has no cameras");
         subjects.insert(subjects.end(), named.begin(), named.end());
     }
     Assignments overrides = job.overrides;
@@ -182,6 +187,22 @@ std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages) {
         validate(view, *stage);
     }
     return subjects;
+}
+
+ExportJob fittedToPaper(ExportJob job, StageSource& stages) {
+    const std::optional<Paper> paper = job.options.paper;
+    if (!paper)
+        return job;
+    if (job.options.size)
+        throw FieldError("paper", "cannot be used together with --size");
+    if (job.shot.look.hasPlainBackdrop() && !hasAny(job.overrides, {"background", "environment"}))
+        job.overrides.push_back({"background", "white"});
+    const std::optional<PlanScale> asked = std::exchange(job.options.scale, PlanScale());
+    double largest = infinity;
+    for (const Subject& subject : subjectsOf(job, stages))
+        largest = std::min(largest, largestRatioOn(*paper, subject.shot.view, *stages.get(subject.shot)));
+    job.options.scale = scaleWithin(largest, asked);
+    return job;
 }
 
 std::vector<Picture> picturesOf(const ExportJob& job, const FileFormat& format, StageSource& stages) {

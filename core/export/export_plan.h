@@ -10,7 +10,7 @@ class StageSource {
 public:
     explicit StageSource(Scenes scenes) : m_scenes(std::move(scenes)) {}
 
-    std::shared_ptr<const Stage> get(const Staging& staging);
+    std::shared_ptr<const Stage> get(const Shot& shot);
 
 private:
     Scenes m_scenes;
@@ -36,15 +36,13 @@ std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages);
 /// One shot for each frame of the options' sequence. Throws FieldError.
 std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
                            StageSource& stages);
+/// With the scale and background of a plate decided, if the job names a paper. Throws FieldError.
+ExportJob fittedToPaper(ExportJob job, StageSource& stages);
 /// Every picture of a job, in order. Throws FieldError.
 std::vector<Picture> picturesOf(const ExportJob& job, const FileFormat& format, StageSource& stages);
 
 /// Names from models become harmless parts of one file name.
 std::filesystem::path filledName(const std::string& pattern, const std::map<std::string, std::string>& labels,
                                  const Scenes& scenes);
-
-/// Lays the subjects out on one PDF page, the orthographic ones at a common scale.
-void writeSheet(const ExportJob& job, StageSource& stages, CanvasPainter& painter, OutputFile& file,
-                const Progress& progress);
 
 } // namespace oriel

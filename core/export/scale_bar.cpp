@@ -3,6 +3,7 @@
 #include "core/params/units.h"
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 #include <QPainter>
 #include <QPainterPath>
 
@@ -12,8 +13,10 @@ void prepareForText() {
     static std::array<std::string, 3> words = {"oriel", "-platform", "offscreen"};
     static std::array<char*, 4> arguments = {words[0].data(), words[1].data(), words[2].data(), nullptr};
     static int count = 3;
-    if (!QCoreApplication::instance())
-        new QGuiApplication(count, arguments.data()); // It lasts as long as the program.
+    if (QCoreApplication::instance())
+        return;
+    QLoggingCategory::setFilterRules("default.warning=false"); // Qt would complain that there is no desktop session.
+    new QGuiApplication(count, arguments.data());              // It lasts as long as the program.
 }
 
 void ScaleBar::draw(QPainter& painter, QPointF foot) const {
@@ -39,8 +42,9 @@ void ScaleBar::draw(QPainter& painter, QPointF foot) const {
     text = QTransform::fromTranslate(whole.right() + 0.6 * textHeight, foot.y() + 0.15 * textHeight)
                .scale(textHeight / 100, textHeight / 100)
                .map(text);
-    painter.strokePath(text, QPen(Qt::white, textHeight / 5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    painter.fillPath(text, Qt::black);
+    painter.strokePath(text, QPen(isOnDark ? QColor(0, 0, 0, 160) : Qt::white, textHeight / 6, Qt::SolidLine,
+                                  Qt::RoundCap, Qt::RoundJoin));
+    painter.fillPath(text, isOnDark ? Qt::white : Qt::black);
     painter.restore();
 }
 

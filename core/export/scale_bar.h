@@ -17,6 +17,7 @@ struct ScaleBar {
     double longest = 200; ///< In the painter's units, as is the next.
     double textHeight = 12;
     std::string note = {};
+    bool isOnDark = false;
 
     /// Black and white, so that it shows on anything. `foot` is the bar's bottom-left corner.
     void draw(QPainter& painter, QPointF foot) const;

@@ -74,9 +74,14 @@ std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOpti
         views.push_back(pinned(stop.shot.view, stage, aspect));
     const size_t legs = views.size() - 1;
     const auto slopeAt = [&](size_t stop) {
-        return stop == 0 || stop == legs
-                   ? glm::dvec3(0)
-                   : (placementOf(views[stop + 1]).location - placementOf(views[stop - 1]).location) / 2.0;
+        if (stop == 0 || stop == legs)
+            return glm::dvec3(0);
+        const glm::dvec3 arriving = placementOf(views[stop]).location - placementOf(views[stop - 1]).location;
+        const glm::dvec3 leaving = placementOf(views[stop + 1]).location - placementOf(views[stop]).location;
+        // Held to the shorter leg, which the camera would otherwise overshoot.
+        const double limit = 1.5 * std::min(glm::length(arriving), glm::length(leaving));
+        const glm::dvec3 slope = (arriving + leaving) / 2.0;
+        return glm::length(slope) > limit ? glm::normalize(slope) * limit : slope;
     };
     std::vector<Shot> shots(frameCount(options, secondsPerLeg * double(legs)), stops[0].shot);
     for (size_t frame = 0; frame < shots.size(); ++frame) {
@@ -103,15 +108,15 @@ std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOpti
 }
 
 std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, StageSource& stages) {
-    const auto first = stages.get(shot.staging);
+    const auto first = stages.get(shot);
     if (first->duration() <= 0)
         throw FieldError("sequence", "the model has no animation");
     if (followsScene(shot.view)) {
         std::vector<glm::dvec3> reached;
         for (int moment = 0; moment <= 16; ++moment) {
-            Staging staging = shot.staging;
-            staging.time = first->duration() * moment / 16;
-            const auto stage = stages.get(staging);
+            Shot posed = shot;
+            posed.staging.time = first->duration() * moment / 16;
+            const auto stage = stages.get(posed);
             reached.insert(reached.end(), stage->outline().begin(), stage->outline().end());
         }
         shot.view = framedOn(shot.view, *first, aspect, reached);
@@ -129,7 +134,7 @@ std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, S
 
 std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
                            StageSource& stages) {
-    const auto stage = stages.get(stops[0].shot.staging);
+    const auto stage = stages.get(stops[0].shot);
     std::vector<Shot> shots = options.sequence == Sequence::Turntable
                                   ? turntable(stops[0].shot, options, aspect, *stage)
                               : options.sequence == Sequence::FlyThrough ? flyThrough(stops, options, aspect, *stage)
@@ -137,8 +142,7 @@ std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOption
     // Automatic stereo would make the world swell and shrink from frame to frame.
     View probe = shots[0].view;
     probe.stereo.mode = StereoMode::Left;
-    const Frame frame =
-        makeFrame(stages.get(shots[0].staging), probe, shots[0].look, {std::max(1.0, 1000 * aspect), 1000});
+    const Frame frame = makeFrame(stages.get(shots[0]), probe, shots[0].look, {std::max(1.0, 1000 * aspect), 1000});
     for (Shot& shot : shots) {
         shot.view.stereo.separation = frame.separation;
         shot.view.stereo.convergence = frame.convergence;

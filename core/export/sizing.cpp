@@ -6,6 +6,10 @@
 namespace oriel {
 namespace {
 
+// Millimetres of paper.
+constexpr double margin = 5;
+constexpr double barHeight = 10;
+
 Box outlineInCamera(const View& view, const Stage& stage) {
     const Placement placement = cameraFor(view, stage, 1).placement;
     Box box;
@@ -22,29 +26,47 @@ glm::ivec2 wholePixels(glm::dvec2 size, const char* flag) {
     return glm::max(glm::ivec2(glm::round(size)), 1);
 }
 
-glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& options, PlanScale scale) {
+View asPlate(View view) {
     if (!view.projection->isParallel())
         view.projection = Orthographic();
     if (view.aim == Aim())
         view.aim = Aim::from(StandardView::Front);
     view.level = false;
+    return view;
+}
+
+/// What a plate must hold, in the camera's space: the box that the user gave, or else the model.
+Box plateContent(const View& view, const Stage& stage) {
+    const auto frustum = view.projection->frustum(1);
+    return frustum && view.projection->naturalAspect() ? Box{{frustum->min, 0}, {frustum->max, 0}}
+                                                       : outlineInCamera(view, stage);
+}
+
+/// Turned the way that suits the content.
+glm::dvec2 pageFor(const Box& content, Paper paper) {
+    const glm::dvec2 page = millimetresOf(paper);
+    return content.size().y > content.size().x ? glm::dvec2(page.y, page.x) : page;
+}
+
+glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& options, PlanScale scale) {
+    view = asPlate(view);
     if (view.viewport() != Viewport())
         throw FieldError("scale", "cannot be used together with --viewport; choose the part with --box");
     const double pixelsPerMillimetre = options.dotsPerInch() / 25.4;
     const double pixelsPerUnit = 1000 * stage.metresPerUnit() * scale.ratio() * pixelsPerMillimetre;
-    const Box outline = outlineInCamera(view, stage);
-    constexpr double margin = 5; // Millimetres of paper, as is the next.
-    const double barRoom = options.scaleBar ? 10 : 0;
-    glm::dvec2 centre = glm::dvec2(outline.centre()) - glm::dvec2(0, barRoom / 2 * pixelsPerMillimetre / pixelsPerUnit);
-    glm::dvec2 size =
-        glm::dvec2(outline.size()) * pixelsPerUnit + glm::dvec2(2 * margin, 2 * margin + barRoom) * pixelsPerMillimetre;
-    size.x = std::max(size.x, 6 * barRoom * pixelsPerMillimetre);
-    if (const auto frustum = view.projection->frustum(1); frustum && view.projection->naturalAspect()) {
-        centre = (frustum->min + frustum->max) / 2.0;
-        size = (frustum->max - frustum->min) * pixelsPerUnit;
-    } else if (options.size && (view.aim.position || view.aim.target)) {
-        centre = glm::dvec2(0);
+    const Box content = plateContent(view, stage);
+    glm::dvec2 centre = content.centre();
+    glm::dvec2 size = glm::dvec2(content.size()) * pixelsPerUnit;
+    if (!view.projection->naturalAspect()) {
+        const double barRoom = options.scaleBar ? barHeight * pixelsPerMillimetre : 0;
+        centre.y -= barRoom / 2 / pixelsPerUnit;
+        size += glm::dvec2(0, barRoom) + 2 * margin * pixelsPerMillimetre;
+        size.x = std::max(size.x, 6 * barRoom);
+        if (options.size && (view.aim.position || view.aim.target))
+            centre = glm::dvec2(0);
     }
+    if (options.paper)
+        size = pageFor(content, *options.paper) * pixelsPerMillimetre;
     if (options.size)
         size = {options.size->width, options.size->height ? *options.size->height : size.y};
 
@@ -62,6 +84,20 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
 
 glm::dvec2 outlineExtent(const View& view, const Stage& stage) {
     return outlineInCamera(view, stage).size();
+}
+
+double largestRatioOn(Paper paper, const View& view, const Stage& stage) {
+    const Box content = plateContent(asPlate(view), stage);
+    const glm::dvec2 room = pageFor(content, paper) - 2 * margin - glm::dvec2(0, barHeight);
+    const glm::dvec2 ratios = room / glm::max(glm::dvec2(content.size()) * stage.metresPerUnit() * 1000.0, 1e-6);
+    return std::min(ratios.x, ratios.y);
+}
+
+PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked) {
+    const PlanScale usual = PlanScale::upTo(largestRatio);
+    if (asked && asked->ratio() > largestRatio)
+        throw FieldError("scale", asked->text() + " does not fit this paper; " + usual.text() + " does");
+    return asked.value_or(usual);
 }
 
 glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options) {
@@ -85,7 +121,7 @@ std::optional<std::string> unitsWarning(const Stage& stage, const Staging& stagi
     if (staging.unit || stage.scenes().empty() || stage.scenes().front()->statesUnits)
         return std::nullopt;
     return stage.scenes().front()->name + " states no units, so one unit is taken to be " +
-           formatLength(1, stage.metresPerUnit()) + "; --units sets another";
+           formatLength(1, stage.metresPerUnit()) + "; --units changes that";
 }
 
 } // namespace oriel

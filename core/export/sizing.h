@@ -10,6 +10,11 @@ namespace oriel {
 /// from the front unless it was aimed. Throws FieldError.
 glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options);
 
+/// Paper over model, for a plate of one view.
+double largestRatioOn(Paper paper, const View& view, const Stage& stage);
+/// The scale asked for, or else the largest usual one. Throws FieldError if it is too large.
+PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked);
+
 /// Width and height of the model, in its own units, as a parallel view sees it.
 glm::dvec2 outlineExtent(const View& view, const Stage& stage);
 /// Says what unit a true scale assumes, when neither the model nor the user gave one.

@@ -11,7 +11,9 @@ glm::dvec3 towardsSun(const Frame& frame) {
 }
 
 glm::mat3 environmentFromWorld(const Frame& frame) {
-    return glm::transpose(worldFromLevel(frame.stage->upAxis()) * Angles{0, frame.look.environmentTurn}.rotation());
+    const glm::dmat3 upright =
+        frame.look.lightFollowsCamera ? frame.camera.placement.axes() : worldFromLevel(frame.stage->upAxis());
+    return glm::transpose(upright * Angles{0, frame.look.environmentTurn}.rotation());
 }
 
 void bindTo(gl::Program& program, const char* sampler, const gl::Texture& texture, TextureUnit unit, GLenum target) {

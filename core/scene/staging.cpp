@@ -34,6 +34,11 @@ std::optional<Section> Section::parse(std::string_view text) {
     return section;
 }
 
+Section Section::rounded(glm::dvec3 normal, double offset, double modelSize) {
+    const double step = roundStep(modelSize / 2000);
+    return {normal, parseNumber(formatNumber(std::round(offset / step) * step, 12)).value_or(offset)};
+}
+
 std::string Section::text() const {
     for (int axis = 0; axis < 3; ++axis)
         if (std::abs(normal[axis]) == 1)

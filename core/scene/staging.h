@@ -19,6 +19,8 @@ struct Section {
     double offset = 0;          ///< Of the plane, along the normal.
 
     static std::optional<Section> parse(std::string_view text);
+    /// With an offset of few digits, for a model of this size.
+    static Section rounded(glm::dvec3 normal, double offset, double modelSize);
     std::string text() const;
     /// As (normal, offset), positive on the side that stays.
     glm::dvec4 keptSide() const { return {-normal, offset}; }

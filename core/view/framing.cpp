@@ -55,8 +55,16 @@ Placement backedOff(const View& view, const glm::dmat3& axes, glm::dvec3 centre,
     const auto at = [&](double distance) {
         return Placement::fromAxes(centre - axes * middleRay * distance, axes, distance);
     };
-    if (view.projection->surrounds())
-        return at(1.3 * radius);
+    if (view.projection->surrounds()) {
+        // A dome has what is ahead at its rim, so the camera steps down until the subject is well inside.
+        const Camera camera = settledCamera(view, at(radius), upAxis, aspect, subject);
+        const glm::dvec2 ahead = camera.projection->project({0, 0, -1}, camera.aspect).value_or(glm::dvec2(0));
+        if (glm::length(ahead) < 0.7 || !camera.projection->panels().front().name.empty())
+            return at(1.3 * radius);
+        const glm::dvec3 towards =
+            camera.placement.axes() * glm::normalize(camera.projection->ray(ahead * 0.45, camera.aspect).direction);
+        return Placement::fromAxes(centre - towards * 1.3 * radius, axes, 1.3 * radius);
+    }
     if (view.projection->isParallel() || subject.empty())
         return at(3 * radius);
 

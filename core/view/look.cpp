@@ -14,7 +14,7 @@ std::optional<Background> Background::parse(std::string_view text) {
 
 std::string Background::text() const {
     if (kind == Kind::Colour)
-        return colour.text();
+        return colour.text() == "#ffffff" ? "white" : colour.text();
     return isTransparent() ? "transparent" : "environment";
 }
 
@@ -41,6 +41,9 @@ Fields Look::lightFields() {
                    builtInEnvironments()),
         field(environmentTurn,
               {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}}),
+        field(lightFollowsCamera,
+              {"light-follows-camera", "Follows camera", "",
+               "Turns the environment with the camera, so that every side is lit alike. Sheets do so by themselves."}),
         field(exposure, {"exposure", "Exposure", "stops", "Each stop doubles the light.", {-30, 30}}),
         field(toneMapping, {"tone-mapping", "Tone mapping", "",
                             "Neutral rolls off highlights and leaves other colours as they are."}),

@@ -16,6 +16,8 @@ struct Background {
     static std::optional<Background> parse(std::string_view text);
     std::string text() const;
     bool isTransparent() const { return kind == Kind::Transparent; }
+    /// Whether white lettering reads better on it than black.
+    bool isDark() const { return kind == Kind::Colour ? colour.srgb.g < 140 : kind == Kind::Environment; }
     bool operator==(const Background&) const = default;
 };
 
@@ -27,7 +29,8 @@ struct Look {
     Background background;
     std::optional<std::string> environment; ///< A built-in one's name, or a file.
     double environmentTurn = 0;             ///< Degrees.
-    double exposure = 0;                    ///< Stops.
+    bool lightFollowsCamera = false;
+    double exposure = 0; ///< Stops.
     ToneMapping toneMapping = ToneMapping::Neutral;
     std::optional<bool> sun;
     glm::dvec2 sunAngles{-38, 54}; ///< Degrees.
@@ -44,6 +47,8 @@ struct Look {
 
     static const Texts& builtInEnvironments();
     bool hasEnvironmentFile() const;
+    /// A built-in environment, which paper is better without.
+    bool hasPlainBackdrop() const { return background == Background() && !hasEnvironmentFile(); }
 
     Fields lightFields();
     Fields drawingFields();

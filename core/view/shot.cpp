@@ -89,6 +89,13 @@ void dropEarlierFinishes(Staging& staging, const Assignments& assignments) {
 
 } // namespace
 
+Staging Shot::shownStaging() const {
+    Staging shown = staging;
+    if (!view.isCut)
+        shown.sections.clear();
+    return shown;
+}
+
 bool hasAny(const Assignments& assignments, std::initializer_list<std::string_view> keys) {
     return std::ranges::any_of(keys, [&](std::string_view key) { return lastWithKey(assignments, key) != nullptr; });
 }
@@ -102,6 +109,7 @@ void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& s
         releaseCamera(view, stage, lastWithKey(assignments, "position"));
     const bool isAimed = hasAny(assignments, {"angles", "target", "view"});
     view.level = view.level && !isAimed;
+    view.isCut = view.isCut || hasAny(assignments, {"section"});
     if (const Assignment* preset = lastWithKey(assignments, "preset"))
         applyAssignments(shot, findPreset(preset->value).assignments, stage);
     if (const Assignment* kind = lastWithKey(assignments, "projection")) {

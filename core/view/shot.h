@@ -14,6 +14,8 @@ struct Shot {
     Staging staging;
 
     Fields fields() { return view.fields() + look.fields() + staging.fields(); }
+    /// Without the sections, unless the view is cut by them.
+    Staging shownStaging() const;
     bool operator==(const Shot&) const = default;
 };
 

@@ -79,8 +79,9 @@ private:
             const double angle = 2 * std::numbers::pi * (index + 0.13) / rays;
             const glm::dvec3 direction(std::sin(angle), 0, std::cos(angle));
             if (const auto hit = cast(eye, direction)) {
-                ++walls;
-                backs += glm::dot(hit->normal, m_worldFromLevel * direction) > 0 ? 1 : 0;
+                const bool isBack = glm::dot(hit->normal, m_worldFromLevel * direction) > 0;
+                walls += !isBack || hit->instance->material().doubleSided ? 1 : 0;
+                backs += isBack ? 1 : 0;
                 elbowRoom = std::min(elbowRoom, hit->distance);
             }
         }
@@ -88,13 +89,15 @@ private:
         const bool inSolid = backs * 2 > walls;
         const bool roomSized =
             elbowRoom * m_stage.metresPerUnit() >= 0.49 && m_box.size().y * m_stage.metresPerUnit() >= 1.99;
-        if (walls * 2 < rays || (inSolid && !roomSized) || !(elbowRoom > 0))
+        // Where the size does not suggest a room, a gap between two parts of an object must not pass for one.
+        if (walls < (roomSized ? rays * 2 / 3 : rays - 1) || (inSolid && !roomSized) || !(elbowRoom > 0))
             return -infinity;
-        // Standing upright on the lowest floor is better than standing on a table or a roof, or stooping under a stair.
+        // The lowest floor is better than a table or a roof, and open air better than the underside of a stair or a
+        // lamp.
         const double upright = eyeHeight(m_stage, m_box.size().y);
         const double rise = std::min((gap.foot.y - m_box.min.y) / upright, 2.0);
-        const double stoop = std::max(1 - (eye.y - gap.foot.y) / upright, 0.0);
-        return double(walls) / rays + 4 * elbowRoom / width - (inSolid ? 2 : 0) - rise - 2 * stoop;
+        const double freedom = std::min(clearance(m_stage, m_worldFromLevel * eye) / upright, 1.0);
+        return double(walls) / rays + 4 * elbowRoom / width - (inSolid ? 2 : 0) - 2 * rise + 1.5 * freedom;
     }
 
     const Stage& m_stage;

@@ -91,17 +91,19 @@ Fields View::rangeFields() {
     return {field(hither, {"near", "Near", "length", "Nothing nearer is drawn.", Limits::above(0)}),
             field(yon, {"far", "Far", "length", "Nothing farther is drawn; may be inf.", Limits::above(0, infinity)}),
             field(crop, {"viewport",
-                         "Crop",
+                         "Part shown",
                          "X,Y,WIDTH,HEIGHT",
                          "Shows part of the picture, whose top-left corner is -1,1 and whose size is 2,2.",
-                         {-1e3, 1e3}})};
+                         {-1e3, 1e3}}),
+            field(isCut, {"cut", "Cut by sections", "",
+                          "Off shows the model whole in this view, whatever sections there are."})};
 }
 
 Fields View::shadingFields() {
     return {
         field(shading, {"shading", "Shading", "", "How surfaces are drawn."}),
         field(rakingLight, {"raking-light",
-                            "Raking light",
+                            "Raking angles",
                             "DIRECTION,HEIGHT",
                             "For raking shading: degrees anticlockwise from the picture's right, and above its plane.",
                             {-360, 360}})};

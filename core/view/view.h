@@ -37,6 +37,7 @@ struct View {
     std::optional<double> hither;
     std::optional<double> yon;
     glm::dvec4 crop{-1, 1, 2, 2};
+    bool isCut = true; ///< By the sections, if there are any.
     Stereo stereo;
     Shading shading = Shading::Lit;
     glm::dvec2 rakingLight{135, 12};

@@ -113,9 +113,12 @@ void main() {
 #elif defined(NORMALS)
     vec3 shade = linearFromSrgb(bumped * 0.5 + 0.5);
 #elif defined(RAKING)
-    // Scaled so that a surface that faces the camera comes out mid-grey, however low the light.
-    float level = max(dot(rakingLight, depthAxis == vec3(0.0) ? towardsEye : -depthAxis), 0.15);
-    vec3 shade = toneMapped(vec3(0.012 + 0.3 * max(dot(bumped, rakingLight), 0.0) / level));
+    // Steep around the mid-grey of a surface that faces the camera, however low the light; gentle towards the
+    // rims of a round object, which would otherwise be lost in black and white.
+    float level = dot(rakingLight, depthAxis == vec3(0.0) ? towardsEye : -depthAxis);
+    float slant = dot(bumped, rakingLight) - level;
+    float grey = 0.55 + 0.24 * slant / (abs(slant) + max(level, 0.1)) + 0.2 * slant;
+    vec3 shade = toneMapped(linearFromSrgb(vec3(max(grey, 0.0))));
 #elif defined(MIRROR)
     vec3 shade = texture(probe, reflect(-towardsEye, bumped)).rgb;
 #elif defined(GLASS)

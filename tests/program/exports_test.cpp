@@ -55,6 +55,23 @@ TEST_F(Exports, TrueScaleMeasuresRightOnPaper) {
     EXPECT_THAT(succeed("pdftotext sheet.pdf -"), testing::AllOf(HasSubstr("Bottom"), HasSubstr("1:20")));
 }
 
+TEST_F(Exports, APlateTakesTheLargestUsualScaleThatFitsItsPaper) {
+    // 1:5 would make the square of 1 m 200 mm high, and leave no margin.
+    const QImage plate = render("square.gltf --paper a4 --dpi 127 --shading unlit");
+    EXPECT_EQ(plate.size(), QSize(1485, 1050));
+    EXPECT_NEAR(boundsOf(plate, red).width(), 500, 1);
+    EXPECT_THAT(shell("oriel render square.gltf --paper a4 --scale 1:2 -o a.png").error, HasSubstr("1:10 does"));
+}
+
+TEST_F(Exports, AFlightTurnsOnTheSpotWhereItsViewsDo) {
+    succeed("oriel save room.obj -o s.oriel --position 0,0,1 --angles 0,0,0 --save-view A && "
+            "oriel save s.oriel -o s.oriel --angles 0,90,0 --save-view B && "
+            "oriel save s.oriel -o s.oriel --position 2,1,3 --save-view C && "
+            "oriel render s.oriel --sequence fly-through --frame-count 5 --size 8 -o fly.png --camera-json fly.json");
+    const Json matrix = parseJson(read("fly.json"))["pictures"][1]["worldFromCamera"];
+    EXPECT_EQ(Json({matrix[0][3], matrix[1][3], matrix[2][3]}), Json({0, 0, 1}));
+}
+
 TEST_F(Exports, PanoramasAndStereoPairsAreTagged) {
     for (const std::string file : {"a.jpg", "a.png"}) {
         succeed("oriel render room.obj --projection equirectangular --span 180,60 --size 300 -o " + file);

@@ -81,6 +81,19 @@ TEST_F(Looks, AWhiteBallVanishesInAWhiteWorld) {
     }
 }
 
+TEST_F(Looks, LightCanFollowTheCameraAndRakingLightKeepsTheRims) {
+    write("ball.obj", sphereObj(1, 64));
+    const std::string ball =
+        "ball.obj --projection orthographic --box -1,1,1,-1 --size 60 --occlusion off --background black ";
+    const QImage front = render(ball + "--view front");
+    EXPECT_GT(shareDiffering(front, render(ball + "--view bottom"), 8), 0.3);
+    EXPECT_LT(shareDiffering(front, render(ball + "--view bottom --light-follows-camera"), 8), 0.05);
+
+    const QImage raked = render(ball + "--view front --shading raking --raking-light 180,10");
+    for (int x = 3; x < 54; x += 3)
+        EXPECT_GT(qGray(raked.pixel(x, 30)), qGray(raked.pixel(x + 3, 30))) << x;
+}
+
 TEST_F(Looks, LitPanoramasHaveNoSeams) {
     write("ball.obj", sphereObj(3, 48));
     for (const std::string occlusion : {"on", "off"}) {

@@ -18,7 +18,7 @@ def run(line: str, folder: str) -> str:
 def shrunk(line: str) -> str:
     if not line.startswith("oriel render"):
         return line
-    size = " --dpi 20" if "--scale" in line or ".pdf" in line else " --size 96x48"
+    size = " --dpi 20" if "--scale" in line or "--paper" in line else " --size 96x48"
     return line + size + " --mirror-size 16" + (" --frame-count 2" if "--sequence" in line and "--frames" not in line else "")
 
 

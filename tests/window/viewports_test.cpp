@@ -30,6 +30,26 @@ TEST_F(Viewports, SplitResizeMaximisePopOutAndClose) {
     EXPECT_EQ(workspace().viewports.size(), 1);
 }
 
+TEST_F(Viewports, FullScreenAndPoppingOutLeaveTheLayoutAsItWas) {
+    const QSize size = canvas().size();
+    press(Qt::Key_F11);
+    EXPECT_TRUE(canvas().window()->isFullScreen());
+    trigger("select");
+    EXPECT_EQ(canvas().window(), window.get());
+    EXPECT_EQ(canvas().size(), size);
+    trigger("pop-out");
+    trigger("pop-out");
+    EXPECT_EQ(workspace().viewports.size(), 1);
+}
+
+TEST_F(Viewports, ASectionFacesTheCamera) {
+    press(Qt::Key_3, Qt::ControlModifier);
+    press(Qt::Key_X);
+    EXPECT_EQ(frame().stage->sections().at(0).normal, glm::dvec3(-1, 0, 0));
+    press(Qt::Key_X, Qt::ShiftModifier);
+    EXPECT_TRUE(frame().stage->sections().empty());
+}
+
 TEST_F(Viewports, OnlyTheOneThatChangedIsRedrawn) {
     press(Qt::Key_3, Qt::AltModifier);
     ASSERT_EQ(workspace().viewports.size(), 4);
@@ -155,6 +175,8 @@ TEST_F(Viewports, TwoModelsUnderOneCamera) {
     const Placement left = placement();
     EXPECT_TRUE(canvas(1).picture()->frame.camera.placement == left);
     EXPECT_EQ(canvas(1).picture()->frame.stage->instances().size(), 1);
+    press(Qt::Key_P);
+    EXPECT_TRUE(canvas(1).picture()->frame.camera.projection == canvas(0).picture()->frame.camera.projection);
 }
 
 TEST_F(Viewports, EachExportsFromTheMenuAndComesBack) {

@@ -1,10 +1,15 @@
 #include "ui/common/widgets.h"
 
+#include "core/export/export_options.h"
+#include "core/view/shot.h"
+
 #include <QApplication>
 #include <QIconEngine>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPainter>
+#include <QProxyStyle>
+#include <QRegularExpression>
 #include <QSvgRenderer>
 #include <QToolButton>
 
@@ -37,6 +42,24 @@ private:
     QString m_file;
 };
 
+class Style final : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        if (which == SP_MessageBoxWarning || which == SP_MessageBoxCritical)
+            return icon("warning");
+        if (which == SP_MessageBoxQuestion || which == SP_MessageBoxInformation)
+            return icon("info");
+        return QProxyStyle::standardIcon(which, option, widget);
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+};
+
 } // namespace
 
 QString translated(std::string_view text) {
@@ -45,7 +68,17 @@ QString translated(std::string_view text) {
 
 QString choiceLabel(std::string_view value) {
     const QString words = translated(value).replace('-', ' ');
-    return value.size() <= 2 && value != "up" && value != "on" ? words : words.left(1).toUpper() + words.mid(1);
+    return value.size() <= 2 && value.ends_with('m') ? words : words.left(1).toUpper() + words.mid(1); // Units stay.
+}
+
+QString inWindowTerms(std::string_view message) {
+    Shot shot;
+    ExportOptions options;
+    QString text = qt(message);
+    for (const Field& field : shot.fields() + options.fields())
+        text.replace(QRegularExpression("(?<=^| )--" + qt(field.key) + "(?![-\\w.])"),
+                     "“" + translated(field.label) + "”");
+    return text.replace(QRegularExpression("^--output: "), "");
 }
 
 QString withoutMnemonics(QString text) {
@@ -84,6 +117,10 @@ void showProblem(QWidget* parent, const QString& headline, const QString& detail
     box->setText(headline + "\n\n" + detail);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
+}
+
+void applyStyle() {
+    QApplication::setStyle(new Style);
 }
 
 void applyTheme(Theme theme) {

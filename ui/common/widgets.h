@@ -22,6 +22,8 @@ inline QString qt(std::string_view text) {
 QString translated(std::string_view text);
 /// A value such as "side-by-side", as a menu shows it.
 QString choiceLabel(std::string_view value);
+/// A message from `core`, with the flags that it names replaced by their labels.
+QString inWindowTerms(std::string_view message);
 /// For the text of a menu entry.
 QString withoutMnemonics(QString text);
 
@@ -32,6 +34,8 @@ QToolButton* toolButton(const QString& iconName, const QString& name, const std:
 /// Returns at once.
 void showProblem(QWidget* parent, const QString& headline, const QString& detail);
 
+/// Fusion, with our own icons in message boxes.
+void applyStyle();
 enum class Theme { System, Light, Dark };
 void applyTheme(Theme theme);
 

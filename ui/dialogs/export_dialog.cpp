@@ -4,47 +4,26 @@
 #include "core/export/file_format.h"
 #include "core/export/sizing.h"
 #include "ui/common/widgets.h"
-#include "ui/viewport/view_commands.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSettings>
-#include <QTabWidget>
+
 #include <QToolButton>
 
 namespace oriel {
 namespace {
 
 constexpr QSize previewSize(440, 330);
-
-struct ExportPreset {
-    const char* label;
-    Assignments options;
-    const char* viewPreset = nullptr;
-    const char* extension = nullptr;
-};
-
-const std::vector<ExportPreset> presets = {
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "Usual size"), {}},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "4K"), {{"size", "3840x2160"}}},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "8K 360°"), {{"size", "8192x4096"}}, "360", "jpg"},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "Dome master"), {{"size", "4096x4096"}}, "dome"},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "A4 plate"), {{"size", "3508x2480"}, {"dpi", "300"}}},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "A3 plate"), {{"size", "4961x3508"}, {"dpi", "300"}}},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "Sheet of six views"), {{"views", "standard"}}, nullptr, "pdf"},
-    {QT_TRANSLATE_NOOP("oriel::ExportDialog", "Turntable video"),
-     {{"sequence", "turntable"}, {"size", "1280"}},
-     nullptr,
-     "mp4"}};
 
 QImage imageOf(const Pixels& pixels) {
     return QImage(pixels.rgba.data(), pixels.size.x, pixels.size.y, QImage::Format_RGBA8888).copy();
@@ -53,8 +32,8 @@ QImage imageOf(const Pixels& pixels) {
 } // namespace
 
 ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
-    : QDialog(parent), m_hub(hub), m_preview(plainLabel({}, true)), m_status(plainLabel({}, true)),
-      m_file(new QLineEdit), m_progress(new QProgressBar) {
+    : QDialog(parent), m_hub(hub), m_settings(new ExportSettings(hub)), m_preview(plainLabel({}, true)),
+      m_status(plainLabel({}, true)), m_file(new QLineEdit), m_format(new QComboBox), m_progress(new QProgressBar) {
     setWindowTitle(tr("Export View"));
     m_preview->setFixedSize(previewSize);
     m_preview->setAlignment(Qt::AlignCenter);
@@ -63,9 +42,12 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     m_preview->setBackgroundRole(QPalette::Base);
     m_preview->setAutoFillBackground(true);
     m_status->setObjectName("status");
-    m_file->setObjectName("file");
-    m_file->setAccessibleName(tr("File"));
-    m_file->setToolTip(tr("The ending chooses the format: png, jpg, tif, webp, exr, jps, mpo, pdf, mp4 or gif"));
+    // Both keep their room, so that the buttons stay where they are.
+    m_status->setFixedHeight(3 * fontMetrics().lineSpacing());
+    m_status->setAlignment(Qt::AlignTop);
+    QSizePolicy policy = m_progress->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    m_progress->setSizePolicy(policy);
 
     auto* buttons = new QDialogButtonBox;
     connect(buttons->addButton(tr("Copy &Picture"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
@@ -77,14 +59,10 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::exportFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
 
-    auto* fileRow = new QHBoxLayout;
-    fileRow->addWidget(plainLabel(tr("File")));
-    fileRow->addWidget(m_file);
-    fileRow->addWidget(toolButton("open", tr("Choose a file"), [this] { chooseFile(); }));
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_preview, 0, 0);
-    grid->addWidget(makeOptions(), 0, 1);
-    grid->addLayout(fileRow, 1, 0, 1, 2);
+    grid->addWidget(m_settings, 0, 1);
+    grid->addLayout(makeFileRow(), 1, 0, 1, 2);
     grid->addWidget(m_status, 2, 0, 1, 2);
     grid->addWidget(m_progress, 3, 0, 1, 2);
     grid->addWidget(buttons, 4, 0, 1, 2);
@@ -94,7 +72,8 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     m_previewing.setSingleShot(true);
     m_previewing.setInterval(250);
     connect(&m_previewing, &QTimer::timeout, this, &ExportDialog::preview);
-    connect(&hub.document, &Document::changed, this, &ExportDialog::optionsChanged);
+    connect(&hub.document, &Document::changed, this, &ExportDialog::previewSoon);
+    connect(m_settings, &ExportSettings::changed, this, &ExportDialog::previewSoon);
 }
 
 ExportDialog::~ExportDialog() {
@@ -102,91 +81,117 @@ ExportDialog::~ExportDialog() {
     m_worker.post([this] { m_painter.reset(); });
 }
 
-QWidget* ExportDialog::makeOptions() {
-    auto* chooser = new QComboBox;
-    chooser->setObjectName("preset");
-    chooser->setAccessibleName(tr("Preset"));
-    for (const ExportPreset& preset : presets)
-        chooser->addItem(tr(preset.label));
-    connect(chooser, &QComboBox::activated, this, &ExportDialog::applyPreset);
-    auto* tabs = new QTabWidget;
-    for (const auto& [title, member] : {std::pair(tr("Picture"), &ExportOptions::pictureFields),
-                                        {tr("Files"), &ExportOptions::fileFields},
-                                        {tr("Many"), &ExportOptions::batchFields}}) {
-        const auto read = [this, fieldsOf = member](const FieldForm::Use& use) { use((m_options.*fieldsOf)()); };
-        FieldForm* form =
-            m_forms.emplace_back(new FieldForm(read, [=, this](const FieldForm::Use& use, const QString&, bool) {
-                read(use);
-                optionsChanged();
-            }));
-        form->layout()->setContentsMargins(9, 9, 9, 9);
-        tabs->addTab(form, title);
-    }
-    auto* options = new QWidget;
-    options->setMinimumWidth(fontMetrics().averageCharWidth() * 46);
-    auto* column = new QVBoxLayout(options);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->addWidget(chooser);
-    column->addWidget(tabs);
-    return options;
+QLayout* ExportDialog::makeFileRow() {
+    m_file->setObjectName("file");
+    m_file->setAccessibleName(tr("File"));
+    m_format->setObjectName("format");
+    m_format->setAccessibleName(tr("Format"));
+    for (const FileFormat& format : fileFormats())
+        m_format->addItem(qt(format.name), qt(format.extensions[0].substr(1)));
+    connect(m_format, &QComboBox::activated, this, [this] { setEnding(m_format->currentData().toString()); });
+    connect(m_file, &QLineEdit::textChanged, this, [this](const QString& file) {
+        const std::string ending = "." + QFileInfo(file).suffix().toLower().toStdString();
+        for (const FileFormat& format : fileFormats())
+            if (std::ranges::count(format.extensions, ending) > 0)
+                m_format->setCurrentText(qt(format.name));
+        m_previewing.start();
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(plainLabel(tr("File")));
+    row->addWidget(m_file);
+    row->addWidget(toolButton("open", tr("Choose a file"), [this] { chooseFile(); }));
+    row->addWidget(m_format);
+    return row;
 }
 
 ExportJob ExportDialog::job() const {
     const Document& document = m_hub.document;
     ExportJob result = exportJobFor(document.workspace(), document.activeViewport(), document.scenes());
-    result.options = m_options;
+    if (!isVisible())
+        return result;
+    result.options = m_settings->options();
+    result.overrides = m_settings->overrides();
     result.output = m_file->text().trimmed().replace(QRegularExpression("^~(?=/)"), QDir::homePath()).toStdString();
+    if (result.options.views.empty() && m_format->currentData() == "pdf")
+        result.options.views = "active";
     return result;
 }
 
-void ExportDialog::applyPreset(int index) {
-    const ExportPreset& preset = presets.at(size_t(index));
-    m_options = {};
-    const Fields fields = m_options.fields();
-    for (const auto& [key, value] : preset.options)
-        findField(fields, key)->setText(value);
-    for (const Preset& view : viewPresets())
-        if (preset.viewPreset && view.name == preset.viewPreset)
-            ViewCommands(m_hub, m_hub.document.activeViewport()).applyPreset(view);
-    optionsChanged();
-    const std::filesystem::path file = m_file->text().toStdString();
-    if (preset.extension || file.extension() == ".pdf" || file.extension() == ".mp4")
-        m_file->setText(
-            qt(std::filesystem::path(file).replace_extension(preset.extension ? preset.extension : "png").string()));
-    for (FieldForm* form : m_forms)
-        form->refresh();
+void ExportDialog::setEnding(const QString& ending) {
+    std::filesystem::path file = m_file->text().toStdString();
+    m_file->setText(qt(file.replace_extension(ending.toStdString()).string()));
 }
 
-void ExportDialog::optionsChanged() {
-    if (!isVisible() || m_isExporting)
-        return;
+void ExportDialog::suggestFile() {
     const Document& document = m_hub.document;
-    View view = m_hub.viewOf(document.activeViewport());
-    const QDir folder(QSettings().value("exportFolder", QDir::currentPath()).toString());
-    const QString suggested = folder.filePath(qt(suggestedName(document.scenes(), view)));
+    const std::vector<ModelSource>& models = document.workspace().models;
+    const QString modelFolder = models.empty() ? "" : qt(models.front().file.parent_path().string());
+    const QDir folder(QSettings().value("exportFolder", modelFolder).toString());
+    std::filesystem::path name = suggestedName(document.scenes(), m_hub.viewOf(document.activeViewport()));
+    const QString ending = m_settings->ending();
+    if (!ending.isEmpty())
+        name.replace_extension(ending.toStdString());
+    const QString suggested = folder.absoluteFilePath(qt(name.string()));
+    const bool endingChanged = std::exchange(m_suggestedEnding, ending) != ending;
     if (std::exchange(m_suggestedFile, suggested) == m_file->text())
         m_file->setText(suggested);
+    else if (endingChanged)
+        setEnding(QFileInfo(suggested).suffix());
+}
+
+void ExportDialog::showFrameGuide() {
+    const ExportOptions& options = m_settings->options();
+    const int viewport = m_hub.document.activeViewport();
+    m_hub.exportAspect.reset();
     try {
-        const auto stage = document.stageOf(document.activeViewport());
-        const glm::ivec2 eye = decideSize(view, *stage, m_options);
-        const glm::ivec2 size = eye * packingFactor(view.stereo.mode);
-        m_hub.exportAspect = double(eye.x) / eye.y;
-        const auto assumption =
-            m_options.scale || m_options.scaleBar ? unitsWarning(*stage, document.workspace().staging) : std::nullopt;
-        m_status->setText(
-            tr("%1 × %2 pixels. %3")
-                .arg(size.x)
-                .arg(size.y)
-                .arg(qt(assumption.value_or("")).replace("--units", tr("Scene > Units in the inspector"))));
-        emit m_hub.changed();
+        // A plate holds the whole model, whatever the viewport shows.
+        if (View view = m_hub.viewOf(viewport); !options.scale && !options.paper) {
+            const glm::ivec2 eye = decideSize(view, *m_hub.document.stageOf(viewport), options);
+            m_hub.exportAspect = double(eye.x) / eye.y;
+        }
     } catch (const Error&) {
         m_status->clear(); // The preview says what is wrong.
     }
-    m_previewing.start();
+    emit m_hub.changed();
+}
+
+void ExportDialog::previewSoon() {
+    if (!isVisible() || m_isExporting)
+        return;
+    suggestFile();
+    showFrameGuide();
+    if (!m_previewing.isActive())
+        m_previewing.start();
+}
+
+QString ExportDialog::summaryOf(const ExportJob& wanted, const ExportOutline& outline) const {
+    QStringList parts = {tr("%1 × %2 pixels.").arg(outline.size.x).arg(outline.size.y)};
+    if (const glm::dvec2 paper = glm::dvec2(outline.size) * 25.4 / wanted.options.dotsPerInch(); outline.scale)
+        parts.append(tr("%1 × %2 mm at %3.").arg(qRound(paper.x)).arg(qRound(paper.y)).arg(qt(outline.scale->text())));
+    if (outline.frames > 1)
+        parts.append(tr("%1 frames, which play for %2 s.")
+                         .arg(outline.frames)
+                         .arg(double(outline.frames) / wanted.options.framesPerSecond, 0, 'f', 1));
+    if (outline.files.size() > 1)
+        parts.append(
+            tr("%1 files, from %2.").arg(outline.files.size()).arg(qt(outline.files.front().filename().string())));
+    if (const Document& document = m_hub.document; outline.scale || wanted.options.scaleBar)
+        parts.append(inWindowTerms(unitsWarning(*document.stage(), document.workspace().staging).value_or("")));
+    return parts.join(' ');
+}
+
+void ExportDialog::showProgress(double share) {
+    const double spent = double(m_sinceStart.elapsed()) / 1000;
+    const double left = spent * (1 - share) / std::max(share, 1e-6);
+    m_progress->setValue(int(100 * share));
+    if (spent > 3 && share > 0.01)
+        m_progress->setFormat(left < 90 ? tr("%p%, about %1 s left").arg(qRound(left))
+                                        : tr("%p%, about %1 min left").arg(qRound(left / 60)));
 }
 
 void ExportDialog::start(bool isExport, Task task) {
     setExporting(isExport);
+    m_isBusy = true;
     m_worker.post([this, isExport, task = std::move(task), number = ++m_currentTask] {
         const auto onOwnThread = [this](auto function) {
             QMetaObject::invokeMethod(this, std::move(function), Qt::QueuedConnection);
@@ -198,21 +203,24 @@ void ExportDialog::start(bool isExport, Task task) {
                 m_painter = std::make_unique<CanvasPainter>();
             then = task(*m_painter, [&](double share) {
                 if (isExport)
-                    onOwnThread([this, share] { m_progress->setValue(int(100 * share)); });
+                    onOwnThread([this, share] { showProgress(share); });
                 return m_currentTask == number;
             });
             succeeded = true;
         } catch (const Cancelled&) {
             then = [=, this] {
-                m_status->setText(isExport ? tr("Cancelled; unfinished files were not kept.") : m_status->text());
+                m_status->setText(isExport ? tr("Cancelled. Finished files stay; the unfinished one was not kept.")
+                                           : m_status->text());
             };
         } catch (const std::exception& error) {
-            then = [this, isExport, message = qt(error.what())] {
+            then = [this, isExport, message = inWindowTerms(error.what())] {
+                m_status->clear();
                 isExport ? showProblem(isVisible() ? this : parentWidget(), tr("Nothing was exported."), message)
                          : m_preview->setText(message);
             };
         }
         onOwnThread([=, this] {
+            m_isBusy = false;
             if (isExport)
                 setExporting(false);
             then();
@@ -224,7 +232,9 @@ void ExportDialog::start(bool isExport, Task task) {
 
 void ExportDialog::setExporting(bool isExporting) {
     m_isExporting = isExporting;
+    m_sinceStart.start();
     m_progress->setValue(0);
+    m_progress->resetFormat();
     m_progress->setVisible(isExporting);
     m_export->setEnabled(!isExporting);
     m_close->setText(isExporting ? tr("Cancel") : tr("Close"));
@@ -233,10 +243,14 @@ void ExportDialog::setExporting(bool isExporting) {
 void ExportDialog::preview() {
     if (m_isExporting || !isVisible())
         return;
+    if (m_isBusy) // A playing animation would otherwise never let one finish.
+        return m_previewing.start();
     const QSize room = previewSize * devicePixelRatioF();
     start(false, [this, room, wanted = job()](CanvasPainter& painter, const Progress& progress) {
+        const ExportOutline outline = outlineOf(wanted);
         QImage image = imageOf(renderPixels(wanted, painter, glm::ivec2(room.width(), room.height()), progress));
-        return [this, image]() mutable {
+        return [=, this]() mutable {
+            m_status->setText(summaryOf(wanted, outline));
             image.setDevicePixelRatio(devicePixelRatioF());
             m_preview->setPixmap(QPixmap::fromImage(image));
         };
@@ -258,11 +272,11 @@ void ExportDialog::chooseFile() {
 bool ExportDialog::mayReplaceFiles(const ExportJob& wanted) {
     QStringList existing;
     try {
-        for (const std::filesystem::path& planned : plannedFiles(wanted))
+        for (const ExportOutline outline = outlineOf(wanted); const std::filesystem::path& planned : outline.files)
             if (const QFileInfo file(qt(planned.string())); file.isFile())
                 existing.append(file.fileName());
     } catch (const Error& error) {
-        showProblem(this, tr("Nothing was exported."), qt(error.what()));
+        showProblem(this, tr("Nothing was exported."), inWindowTerms(error.what()));
         return false;
     }
     QMessageBox question(QMessageBox::Question, windowTitle(),
@@ -271,6 +285,7 @@ bool ExportDialog::mayReplaceFiles(const ExportJob& wanted) {
                              .arg(existing.value(0)),
                          QMessageBox::Yes | QMessageBox::No, this);
     question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::No);
     return existing.isEmpty() || question.exec() == QMessageBox::Yes;
 }
 
@@ -282,12 +297,16 @@ void ExportDialog::exportFile() {
     QSettings().setValue("exportFolder", file.absolutePath());
     start(true, [this, wanted](CanvasPainter& painter, const Progress& progress) {
         return [this, result = runExport(wanted, painter, progress)] {
-            QStringList lines = {result.files.size() == 1 ? tr("Wrote %1").arg(qt(result.files[0].string()))
-                                                          : tr("Wrote %n files", nullptr, int(result.files.size()))};
-            std::ranges::transform(result.warnings, std::back_inserter(lines), qt);
+            const QString first = qt(result.files.front().string());
+            QStringList lines = {result.files.size() == 1
+                                     ? tr("Wrote %1").arg(first)
+                                     : tr("Wrote %1 files, from %2").arg(result.files.size()).arg(first)};
+            for (const std::string& warning : result.warnings)
+                if (const QString text = inWindowTerms(warning); !m_status->text().contains(text))
+                    lines.append(text);
             m_status->setText(lines.join('\n'));
             emit m_hub.said(lines.front());
-            if (result.warnings.empty())
+            if (lines.size() == 1)
                 hide();
         };
     });
@@ -307,14 +326,15 @@ void ExportDialog::copyPicture() {
 void ExportDialog::copyCommand() {
     const Document& document = m_hub.document;
     const int viewport = document.activeViewport();
-    ExportOptions options = isVisible() ? m_options : ExportOptions();
+    const ExportJob wanted = job();
+    ExportOptions options = wanted.options;
     if (const auto shown = m_hub.shown.find(viewport); !isVisible() && shown != m_hub.shown.end()) {
         options.size = PictureSize{shown->second.frame.eyeSize.x, shown->second.frame.eyeSize.y};
         options.grid = shown->second.frame.grid;
     }
-    const std::string output = isVisible() ? job().output : suggestedName(document.scenes(), m_hub.viewOf(viewport));
+    const std::string output = isVisible() ? wanted.output : suggestedName(document.scenes(), m_hub.viewOf(viewport));
     try {
-        QApplication::clipboard()->setText(qt(renderCommand(document, options, output)));
+        QApplication::clipboard()->setText(qt(renderCommand(document, options, wanted.overrides, output)));
         emit m_hub.said(tr("Copied the command"));
     } catch (const Error& error) {
         showProblem(this, tr("No command was copied."), qt(error.what()));
@@ -330,10 +350,9 @@ void ExportDialog::reject() {
 void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     m_preview->clear();
-    // The options of a batch belong with its kind of file.
-    if (m_options.sequence == Sequence::None && m_options.views.empty())
-        m_file->setText(m_suggestedFile);
-    optionsChanged();
+    m_status->clear();
+    m_file->setText(m_suggestedFile);
+    previewSoon();
     m_file->setFocus();
     m_file->selectAll();
 }

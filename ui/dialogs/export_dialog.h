@@ -2,10 +2,11 @@
 
 #include "core/export/export.h"
 #include "ui/common/gl_worker.h"
-#include "ui/inspector/field_form.h"
+#include "ui/dialogs/export_settings.h"
 #include "ui/viewport/viewport_hub.h"
 
 #include <QDialog>
+#include <QElapsedTimer>
 #include <QTimer>
 
 class QLineEdit;
@@ -39,11 +40,16 @@ protected:
 private:
     using Task = std::function<std::function<void()>(CanvasPainter&, const Progress&)>;
 
-    QWidget* makeOptions();
+    QLayout* makeFileRow();
     ExportJob job() const;
-    void applyPreset(int index);
-    void optionsChanged();
+    void setEnding(const QString& ending);
+    void suggestFile();
+    /// Gives the viewport the shape of the picture.
+    void showFrameGuide();
+    void previewSoon();
     void preview();
+    QString summaryOf(const ExportJob& wanted, const ExportOutline& outline) const;
+    void showProgress(double share);
     void chooseFile();
     bool mayReplaceFiles(const ExportJob& wanted);
     void exportFile();
@@ -52,17 +58,20 @@ private:
     void setExporting(bool isExporting);
 
     ViewportHub& m_hub;
-    ExportOptions m_options;
-    std::vector<FieldForm*> m_forms;
+    ExportSettings* m_settings;
     QLabel* m_preview;
     QLabel* m_status;
     QLineEdit* m_file;
+    QComboBox* m_format;
     QProgressBar* m_progress;
     QPushButton* m_export;
     QPushButton* m_close;
     QTimer m_previewing;
+    QElapsedTimer m_sinceStart;
     QString m_suggestedFile;
+    QString m_suggestedEnding;
     bool m_isExporting = false;
+    bool m_isBusy = false; ///< With an export or a preview.
 
     std::atomic<int> m_currentTask = 0;
     std::unique_ptr<CanvasPainter> m_painter; ///< Only the worker touches it.

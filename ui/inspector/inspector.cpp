@@ -60,7 +60,7 @@ QVBoxLayout* Inspector::addPage(const QString& title) {
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setMinimumWidth(fontMetrics().averageCharWidth() * 42);
+    scroller->setMinimumWidth(fontMetrics().averageCharWidth() * 48);
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->addStretch();
@@ -205,12 +205,11 @@ void Inspector::refresh() {
     const auto length = [metres = frame.stage->metresPerUnit()](double units) {
         return units == infinity ? tr("infinity") : qt(formatLength(units, metres, 3));
     };
+    const auto percent = [](double share) { return QString::number(std::round(1000 * share) / 10 + 0.0, 'f', 1); };
     if (parallax)
         m_comfort->setText(tr("Eyes %1 apart, screen at %2.\nParallax from %3% to %4% of the width.\n%5")
-                               .arg(length(frame.separation), length(frame.convergence),
-                                    QString::number(100 * parallax->nearest, 'f', 1),
-                                    QString::number(100 * parallax->farthest, 'f', 1),
-                                    qt(divergenceWarning(frame, *parallax).value_or("")))
+                               .arg(length(frame.separation), length(frame.convergence), percent(parallax->nearest),
+                                    percent(parallax->farthest), qt(divergenceWarning(frame, *parallax).value_or("")))
                                .trimmed());
 }
 

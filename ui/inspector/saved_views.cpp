@@ -45,6 +45,7 @@ void SavedViews::saveActive(ViewportHub& hub) {
              ++number)
             name = tr("View %1").arg(number).toStdString();
         workspace.saveView(name, pinned(hub.viewOf(viewport), *hub.document.stageOf(viewport), hub.aspectOf(viewport)));
+        emit hub.said(tr("Saved as %1. The camera button and the Camera tab list saved views.").arg(qt(name)));
     });
 }
 

@@ -39,8 +39,16 @@ SectionList::Row SectionList::makeRow(size_t index) {
     row.slider->setRange(0, sliderSteps);
     auto* line = new QHBoxLayout(row.widget);
     line->setContentsMargins(0, 0, 0, 0);
+    line->setSpacing(3);
     line->addWidget(row.text);
     line->addWidget(row.slider);
+    line->addWidget(toolButton("loop", tr("Turn to the next axis"), [=, this] {
+        change(index, [this](Section& section) {
+            const Stage& stage = *m_hub.document.stage();
+            const glm::dvec3 normal(section.normal.z, section.normal.x, section.normal.y);
+            section = Section::rounded(normal, glm::dot(normal, stage.exactBounds().centre()), stage.size());
+        });
+    }));
     line->addWidget(toolButton("flip", tr("Keep the other side"), [=, this] {
         change(index, [](Section& section) { section = {-section.normal, -section.offset}; });
     }));
@@ -65,12 +73,8 @@ SectionList::Row SectionList::makeRow(size_t index) {
             index,
             [&](Section& section) {
                 const glm::dvec2 reach = reachOf(section);
-                const double step = roundStep(m_hub.document.stage()->size() / 2000);
-                section.offset =
-                    parseNumber(
-                        formatNumber(std::round(glm::mix(reach.x, reach.y, double(value) / sliderSteps) / step) * step,
-                                     12))
-                        .value_or(0);
+                section = Section::rounded(section.normal, glm::mix(reach.x, reach.y, double(value) / sliderSteps),
+                                           m_hub.document.stage()->size());
             },
             row.slider->isSliderDown() ? m_gesture : 0);
     });

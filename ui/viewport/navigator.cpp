@@ -184,7 +184,7 @@ void Navigator::measure(glm::dvec3 point) {
         const Measurement points = std::exchange(m_hub.pendingPoints, {});
         m_hub.edit(tr("Measure"), Weight::Editing,
                    [&](Workspace& workspace) { workspace.measurements.push_back(points); });
-        emit m_hub.said(tr("Measured %1").arg(measurementText(points, frame().stage->metresPerUnit())));
+        emit m_hub.said(tr("Measured %1").arg(measurementText(points, frame())));
     }
     emit m_hub.changed();
 }

@@ -29,9 +29,15 @@ void drawTag(QPainter& painter, QPointF centre, const QString& text) {
 
 } // namespace
 
-QString measurementText(const Measurement& points, double metresPerUnit) {
-    if (points.size() == 2)
-        return qt(formatLength(glm::distance(points[0], points[1]), metresPerUnit));
+QString measurementText(const Measurement& points, const Frame& frame) {
+    const auto length = [&](double units) { return qt(formatLength(units, frame.stage->metresPerUnit())); };
+    if (points.size() == 2) {
+        const glm::dvec3 line = points[1] - points[0];
+        const double flat = glm::length(glm::cross(line, frame.camera.placement.forward()));
+        const bool isForeshortened = frame.camera.projection->isParallel() && flat < 0.9995 * glm::length(line);
+        return isForeshortened ? Overlays::tr("%1 (%2 as seen)").arg(length(glm::length(line)), length(flat))
+                               : length(glm::length(line));
+    }
     const glm::dvec3 one = points[0] - points[1];
     const glm::dvec3 other = points[2] - points[1];
     return qt(formatNumber(glm::degrees(std::atan2(glm::length(glm::cross(one, other)), glm::dot(one, other))), 4) +
@@ -154,7 +160,7 @@ void Overlays::drawMeasurement(QPainter& painter, const Measurement& points) con
         if (&points == &m_hub.pendingPoints)
             continue;
         if (const auto centre = place(points.size() == 2 ? (points[0] + points[1]) / 2.0 : points[1], pane))
-            drawTag(painter, *centre - QPointF(0, 16), measurementText(points, m_frame.stage->metresPerUnit()));
+            drawTag(painter, *centre - QPointF(0, 16), measurementText(points, m_frame));
     }
 }
 
@@ -190,12 +196,21 @@ std::optional<StandardView> Overlays::gizmoAt(QPointF position) const {
     return found;
 }
 
-void Overlays::drawSideName(QPainter& painter) const {
-    const auto side = sideTowards(-m_frame.camera.placement.forward());
-    if (!side || m_frame.camera.projection->surrounds())
-        return;
-    const QString name = choiceLabel(nameOf(*side));
-    drawTag(painter, {14 + painter.fontMetrics().horizontalAdvance(name) / 2.0, 18}, name);
+void Overlays::drawTitle(QPainter& painter) const {
+    QStringList parts;
+    const Scenes& scenes = m_hub.document.scenes();
+    const auto& viewports = m_hub.document.workspace().viewports;
+    if (const auto own = viewports.find(m_viewport); own != viewports.end() && !own->second.hiddenModels.empty())
+        for (uint32_t model = 0; model < scenes.size(); ++model)
+            if (!own->second.hiddenModels.contains(model))
+                parts.append(qt(scenes[model]->name));
+    if (const auto side = sideTowards(-m_frame.camera.placement.forward());
+        side && !m_frame.camera.projection->surrounds())
+        parts.append(choiceLabel(nameOf(*side)));
+    if (!m_frame.stage->sections().empty())
+        parts.append(tr("Cut"));
+    if (const QString title = parts.join(" · "); !title.isEmpty())
+        drawTag(painter, {14 + painter.fontMetrics().horizontalAdvance(title) / 2.0, 18}, title);
 }
 
 void Overlays::drawGizmo(QPainter& painter) const {
@@ -223,8 +238,12 @@ void Overlays::drawGizmo(QPainter& painter) const {
 void Overlays::drawScales(QPainter& painter) const {
     const double metresPerUnit = m_frame.stage->metresPerUnit();
     if (const auto frustum = m_frame.camera.frustum(); frustum && frustum->parallel && m_size.width() > 200)
-        ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio, metresPerUnit,
-                 std::min(160.0, m_size.width() / 3), 12}
+        ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio,
+                 metresPerUnit,
+                 std::min(160.0, m_size.width() / 3),
+                 12,
+                 {},
+                 m_frame.look.background.isDark()}
             .draw(painter, {14, m_size.height() - 14});
     if (m_frame.grid)
         drawTag(painter, {m_size.width() - 56, m_size.height() - 18},
@@ -246,7 +265,7 @@ void Overlays::paint(QPainter& painter) const {
         drawMeasurement(painter, measurement);
     drawMeasurement(painter, m_hub.pendingPoints);
     drawScales(painter);
-    drawSideName(painter);
+    drawTitle(painter);
     drawGizmo(painter);
 }
 

@@ -49,7 +49,7 @@ private:
     void drawMeasurement(QPainter& painter, const Measurement& points) const;
     void drawGizmo(QPainter& painter) const;
     void drawScales(QPainter& painter) const;
-    void drawSideName(QPainter& painter) const;
+    void drawTitle(QPainter& painter) const;
 
     const ViewportHub& m_hub;
     int m_viewport;
@@ -59,7 +59,7 @@ private:
     double m_pixelRatio;
 };
 
-/// Such as "2.5 m" or "90°".
-QString measurementText(const Measurement& points, double metresPerUnit);
+/// Such as "2.5 m" or "90°". An orthographic view adds the length without its depth.
+QString measurementText(const Measurement& points, const Frame& frame);
 
 } // namespace oriel

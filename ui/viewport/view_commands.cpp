@@ -19,18 +19,32 @@ Section planSection(const Stage& stage) {
         const auto floor = castRay(stage, {.origin = *eye, .direction = -up, .asDrawn = false});
         height = glm::dot(up, *eye) - (floor ? floor->distance / 4 : 0);
     }
-    const double step = roundStep(stage.size() / 1000);
-    return {up, parseNumber(formatNumber(std::round(height / step) * step, 12)).value_or(height)};
+    return Section::rounded(up, height, stage.size());
+}
+
+/// Through the middle, taking away the half on the camera's side; empty unless the camera looks along an axis.
+std::optional<Section> facingSection(const Stage& stage, glm::dvec3 forward) {
+    const glm::dvec3 normal = glm::round(-forward) + 0.0;
+    if (glm::length(normal) != 1 || glm::dot(normal, -forward) < 0.999)
+        return std::nullopt;
+    return Section::rounded(normal, glm::dot(normal, stage.exactBounds().centre()), stage.size());
+}
+
+/// A panorama of a cut room would lack its ceiling.
+View switched(const View& view, const AnyProjection& projection, const Stage& stage, double aspect) {
+    if (view.projection->name() == projection->name())
+        return view;
+    View result = reprojected(view, projection, stage, aspect);
+    result.isCut = view.isCut && !(projection->surrounds() && !stage.sections().empty());
+    return result;
 }
 
 } // namespace
 
 void ViewCommands::setProjection(const AnyProjection& projection) {
-    m_hub.editView(m_viewport, tr("Change projection"), Weight::Arranging,
-                   [&](View& view, const Stage& stage, double aspect) {
-                       if (view.projection->name() != projection->name())
-                           view = reprojected(view, projection, stage, aspect);
-                   });
+    m_hub.editView(
+        m_viewport, tr("Change projection"), Weight::Arranging,
+        [&](View& view, const Stage& stage, double aspect) { view = switched(view, projection, stage, aspect); });
 }
 
 void ViewCommands::toggleOrthographic() {
@@ -47,12 +61,12 @@ void ViewCommands::assign(const QString& name, const Assignments& flags) {
 }
 
 void ViewCommands::applyPreset(const Preset& preset) {
-    m_hub.editView(
-        m_viewport, translated(preset.label), Weight::Arranging, [&](View& view, const Stage& stage, double aspect) {
-            Shot shot{reprojected(view, AnyProjection::named(preset.assignments.front().value), stage, aspect)};
-            applyAssignments(shot, preset.assignments, stage);
-            view = shot.view;
-        });
+    m_hub.editView(m_viewport, translated(preset.label), Weight::Arranging,
+                   [&](View& view, const Stage& stage, double aspect) {
+                       Shot shot{switched(view, AnyProjection::named(preset.assignments.front().value), stage, aspect)};
+                       applyAssignments(shot, preset.assignments, stage);
+                       view = shot.view;
+                   });
 }
 
 void ViewCommands::lookFrom(StandardView side) {
@@ -88,22 +102,56 @@ void ViewCommands::frameSelection() {
 
 void ViewCommands::showFloorPlan() {
     m_hub.edit(tr("Floor plan"), Weight::Editing, [&](Workspace& workspace) {
-        if (workspace.staging.sections.empty())
-            workspace.staging.sections = {planSection(*m_hub.document.stage())};
-        workspace.setView(m_viewport, {.aim = Aim::from(StandardView::Top),
-                                       .projection = AnyProjection::named("orthographic"),
-                                       .shading = m_hub.viewOf(m_viewport).shading});
+        if (workspace.staging.sections.empty()) {
+            workspace.staging.sections = {planSection(*m_hub.document.stageOf(m_viewport))};
+            // The cut belongs to the plan alone.
+            for (auto& [id, state] : workspace.viewports)
+                state.view.isCut = false;
+            for (NamedView& saved : workspace.savedViews)
+                saved.view.isCut = false;
+        }
+        m_hub.changeView(workspace, m_viewport, [](View& view, const Stage&, double) {
+            view = {.aim = Aim::from(StandardView::Top),
+                    .projection = AnyProjection::named("orthographic"),
+                    .shading = view.shading};
+        });
     });
+}
+
+void ViewCommands::showAsPlate() {
+    m_hub.editView(m_viewport, tr("Change projection"), Weight::Arranging,
+                   [](View& view, const Stage& stage, double aspect) {
+                       if (view.aim == Aim() || view.projection->surrounds())
+                           view.aim = Aim::from(StandardView::Front);
+                       view = switched(view, AnyProjection::named("orthographic"), stage, aspect);
+                       view.stereo = {};
+                   });
 }
 
 void ViewCommands::addSection() {
     m_hub.edit(tr("Add section"), Weight::Editing, [&](Workspace& workspace) {
         const Stage& stage = *m_hub.document.stage();
+        View& view = workspace.viewports.at(m_viewport).view;
         std::vector<Section>& sections = workspace.staging.sections;
-        const glm::dvec3 normal = glm::abs(worldFromLevel(stage.upAxis())[sections.size() % 2 == 1 ? 2 : 0]);
-        sections.push_back(sections.empty() ? planSection(stage)
-                                            : Section{normal, glm::dot(normal, stage.bounds().centre())});
+        std::vector<Section> candidates = {planSection(stage)};
+        for (const int axis : {2, 0})
+            candidates.push_back(
+                facingSection(stage, -glm::abs(worldFromLevel(stage.upAxis())[axis])).value_or(Section()));
+        if (const auto facing = facingSection(stage, cameraFor(view, stage, 1).placement.forward());
+            facing && facing->normal != candidates[0].normal)
+            candidates.insert(candidates.begin(), *facing);
+        const auto isNew = [&](const Section& candidate) {
+            return std::ranges::count(sections, candidate.normal, &Section::normal) == 0;
+        };
+        const auto found = std::ranges::find_if(candidates, isNew);
+        sections.push_back(found == candidates.end() ? candidates.front() : *found);
+        view.isCut = true;
     });
+}
+
+void ViewCommands::toggleCut() {
+    m_hub.editView(m_viewport, tr("Cut by sections"), Weight::Arranging,
+                   [](View& view, const Stage&, double) { view.isCut = !view.isCut; });
 }
 
 void ViewCommands::restoreFromPicture(const std::filesystem::path& picture) {

@@ -24,7 +24,11 @@ public:
     void frameSelection();
     /// Cuts the model a little above its floor, and looks straight down on it.
     void showFloorPlan();
+    /// Orthographic, and from the front unless the view was aimed.
+    void showAsPlate();
+    /// Across the direction of view, when that is along an axis.
     void addSection();
+    void toggleCut();
     void restoreFromPicture(const std::filesystem::path& picture);
 
 private:

@@ -39,6 +39,8 @@ void ViewportArea::refresh() {
         }
     if (m_hub.maximised && (workspace.isPoppedOut(*m_hub.maximised) || workspace.layout.halves.empty()))
         m_hub.maximised.reset();
+    if (m_borrowed && workspace.isPoppedOut(*m_borrowed))
+        m_borrowed.reset();
 
     for (const auto& [id, state] : workspace.viewports) {
         std::unique_ptr<ViewportPane>& pane = m_panes[id];
@@ -50,12 +52,13 @@ void ViewportArea::refresh() {
             connect(pane.get(), &ViewportPane::fullScreenRequested, this, &ViewportArea::toggleFullScreen,
                     Qt::QueuedConnection);
         }
-        if (const bool isOut = workspace.isPoppedOut(id); isOut != pane->isWindow()) {
+        if (const bool isOut = workspace.isPoppedOut(id) || m_borrowed == id; isOut != pane->isWindow()) {
             pane->setWindowState(Qt::WindowNoState);
             pane->setBare(false);
             pane->setWindowFlag(Qt::Window, isOut);
             pane->setWindowTitle(tr("Viewport"));
-            pane->resize(800, 560);
+            if (isOut)
+                pane->setGeometry({mapToGlobal(QPoint(80, 80)), QSize(800, 560)});
             for (QAction* action : m_hub.shortcutActions)
                 isOut ? pane->addAction(action) : pane->removeAction(action);
         }
@@ -71,8 +74,11 @@ void ViewportArea::arrange() {
 }
 
 void ViewportArea::arrange(const Layout& layout, QRect area, const std::vector<size_t>& path) {
-    if (layout.halves.empty())
-        return m_panes.at(layout.viewport)->setGeometry(area);
+    if (layout.halves.empty()) {
+        if (layout.viewport != m_borrowed)
+            m_panes.at(layout.viewport)->setGeometry(area);
+        return;
+    }
     const auto turned = [&](QRect box) {
         return layout.isSideBySide ? box : QRect(box.y(), box.x(), box.height(), box.width());
     };
@@ -135,6 +141,8 @@ bool ViewportArea::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::Close || !event->spontaneous())
         return false;
     event->ignore();
+    if (m_borrowed == pane->viewport())
+        toggleFullScreen(pane->viewport());
     m_hub.edit(tr("Put viewport back"), Weight::Arranging,
                [&](Workspace& workspace) { workspace.putBack(pane->viewport()); });
     return true;
@@ -143,17 +151,22 @@ bool ViewportArea::eventFilter(QObject* watched, QEvent* event) {
 void ViewportArea::toggleFullScreen(int viewport, QScreen* screen) {
     if (!pane(viewport))
         return;
-    const bool fills = !pane(viewport)->isFullScreen();
-    if (!pane(viewport)->isWindow())
+    ViewportPane& window = *pane(viewport);
+    const bool fills = !window.isFullScreen();
+    if (m_borrowed == viewport)
+        m_borrowed.reset();
+    else if (!window.isWindow() && (!screen || screen == this->screen()))
+        m_borrowed = viewport;
+    else if (!window.isWindow())
         m_hub.edit(tr("Pop out viewport"), Weight::Arranging,
                    [&](Workspace& workspace) { workspace.popOut(viewport); });
-    ViewportPane& window = *pane(viewport);
-    if (!window.isWindow())
-        return;
-    window.setBare(fills);
-    if (screen && fills)
-        window.setGeometry(screen->geometry());
-    window.setWindowState(fills ? Qt::WindowFullScreen : Qt::WindowNoState);
+    refresh();
+    if (window.isWindow()) {
+        window.setBare(fills);
+        if (screen && fills)
+            window.setGeometry(screen->geometry());
+        window.setWindowState(fills ? Qt::WindowFullScreen : Qt::WindowNoState);
+    }
     window.activateWindow();
     window.setFocus();
 }

@@ -14,7 +14,7 @@ public:
 
     /// Null when there is none such.
     ViewportPane* pane(int viewport) const;
-    /// Moves a viewport to its own window, and lets that fill a screen; or ends that.
+    /// Lets a viewport fill a screen, or ends that. On another screen than the window's, it leaves the layout for good.
     void toggleFullScreen(int viewport, QScreen* screen = nullptr);
 
 protected:
@@ -39,6 +39,7 @@ private:
     std::vector<Divider> m_dividers;
     std::optional<Divider> m_dragged;
     int m_gesture = 0;
+    std::optional<int> m_borrowed; ///< From the layout, while it fills the screen.
 };
 
 } // namespace oriel

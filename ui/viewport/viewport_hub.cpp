@@ -1,5 +1,6 @@
 #include "ui/viewport/viewport_hub.h"
 
+#include "core/view/framing.h"
 #include "ui/common/widgets.h"
 
 namespace oriel {
@@ -23,24 +24,26 @@ bool ViewportHub::edit(const QString& name, Weight weight, const std::function<v
     try {
         document.edit(name, weight, change, gesture);
         return true;
-    } catch (const FieldError& error) {
-        emit said(choiceLabel(error.key()) + ": " + qt(error.cause()));
     } catch (const Error& error) {
-        emit said(qt(error.what()));
+        emit said(inWindowTerms(error.what()));
     }
     return false;
+}
+
+void ViewportHub::changeView(Workspace& workspace, int viewport, const ViewChange& change) const {
+    const ViewportState& state = workspace.viewports.at(viewport);
+    // Models that are being compared have one camera, which is fitted to all of them.
+    const bool compares = state.isLinked && !state.hiddenModels.empty();
+    const auto stage = compares ? document.stage() : document.stageOf(viewport);
+    View view = state.view;
+    change(view, *stage, aspectOf(viewport));
+    workspace.setView(viewport, compares ? pinned(view, *stage, aspectOf(viewport)) : view);
 }
 
 bool ViewportHub::editView(int viewport, const QString& name, Weight weight, const ViewChange& change, int gesture) {
     return document.workspace().viewports.contains(viewport) &&
            edit(
-               name, weight,
-               [&](Workspace& workspace) {
-                   View view = viewOf(viewport);
-                   change(view, *document.stageOf(viewport), aspectOf(viewport));
-                   workspace.setView(viewport, view);
-               },
-               gesture);
+               name, weight, [&](Workspace& workspace) { changeView(workspace, viewport, change); }, gesture);
 }
 
 } // namespace oriel

@@ -47,6 +47,8 @@ public:
     /// An edit whose failure becomes a message, and returns false.
     bool edit(const QString& name, Weight weight, const std::function<void(Workspace&)>& change, int gesture = 0);
     using ViewChange = std::function<void(View& view, const Stage& stage, double aspect)>;
+    /// Part of an edit.
+    void changeView(Workspace& workspace, int viewport, const ViewChange& change) const;
     bool editView(int viewport, const QString& name, Weight weight, const ViewChange& change, int gesture = 0);
 
 signals:

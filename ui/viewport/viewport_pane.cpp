@@ -51,9 +51,12 @@ ViewportPane::ViewportPane(ViewportHub& hub, int viewport)
         kinds.emplace_back(projection->name());
         kindLabels.append(translated(projection->label()));
     }
+    for (const Preset& preset : viewPresets())
+        kindLabels.append(translated(preset.label));
     QStringList modes = labelsOf(namesOf(StereoMode{}));
     modes[0] = tr("Mono");
     m_projection = addChooser(tr("Projection"), "projection", kinds, kindLabels);
+    m_projection->insertSeparator(int(kinds.size()));
     m_stereo = addChooser(tr("Stereo"), "stereo", namesOf(StereoMode{}), modes);
     m_shading = addChooser(tr("Shading"), "shading", namesOf(Shading{}), labelsOf(namesOf(Shading{})));
     if (const QString obstacle = ViewportCanvas::quadBufferObstacle(); !obstacle.isEmpty()) {
@@ -61,7 +64,8 @@ ViewportPane::ViewportPane(ViewportHub& hub, int viewport)
         item->setEnabled(false);
         item->setToolTip(obstacle);
     }
-    row->addWidget(menuButton("camera", tr("Views, cameras and presets"), [this](QMenu& menu) { fillViewMenu(menu); }));
+    row->addWidget(menuButton("camera", tr("Standard views, cameras and saved views"),
+                              [this](QMenu& menu) { fillViewMenu(menu); }));
     row->addStretch(1);
     m_link = toolButton("link", tr("Share one placement with other linked viewports"), [this] {
         m_hub.edit(tr("Link viewport"), Weight::Arranging,
@@ -103,13 +107,15 @@ QComboBox* ViewportPane::addChooser(const QString& name, const char* flag, const
     box->setMinimumWidth(44);
     // As wide as the usual entries need; the long names of stereo modes would crowd the header.
     if (std::string_view(flag) == "stereo")
-        box->setMaximumWidth(fontMetrics().averageCharWidth() * 16);
+        box->setMaximumWidth(fontMetrics().averageCharWidth() * 18);
     box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
     static_cast<QBoxLayout*>(m_header->layout())->addWidget(box);
     connect(box, &QComboBox::activated, this, [=, this](int index) {
         m_hub.document.activate(m_viewport);
         ViewCommands commands(m_hub, m_viewport);
-        if (box == m_projection)
+        if (box == m_projection && size_t(index) > values.size())
+            commands.applyPreset(viewPresets().at(size_t(index) - values.size() - 1));
+        else if (box == m_projection)
             commands.setProjection(AnyProjection::all().at(size_t(index)));
         else
             commands.assign(name, {{flag, values.at(size_t(index))}});
@@ -123,9 +129,7 @@ void ViewportPane::fillViewMenu(QMenu& menu) {
     const auto commands = [this] { return ViewCommands(m_hub, m_viewport); };
     for (size_t side = 0; side < namesOf(StandardView{}).size(); ++side)
         menu.addAction(choiceLabel(nameOf(StandardView(side))), this, [=] { commands().lookFrom(StandardView(side)); });
-    menu.addSeparator();
-    for (const Preset& preset : viewPresets())
-        menu.addAction(translated(preset.label), this, [commands, &preset] { commands().applyPreset(preset); });
+
     menu.addSeparator();
     Texts names;
     for (const PlacedCamera& camera : m_hub.document.stage()->cameras())
@@ -144,8 +148,10 @@ void ViewportPane::fillPaneMenu(QMenu& menu) {
     for (QAction* action : m_hub.viewportActions)
         menu.addAction(action);
     for (QScreen* screen : QGuiApplication::screens())
-        menu.addAction(tr("Full Screen on %1").arg(withoutMnemonics(screen->name())), this,
-                       [this, screen] { emit fullScreenRequested(m_viewport, screen); });
+        menu.addAction(QGuiApplication::screens().size() > 1
+                           ? tr("Full Screen on %1").arg(withoutMnemonics(screen->name()))
+                           : tr("Full Screen"),
+                       this, [this, screen] { emit fullScreenRequested(m_viewport, screen); });
     menu.addSeparator();
     int number = 0;
     for (const auto& [other, state] : workspace.viewports)

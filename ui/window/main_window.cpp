@@ -38,7 +38,7 @@ void prepareApplication() {
     QApplication::setOrganizationName("Oriel");
     QApplication::setApplicationName("Oriel");
     QApplication::setDesktopFileName("oriel");
-    QApplication::setStyle("Fusion");
+    applyStyle();
     applyTheme(Theme(std::clamp(QSettings().value("theme", int(Theme::Dark)).toInt(), 0, 2)));
     QPixmap logo(256, 256);
     logo.fill(Qt::transparent);
@@ -68,6 +68,7 @@ MainWindow::MainWindow()
     resizeDocks(findChildren<QDockWidget*>(), {200, 560}, Qt::Vertical);
     buildStatusBar();
     buildMenus(*this);
+    qApp->installEventFilter(this);
 
     const QSettings settings;
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
@@ -189,6 +190,21 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("panels", m_panelState.isEmpty() ? saveState() : m_panelState);
+}
+
+/// Return in a panel's field hands the keys back to the viewport.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && m_inspector->isAncestorOf(focusWidget()))
+        m_area->pane(m_document.activeViewport())->setFocus();
+    QMainWindow::keyPressEvent(event);
+}
+
+/// Text fields would take Ctrl+E and Ctrl+D for moving and deleting, as Emacs has them.
+bool MainWindow::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride)
+        return false;
+    const QKeyCombination keys = static_cast<QKeyEvent*>(event)->keyCombination();
+    return keys == (Qt::CTRL | Qt::Key_E) || keys == (Qt::CTRL | Qt::Key_D);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -1,5 +1,6 @@
 #include "ui/window/menus.h"
 
+#include "core/view/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/sheets.h"
@@ -178,13 +179,21 @@ private:
 
     void addViewportMenu() {
         startMenu(tr("View&ports"));
-        const QStringList labels = {tr("&Single"), tr("&Two"), tr("&Quad"), tr("&Camera Tour")};
+        const QStringList labels = {tr("&Single"), tr("&Two"), tr("&Quad"), tr("&Camera Tour (One of Each Kind)")};
         for (int preset = 0; preset < labels.size(); ++preset)
             addArrangement(qt(namesOf(LayoutPreset{})[size_t(preset)]), labels[preset],
                            QString("Alt+%1").arg(preset + 1), [=, this](Workspace& workspace) {
                                workspace.arrange(LayoutPreset(preset), active(), *m_document.stageOf(active()));
                            });
         addArrangement("compare", tr("Compare &Models"), tr("Alt+5"), [this](Workspace& workspace) {
+            const Stage& stage = *m_document.stage();
+            View& own = workspace.viewports.at(active()).view;
+            own.isCut = false; // A section made for one model may miss the others, or take them away whole.
+            if (!own.projection->surrounds())
+                own = framing(own, stage,
+                              double(m_window.viewports().width()) / m_window.viewports().height() /
+                                  double(workspace.models.size()),
+                              stage.outline());
             workspace.compareModels(active());
         }).isEnabled = [this] { return m_document.scenes().size() > 1; };
         m_menu->addSeparator();
@@ -240,6 +249,9 @@ private:
             view().addSection();
             m_window.inspector().showSections();
         });
+        Entry& cut = add("cut", tr("Cut &This View by Sections"), tr("Shift+X"), [this] { view().toggleCut(); });
+        cut.isEnabled = [this] { return !m_document.workspace().staging.sections.empty(); };
+        cut.isChecked = [this] { return m_hub.viewOf(active()).isCut; };
         add("play", tr("&Play or Pause"), tr("Space"), [this] { m_window.timeline().togglePlaying(); }).isEnabled =
             [this] { return !m_window.timeline().isHidden(); };
     }

@@ -26,7 +26,11 @@ Welcome::Welcome(DocumentFiles& files) : m_files(files), m_recent(new QWidget) {
         button->setMinimumSize(fontMetrics().averageCharWidth() * 36, fontMetrics().height() * 2 + 6);
     QLabel* hint = plainLabel(tr("or drop a file here"));
     hint->setForegroundRole(QPalette::PlaceholderText);
-    (new QVBoxLayout(m_recent))->setSpacing(0);
+    QLabel* heading = plainLabel(tr("Recent"));
+    heading->setForegroundRole(QPalette::PlaceholderText);
+    auto* recent = new QVBoxLayout(m_recent);
+    recent->setSpacing(0);
+    recent->addWidget(heading, 0, Qt::AlignHCenter);
 
     auto* column = new QVBoxLayout(this);
     column->addStretch(2);
@@ -39,9 +43,12 @@ Welcome::Welcome(DocumentFiles& files) : m_files(files), m_recent(new QWidget) {
 
 void Welcome::showEvent(QShowEvent*) {
     qDeleteAll(m_recent->findChildren<QPushButton*>());
+    m_recent->setVisible(!DocumentFiles::recentFiles().isEmpty());
     for (const QString& file : DocumentFiles::recentFiles().mid(0, 5)) {
         auto* button = new QPushButton(withoutMnemonics(QFileInfo(file).fileName()));
         button->setFlat(true);
+        button->setToolTip(file.toHtmlEscaped().prepend("<p>"));
+        button->setCursor(Qt::PointingHandCursor);
         connect(button, &QPushButton::clicked, this, [this, file] { m_files.open({{file.toStdString()}}); });
         m_recent->layout()->addWidget(button);
     }

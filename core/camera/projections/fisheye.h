@@ -56,7 +56,8 @@ public:
             field(tilt, {"tilt",
                          "Tilt",
                          "degrees",
-                         "Leans a lens that points up or down forward, as a dome is tilted; raises any other.",
+                         "The slope of a dome, in degrees: leans the lens towards the front. Raises a lens that points "
+                         "forward.",
                          {-90, 90}})};
     }
 
@@ -95,6 +96,8 @@ public:
     }
 
     bool magnify(double factor) override {
+        if (lens == LensDirection::Up)
+            return false; // A dome fixes the angle, so zooming moves the camera.
         if (focalLength)
             focalLength = std::clamp(*focalLength * factor, 1.0, 1e4);
         else

@@ -1,0 +1,95 @@
+#include "tests/support/box_room.h"
+#include "tests/support/window_test.h"
+#include "ui/dialogs/export_dialog.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace oriel::test {
+
+class ExportDialogs : public WindowTest {
+protected:
+    template <class Widget = QWidget>
+    Widget* part(const QString& name) {
+        return window->exporter().findChild<Widget*>(name);
+    }
+
+    void pick(const QString& list, const QString& entry) {
+        auto* box = part<QComboBox>(list);
+        box->setCurrentText(entry);
+        emit box->activated(box->currentIndex());
+    }
+
+    void expectStatus(const QString& text) {
+        waitUntil([&] { return part<QLabel>("status")->text().contains(text); });
+    }
+
+    void exportTo(const QString& file) {
+        QSignalSpy done(&window->exporter(), &ExportDialog::exported);
+        type(part("file"), file);
+        QTest::keyClick(&window->exporter(), Qt::Key_Return);
+        waitUntil([&] { return !done.isEmpty(); });
+    }
+};
+
+TEST_F(ExportDialogs, APlateKeepsItsScaleAndPaper) {
+    trigger("export");
+    type(part("scale"), "1:100");
+    EXPECT_TRUE(workspace().viewports.at(0).view.projection->isParallel());
+    pick("preset", "A4 plate");
+    type(part("dpi"), "50");
+    expectStatus("297 × 210 mm at 1:100");
+    window->exporter().copyCommand();
+    succeed(QApplication::clipboard()->text().toStdString());
+    exportTo("plate.png");
+    EXPECT_EQ(load("plate.png").size(), QSize(585, 413));
+    EXPECT_EQ(load("plate.png").pixel(0, 0), qRgb(255, 255, 255));
+    EXPECT_EQ(shareDiffering(load("plate.png"), load("room.png"), 0), 0);
+
+    trigger("export");
+    pick("format", "PDF");
+    exportTo("plate.pdf");
+    EXPECT_THAT(succeed("pdftotext plate.pdf -"), testing::AllOf(HasSubstr("1:100"), testing::Not(HasSubstr("Back"))));
+}
+
+TEST_F(ExportDialogs, APlansScaleAndCutStayWithThePlan) {
+    press(Qt::Key_P);
+    trigger("export");
+    type(part("scale"), "1:50");
+    trigger("vr360");
+    EXPECT_TRUE(frame().stage->sections().empty());
+    type(part("size"), "64");
+    expectStatus("64 × 64 pixels");
+    trigger("floor-plan");
+    EXPECT_EQ(frame().stage->sections().size(), 1);
+    expectStatus("at 1:50");
+}
+
+TEST_F(ExportDialogs, TheDomePresetKeepsTiltAndSequence) {
+    trigger("dome");
+    window->hub().editView(0, {}, Weight::Arranging,
+                           [](View& view, const Stage&, double) { findField(view.fields(), "tilt")->setText("20"); });
+    const View tilted = workspace().viewports.at(0).view;
+    scroll({300, 300}, 2);
+    trigger("export");
+    pick("preset", "Turntable video");
+    pick("preset", "Dome master");
+    EXPECT_TRUE(workspace().viewports.at(0).view.projection == tilted.projection);
+    expectStatus("120 frames, which play for 4.0 s. 120 files");
+
+    write("ball.obj", sphereObj(1, 8));
+    open("ball.obj");
+    expectStatus("1920 × 1080 pixels.");
+    EXPECT_FALSE(part<QLabel>("status")->text().contains("frames"));
+}
+
+TEST_F(ExportDialogs, ProblemsNameLabelsRatherThanFlags) {
+    trigger("export");
+    pick("preset", "Fly-through of saved views");
+    waitUntil([&] { return part<QLabel>("preview")->text().startsWith("“Views”: no view has been saved"); });
+    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("room.mp4"));
+}
+
+} // namespace oriel::test
