@@ -22,6 +22,7 @@ WindowTest::WindowTest() {
         new QApplication(count, arguments.data());
         prepareApplication();
     }
+    QSettings().clear();
     writeRoom();
     restart();
     open("room.obj");

@@ -85,6 +85,12 @@ TEST_F(ExportDialogs, TheDomePresetKeepsTiltAndSequence) {
     EXPECT_FALSE(part<QLabel>("status")->text().contains("frames"));
 }
 
+TEST_F(ExportDialogs, TheSuggestedNameIsFree) {
+    write("room.png", "a texture");
+    trigger("export");
+    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("/2-room.png"));
+}
+
 TEST_F(ExportDialogs, ProblemsNameLabelsRatherThanFlags) {
     trigger("export");
     pick("preset", "Fly-through of saved views");

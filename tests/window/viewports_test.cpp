@@ -24,6 +24,7 @@ TEST_F(Viewports, SplitResizeMaximisePopOutAndClose) {
     EXPECT_FALSE(canvas(0).isVisible());
     press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_NE(canvas(1).window(), window.get());
+    EXPECT_EQ(window->document().activeViewport(), 1);
     EXPECT_FALSE(
         boundsOf(canvas(1).grab().toImage(), canvas(0).grab().toImage().pixel(canvas(0).rect().center())).isEmpty());
     press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);

@@ -126,12 +126,16 @@ void ExportDialog::suggestFile() {
     const Document& document = m_hub.document;
     const std::vector<ModelSource>& models = document.workspace().models;
     const QString modelFolder = models.empty() ? "" : qt(models.front().file.parent_path().string());
-    const QDir folder(QSettings().value("exportFolder", modelFolder).toString());
+    const QString lastFolder = QSettings().value("exportFolder").toString();
+    const QDir folder(QFile::exists(lastFolder) ? lastFolder : modelFolder);
     std::filesystem::path name = suggestedName(document.scenes(), m_hub.viewOf(document.activeViewport()));
     const QString ending = m_settings->ending();
     if (!ending.isEmpty())
         name.replace_extension(ending.toStdString());
-    const QString suggested = folder.absoluteFilePath(qt(name.string()));
+    // A scan's texture often has just this name, in just this folder.
+    QString suggested = folder.absoluteFilePath(qt(name.string()));
+    for (int number = 2; QFile::exists(suggested); ++number)
+        suggested = folder.absoluteFilePath(QString::number(number) + "-" + qt(name.string()));
     const bool endingChanged = std::exchange(m_suggestedEnding, ending) != ending;
     if (std::exchange(m_suggestedFile, suggested) == m_file->text())
         m_file->setText(suggested);

@@ -3,6 +3,7 @@
 #include "core/export/metadata.h"
 #include "core/export/sizing.h"
 #include "core/params/bind.h"
+#include "core/scene/cuts.h"
 #include "core/scene/queries.h"
 #include "core/view/framing.h"
 #include "core/view/standpoint.h"
@@ -11,15 +12,20 @@
 namespace oriel {
 namespace {
 
-/// At three quarters of eye height in a building, where plans are cut; through the middle of anything else.
+/// A little below eye height in a building, where plans are cut; through the middle of anything else.
 Section planSection(const Stage& stage) {
     const glm::dvec3 up = upVector(stage.upAxis());
-    double height = glm::dot(up, stage.exactBounds().centre());
-    if (const auto eye = findStandpoint(stage)) {
-        const auto floor = castRay(stage, {.origin = *eye, .direction = -up, .asDrawn = false});
-        height = glm::dot(up, *eye) - (floor ? floor->distance / 4 : 0);
-    }
-    return Section::rounded(up, height, stage.size());
+    const auto eye = findStandpoint(stage);
+    const auto floor = eye ? castRay(stage, {.origin = *eye, .direction = -up, .asDrawn = false}) : std::nullopt;
+    if (!floor)
+        return Section::rounded(up, glm::dot(up, eye.value_or(stage.exactBounds().centre())), stage.size());
+    const auto at = [&](double share) {
+        return Section::rounded(up, glm::dot(up, floor->point) + share * floor->distance, stage.size());
+    };
+    const Section usual = at(0.75);
+    const Section higher = at(1);
+    // Fewer pieces mean that the higher cut passes above the furniture.
+    return 5 * cutThrough(stage, higher).lines.size() < 4 * cutThrough(stage, usual).lines.size() ? higher : usual;
 }
 
 /// Through the middle, taking away the half on the camera's side; empty unless the camera looks along an axis.

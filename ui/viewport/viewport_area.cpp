@@ -1,6 +1,7 @@
 #include "ui/viewport/viewport_area.h"
 
 #include <QMouseEvent>
+#include <QScopedValueRollback>
 #include <QScreen>
 
 namespace oriel {
@@ -26,6 +27,10 @@ ViewportPane* ViewportArea::pane(int viewport) const {
 }
 
 void ViewportArea::refresh() {
+    // Hiding a pane moves the keyboard's focus, which activates another viewport and so leads back here.
+    if (m_isRefreshing)
+        return;
+    const QScopedValueRollback refreshing(m_isRefreshing, true);
     const Workspace& workspace = m_hub.document.workspace();
     // A pane may be closed from its own menu, so it cannot go at once.
     for (auto entry = m_panes.begin(); entry != m_panes.end();)
@@ -42,6 +47,8 @@ void ViewportArea::refresh() {
     if (m_borrowed && workspace.isPoppedOut(*m_borrowed))
         m_borrowed.reset();
 
+    const int active = m_hub.document.activeViewport();
+    bool activeMoved = false;
     for (const auto& [id, state] : workspace.viewports) {
         std::unique_ptr<ViewportPane>& pane = m_panes[id];
         if (!pane) {
@@ -53,6 +60,7 @@ void ViewportArea::refresh() {
                     Qt::QueuedConnection);
         }
         if (const bool isOut = workspace.isPoppedOut(id) || m_borrowed == id; isOut != pane->isWindow()) {
+            activeMoved = activeMoved || id == active;
             pane->setWindowState(Qt::WindowNoState);
             pane->setBare(false);
             pane->setWindowFlag(Qt::Window, isOut);
@@ -66,6 +74,12 @@ void ViewportArea::refresh() {
     arrange();
     for (const auto& [id, pane] : m_panes)
         pane->setVisible(pane->isWindow() || m_hub.maximised.value_or(id) == id);
+    // Qt has handed the keys to a neighbour meanwhile.
+    if (activeMoved) {
+        m_hub.document.activate(active);
+        pane(active)->activateWindow();
+        pane(active)->setFocus();
+    }
 }
 
 void ViewportArea::arrange() {
@@ -166,9 +180,9 @@ void ViewportArea::toggleFullScreen(int viewport, QScreen* screen) {
         if (screen && fills)
             window.setGeometry(screen->geometry());
         window.setWindowState(fills ? Qt::WindowFullScreen : Qt::WindowNoState);
+        window.activateWindow();
+        window.setFocus();
     }
-    window.activateWindow();
-    window.setFocus();
 }
 
 } // namespace oriel

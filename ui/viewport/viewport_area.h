@@ -39,6 +39,7 @@ private:
     std::vector<Divider> m_dividers;
     std::optional<Divider> m_dragged;
     int m_gesture = 0;
+    bool m_isRefreshing = false;
     std::optional<int> m_borrowed; ///< From the layout, while it fills the screen.
 };
 

@@ -161,7 +161,7 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
     m_showedCameras = layer && layer->showsCameras();
     m_wasActive = m_hub.document.activeViewport() == m_viewport;
     m_measurements = m_hub.document.workspace().measurements;
-    if (!m_picture || (layer && window()->isFullScreen() && m_hub.document.workspace().isPoppedOut(m_viewport)))
+    if (!m_picture || (layer && parentWidget()->isFullScreen()))
         return;
 
     if (!layer) {
