@@ -137,7 +137,7 @@ const std::vector<OptionGroup>& optionGroups() {
                    {{"Stereo", shot.view.stereo.fields()},
                     {"Look", shot.view.shadingFields() + shot.look.fields()},
                     {"Scene", shot.staging.fields()},
-                    {"Pictures", exporting.pictureFields() + Fields{exporting.paperField()} + exporting.fileFields()},
+                    {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
                     {"Many pictures", exporting.batchFields()}});
         return all;
     }();

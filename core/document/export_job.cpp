@@ -20,11 +20,11 @@ std::string lineOf(Texts words, const Assignments& flags) {
     return joined(words, " ");
 }
 
-/// Whether the options name views that flags cannot carry.
+/// Whether the options ask for views or measurements, which flags cannot carry.
 bool needsScene(const ExportOptions& options) {
     const Texts standard = namesOf(StandardView{});
-    if (options.views.empty())
-        return options.sequence == Sequence::FlyThrough;
+    if (options.views.empty() || options.showsMeasurements)
+        return options.sequence == Sequence::FlyThrough || options.showsMeasurements;
     return std::ranges::any_of(split(options.views, ','), [&](std::string_view word) {
         return word != "standard" && word != "active" && word != "cameras" && std::ranges::count(standard, word) == 0;
     });
@@ -40,6 +40,7 @@ std::string viewportName(const View& view) {
 
 ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes) {
     ExportJob job{std::move(scenes), workspace.shotOf(viewport), {}, workspace.savedViews};
+    job.measurements = workspace.measurements;
     const std::map<int, glm::dvec4> places = workspace.layout.places();
     for (const int id : workspace.layout.viewports())
         job.viewports.push_back({viewportName(workspace.viewports.at(id).view), workspace.shotOf(id), places.at(id)});
@@ -55,7 +56,7 @@ std::string renderCommand(const Document& document, ExportOptions options, const
     Assignments flags;
     if (needsScene(options)) {
         if (document.file().empty() || document.hasUnsavedEdits())
-            throw Error("these views are part of the scene; save it first");
+            throw Error("saved views and measurements are part of the scene; save it first");
         words.insert(words.end(), {std::filesystem::absolute(document.file()).string(), "-o", output});
         flags = differences(options.fields(), usual.fields());
         flags.insert(flags.end(), overrides.begin(), overrides.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/layout.h"
+#include "core/scene/measurement.h"
 #include "core/view/shot.h"
 
 #include <filesystem>
@@ -23,9 +24,6 @@ struct ViewportState {
 
     bool operator==(const ViewportState&) const = default;
 };
-
-/// Two world points for a distance, or three for the angle at the middle one.
-using Measurement = std::vector<glm::dvec3>;
 
 enum class LayoutPreset { Single, Two, Quad, Tour };
 Texts namesOf(LayoutPreset);

@@ -2,15 +2,12 @@
 
 #include "core/export/export_plan.h"
 #include "core/export/metadata.h"
-#include "core/export/scale_bar.h"
 #include "core/export/sheet.h"
 #include "core/export/sizing.h"
 #include "core/params/text.h"
 #include "core/view/comfort.h"
 #include "core/view/framing.h"
 
-#include <QImage>
-#include <QPainter>
 #include <nlohmann/json.hpp>
 
 #include <set>
@@ -22,28 +19,6 @@ namespace fs = std::filesystem;
 
 constexpr size_t mostXmpBytes = 65'000; // What a JPEG segment holds.
 constexpr size_t mostPixelsInMemory = 250'000'000;
-
-void addScaleBar(Canvas& canvas, const ExportOptions& options) {
-    const Frame& frame = canvas.parts[0].frame;
-    const Frustum frustum = frame.camera.frustum().value_or(Frustum());
-    const glm::dvec2 size(canvas.spec.size);
-    const double textHeight =
-        options.scale ? 3 * options.dotsPerInch() / 25.4 : std::max(11.0, std::min(size.x, size.y) / 50);
-    const ScaleBar bar{(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x,
-                       frame.stage->metresPerUnit(),
-                       std::min(0.35 * size.x, 25 * textHeight),
-                       textHeight,
-                       options.scale ? options.scale->text() : "",
-                       frame.look.background.isDark()};
-    prepareForText();
-    canvas.decorate = [bar, spec = canvas.spec](std::span<uint8_t> rows, int firstRow) {
-        QImage band(rows.data(), spec.size.x, int(rows.size() / spec.rowBytes()), qsizetype(spec.rowBytes()),
-                    spec.hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
-        QPainter painter(&band);
-        bar.draw(painter,
-                 QPointF(std::round(5.0 / 3 * bar.textHeight), spec.size.y - firstRow - 5.0 / 3 * bar.textHeight));
-    };
-}
 
 Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output output, StageSource& stages) {
     Canvas canvas{{picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
@@ -150,8 +125,7 @@ private:
 
     Canvas describedCanvas(const Picture& picture) {
         Canvas canvas = canvasOf(picture, m_options, m_format.output, m_stages);
-        if (m_options.scaleBar)
-            addScaleBar(canvas, m_options);
+        annotate(canvas, m_options, m_job.measurements);
         if (canvas.parts.size() > 1)
             return canvas;
         const Frame& frame = canvas.parts[0].frame;
@@ -268,8 +242,7 @@ Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<
                          "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
     Canvas canvas = canvasOf(picture, options, Output::Display, stages);
     canvas.spec.hasAlpha = true;
-    if (options.scaleBar)
-        addScaleBar(canvas, options);
+    annotate(canvas, options, job.measurements);
     MemoryWriter writer;
     painter.paint(canvas, writer, progress);
     return {picture.size, std::move(writer.bytes)};

@@ -2,6 +2,7 @@
 
 #include "core/export/canvas.h"
 #include "core/export/export_options.h"
+#include "core/scene/measurement.h"
 #include "core/view/shot.h"
 
 namespace oriel {
@@ -23,6 +24,7 @@ struct ExportJob {
     ExportOptions options = {};
     /// May hold {model}, {view}, {frame}, {eye} and {face}; those that are needed and missing go at its end.
     std::string output = {};
+    std::vector<Measurement> measurements = {};
 };
 
 struct ExportResult {

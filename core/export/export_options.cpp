@@ -89,10 +89,11 @@ Fields ExportOptions::pictureFields() {
         field(grid, {"grid", "Grid", "", "Draws the floor grid."})};
 }
 
-Field ExportOptions::paperField() {
-    return field(paper, {"paper", "Paper", "",
-                         "Makes a true-scale plate of this size, at the largest usual scale that fits unless one is "
-                         "given. A PDF sheet is A4 by default."});
+Fields ExportOptions::pageFields() {
+    return {field(paper, {"paper", "Paper", "",
+                          "Makes a true-scale plate of this size, at the largest usual scale that fits unless one is "
+                          "given. A PDF sheet is A4 by default."}),
+            field(showsMeasurements, {"measurements", "Measurements", "", "Draws the measurements of a scene file."})};
 }
 
 Fields ExportOptions::fileFields() {

@@ -65,6 +65,7 @@ struct ExportOptions {
     bool grid = false;
 
     std::optional<Paper> paper;
+    bool showsMeasurements = false;
 
     int quality = 92;
     bool embedsView = true;
@@ -82,10 +83,11 @@ struct ExportOptions {
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
-    Field paperField();
+    /// Those that change the pixels too, but do not travel.
+    Fields pageFields();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + Fields{paperField()} + fileFields() + batchFields(); }
+    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields(); }
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 

@@ -138,6 +138,8 @@ void check(const Picture& picture, const ExportOptions& options, const FileForma
         if (part.shot.look.background.isTransparent() && !format.keepsAlpha)
             throw FieldError("background",
                              std::string(format.name) + " cannot be transparent; use PNG, TIFF, WebP or EXR");
+        if (options.showsMeasurements && format.output != Output::Display)
+            throw FieldError("measurements", "cannot be drawn in an EXR file");
         if (options.scaleBar &&
             (!part.shot.view.projection->isParallel() || picture.parts.size() > 1 || format.output != Output::Display))
             throw FieldError("scale-bar", "applies only to a single orthographic view, and not to EXR");

@@ -41,6 +41,9 @@ ExportJob fittedToPaper(ExportJob job, StageSource& stages);
 /// Every picture of a job, in order. Throws FieldError.
 std::vector<Picture> picturesOf(const ExportJob& job, const FileFormat& format, StageSource& stages);
 
+/// Adds the scale bar and the measurements, if the options ask for them.
+void annotate(Canvas& canvas, const ExportOptions& options, const std::vector<Measurement>& measurements);
+
 /// Names from models become harmless parts of one file name.
 std::filesystem::path filledName(const std::string& pattern, const std::map<std::string, std::string>& labels,
                                  const Scenes& scenes);

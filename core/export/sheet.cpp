@@ -92,14 +92,16 @@ Pixels Sheet::renderCell(Subject subject, double dotsPerInch, CanvasPainter& pai
     ExportOptions options{.size = PictureSize{size.x, size.y},
                           .samples = m_job.options.samples,
                           .dpi = dotsPerInch,
-                          .grid = m_job.options.grid};
+                          .grid = m_job.options.grid,
+                          .showsMeasurements = m_job.options.showsMeasurements};
     if (view.projection->isParallel()) {
         const auto stage = m_stages.get(subject.shot);
         view = framing(view, *stage, 1, stage->outline());
         options.scale = m_scale;
     }
-    return renderPixels({.scenes = m_job.scenes, .shot = subject.shot, .options = options}, painter, std::nullopt,
-                        progress);
+    return renderPixels(
+        {.scenes = m_job.scenes, .shot = subject.shot, .options = options, .measurements = m_job.measurements}, painter,
+        std::nullopt, progress);
 }
 
 void Sheet::draw(QPainter& page, double dotsPerInch, CanvasPainter& painter, const Progress& progress) const {

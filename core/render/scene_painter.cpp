@@ -16,7 +16,9 @@ void ScenePainter::dropOrphans() {
 
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_cubes.clear();
-    m_batches = drawList(frame, m_levels, quality.draftPrimitives);
+    m_batches.clear();
+    if (frame.shading != Shading::Profile)
+        m_batches = drawList(frame, m_levels, quality.draftPrimitives);
     m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
                    !frame.stage->sections().empty() || std::ranges::any_of(m_batches, [](const Batch& batch) {
                        return batch.mesh->primitive != Primitive::Triangles;

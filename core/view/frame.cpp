@@ -105,7 +105,8 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.camera = cameraFor(view, *stage, double(eyeSize.x) / eyeSize.y);
     frame.eyeSize = eyeSize;
     frame.stereo = view.stereo;
-    frame.shading = view.shading;
+    // With no cut to show, a profile would be an empty picture.
+    frame.shading = view.shading == Shading::Profile && stage->sections().empty() ? Shading::Lit : view.shading;
     frame.rakingLight = view.rakingLight;
     frame.look = decidedLook(look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w));
 

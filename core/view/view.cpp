@@ -22,7 +22,7 @@ Texts namesOf(StandardView) {
 }
 
 Texts namesOf(Shading) {
-    return {"lit", "unlit", "clay", "normals", "wireframe", "edges", "raking"};
+    return {"lit", "unlit", "clay", "normals", "wireframe", "edges", "raking", "profile"};
 }
 
 Angles anglesOf(StandardView view) {

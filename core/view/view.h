@@ -6,7 +6,7 @@
 namespace oriel {
 
 enum class StandardView { Front, Back, Left, Right, Top, Bottom, Iso };
-enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking };
+enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile };
 
 Texts namesOf(StandardView);
 Texts namesOf(Shading);

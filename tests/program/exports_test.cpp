@@ -63,6 +63,24 @@ TEST_F(Exports, APlateTakesTheLargestUsualScaleThatFitsItsPaper) {
     EXPECT_THAT(shell("oriel render square.gltf --paper a4 --scale 1:2 -o a.png").error, HasSubstr("1:10 does"));
 }
 
+TEST_F(Exports, MeasurementsAndProfilesAreDrawnWhereTheyLie) {
+    write(
+        "s.oriel",
+        R"({"version": 1, "models": [{"file": "square.gltf"}], "measurements": [[[0.25, 0.25, 0], [0.75, 0.25, 0]]]})");
+    const std::string flags = " --projection orthographic --position 0,0,5 --angles 0,0,0 --background white ";
+    const QImage measured = render("s.oriel --measurements --box 0,1,1,0 --size 1200" + flags);
+    const QRect line = boundsOf(measured, qRgb(0xff, 0xc5, 0x3d));
+    EXPECT_NEAR(line.width(), 600, 16);
+    EXPECT_NEAR(line.center().y(), 900, 2);
+
+    // The plane cuts a circle of radius 0.8 from the ball.
+    write("ball.obj", sphereObj(1, 64));
+    const QImage profile =
+        render("ball.obj --section z=0.6 --cut-colour red --shading profile --box -1,1,1,-1 --size 200" + flags);
+    EXPECT_NEAR(boundsOf(profile, red).width(), 160, 2);
+    EXPECT_EQ(profile.pixel(10, 100), qRgb(255, 255, 255));
+}
+
 TEST_F(Exports, AFlightTurnsOnTheSpotWhereItsViewsDo) {
     succeed("oriel save room.obj -o s.oriel --position 0,0,1 --angles 0,0,0 --save-view A && "
             "oriel save s.oriel -o s.oriel --angles 0,90,0 --save-view B && "

@@ -73,8 +73,10 @@ ExportSettings::ExportSettings(ViewportHub& hub) : m_hub(hub), m_presets(new QCo
     tabs->addTab(makeForm([this] {
                      Field background = field(m_choice.background, *findField(Look().fields(), "background"));
                      Fields fields = m_choice.options.pictureFields();
-                     fields.insert(std::ranges::find(fields, "scale", &Field::key), m_choice.options.paperField());
-                     return fields + Fields{suggesting(background, {"white", "black", "transparent", "environment"})};
+                     const Fields page = m_choice.options.pageFields();
+                     fields.insert(std::ranges::find(fields, "scale", &Field::key), page.front());
+                     return fields + Fields{page.back(),
+                                            suggesting(background, {"white", "black", "transparent", "environment"})};
                  }),
                  tr("Picture"));
     tabs->addTab(makeForm([this] { return m_choice.options.batchFields(); }), tr("Sequence and Views"));

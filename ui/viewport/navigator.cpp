@@ -4,6 +4,7 @@
 #include "core/view/framing.h"
 #include "core/view/picking.h"
 #include "core/view/standpoint.h"
+#include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QApplication>
@@ -184,7 +185,7 @@ void Navigator::measure(glm::dvec3 point) {
         const Measurement points = std::exchange(m_hub.pendingPoints, {});
         m_hub.edit(tr("Measure"), Weight::Editing,
                    [&](Workspace& workspace) { workspace.measurements.push_back(points); });
-        emit m_hub.said(tr("Measured %1").arg(measurementText(points, frame())));
+        emit m_hub.said(tr("Measured %1").arg(qt(measurementText(points, frame()))));
     }
     emit m_hub.changed();
 }

@@ -4,7 +4,7 @@
 #include "core/params/bind.h"
 #include "core/params/text.h"
 #include "core/render/helper_painter.h"
-#include "core/view/picking.h"
+
 #include "ui/common/widgets.h"
 
 #include <QPainter>
@@ -15,69 +15,12 @@ namespace {
 constexpr double gizmoRadius = 26;
 constexpr double knobRadius = 8;
 constexpr QRgb cameraColour = 0x58c4f0;
-constexpr QRgb measureColour = 0xffc53d;
-
-void drawTag(QPainter& painter, QPointF centre, const QString& text) {
-    QRectF box(QPointF(), QSizeF(painter.fontMetrics().size(Qt::TextSingleLine, text)) + QSizeF(10, 4));
-    box.moveCenter(centre);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(20, 22, 26, 200));
-    painter.drawRoundedRect(box, 4, 4);
-    painter.setPen(Qt::white);
-    painter.drawText(box, Qt::AlignCenter, text);
-}
 
 } // namespace
 
-QString measurementText(const Measurement& points, const Frame& frame) {
-    const auto length = [&](double units) { return qt(formatLength(units, frame.stage->metresPerUnit())); };
-    if (points.size() == 2) {
-        const glm::dvec3 line = points[1] - points[0];
-        const double flat = glm::length(glm::cross(line, frame.camera.placement.forward()));
-        const bool isForeshortened = frame.camera.projection->isParallel() && flat < 0.9995 * glm::length(line);
-        return isForeshortened ? Overlays::tr("%1 (%2 as seen)").arg(length(glm::length(line)), length(flat))
-                               : length(glm::length(line));
-    }
-    const glm::dvec3 one = points[0] - points[1];
-    const glm::dvec3 other = points[2] - points[1];
-    return qt(formatNumber(glm::degrees(std::atan2(glm::length(glm::cross(one, other)), glm::dot(one, other))), 4) +
-              "°");
-}
-
 Overlays::Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size,
                    double pixelRatio)
-    : m_hub(hub), m_viewport(viewport), m_frame(frame), m_corner(corner), m_size(size), m_pixelRatio(pixelRatio) {}
-
-glm::dvec2 Overlays::inPicture(QPointF position) const {
-    return glm::dvec2(position.x(), position.y()) * m_pixelRatio - m_corner;
-}
-
-std::optional<QPointF> Overlays::place(glm::dvec3 point, const Pane& pane) const {
-    const auto position = positionIn(m_frame, pane, point);
-    if (!position || !(glm::length(*position) < 3e4))
-        return std::nullopt;
-    return QPointF(position->x + m_corner.x, position->y + m_corner.y) / m_pixelRatio;
-}
-
-void Overlays::drawCurve(QPainter& painter, int steps, const std::function<glm::dvec3(double)>& pointAt) const {
-    for (const Pane& pane : m_frame.panes()) {
-        // A leap means that the curve left at one edge of a panorama and came back at another.
-        const double leap = m_frame.camera.isFlat() ? infinity : pane.area.size.x / m_pixelRatio / 8;
-        QList<QLineF> pieces;
-        std::optional<QPointF> last;
-        for (int step = 0; step <= steps; ++step) {
-            const auto next = place(pointAt(double(step) / steps), pane);
-            if (last && next && QLineF(*last, *next).length() < leap)
-                pieces.append({*last, *next});
-            last = next;
-        }
-        painter.drawLines(pieces);
-    }
-}
-
-void Overlays::drawLine(QPainter& painter, glm::dvec3 from, glm::dvec3 to) const {
-    drawCurve(painter, m_frame.camera.isFlat() ? 8 : 64, [&](double share) { return glm::mix(from, to, share); });
-}
+    : Sketch(frame, corner, pixelRatio), m_hub(hub), m_viewport(viewport), m_size(size) {}
 
 std::vector<Overlays::Handle> Overlays::handles() const {
     std::vector<Handle> all;
@@ -143,25 +86,6 @@ void Overlays::drawCamera(QPainter& painter, const Frame& other) const {
                                             : camera.placement.pointOfInterest);
     if (other.stereo.isOn() && other.convergence < infinity)
         camera.isFlat() ? window(other.convergence) : ring(0, 2, other.convergence);
-}
-
-void Overlays::drawMeasurement(QPainter& painter, const Measurement& points) const {
-    for (const QPen& pen : {QPen(QColor(0, 0, 0, 130), 3.5), QPen(QColor(measureColour), 1.6)}) {
-        painter.setPen(pen);
-        for (size_t index = 1; index < points.size(); ++index)
-            drawLine(painter, points[index - 1], points[index]);
-    }
-    for (const Pane& pane : m_frame.panes()) {
-        painter.setPen(QColor(0, 0, 0, 160));
-        painter.setBrush(QColor(measureColour));
-        for (const glm::dvec3& point : points)
-            if (const auto centre = place(point, pane))
-                painter.drawEllipse(*centre, 3.5, 3.5);
-        if (&points == &m_hub.pendingPoints)
-            continue;
-        if (const auto centre = place(points.size() == 2 ? (points[0] + points[1]) / 2.0 : points[1], pane))
-            drawTag(painter, *centre - QPointF(0, 16), measurementText(points, m_frame));
-    }
 }
 
 std::vector<Overlays::Knob> Overlays::knobs() const {
@@ -263,7 +187,7 @@ void Overlays::paint(QPainter& painter) const {
     }
     for (const Measurement& measurement : m_hub.document.workspace().measurements)
         drawMeasurement(painter, measurement);
-    drawMeasurement(painter, m_hub.pendingPoints);
+    drawPath(painter, m_hub.pendingPoints);
     drawScales(painter);
     drawTitle(painter);
     drawGizmo(painter);
