@@ -118,6 +118,8 @@ bool Workspace::isPoppedOut(int viewport) const {
 
 void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
     keepOnly(viewport);
+    if (ViewportState& kept = viewports.at(viewport); kept.isLinked && !kept.hiddenModels.empty())
+        kept = {kept.view, false, kept.showsGrid}; // This ends a comparison of models.
     const ViewportState own = viewports.at(viewport);
     const auto with = [&](std::string_view projection, std::optional<StandardView> standard = {},
                           StereoMode stereo = StereoMode::Off) {

@@ -28,8 +28,7 @@ void drawMeasurements(QPainter& painter, const Canvas::Part& part, std::span<con
     painter.setFont(font);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(textHeight / textDots, textHeight / textDots);
-    for (const Measurement& measurement : measurements)
-        Sketch(part.frame, part.corner, textHeight / textDots).drawMeasurement(painter, measurement);
+    Sketch(part.frame, part.corner, textHeight / textDots).drawMeasurements(painter, measurements);
     painter.restore();
 }
 

@@ -55,7 +55,7 @@ std::vector<Subject> sheetSubjects(ExportJob job, StageSource& stages) {
         if (const auto side = subject.shot.view.aim.standard; side && job.options.views.empty())
             subject.name = nameOf(*side);
         Look& look = subject.shot.look;
-        if (subject.shot.view.aim.standard && !look.hasEnvironmentFile() &&
+        if (subjects.size() > 1 && subject.shot.view.aim.standard && !look.hasEnvironmentFile() &&
             !hasAny(job.overrides, {"light-follows-camera"}))
             look.lightFollowsCamera = true;
         if (look.background.kind != Background::Kind::Colour &&

@@ -80,11 +80,13 @@ void Sketch::drawPath(QPainter& painter, const Measurement& points) const {
     }
 }
 
-void Sketch::drawMeasurement(QPainter& painter, const Measurement& points) const {
-    drawPath(painter, points);
-    for (const Pane& pane : m_frame.panes())
-        if (const auto centre = place(points.size() == 2 ? (points[0] + points[1]) / 2.0 : points[1], pane))
-            drawTag(painter, *centre - QPointF(0, 16), QString::fromStdString(measurementText(points, m_frame)));
+void Sketch::drawMeasurements(QPainter& painter, std::span<const Measurement> measurements) const {
+    for (const Measurement& points : measurements)
+        drawPath(painter, points);
+    for (const Measurement& points : measurements)
+        for (const Pane& pane : m_frame.panes())
+            if (const auto centre = place(points.size() == 2 ? (points[0] + points[1]) / 2.0 : points[1], pane))
+                drawTag(painter, *centre - QPointF(0, 16), QString::fromStdString(measurementText(points, m_frame)));
 }
 
 } // namespace oriel

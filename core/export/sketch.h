@@ -22,7 +22,7 @@ public:
 
     /// In the packed picture's pixels.
     glm::dvec2 inPicture(QPointF position) const;
-    void drawMeasurement(QPainter& painter, const Measurement& points) const;
+    void drawMeasurements(QPainter& painter, std::span<const Measurement> measurements) const;
 
 protected:
     static void drawTag(QPainter& painter, QPointF centre, const QString& text);

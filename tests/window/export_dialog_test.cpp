@@ -50,7 +50,7 @@ TEST_F(ExportDialogs, APlateKeepsItsScaleAndPaper) {
 
     trigger("export");
     pick("format", "PDF");
-    exportTo("plate.pdf");
+    exportTo("plate");
     EXPECT_THAT(succeed("pdftotext plate.pdf -"), testing::AllOf(HasSubstr("1:100"), testing::Not(HasSubstr("Back"))));
 }
 
@@ -88,7 +88,7 @@ TEST_F(ExportDialogs, TheDomePresetKeepsTiltAndSequence) {
 TEST_F(ExportDialogs, TheSuggestedNameIsFree) {
     write("room.png", "a texture");
     trigger("export");
-    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("/2-room.png"));
+    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("/room-2.png"));
 }
 
 TEST_F(ExportDialogs, ProblemsNameLabelsRatherThanFlags) {

@@ -38,9 +38,13 @@ TEST_F(Viewports, FullScreenAndPoppingOutLeaveTheLayoutAsItWas) {
     trigger("select");
     EXPECT_EQ(canvas().window(), window.get());
     EXPECT_EQ(canvas().size(), size);
-    trigger("pop-out");
-    trigger("pop-out");
-    EXPECT_EQ(workspace().viewports.size(), 1);
+    for (const QString layout : {"single", "quad"}) {
+        trigger(layout);
+        const Workspace before = workspace();
+        trigger("pop-out");
+        trigger("pop-out");
+        EXPECT_TRUE(workspace() == before);
+    }
 }
 
 TEST_F(Viewports, ASectionFacesTheCamera) {
@@ -114,9 +118,10 @@ TEST_F(Viewports, InspectorEditsSavedViewsAndTheCopiedCommand) {
     type(inspector.findChild<QWidget*>("position"), "0, 0.5, 3");
     EXPECT_EQ(placement().location, glm::dvec3(0, 0.5, 3));
     EXPECT_NEAR(frame().camera.frustum().value().max.y, std::tan(glm::radians(37.5)), 1e-9);
-    type(inspector.findChild<QWidget*>("near"), "-");
+    type(inspector.findChild<QWidget*>("near"), "0.1-");
     QTest::keyClick(inspector.findChild<QWidget*>("near"), Qt::Key_Return);
     EXPECT_TRUE(std::ranges::any_of(inspector.findChildren<QLabel*>("problem"), &QLabel::isVisible));
+    EXPECT_FALSE(workspace().viewports.at(0).view.hither);
 
     press(Qt::Key_D, Qt::ControlModifier);
     press(Qt::Key_7);

@@ -112,6 +112,8 @@ ExportJob ExportDialog::job() const {
     result.options = m_settings->options();
     result.overrides = m_settings->overrides();
     result.output = m_file->text().trimmed().replace(QRegularExpression("^~(?=/)"), QDir::homePath()).toStdString();
+    if (const std::filesystem::path file = result.output; file.has_filename() && !file.has_extension())
+        result.output += "." + m_format->currentData().toString().toStdString();
     if (result.options.views.empty() && m_format->currentData() == "pdf")
         result.options.views = "active";
     return result;
@@ -134,8 +136,9 @@ void ExportDialog::suggestFile() {
         name.replace_extension(ending.toStdString());
     // A scan's texture often has just this name, in just this folder.
     QString suggested = folder.absoluteFilePath(qt(name.string()));
+    const qsizetype modelPart = QFileInfo(qt(suggestedName(document.scenes(), {}))).completeBaseName().size();
     for (int number = 2; QFile::exists(suggested); ++number)
-        suggested = folder.absoluteFilePath(QString::number(number) + "-" + qt(name.string()));
+        suggested = folder.absoluteFilePath(qt(name.string()).insert(modelPart, "-" + QString::number(number)));
     const bool endingChanged = std::exchange(m_suggestedEnding, ending) != ending;
     if (std::exchange(m_suggestedFile, suggested) == m_file->text())
         m_file->setText(suggested);
@@ -172,6 +175,14 @@ QString ExportDialog::summaryOf(const ExportJob& wanted, const ExportOutline& ou
     QStringList parts = {tr("%1 × %2 pixels.").arg(outline.size.x).arg(outline.size.y)};
     if (const glm::dvec2 paper = glm::dvec2(outline.size) * 25.4 / wanted.options.dotsPerInch(); outline.scale)
         parts.append(tr("%1 × %2 mm at %3.").arg(qRound(paper.x)).arg(qRound(paper.y)).arg(qt(outline.scale->text())));
+    const View& view = wanted.shot.view;
+    if (const auto size = wanted.options.size;
+        size && size->height && view.projection->surrounds() &&
+        std::abs(double(size->width) / *size->height /
+                     view.naturalAspect().value_or(double(size->width) / *size->height) -
+                 1) > 0.01)
+        parts.append(
+            tr("That is not the panorama's own shape; the size is that of one eye, and a width alone will do."));
     if (outline.frames > 1)
         parts.append(tr("%1 frames, which play for %2 s.")
                          .arg(outline.frames)
@@ -299,6 +310,7 @@ void ExportDialog::exportFile() {
         return;
     const QFileInfo file(qt(wanted.output));
     QSettings().setValue("exportFolder", file.absolutePath());
+    m_settings->keepEnding(m_suggestedEnding = file.suffix());
     start(true, [this, wanted](CanvasPainter& painter, const Progress& progress) {
         return [this, result = runExport(wanted, painter, progress)] {
             const QString first = qt(result.files.front().string());

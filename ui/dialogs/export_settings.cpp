@@ -101,7 +101,9 @@ FieldForm* ExportSettings::makeForm(const std::function<Fields()>& fields) {
             before.paper ? after.paper.reset() : after.size.reset();
         if (after.paper != before.paper || after.sequence != before.sequence || after.views != before.views)
             m_choice.preset = -1;
-        if (after.sequence == Sequence::None && after.views.empty())
+        if (const auto isSingle =
+                [](const ExportOptions& some) { return some.sequence == Sequence::None && some.views.empty(); };
+            isSingle(after) && !isSingle(before))
             m_choice.ending.clear();
         suitViewport();
         refresh();

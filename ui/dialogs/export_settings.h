@@ -19,8 +19,10 @@ public:
     const ExportOptions& options() const { return m_choice.options; }
     /// What the picture has and the viewport has not.
     Assignments overrides() const;
-    /// The file ending that the options call for, without its dot; empty if any picture will do.
+    /// The file ending, without its dot, that a preset calls for or the last export had; or empty.
     QString ending() const { return m_choice.ending; }
+
+    void keepEnding(const QString& ending) { m_choice.ending = ending; }
 
 signals:
     void changed();

@@ -24,7 +24,7 @@ QString shownText(const Field& field) {
     const double largest = std::abs(std::ranges::max(numbers, {}, [](double number) { return std::abs(number); }));
     QStringList parts;
     for (const double number : numbers)
-        parts.append(std::abs(number) < std::min(1e-6 * largest, 1e-4)
+        parts.append(std::abs(number) < std::min(1e-4 * largest, 1e-4)
                          ? "0"
                          : qt(formatNumber(number, largest >= 1000 && std::abs(number) >= 1
                                                        ? 4 + int(std::min(std::log10(std::abs(number)), 12.0))
@@ -88,8 +88,11 @@ void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
     try {
         m_write(
             [&](const Fields& fields) {
-                if (const Field* field = findField(fields, key))
+                if (const Field* field = findField(fields, key)) {
+                    if (!continues)
+                        m_beforeTyping = field->get();
                     field->setText(meantText(*field, text));
+                }
             },
             editor->accessibleName(), continues);
         m_problem->hide();
@@ -97,8 +100,23 @@ void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
         const auto* fieldError = dynamic_cast<const FieldError*>(&error);
         m_problem->setText(editor->accessibleName() + ": " + qt(fieldError ? fieldError->cause() : error.what()));
         m_problem->setVisible(!isTyping);
+        if (continues && !isTyping)
+            takeBack(editor);
     }
     refresh();
+}
+
+void FieldForm::takeBack(const QWidget* editor) {
+    try {
+        m_write(
+            [&](const Fields& fields) {
+                if (const Field* field = findField(fields, editor->objectName().toStdString()))
+                    field->set(m_beforeTyping);
+            },
+            editor->accessibleName(), true);
+    } catch (const Error& error) {
+        m_problem->setText(inWindowTerms(error.what())); // The earlier value was no better.
+    }
 }
 
 QWidget* FieldForm::makeEditor(const Field& field) {

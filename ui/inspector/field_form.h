@@ -33,6 +33,9 @@ private:
     /// While `isTyping`, text that does not work yet is passed over in silence.
     void commit(QWidget* editor, const QString& text, bool isTyping);
 
+    /// Undoes the start of a wrong entry, which counted while it was typed.
+    void takeBack(const QWidget* editor);
+
     Read m_read;
     Write m_write;
     Texts m_leftOut;
@@ -41,6 +44,7 @@ private:
     std::vector<std::string_view> m_shape; ///< The help texts of the fields that have rows, which tell them apart.
     std::vector<QWidget*> m_editors;
     QWidget* m_typingIn = nullptr;
+    Value m_beforeTyping;
 };
 
 } // namespace oriel

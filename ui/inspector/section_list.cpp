@@ -34,7 +34,7 @@ SectionList::Row SectionList::makeRow(size_t index) {
     const Row row{new QWidget, new QLineEdit, new QSlider(Qt::Horizontal)};
     row.text->setAccessibleName(tr("Section plane"));
     row.text->setToolTip(translated(Section::syntax));
-    row.text->setFixedWidth(fontMetrics().averageCharWidth() * 11);
+    row.text->setFixedWidth(fontMetrics().averageCharWidth() * 13);
     row.slider->setAccessibleName(tr("Section offset"));
     row.slider->setRange(0, sliderSteps);
     auto* line = new QHBoxLayout(row.widget);

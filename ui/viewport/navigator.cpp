@@ -165,6 +165,8 @@ void Navigator::dragHandle(glm::dvec2 from, glm::dvec2 to) {
 void Navigator::click(QPointF position, const Overlays& overlays) {
     if (const auto side = overlays.gizmoAt(position))
         return ViewCommands(m_hub, m_viewport).lookFrom(*side);
+    if (!PixelRect{{0, 0}, frame().size()}.contains(glm::floor(m_pressedInPicture)))
+        return;
     const auto hit = pick(frame(), m_pressedInPicture);
     const bool isCurrent = frame().stage->scenes() == m_hub.document.scenes();
     if (m_hub.tool == Tool::Select) {

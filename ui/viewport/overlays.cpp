@@ -185,8 +185,7 @@ void Overlays::paint(QPainter& painter) const {
             if (const auto centre = place(handle.point, pane))
                 painter.drawEllipse(*centre, 4.5, 4.5);
     }
-    for (const Measurement& measurement : m_hub.document.workspace().measurements)
-        drawMeasurement(painter, measurement);
+    drawMeasurements(painter, m_hub.document.workspace().measurements);
     drawPath(painter, m_hub.pendingPoints);
     drawScales(painter);
     drawTitle(painter);

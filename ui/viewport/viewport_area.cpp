@@ -155,11 +155,23 @@ bool ViewportArea::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::Close || !event->spontaneous())
         return false;
     event->ignore();
-    if (m_borrowed == pane->viewport())
-        toggleFullScreen(pane->viewport());
-    m_hub.edit(tr("Put viewport back"), Weight::Arranging,
-               [&](Workspace& workspace) { workspace.putBack(pane->viewport()); });
+    m_borrowed == pane->viewport() ? toggleFullScreen(pane->viewport()) : togglePoppedOut(pane->viewport());
     return true;
+}
+
+void ViewportArea::togglePoppedOut(int viewport) {
+    m_hub.edit(tr("Move viewport"), Weight::Arranging, [&](Workspace& workspace) {
+        Departure& departure = m_departures[viewport];
+        if (!workspace.isPoppedOut(viewport)) {
+            departure.before = workspace.layout;
+            workspace.popOut(viewport);
+            departure.after = workspace.layout;
+        } else if (departure.after == workspace.layout && !departure.before.halves.empty()) {
+            workspace.layout = departure.before;
+        } else {
+            workspace.putBack(viewport);
+        }
+    });
 }
 
 void ViewportArea::toggleFullScreen(int viewport, QScreen* screen) {
@@ -172,8 +184,7 @@ void ViewportArea::toggleFullScreen(int viewport, QScreen* screen) {
     else if (!window.isWindow() && (!screen || screen == this->screen()))
         m_borrowed = viewport;
     else if (!window.isWindow())
-        m_hub.edit(tr("Pop out viewport"), Weight::Arranging,
-                   [&](Workspace& workspace) { workspace.popOut(viewport); });
+        togglePoppedOut(viewport);
     refresh();
     if (window.isWindow()) {
         window.setBare(fills);

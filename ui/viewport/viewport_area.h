@@ -14,6 +14,8 @@ public:
 
     /// Null when there is none such.
     ViewportPane* pane(int viewport) const;
+    /// Gives a viewport its own window, or takes it back: to its old place, unless the layout has changed since.
+    void togglePoppedOut(int viewport);
     /// Lets a viewport fill a screen, or ends that. On another screen than the window's, it leaves the layout for good.
     void toggleFullScreen(int viewport, QScreen* screen = nullptr);
 
@@ -29,6 +31,11 @@ private:
         bool isSideBySide;
     };
 
+    struct Departure {
+        Layout before;
+        Layout after;
+    };
+
     void refresh();
     void arrange();
     void arrange(const Layout& layout, QRect area, const std::vector<size_t>& path);
@@ -39,6 +46,7 @@ private:
     std::vector<Divider> m_dividers;
     std::optional<Divider> m_dragged;
     int m_gesture = 0;
+    std::map<int, Departure> m_departures;
     bool m_isRefreshing = false;
     std::optional<int> m_borrowed; ///< From the layout, while it fills the screen.
 };

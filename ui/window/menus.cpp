@@ -189,7 +189,9 @@ private:
             const Stage& stage = *m_document.stage();
             View& own = workspace.viewports.at(active()).view;
             own.isCut = false; // A section made for one model may miss the others, or take them away whole.
-            if (!own.projection->surrounds())
+            if (own.projection->surrounds())
+                own = pinned(own, stage, 1);
+            else
                 own = framing(own, stage,
                               double(m_window.viewports().width()) / m_window.viewports().height() /
                                   double(workspace.models.size()),
@@ -210,8 +212,8 @@ private:
             m_hub.maximised = m_hub.maximised ? std::nullopt : std::optional(active());
             emit m_hub.changed();
         }).isChecked = [this] { return m_hub.maximised.has_value(); };
-        addArrangement("pop-out", tr("Own &Window"), tr("Ctrl+Shift+P"), [this](Workspace& workspace) {
-            workspace.isPoppedOut(active()) ? workspace.putBack(active()) : workspace.popOut(active());
+        add("pop-out", tr("Own &Window"), tr("Ctrl+Shift+P"), [this] {
+            m_window.viewports().togglePoppedOut(active());
         }).isChecked = [this] { return m_document.workspace().isPoppedOut(active()); };
         m_hub.viewportActions = m_menu->actions().mid(first);
         add("full-screen", tr("&Full Screen"), tr("F11"), [this] { m_window.viewports().toggleFullScreen(active()); });

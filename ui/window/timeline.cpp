@@ -24,6 +24,8 @@ Timeline::Timeline(ViewportHub& hub)
     m_loop->setChecked(true);
     m_clips->setAccessibleName(tr("Clip"));
     m_clips->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_clips->setFocusPolicy(Qt::TabFocus);
+    m_slider->setFocusPolicy(Qt::TabFocus);
     m_slider->setAccessibleName(tr("Time"));
     m_slider->setRange(0, timelineSteps);
     m_clock->setFixedWidth(fontMetrics().horizontalAdvance("000.00 s"));
