@@ -51,7 +51,7 @@ bool Navigator::eventFilter(QObject*, QEvent* event) {
     const std::optional<Overlays> overlays = m_overlays();
     if (!overlays)
         return false;
-    const auto* mouse = static_cast<QMouseEvent*>(event);
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
     switch (event->type()) {
     case QEvent::MouseButtonPress:
         press(*mouse, *overlays);

@@ -151,9 +151,9 @@ bool ViewportArea::event(QEvent* event) {
 }
 
 bool ViewportArea::eventFilter(QObject* watched, QEvent* event) {
-    const auto* pane = static_cast<ViewportPane*>(watched);
     if (event->type() != QEvent::Close || !event->spontaneous())
         return false;
+    const auto* pane = static_cast<ViewportPane*>(watched);
     event->ignore();
     m_borrowed == pane->viewport() ? toggleFullScreen(pane->viewport()) : togglePoppedOut(pane->viewport());
     return true;
