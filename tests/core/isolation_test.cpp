@@ -4,7 +4,9 @@
 #include "tests/support/sandbox.h"
 
 #include <csignal>
+#include <mutex>
 #include <random>
+#include <semaphore>
 #include <thread>
 
 namespace oriel::test {
@@ -68,6 +70,20 @@ TEST_F(Isolation, DamagedFilesAreRefusedOrUsable) {
         }
     }
     EXPECT_GT(usable, 100);
+}
+
+TEST_F(Isolation, ALockHeldAtTheForkDoesNotHangTheReader) {
+    std::binary_semaphore lock(0);
+    std::once_flag released;
+    const auto work = [&](const Append& append, const Progress&) {
+        lock.acquire();
+        append("done");
+    };
+    const auto afterFork = [&](double) {
+        std::call_once(released, [&] { lock.release(); });
+        return true;
+    };
+    EXPECT_EQ(runInChild(work, afterFork, {}).view, "done");
 }
 
 } // namespace oriel::test

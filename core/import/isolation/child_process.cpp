@@ -126,8 +126,12 @@ public:
         }
     }
 
-    void watch(const Status& status, const Progress& progress, const ChildLimits& limits) {
+    /// False if the process did nothing at all for `longestSleep`.
+    bool watch(const Status& status, const Progress& progress, const ChildLimits& limits,
+               Clock::duration longestSleep) {
         double share = 0;
+        double processor = 0;
+        Clock::time_point lastAwake = Clock::now();
         double processorAtLastNews = 0;
         Clock::time_point lastNews = Clock::now();
         for (int round = 0; !status.isDone; ++round) {
@@ -140,19 +144,24 @@ public:
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
             if (round % 16 != 0)
                 continue;
+            if (const double now = processorSeconds(m_process); std::exchange(processor, now) != now)
+                lastAwake = Clock::now();
+            else if (Clock::now() - lastAwake > longestSleep)
+                return false;
             if (share != status.share) {
                 share = status.share;
-                processorAtLastNews = processorSeconds(m_process);
+                processorAtLastNews = processor;
                 lastNews = Clock::now();
             }
             report(progress, share);
-            if (processorSeconds(m_process) - processorAtLastNews > limits.stalledSeconds ||
+            if (processor - processorAtLastNews > limits.stalledSeconds ||
                 Clock::now() - lastNews > std::chrono::duration<double>(10 * limits.stalledSeconds))
                 throw Error("its reader made no progress for " + formatNumber(limits.stalledSeconds, 2) +
                             " seconds; the file is probably damaged");
             if (residentBytes(std::to_string(m_process)) > limits.memoryBytes)
                 throw Error("it needs more memory than is free");
         }
+        return true;
     }
 
 private:
@@ -169,14 +178,20 @@ Bytes runInChild(const ChildWork& work, const Progress& progress, ChildLimits li
     const auto [room, roomSize] = sharedRoom(limits.memoryBytes);
     const std::shared_ptr<char> page = sharedRoom(4096).first;
     static_assert(sizeof(Status) <= 4096);
-    auto* status = new (page.get()) Status;
-
-    const pid_t process = fork();
-    if (process < 0)
-        failToStart();
-    if (process == 0)
-        beChild(work, {room.get(), roomSize}, *status);
-    Child(process).watch(*status, progress, limits);
+    Status* status = nullptr;
+    // A lock that another thread held at the fork stays locked in the child, so one that only sleeps is started anew.
+    constexpr int mostStarts = 5;
+    for (int start = 1;; ++start) {
+        status = new (page.get()) Status;
+        const pid_t process = fork();
+        if (process < 0)
+            failToStart();
+        if (process == 0)
+            beChild(work, {room.get(), roomSize}, *status);
+        if (Child(process).watch(*status, progress, limits,
+                                 start < mostStarts ? std::chrono::seconds(2 * start) : Clock::duration::max()))
+            break;
+    }
     if (status->failure[0] != '\0')
         throw Error(withoutControls(status->failure.data()));
     return {{room.get(), std::min(status->length, roomSize)}, room};
