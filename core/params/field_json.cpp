@@ -68,13 +68,15 @@ std::string causeOf(const std::exception& jsonError) {
 
 Json parseJson(std::string_view text) {
     constexpr int deepest = 200;
-    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
+    // A pass of its own, which keeps nothing: with a callback, keeping a long list takes quadratic time.
+    const auto limitDepth = [](int depth, Json::parse_event_t event, Json&) {
         if (depth > deepest)
             throw Error("its JSON is nested more than " + std::to_string(deepest) + " deep");
-        return true;
+        return event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start;
     };
     try {
-        return Json::parse(text, limitDepth, true, true);
+        std::ignore = Json::parse(text, limitDepth, true, true);
+        return Json::parse(text, nullptr, true, true);
     } catch (const Json::exception& error) {
         throw Error("not valid JSON: " + causeOf(error));
     }
