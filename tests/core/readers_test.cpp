@@ -109,6 +109,12 @@ TEST_F(Readers, SurveyCoordinatesKeepTheirDetail) {
     }
 }
 
+TEST_F(Readers, LinesMaySkipVerticesAndHaveTextureCoordinates) {
+    const Scene scene = from("a.obj", "v 0 0 0\nv 9 9 9\nv 1 2 3\nvt 0 1\nl 1/1 3/1\n");
+    EXPECT_EQ(scene.count(Primitive::Lines), 1);
+    EXPECT_EQ(Stage({std::make_shared<Scene>(scene)}).exactBounds().max, glm::dvec3(1, 2, 3));
+}
+
 TEST_F(Readers, ConcavePolygonsKeepTheirNotch) {
     for (const char* ending : {"\n", " 1\n"})
         EXPECT_DOUBLE_EQ(

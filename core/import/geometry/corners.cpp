@@ -47,7 +47,7 @@ MeshData gather(const MeshData& pools, CornerLists corners, Primitive primitive)
             streams.push_back({list->data(), sizeof(uint32_t), sizeof(uint32_t)});
     size_t vertices = count;
     mesh.indices.resize(count);
-    if (primitive == Primitive::Points) {
+    if (primitive != Primitive::Triangles) { // meshoptimizer takes triangles only.
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
     } else if (streams.size() == 1 && highest - lowest < count) {
         // One index serves all lists, and most of its range is in use: no need to look for equal corners.
