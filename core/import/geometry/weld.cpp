@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace oriel {
 namespace {
@@ -19,7 +20,6 @@ public:
         return slot == unused ? add(position, slot) : slot;
     }
 
-    void prefetch(glm::vec3 position) const { __builtin_prefetch(&m_slots[homeOf(position)]); }
     std::vector<glm::vec3> takePositions() { return std::move(m_positions); }
 
 private:
@@ -57,7 +57,11 @@ private:
 
 struct Block {
     std::vector<glm::vec3> positions;
-    std::vector<uint16_t> indices;
+    std::vector<uint32_t> indices;
+    /// For each vertex; 0 when its triangles close around it, so that no other block needs it.
+    std::vector<uint32_t> openness;
+    std::vector<uint32_t> numbers = {}; ///< Of its vertices in the whole mesh.
+    size_t firstCorner = 0;
 };
 
 Block weldedBlock(const char* first, size_t stride, size_t triangles) {
@@ -65,45 +69,67 @@ Block weldedBlock(const char* first, size_t stride, size_t triangles) {
     Block block;
     block.indices.reserve(3 * triangles);
     for (size_t triangle = 0; triangle < triangles; ++triangle) {
-        std::array<uint16_t, 3> at{};
+        std::array<uint32_t, 3> at{};
         for (size_t corner = 0; corner < 3; ++corner) {
             glm::vec3 position;
             std::memcpy(&position, first + triangle * stride + corner * sizeof position, sizeof position);
-            at[corner] = uint16_t(set.numberOf(position + 0.0F)); // The sum makes −0 and 0 alike.
+            at[corner] = set.numberOf(position + 0.0F); // The sum makes −0 and 0 alike.
         }
         if (at[0] != at[1] && at[1] != at[2] && at[2] != at[0])
-            for (const uint16_t vertex : at)
+            for (const uint32_t vertex : at)
                 block.indices.push_back(vertex);
     }
     block.positions = set.takePositions();
+    // Around a closed fan, each neighbour follows the vertex in one triangle and precedes it in another.
+    const auto mark = [](uint32_t vertex) {
+        return uint32_t((vertex + 1ULL) * (vertex + 0x9E3779B97F4A7C15U) * 0xC2B2AE3D27D4EB4FU >> 32);
+    };
+    block.openness.resize(block.positions.size());
+    for (size_t start = 0; start < block.indices.size(); start += 3) {
+        const uint32_t* at = &block.indices[start];
+        const glm::uvec3 marks(mark(at[0]), mark(at[1]), mark(at[2]));
+        block.openness[at[0]] += marks.y - marks.z;
+        block.openness[at[1]] += marks.z - marks.x;
+        block.openness[at[2]] += marks.x - marks.y;
+    }
     return block;
 }
 
 } // namespace
 
 MeshData welded(const char* first, size_t stride, size_t triangles) {
-    // Blocks fit the cache and 16-bit indices, and leave a sixth of the work for the one thread that joins them.
-    constexpr size_t blockLength = 1 << 14;
-    constexpr size_t lookAhead = 16;
+    // Blocks fit the cache, and leave only their rims to the one thread that joins them.
+    constexpr size_t blockLength = 1 << 15;
     std::vector<Block> blocks(triangles / blockLength + 1);
     inParallelRanges(triangles, blockLength, [&](size_t begin, size_t end) {
         blocks[begin / blockLength] = weldedBlock(first + begin * stride, stride, end - begin);
     });
 
     MeshData mesh;
-    mesh.indices.reserve(3 * triangles);
-    PositionSet set(triangles * 5 / 9); // A closed surface has half as many vertices as triangles.
+    mesh.positions.reserve(triangles * 5 / 9); // A closed surface has half as many vertices as triangles.
+    PositionSet rims(triangles / 12);
+    std::vector<uint32_t> rimNumbers;
+    size_t corners = 0;
     for (Block& block : blocks) {
-        std::vector<uint32_t> numbers(block.positions.size());
-        for (size_t vertex = 0; vertex < numbers.size(); ++vertex) {
-            set.prefetch(block.positions[std::min(vertex + lookAhead, numbers.size() - 1)]);
-            numbers[vertex] = set.numberOf(block.positions[vertex]);
+        block.numbers.resize(block.positions.size());
+        for (size_t vertex = 0; vertex < block.positions.size(); ++vertex) {
+            auto number = uint32_t(mesh.positions.size());
+            if (block.openness[vertex] != 0) {
+                const uint32_t onRim = rims.numberOf(block.positions[vertex]);
+                number = onRim < rimNumbers.size() ? rimNumbers[onRim] : rimNumbers.emplace_back(number);
+            }
+            if (number == mesh.positions.size())
+                mesh.positions.push_back(block.positions[vertex]);
+            block.numbers[vertex] = number;
         }
-        for (const uint16_t vertex : block.indices)
-            mesh.indices.push_back(numbers[vertex]);
-        block = {};
+        block.firstCorner = std::exchange(corners, corners + block.indices.size());
     }
-    mesh.positions = set.takePositions();
+    mesh.indices.resize(corners);
+    inParallel(blocks.size(), [&](size_t index) {
+        const Block block = std::move(blocks[index]);
+        std::ranges::transform(block.indices, mesh.indices.data() + block.firstCorner,
+                               [&](uint32_t vertex) { return block.numbers[vertex]; });
+    });
     return mesh;
 }
 
