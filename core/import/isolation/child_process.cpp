@@ -1,5 +1,6 @@
 #include "core/import/isolation/child_process.h"
 
+#include "core/params/parallel.h"
 #include "core/params/text.h"
 
 #include <atomic>
@@ -13,6 +14,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -48,14 +50,17 @@ void copyInto(std::span<char> room, size_t& length, std::string_view bytes) {
     constexpr size_t page = 4096;
     if (bytes.size() > room.size() - length)
         throw std::bad_alloc();
-    for (; bytes.size() > step; bytes.remove_prefix(step), length += step) {
+    inParallelRanges(bytes.size(), step, [&](size_t begin, size_t end) {
         // Asking for many pages at once is faster than faulting each in; the child need not keep them mapped.
-        char* pages = &room[length / page * page];
-        madvise(pages, step, MADV_POPULATE_WRITE);
-        bytes.copy(&room[length], step);
-        madvise(pages, step, MADV_DONTNEED);
-    }
-    length += bytes.copy(room.data() + length, bytes.size());
+        char* pages = &room[(length + begin) / page * page];
+        const bool isWhole = end - begin == step;
+        if (isWhole)
+            madvise(pages, step, MADV_POPULATE_WRITE);
+        bytes.copy(&room[length + begin], end - begin, begin);
+        if (isWhole)
+            madvise(pages, step, MADV_DONTNEED);
+    });
+    length += bytes.size();
 }
 
 [[noreturn]] void failToStart() {
@@ -88,6 +93,9 @@ double processorSeconds(pid_t process) {
 
 [[noreturn]] void beChild(const ChildWork& work, std::span<char> room, Status& status) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // Fresh pages cost more than the reading does, so freed lists of middling size are kept for the next ones.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
     const rlimit noCoreFile{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFile);
     uselocale(newlocale(LC_ALL_MASK, "C", nullptr)); // A decimal comma would corrupt what Assimp reads.
