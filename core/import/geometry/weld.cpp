@@ -8,6 +8,13 @@
 namespace oriel {
 namespace {
 
+inline uint32_t hashOf(glm::vec3 position) {
+    const auto bits = [](float value) { return uint64_t(std::bit_cast<uint32_t>(value)); };
+    const uint64_t sum = bits(position.x) * 0x9E3779B97F4A7C15U ^ bits(position.y) * 0xC2B2AE3D27D4EB4FU ^
+                         bits(position.z) * 0x165667B19E3779F9U;
+    return uint32_t((sum ^ sum >> 32) * 0x9E3779B97F4A7C15U >> 32);
+}
+
 /// Numbers distinct positions in the order in which they first come.
 class PositionSet {
 public:
@@ -20,20 +27,11 @@ public:
         return slot == unused ? add(position, slot) : slot;
     }
 
-    std::vector<glm::vec3> takePositions() { return std::move(m_positions); }
-
 private:
     static constexpr uint32_t unused = ~0U;
 
-    size_t homeOf(glm::vec3 position) const {
-        const glm::u64vec3 bits(glm::floatBitsToUint(position));
-        const uint64_t hash =
-            bits.x * 0x9E3779B97F4A7C15U ^ bits.y * 0xC2B2AE3D27D4EB4FU ^ bits.z * 0x165667B19E3779F9U;
-        return hash >> 32 & (m_slots.size() - 1);
-    }
-
     uint32_t& slotOf(glm::vec3 position) {
-        size_t slot = homeOf(position);
+        size_t slot = hashOf(position) & (m_slots.size() - 1);
         while (m_slots[slot] != unused &&
                glm::floatBitsToUint(m_positions[m_slots[slot]]) != glm::floatBitsToUint(position))
             slot = (slot + 1) & (m_slots.size() - 1);
@@ -64,35 +62,59 @@ struct Block {
     size_t firstCorner = 0;
 };
 
+/// Uses a table that forgets on a collision, and so needs no branches. What it fails to join stays open.
 Block weldedBlock(const char* first, size_t stride, size_t triangles) {
-    PositionSet set(triangles);
-    Block block;
-    block.indices.reserve(3 * triangles);
-    for (size_t triangle = 0; triangle < triangles; ++triangle) {
-        std::array<uint32_t, 3> at{};
-        for (size_t corner = 0; corner < 3; ++corner) {
-            glm::vec3 position;
-            std::memcpy(&position, first + triangle * stride + corner * sizeof position, sizeof position);
-            at[corner] = set.numberOf(position + 0.0F); // The sum makes −0 and 0 alike.
-        }
-        if (at[0] != at[1] && at[1] != at[2] && at[2] != at[0])
-            for (const uint32_t vertex : at)
-                block.indices.push_back(vertex);
-    }
-    block.positions = set.takePositions();
-    // Around a closed fan, each neighbour follows the vertex in one triangle and precedes it in another.
-    const auto mark = [](uint32_t vertex) {
-        return uint32_t((vertex + 1ULL) * (vertex + 0x9E3779B97F4A7C15U) * 0xC2B2AE3D27D4EB4FU >> 32);
+    constexpr uint32_t minusZero = 0x8000'0000;
+    struct Slot {
+        uint64_t xy = minusZero; ///< Which no corner has.
+        uint32_t z = 0;
+        uint32_t vertex = 0;
     };
-    block.openness.resize(block.positions.size());
-    for (size_t start = 0; start < block.indices.size(); start += 3) {
-        const uint32_t* at = &block.indices[start];
-        const glm::uvec3 marks(mark(at[0]), mark(at[1]), mark(at[2]));
-        block.openness[at[0]] += marks.y - marks.z;
-        block.openness[at[1]] += marks.z - marks.x;
-        block.openness[at[2]] += marks.x - marks.y;
+    std::vector<Slot> slots(std::bit_ceil(triangles));
+    Block block{std::vector<glm::vec3>(3 * triangles), std::vector<uint32_t>(3 * triangles),
+                std::vector<uint32_t>(3 * triangles)};
+    uint32_t vertices = 0;
+    size_t corners = 0;
+    const auto positionOf = [&](size_t triangle, size_t corner) {
+        const auto coordinate = [&](size_t axis) {
+            float value = 0;
+            std::memcpy(&value, first + triangle * stride + (3 * corner + axis) * sizeof value, sizeof value);
+            return value + 0.0F; // The sum makes −0 and 0 alike.
+        };
+        return glm::vec3(coordinate(0), coordinate(1), coordinate(2));
+    };
+    // Hashes come first, so that their slots can be fetched ahead of time.
+    constexpr size_t lookAhead = 24;
+    std::vector<uint32_t> hashes(3 * triangles + lookAhead);
+    for (size_t triangle = 0; triangle < triangles; ++triangle)
+        for (size_t corner = 0; corner < 3; ++corner)
+            hashes[3 * triangle + corner] = hashOf(positionOf(triangle, corner));
+    for (size_t triangle = 0; triangle < triangles; ++triangle) {
+        uint32_t* at = &block.indices[corners];
+        const uint32_t* marks = &hashes[3 * triangle];
+        for (size_t corner = 0; corner < 3; ++corner) {
+            __builtin_prefetch(&slots[marks[corner + lookAhead] & (slots.size() - 1)]);
+            const glm::vec3 position = positionOf(triangle, corner);
+            const uint64_t xy =
+                uint64_t(std::bit_cast<uint32_t>(position.y)) << 32 | std::bit_cast<uint32_t>(position.x);
+            const auto z = std::bit_cast<uint32_t>(position.z);
+            Slot& slot = slots[marks[corner] & (slots.size() - 1)];
+            const auto isNew = uint32_t(((slot.xy ^ xy) | (slot.z ^ z)) != 0);
+            at[corner] = slot.vertex + isNew * (vertices - slot.vertex);
+            slot = {xy, z, at[corner]};
+            block.positions[vertices] = position;
+            vertices += isNew;
+        }
+        // Around a closed fan, each neighbour follows the vertex in one triangle and precedes it in another.
+        block.openness[at[0]] += marks[1] - marks[2];
+        block.openness[at[1]] += marks[2] - marks[0];
+        block.openness[at[2]] += marks[0] - marks[1];
+        corners += at[0] != at[1] && at[1] != at[2] && at[2] != at[0] ? 3 : 0;
     }
-    return block;
+    block.indices.resize(corners);
+    return {{block.positions.begin(), block.positions.begin() + vertices},
+            std::move(block.indices),
+            {block.openness.begin(), block.openness.begin() + vertices}};
 }
 
 } // namespace
