@@ -9,7 +9,8 @@
 namespace oriel {
 
 inline size_t processorCount() {
-    return std::max(1U, std::thread::hardware_concurrency());
+    static const size_t count = std::max(1U, std::thread::hardware_concurrency()); // Asking reads a file.
+    return count;
 }
 
 /// Calls `work(index)` for every index below `count`, on all processors. Passes on one of any exceptions.
