@@ -70,7 +70,7 @@ Block weldedBlock(const char* first, size_t stride, size_t triangles) {
         uint32_t z = 0;
         uint32_t vertex = 0;
     };
-    std::vector<Slot> slots(std::bit_ceil(triangles));
+    std::vector<Slot> table(std::bit_ceil(triangles));
     Block block{std::vector<glm::vec3>(3 * triangles), std::vector<uint32_t>(3 * triangles),
                 std::vector<uint32_t>(3 * triangles)};
     uint32_t vertices = 0;
@@ -93,12 +93,12 @@ Block weldedBlock(const char* first, size_t stride, size_t triangles) {
         uint32_t* at = &block.indices[corners];
         const uint32_t* marks = &hashes[3 * triangle];
         for (size_t corner = 0; corner < 3; ++corner) {
-            __builtin_prefetch(&slots[marks[corner + lookAhead] & (slots.size() - 1)]);
+            __builtin_prefetch(&table[marks[corner + lookAhead] & (table.size() - 1)]);
             const glm::vec3 position = positionOf(triangle, corner);
             const uint64_t xy =
                 uint64_t(std::bit_cast<uint32_t>(position.y)) << 32 | std::bit_cast<uint32_t>(position.x);
             const auto z = std::bit_cast<uint32_t>(position.z);
-            Slot& slot = slots[marks[corner] & (slots.size() - 1)];
+            Slot& slot = table[marks[corner] & (table.size() - 1)];
             const auto isNew = uint32_t(((slot.xy ^ xy) | (slot.z ^ z)) != 0);
             at[corner] = slot.vertex + isNew * (vertices - slot.vertex);
             slot = {xy, z, at[corner]};
