@@ -23,8 +23,10 @@ std::string lineOf(Texts words, const Assignments& flags) {
 /// Whether the options ask for views or measurements, which flags cannot carry.
 bool needsScene(const ExportOptions& options) {
     const Texts standard = namesOf(StandardView{});
-    if (options.views.empty() || options.showsMeasurements)
-        return options.sequence == Sequence::FlyThrough || options.showsMeasurements;
+    if (options.showsMeasurements)
+        return true;
+    if (options.views.empty())
+        return options.sequence == Sequence::FlyThrough;
     return std::ranges::any_of(split(options.views, ','), [&](std::string_view word) {
         return word != "standard" && word != "active" && word != "cameras" && std::ranges::count(standard, word) == 0;
     });

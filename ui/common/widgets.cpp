@@ -76,8 +76,8 @@ QString inWindowTerms(std::string_view message) {
     ExportOptions options;
     QString text = qt(message);
     for (const Field& field : shot.fields() + options.fields())
-        text.replace(QRegularExpression("(?<=^| )--" + qt(field.key) + "(?![-\\w.])"),
-                     "“" + translated(field.label) + "”");
+        if (const QString flag = "--" + qt(field.key); text.contains(flag))
+            text.replace(QRegularExpression("(?<=^| )" + flag + "(?![-\\w.])"), "“" + translated(field.label) + "”");
     return text.replace(QRegularExpression("^--output: "), "");
 }
 

@@ -17,13 +17,19 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSettings>
-
 #include <QToolButton>
 
 namespace oriel {
 namespace {
 
 constexpr QSize previewSize(440, 330);
+
+bool isStretchedPanorama(const ExportJob& job) {
+    const auto size = job.options.size;
+    const auto natural = job.shot.view.naturalAspect();
+    return size && size->height && natural && job.shot.view.projection->surrounds() &&
+           std::abs(double(size->width) / *size->height / *natural - 1) > 0.01;
+}
 
 QImage imageOf(const Pixels& pixels) {
     return QImage(pixels.rgba.data(), pixels.size.x, pixels.size.y, QImage::Format_RGBA8888).copy();
@@ -175,12 +181,7 @@ QString ExportDialog::summaryOf(const ExportJob& wanted, const ExportOutline& ou
     QStringList parts = {tr("%1 × %2 pixels.").arg(outline.size.x).arg(outline.size.y)};
     if (const glm::dvec2 paper = glm::dvec2(outline.size) * 25.4 / wanted.options.dotsPerInch(); outline.scale)
         parts.append(tr("%1 × %2 mm at %3.").arg(qRound(paper.x)).arg(qRound(paper.y)).arg(qt(outline.scale->text())));
-    const View& view = wanted.shot.view;
-    if (const auto size = wanted.options.size;
-        size && size->height && view.projection->surrounds() &&
-        std::abs(double(size->width) / *size->height /
-                     view.naturalAspect().value_or(double(size->width) / *size->height) -
-                 1) > 0.01)
+    if (isStretchedPanorama(wanted))
         parts.append(
             tr("That is not the panorama's own shape; the size is that of one eye, and a width alone will do."));
     if (outline.frames > 1)

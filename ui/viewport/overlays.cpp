@@ -4,7 +4,6 @@
 #include "core/params/bind.h"
 #include "core/params/text.h"
 #include "core/render/helper_painter.h"
-
 #include "ui/common/widgets.h"
 
 #include <QPainter>

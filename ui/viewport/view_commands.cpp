@@ -28,12 +28,16 @@ Section planSection(const Stage& stage) {
     return 5 * cutThrough(stage, higher).lines.size() < 4 * cutThrough(stage, usual).lines.size() ? higher : usual;
 }
 
+Section middleSection(const Stage& stage, glm::dvec3 normal) {
+    return Section::rounded(normal, glm::dot(normal, stage.exactBounds().centre()), stage.size());
+}
+
 /// Through the middle, taking away the half on the camera's side; empty unless the camera looks along an axis.
 std::optional<Section> facingSection(const Stage& stage, glm::dvec3 forward) {
     const glm::dvec3 normal = glm::round(-forward) + 0.0;
     if (glm::length(normal) != 1 || glm::dot(normal, -forward) < 0.999)
         return std::nullopt;
-    return Section::rounded(normal, glm::dot(normal, stage.exactBounds().centre()), stage.size());
+    return middleSection(stage, normal);
 }
 
 /// A panorama of a cut room would lack its ceiling.
@@ -141,8 +145,7 @@ void ViewCommands::addSection() {
         std::vector<Section>& sections = workspace.staging.sections;
         std::vector<Section> candidates = {planSection(stage)};
         for (const int axis : {2, 0})
-            candidates.push_back(
-                facingSection(stage, -glm::abs(worldFromLevel(stage.upAxis())[axis])).value_or(Section()));
+            candidates.push_back(middleSection(stage, glm::abs(worldFromLevel(stage.upAxis())[axis]) + 0.0));
         if (const auto facing = facingSection(stage, cameraFor(view, stage, 1).placement.forward());
             facing && facing->normal != candidates[0].normal)
             candidates.insert(candidates.begin(), *facing);
