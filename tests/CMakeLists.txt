@@ -7,7 +7,7 @@ add_compile_options(-O0)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp core/*.cpp program/*.cpp window/*.cpp)
 add_executable(oriel_tests ${sources})
 target_link_libraries(oriel_tests PRIVATE oriel_ui GTest::gmock Qt6::Test PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer PkgConfig::Draco)
-target_compile_definitions(oriel_tests PRIVATE ORIEL_PROGRAM="$<TARGET_FILE:oriel>")
+target_compile_definitions(oriel_tests PRIVATE ORIEL_PROGRAM="$<TARGET_FILE:oriel>" ORIEL_RELEASED_DATA="${CMAKE_CURRENT_SOURCE_DIR}/released")
 target_precompile_headers(oriel_tests PRIVATE ${ORIEL_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp> <QImage> <QtTest>)
 add_dependencies(oriel_tests oriel)
 
