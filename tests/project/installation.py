@@ -6,10 +6,16 @@ import tempfile
 from pathlib import Path
 
 EXAMPLE = Path(__file__).resolve().parents[2] / "docs/example"
+RELEASED_PROGRAM = Path(__file__).resolve().parents[1] / "released/0.1.0/library"
 
 
 def run(*words: object) -> None:
     subprocess.run([str(word) for word in words], check=True)
+
+
+def build(source: Path, folder: Path, prefix: Path) -> None:
+    run("cmake", "-S", source, "-B", folder, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", folder)
 
 
 def png_size(file: Path) -> tuple[int, ...]:
@@ -24,7 +30,8 @@ with tempfile.TemporaryDirectory() as scratch:
     model.write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
     run(prefix / "bin/oriel-thumbnailer", model, folder / "thumbnail", 64)
     assert png_size(folder / "thumbnail") == (64, 64)
-    run("cmake", "-S", EXAMPLE, "-B", folder / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
-    run("cmake", "--build", folder / "build")
+    build(EXAMPLE, folder / "build", prefix)
     run(folder / "build/panorama", model, folder / "pair.png")
     assert png_size(folder / "pair.png") == (1024, 1024)
+    build(RELEASED_PROGRAM, folder / "released", prefix)
+    run(folder / "released/promises", folder)

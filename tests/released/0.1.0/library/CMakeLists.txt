@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Promises CXX)
+find_package(Oriel 0.1 REQUIRED)
+add_executable(promises promises.cpp)
+target_link_libraries(promises PRIVATE Oriel::Oriel)
