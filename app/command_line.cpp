@@ -1,7 +1,7 @@
 #include "app/command_line.h"
 
-#include "core/export/file_format.h"
-#include "core/export/metadata.h"
+#include "core/export/metadata/metadata.h"
+#include "core/export/writers/file_format.h"
 #include "core/params/bind.h"
 #include "core/view/frame.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/opening.h"
-#include "core/export/export_options.h"
+#include "core/export/job/export_options.h"
 
 namespace oriel {
 

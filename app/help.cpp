@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/params/text.h"
+#include "core/base/text.h"
 
 #include <iomanip>
 #include <set>

@@ -1,9 +1,12 @@
 #include "app/commands.h"
+#include "core/base/text.h"
 #include "core/document/export_job.h"
-#include "core/params/text.h"
+#include "core/raster/gl/headless_context.h"
 #include "core/render/environment.h"
-#include "core/render/headless_context.h"
 
+#include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <csignal>
 #include <future>
 #include <iostream>
@@ -81,7 +84,7 @@ int runRender(const CommandLine& line) {
         sigaction(signal, &stop, nullptr);
 
     std::optional<HeadlessContext> context;
-    std::optional<CanvasPainter> painter;
+    std::optional<ImagePainter> painter;
     std::map<std::string, int> uses;
     int status = 0;
     const std::vector<std::vector<ModelSource>> groups = groupsOf(line);

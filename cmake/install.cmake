@@ -2,7 +2,8 @@ include(CMakePackageConfigHelpers)
 
 file(CONFIGURE OUTPUT library.cpp CONTENT "#include \"core/oriel.h\"\n")
 add_library(oriel_library SHARED ${PROJECT_BINARY_DIR}/library.cpp)
-set(modules oriel_params oriel_scene oriel_camera oriel_view oriel_import oriel_render oriel_export)
+set(modules oriel_base oriel_params oriel_scene oriel_camera oriel_view oriel_import oriel_render oriel_raster oriel_export
+    oriel_headless)
 foreach(module IN LISTS modules)
     target_link_libraries(oriel_library PRIVATE "$<FILTER:$<TARGET_OBJECTS:${module}>,INCLUDE,[.]o$>")
 endforeach()
@@ -28,6 +29,14 @@ while(headers)
     endif()
 endwhile()
 install(FILES core/oriel.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oriel)
+
+# Release 0.1 installed these, which have since moved.
+file(CONFIGURE OUTPUT moved_header.h CONTENT "#include \"core/oriel.h\"\n")
+foreach(moved export/headless_renderer params/colour params/error params/progress params/text params/units params/up_axis
+        scene/animation scene/array scene/box scene/material scene/mesh scene/node_names scene/posture scene/scene
+        scene/stage scene/staging)
+    install(FILES ${PROJECT_BINARY_DIR}/moved_header.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/oriel RENAME core/${moved}.h)
+endforeach()
 
 set(packageFolder ${CMAKE_INSTALL_LIBDIR}/cmake/Oriel)
 write_basic_package_version_file(OrielConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -8,7 +8,7 @@ function(oriel_embed_shaders target)
         string(APPEND entries "{\"${name}\", R\"glsl(${text})glsl\"},\n")
     endforeach()
     file(CONFIGURE OUTPUT shader_files.cpp @ONLY CONTENT [[
-#include "core/render/program.h"
+#include "core/raster/gl/program.h"
 const std::map<std::string_view, std::string_view>& oriel::gl::shaderFiles() {
     static const std::map<std::string_view, std::string_view> files = {@entries@};
     return files;

@@ -1,4 +1,5 @@
-oriel_module(params params PUBLIC glm::glm nlohmann_json::nlohmann_json Threads::Threads)
+oriel_module(base base PUBLIC glm::glm Threads::Threads PRIVATE Iconv::Iconv)
+oriel_module(params params PUBLIC oriel_base nlohmann_json::nlohmann_json)
 oriel_module(scene scene PUBLIC oriel_params)
 oriel_module(camera camera PUBLIC oriel_params)
 oriel_module(view view PUBLIC oriel_scene oriel_camera)
@@ -6,10 +7,11 @@ oriel_module(view view PUBLIC oriel_scene oriel_camera)
 oriel_module(import import PUBLIC oriel_scene
     PRIVATE ${TINYGLTF_LIBRARY} PkgConfig::Zip Qt6::Core assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
             FastFloat::fast_float PkgConfig::Draco Iconv::Iconv PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY})
-oriel_module(render render PUBLIC oriel_view PkgConfig::Epoxy
-    PRIVATE meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::OpenEXR PRECOMPILE <epoxy/gl.h>)
-oriel_embed_shaders(oriel_render)
-oriel_module(export export PUBLIC oriel_render
+oriel_module(render render PUBLIC oriel_view PRIVATE PkgConfig::Stb PkgConfig::OpenEXR)
+oriel_module(raster raster PUBLIC oriel_render PkgConfig::Epoxy PRIVATE meshoptimizer::meshoptimizer PRECOMPILE <epoxy/gl.h>)
+oriel_embed_shaders(oriel_raster)
+oriel_module(export export PUBLIC oriel_raster
     PRIVATE Qt6::Gui PNG::PNG JPEG::JPEG TIFF::TIFF PkgConfig::WebP PkgConfig::OpenEXR pugixml::pugixml)
+oriel_module(headless library PUBLIC oriel_export oriel_raster)
 oriel_module(document document PUBLIC oriel_view oriel_import oriel_export Qt6::Gui)
 set_target_properties(oriel_document PROPERTIES AUTOMOC ${ORIEL_MOC})

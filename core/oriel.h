@@ -9,6 +9,6 @@
 #include "core/camera/projections/orthographic.h"
 #include "core/camera/projections/perspective.h"
 #include "core/camera/projections/view_plane.h"
-#include "core/export/headless_renderer.h"
 #include "core/import/import.h"
+#include "core/library/headless_renderer.h"
 #include "core/view/shot.h"

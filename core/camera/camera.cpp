@@ -1,7 +1,9 @@
 #include "core/camera/camera.h"
 
-#include "core/params/error.h"
+#include "core/base/error.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace oriel {
@@ -54,14 +56,14 @@ void Camera::validate() const {
         throw FieldError("viewport", "the width and height must be above 0");
 }
 
-Viewport Camera::viewportOf(const Eye& eye) const {
-    Viewport shifted = viewport;
+Crop Camera::cropOf(const Eye& eye) const {
+    Crop shifted = viewport;
     shifted.origin.x -= eye.lensShift;
     return shifted;
 }
 
 Ray Camera::ray(glm::dvec2 uv, const Eye& eye) const {
-    Ray ray = projection->ray(viewportOf(eye).toUncropped(uv), aspect);
+    Ray ray = projection->ray(cropOf(eye).toUncropped(uv), aspect);
     if (eye.offset == 0)
         return ray;
     const bool flat = isFlat();
@@ -78,7 +80,7 @@ std::optional<glm::dvec2> Camera::project(glm::dvec3 point, const Eye& eye) cons
         return flat->project(point - glm::dvec3(eye.offset, 0, 0));
     const auto direction = omniDirection(point, eye);
     const auto uv = direction ? projection->project(*direction, aspect) : std::nullopt;
-    return uv ? std::optional(viewportOf(eye).toCropped(*uv)) : std::nullopt;
+    return uv ? std::optional(cropOf(eye).toCropped(*uv)) : std::nullopt;
 }
 
 Ray Camera::worldRay(glm::dvec2 uv, const Eye& eye) const {
@@ -107,7 +109,7 @@ std::optional<Frustum> Camera::frustum(const Eye& eye) const {
     const auto whole = projection->frustum(aspect);
     if (!whole)
         return std::nullopt;
-    Frustum result = whole->cropped(viewportOf(eye));
+    Frustum result = whole->cropped(cropOf(eye));
     const double slope = -eye.offset / eye.convergence;
     if (result.parallel) {
         result.shear += slope;

@@ -15,7 +15,7 @@ struct Eye {
 struct Camera {
     Placement placement;
     Range range;
-    Viewport viewport;
+    Crop viewport;
     AnyProjection projection;
     double aspect = 1; ///< Width over height of the uncropped picture.
 
@@ -39,7 +39,9 @@ struct Camera {
     /// The view-to-frustum matrix.
     std::optional<glm::dmat4> clipFromEye(const Eye& eye = {}) const;
     /// The crop with the eye's lens shift applied.
-    Viewport viewportOf(const Eye& eye) const;
+    Crop cropOf(const Eye& eye) const;
+    /// Its name in the library's first release.
+    Crop viewportOf(const Eye& eye) const { return cropOf(eye); }
 };
 
 } // namespace oriel

@@ -1,7 +1,7 @@
 #include "core/camera/frustum.h"
 
-#include "core/params/error.h"
-#include "core/params/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 #include <glm/gtc/matrix_access.hpp>
 
@@ -14,11 +14,11 @@ void Range::validate() const {
         throw FieldError("far", "must be greater than --near (" + formatNumber(hither) + ")");
 }
 
-glm::dvec2 Viewport::toUncropped(glm::dvec2 uv) const {
+glm::dvec2 Crop::toUncropped(glm::dvec2 uv) const {
     return origin + glm::dvec2((uv.x + 1) * width, (uv.y - 1) * height) / 2.0;
 }
 
-glm::dvec2 Viewport::toCropped(glm::dvec2 uv) const {
+glm::dvec2 Crop::toCropped(glm::dvec2 uv) const {
     return 2.0 * (uv - origin) / glm::dvec2(width, height) + glm::dvec2(-1, 1);
 }
 
@@ -36,10 +36,8 @@ std::optional<glm::dvec2> Frustum::project(glm::dvec3 point) const {
     return (2.0 * at - min - max) / (max - min);
 }
 
-Frustum Frustum::cropped(const Viewport& viewport) const {
-    const auto corner = [&](double end) {
-        return glm::mix(min, max, viewport.toUncropped(glm::dvec2(end)) / 2.0 + 0.5);
-    };
+Frustum Frustum::cropped(const Crop& crop) const {
+    const auto corner = [&](double end) { return glm::mix(min, max, crop.toUncropped(glm::dvec2(end)) / 2.0 + 0.5); };
     return {corner(-1), corner(1), parallel, shear};
 }
 

@@ -20,7 +20,7 @@ struct Range {
 };
 
 /// A crop of the picture's u, v square (−1..1, v upward), by its top-left corner and size.
-struct Viewport {
+struct Crop {
     glm::dvec2 origin{-1, 1};
     double width = 2;
     double height = 2;
@@ -29,8 +29,11 @@ struct Viewport {
     glm::dvec2 toUncropped(glm::dvec2 uv) const;
     glm::dvec2 toCropped(glm::dvec2 uv) const;
 
-    bool operator==(const Viewport&) const = default;
+    bool operator==(const Crop&) const = default;
 };
+
+/// Quesa's name for it, by which the library's users know it. Within Oriel, a viewport is a part of the window.
+using Viewport = Crop;
 
 struct Ray {
     glm::dvec3 origin{0};
@@ -53,7 +56,7 @@ struct Frustum {
     Ray ray(glm::dvec2 uv) const;
     /// Nothing for points that are not in front of the camera.
     std::optional<glm::dvec2> project(glm::dvec3 point) const;
-    Frustum cropped(const Viewport& viewport) const;
+    Frustum cropped(const Crop& crop) const;
     /// The view-to-frustum matrix, with OpenGL's depth: −1 at hither, +1 at yon. A parallel frustum cannot map an
     /// endless range, so there an infinite yon stands for a million times its diagonal.
     glm::dmat4 clipFromCamera(Range range) const;

@@ -1,8 +1,10 @@
 #include "core/camera/placement.h"
 
-#include "core/params/error.h"
+#include "core/base/error.h"
 
 #include <glm/gtc/quaternion.hpp>
+
+#include <cmath>
 
 namespace oriel {
 

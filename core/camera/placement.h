@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/params/up_axis.h"
+#include "core/base/up_axis.h"
 
 #include <glm/glm.hpp>
 

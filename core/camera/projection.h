@@ -20,7 +20,7 @@ struct Setting {
 
 /// A part of the picture within which rays change smoothly.
 struct Panel {
-    Viewport area;
+    Crop area;
     std::string_view name = {}; ///< Given when the panel is a picture in its own right.
 };
 

@@ -1,6 +1,8 @@
 #include "core/document/document.h"
 
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
+
+#include <algorithm>
 
 namespace oriel {
 

@@ -1,11 +1,13 @@
 #include "core/document/scene_file.h"
 
-#include "core/import/file_bytes.h"
-#include "core/params/error.h"
-#include "core/params/text.h"
+#include "core/base/error.h"
+#include "core/base/file_bytes.h"
+#include "core/base/text.h"
 
 #include <QSaveFile>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {

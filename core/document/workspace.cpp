@@ -1,6 +1,8 @@
 #include "core/document/workspace.h"
 
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
+
+#include <algorithm>
 
 namespace oriel {
 

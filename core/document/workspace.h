@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/layout.h"
-#include "core/scene/measurement.h"
+#include "core/scene/stage/measurement.h"
 #include "core/view/shot.h"
 
 #include <filesystem>

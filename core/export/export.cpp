@@ -1,15 +1,16 @@
 #include "core/export/export.h"
 
-#include "core/export/export_plan.h"
-#include "core/export/metadata.h"
-#include "core/export/sheet.h"
-#include "core/export/sizing.h"
-#include "core/params/text.h"
+#include "core/base/text.h"
+#include "core/export/job/export_plan.h"
+#include "core/export/job/sizing.h"
+#include "core/export/metadata/metadata.h"
+#include "core/export/page/sheet.h"
 #include "core/view/comfort.h"
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace oriel {
@@ -20,17 +21,18 @@ namespace fs = std::filesystem;
 constexpr size_t mostXmpBytes = 65'000; // What a JPEG segment holds.
 constexpr size_t mostPixelsInMemory = 250'000'000;
 
-Canvas canvasOf(const Picture& picture, const ExportOptions& options, Output output, StageSource& stages) {
-    Canvas canvas{{picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
-                  {},
-                  options.samples};
+OutputImage outputImageOf(const Picture& picture, const ExportOptions& options, Output output, StageSource& stages) {
+    OutputImage image{
+        {picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
+        {},
+        options.samples};
     for (const Picture::Part& part : picture.parts) {
-        canvas.parts.push_back(
+        image.parts.push_back(
             {makeFrame(stages.get(part.shot), part.shot.view, part.shot.look, part.eyeSize), part.corner});
-        canvas.parts.back().frame.grid = options.grid;
-        canvas.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
+        image.parts.back().frame.grid = options.grid;
+        image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
-    return canvas;
+    return image;
 }
 
 class Exporter {
@@ -69,7 +71,7 @@ public:
         return {files, m_pictures[0].size, frames.size(), m_options.scale};
     }
 
-    ExportResult run(CanvasPainter& painter) {
+    ExportResult run(ImagePainter& painter) {
         prepare();
         m_painter = &painter;
         if (m_format.kind == FileKind::Sheet) {
@@ -123,23 +125,23 @@ private:
         return groups;
     }
 
-    Canvas describedCanvas(const Picture& picture) {
-        Canvas canvas = canvasOf(picture, m_options, m_format.output, m_stages);
-        annotate(canvas, m_options, m_job.measurements);
-        if (canvas.parts.size() > 1)
-            return canvas;
-        const Frame& frame = canvas.parts[0].frame;
+    OutputImage describedImage(const Picture& picture) {
+        OutputImage image = outputImageOf(picture, m_options, m_format.output, m_stages);
+        annotate(image, m_options, m_job.measurements);
+        if (image.parts.size() > 1)
+            return image;
+        const Frame& frame = image.parts[0].frame;
         Recipe recipe{picture.parts[0].shot, m_options};
         recipe.options.size = PictureSize{frame.eyeSize.x, frame.eyeSize.y};
         recipe.shot.view = pinned(recipe.shot.view, *frame.stage, double(frame.eyeSize.x) / frame.eyeSize.y);
-        canvas.spec.xmp = xmpPacket(frame, m_options.embedsView ? std::optional(recipe) : std::nullopt);
-        if (canvas.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF") {
+        image.spec.xmp = xmpPacket(frame, m_options.embedsView ? std::optional(recipe) : std::nullopt);
+        if (image.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF") {
             warn("the view names too many nodes to be stored in a " + std::string(m_format.name) + " file");
-            canvas.spec.xmp = xmpPacket(frame, std::nullopt);
+            image.spec.xmp = xmpPacket(frame, std::nullopt);
         }
         if (frame.stereo.isOn() && frame.stereo.screenWidth)
             warn(divergenceWarning(frame, measureParallax(frame)));
-        return canvas;
+        return image;
     }
 
     void writeFile(const fs::path& name, const std::vector<size_t>& indices) {
@@ -147,25 +149,25 @@ private:
         std::unique_ptr<RowWriter> writer;
         std::array<std::string, 2> eyes;
         for (const size_t index : indices) {
-            Canvas canvas = describedCanvas(m_pictures[index]);
+            OutputImage image = describedImage(m_pictures[index]);
             const size_t steps = m_options.depthFile.empty() ? 1 : 2;
             const Progress progress = stepOf(m_progress, m_picturesDone++, m_pictures.size());
             if (m_format.kind == FileKind::Mpo) {
                 const size_t eye = index == indices[0] ? 0 : 1;
-                canvas.spec.segments = {mpoSegment(int(eye) + 1)};
-                writer = jpegWriter([&eyes, eye](std::string_view bytes) { eyes[eye] += bytes; }, canvas.spec);
+                image.spec.segments = {mpoSegment(int(eye) + 1)};
+                writer = jpegWriter([&eyes, eye](std::string_view bytes) { eyes[eye] += bytes; }, image.spec);
             } else if (!writer) {
                 if (m_format.kind == FileKind::Jps)
-                    canvas.spec.segments = {jpsSegment()};
-                writer = m_format.writer ? m_format.writer(file, canvas.spec)
-                                         : videoWriter(file, canvas.spec, m_options.framesPerSecond);
+                    image.spec.segments = {jpsSegment()};
+                writer = m_format.writer ? m_format.writer(file, image.spec)
+                                         : videoWriter(file, image.spec, m_options.framesPerSecond);
             }
-            m_painter->paint(canvas, *writer, stepOf(progress, 0, steps));
+            m_painter->paint(image, *writer, stepOf(progress, 0, steps));
             if (m_format.kind != FileKind::Video || index == indices.back())
                 writer->finish();
             if (steps > 1)
                 writeDepth(m_pictures[index], stepOf(progress, 1, steps));
-            noteCameras(canvas, m_pictures[index], name);
+            noteCameras(image, m_pictures[index], name);
         }
         if (m_format.kind == FileKind::Mpo)
             file.append(joinedMpo(std::move(eyes[0]), std::move(eyes[1])));
@@ -174,17 +176,17 @@ private:
 
     void writeDepth(const Picture& picture, const Progress& progress) {
         OutputFile file(filledName(m_options.depthFile, picture.labels, m_job.scenes));
-        const Canvas canvas = canvasOf(picture, m_options, Output::Depth, m_stages);
-        const auto writer = formatOf(file.name(), "depth").writer(file, canvas.spec);
-        m_painter->paint(canvas, *writer, progress);
+        const OutputImage image = outputImageOf(picture, m_options, Output::Depth, m_stages);
+        const auto writer = formatOf(file.name(), "depth").writer(file, image.spec);
+        m_painter->paint(image, *writer, progress);
         writer->finish();
         commit(file);
     }
 
-    void noteCameras(const Canvas& canvas, const Picture& picture, const fs::path& file) {
-        for (size_t part = 0; part < canvas.parts.size() && !m_options.cameraFile.empty(); ++part) {
+    void noteCameras(const OutputImage& image, const Picture& picture, const fs::path& file) {
+        for (size_t part = 0; part < image.parts.size() && !m_options.cameraFile.empty(); ++part) {
             Json entry = {{"file", file.filename().string()}, {"labels", picture.labels}};
-            entry.update(cameraJson(canvas.parts[part].frame));
+            entry.update(cameraJson(image.parts[part].frame));
             m_cameras.push_back(std::move(entry));
         }
     }
@@ -201,7 +203,7 @@ private:
     StageSource m_stages;
     const ExportJob m_job;
     const ExportOptions& m_options;
-    CanvasPainter* m_painter = nullptr;
+    ImagePainter* m_painter = nullptr;
     Progress m_progress;
     std::vector<Picture> m_pictures;
     size_t m_picturesDone = 0;
@@ -211,7 +213,7 @@ private:
 
 } // namespace
 
-ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progress& progress) {
+ExportResult runExport(const ExportJob& job, ImagePainter& painter, const Progress& progress) {
     return Exporter(job, progress).run(painter);
 }
 
@@ -219,7 +221,7 @@ ExportOutline outlineOf(const ExportJob& job) {
     return Exporter(job, {}).prepare();
 }
 
-Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room,
+Pixels renderPixels(const ExportJob& job, ImagePainter& painter, std::optional<glm::ivec2> room,
                     const Progress& progress) {
     StageSource stages(job.scenes);
     if (lowerCase(job.output).ends_with(".pdf"))
@@ -240,11 +242,11 @@ Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<
     if (PixelRect{{}, picture.size}.area() > mostPixelsInMemory)
         throw FieldError("size",
                          "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
-    Canvas canvas = canvasOf(picture, options, Output::Display, stages);
-    canvas.spec.hasAlpha = true;
-    annotate(canvas, options, job.measurements);
+    OutputImage image = outputImageOf(picture, options, Output::Display, stages);
+    image.spec.hasAlpha = true;
+    annotate(image, options, job.measurements);
     MemoryWriter writer;
-    painter.paint(canvas, writer, progress);
+    painter.paint(image, writer, progress);
     return {picture.size, std::move(writer.bytes)};
 }
 

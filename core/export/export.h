@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/export/canvas.h"
-#include "core/export/export_options.h"
-#include "core/scene/measurement.h"
+#include "core/export/job/export_options.h"
+#include "core/export/output_image.h"
+#include "core/scene/stage/measurement.h"
 #include "core/view/shot.h"
 
 namespace oriel {
@@ -33,7 +33,7 @@ struct ExportResult {
 };
 
 /// Checks the whole job before it writes anything. Throws Error or Cancelled.
-ExportResult runExport(const ExportJob& job, CanvasPainter& painter, const Progress& progress = {});
+ExportResult runExport(const ExportJob& job, ImagePainter& painter, const Progress& progress = {});
 
 /// What runExport would write.
 struct ExportOutline {
@@ -52,7 +52,7 @@ struct Pixels {
 };
 
 /// The job's first picture or its sheet, in memory; shrunk to fit `room`, if given. Throws Error or Cancelled.
-Pixels renderPixels(const ExportJob& job, CanvasPainter& painter, std::optional<glm::ivec2> room = {},
+Pixels renderPixels(const ExportJob& job, ImagePainter& painter, std::optional<glm::ivec2> room = {},
                     const Progress& progress = {});
 
 /// With the endings by which players recognise panoramas and stereo, such as `name-360-tb.jpg`.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/material.h"
+#include "core/scene/model/material.h"
 
 #include <string_view>
 

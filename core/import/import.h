@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/params/progress.h"
-#include "core/scene/scene.h"
+#include "core/base/progress.h"
+#include "core/scene/model/scene.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/params/error.h"
+#include "core/base/error.h"
 
 #include <cstddef>
 #include <string>

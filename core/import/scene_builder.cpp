@@ -1,9 +1,9 @@
 #include "core/import/scene_builder.h"
 
+#include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/import/images.h"
 #include "core/import/limits.h"
-#include "core/params/parallel.h"
-#include "core/params/text.h"
 
 namespace oriel {
 

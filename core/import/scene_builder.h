@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/file_bytes.h"
+#include "core/base/file_bytes.h"
 #include "core/import/geometry/mesh_data.h"
 #include "core/import/import.h"
 #include "core/import/side_files.h"

@@ -1,8 +1,10 @@
 #include "core/import/side_files.h"
 
-#include "core/params/text.h"
+#include "core/base/text.h"
 
 #include <QByteArray>
+
+#include <array>
 
 namespace oriel {
 namespace {

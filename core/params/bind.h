@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/params/error.h"
+#include "core/base/error.h"
+#include "core/base/named_enum.h"
+#include "core/base/text.h"
 #include "core/params/field.h"
-#include "core/params/text.h"
 
 #include <glm/glm.hpp>
 
@@ -21,17 +22,6 @@ concept HasTextForm = requires(const T value, std::string_view text) {
     { value.text() } -> std::same_as<std::string>;
     T::syntax;
 };
-
-/// An enum whose values count from 0, with a `namesOf` overload beside it that lists them in order.
-template <class T>
-concept NamedEnum = std::is_enum_v<T> && requires(T value) {
-    { namesOf(value) } -> std::same_as<Texts>;
-};
-
-template <NamedEnum T>
-std::string nameOf(T value) {
-    return namesOf(value).at(size_t(value));
-}
 
 namespace binding {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
+
 #include <functional>
 #include <limits>
 #include <string>
@@ -12,7 +14,6 @@ namespace oriel {
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 using Numbers = std::vector<double>;
-using Texts = std::vector<std::string>;
 /// What a field holds. The empty state means "automatic".
 using Value = std::variant<std::monostate, bool, double, Numbers, std::string, Texts>;
 

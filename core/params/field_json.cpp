@@ -1,9 +1,12 @@
 #include "core/params/field_json.h"
 
-#include "core/params/error.h"
-#include "core/params/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {

@@ -1,9 +1,12 @@
 #include "core/render/environment.h"
 
-#include "core/params/parallel.h"
+#include "core/base/parallel.h"
 
 #include <glm/gtc/constants.hpp>
 
+#include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+#include <map>
 #include <mutex>
 
 namespace oriel {

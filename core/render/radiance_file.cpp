@@ -1,9 +1,11 @@
-#include "core/params/error.h"
-#include "core/params/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/render/environment.h"
 
 #include <ImfRgbaFile.h>
 #include <stb_image.h>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {

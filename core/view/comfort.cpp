@@ -1,7 +1,9 @@
 #include "core/view/comfort.h"
 
-#include "core/params/text.h"
+#include "core/base/text.h"
 #include "core/view/picking.h"
+
+#include <algorithm>
 
 namespace oriel {
 namespace {

@@ -1,8 +1,10 @@
 #include "core/view/frame.h"
 
 #include "core/camera/navigation.h"
-#include "core/scene/queries.h"
-#include "core/view/framing.h"
+#include "core/scene/query/queries.h"
+#include "core/view/framing/framing.h"
+
+#include <algorithm>
 
 namespace oriel {
 namespace {
@@ -112,7 +114,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
 
     // The uncropped picture decides, so that separately rendered crops fit together.
     Camera whole = frame.camera;
-    const Viewport& crop = whole.viewport;
+    const Crop& crop = whole.viewport;
     const glm::dvec2 low = glm::min(crop.toUncropped({-1, -1}), -1.0);
     const glm::dvec2 high = glm::max(crop.toUncropped({1, 1}), 1.0);
     whole.viewport = {{low.x, high.y}, high.x - low.x, high.y - low.y};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/camera/camera.h"
-#include "core/scene/stage.h"
+#include "core/scene/stage/stage.h"
 #include "core/view/look.h"
 #include "core/view/packing.h"
 #include "core/view/view.h"

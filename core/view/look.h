@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/params/colour.h"
+#include "core/base/colour.h"
 #include "core/params/field.h"
 
 namespace oriel {

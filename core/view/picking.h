@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/queries.h"
+#include "core/scene/query/queries.h"
 #include "core/view/frame.h"
 
 namespace oriel {

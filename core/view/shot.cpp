@@ -1,10 +1,12 @@
 #include "core/view/shot.h"
 
-#include "core/params/error.h"
-#include "core/params/text.h"
-#include "core/view/framing.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/view/framing/framing.h"
 
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {

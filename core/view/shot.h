@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/params/field_json.h"
-#include "core/scene/stage.h"
+#include "core/scene/stage/stage.h"
 #include "core/view/look.h"
 #include "core/view/view.h"
 

@@ -42,7 +42,9 @@ struct View {
     Shading shading = Shading::Lit;
     glm::dvec2 rakingLight{135, 12};
 
-    Viewport viewport() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
+    Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
+    /// Its name in the library's first release.
+    Crop viewport() const { return cropArea(); }
     /// The shape that one eye's cropped picture should have, when the view cares.
     std::optional<double> naturalAspect() const;
 

@@ -1,4 +1,4 @@
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
 #include "core/view/shot.h"
 
 #include <gmock/gmock.h>

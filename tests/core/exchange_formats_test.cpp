@@ -1,5 +1,5 @@
 #include "core/import/import.h"
-#include "core/scene/stage.h"
+#include "core/scene/stage/stage.h"
 #include "tests/support/sandbox.h"
 
 #include <draco/compression/encode.h>

@@ -1,5 +1,5 @@
 #include "core/import/formats/readers.h"
-#include "core/scene/search.h"
+#include "core/scene/query/search.h"
 #include "tests/support/sandbox.h"
 
 #include <assimp/Importer.hpp>

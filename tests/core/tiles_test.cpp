@@ -1,7 +1,7 @@
 #include "core/export/export.h"
 #include "core/import/import.h"
-#include "core/render/detail_levels.h"
-#include "core/render/headless_context.h"
+#include "core/raster/detail/detail_levels.h"
+#include "core/raster/gl/headless_context.h"
 #include "tests/support/sandbox.h"
 
 namespace oriel::test {
@@ -10,7 +10,7 @@ class Tiles : public Sandbox {};
 
 TEST_F(Tiles, TiledAndWholePicturesAgree) {
     const HeadlessContext context;
-    CanvasPainter painter;
+    ImagePainter painter;
     write("points.obj", "v 0 1 0\nv 1 2 -2\nv -2 1.5 1\nv 3 1 2\np 1 2 3 4\nl 1 2 3 4\n");
     const Scenes scenes = {demoScene(), importModel("points.obj")};
     for (const AnyProjection& projection : AnyProjection::all())

@@ -1,4 +1,4 @@
-#include "core/params/text.h"
+#include "core/base/text.h"
 #include "tests/support/sandbox.h"
 
 namespace oriel::test {

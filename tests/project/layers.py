@@ -5,18 +5,21 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 USES: dict[str, list[str]] = {
-    "core/params": [],
+    "core/base": [],
+    "core/params": ["core/base"],
     "core/scene": ["core/params"],
     "core/camera": ["core/params"],
     "core/view": ["core/scene", "core/camera"],
     "core/import": ["core/scene"],
     "core/render": ["core/view"],
-    "core/export": ["core/render"],
+    "core/raster": ["core/render"],
+    "core/export": ["core/raster"],
+    "core/library": ["core/export", "core/raster"],
     "core/document": ["core/import", "core/export"],
     "ui": ["core/document"],
     "app": ["ui"],
 }
-PLAIN = ["core/params", "core/scene", "core/camera", "core/view"]
+PLAIN = ["core/base", "core/params", "core/scene", "core/camera", "core/view", "core/render"]
 
 
 def below(module: str) -> set[str]:

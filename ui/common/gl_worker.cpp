@@ -1,6 +1,6 @@
 #include "ui/common/gl_worker.h"
 
-#include "core/params/error.h"
+#include "core/base/error.h"
 
 #include <QCoreApplication>
 #include <QOpenGLContext>

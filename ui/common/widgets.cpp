@@ -1,6 +1,6 @@
 #include "ui/common/widgets.h"
 
-#include "core/export/export_options.h"
+#include "core/export/job/export_options.h"
 #include "core/view/shot.h"
 
 #include <QApplication>

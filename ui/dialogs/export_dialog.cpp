@@ -1,8 +1,8 @@
 #include "ui/dialogs/export_dialog.h"
 
 #include "core/document/export_job.h"
-#include "core/export/file_format.h"
-#include "core/export/sizing.h"
+#include "core/export/job/sizing.h"
+#include "core/export/writers/file_format.h"
 #include "ui/common/widgets.h"
 
 #include <QApplication>
@@ -18,6 +18,8 @@
 #include <QPushButton>
 #include <QSettings>
 #include <QToolButton>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {
@@ -216,7 +218,7 @@ void ExportDialog::start(bool isExport, Task task) {
         bool succeeded = false;
         try {
             if (!m_painter)
-                m_painter = std::make_unique<CanvasPainter>();
+                m_painter = std::make_unique<ImagePainter>();
             then = task(*m_painter, [&](double share) {
                 if (isExport)
                     onOwnThread([this, share] { showProgress(share); });
@@ -262,7 +264,7 @@ void ExportDialog::preview() {
     if (m_isBusy) // A playing animation would otherwise never let one finish.
         return m_previewing.start();
     const QSize room = previewSize * devicePixelRatioF();
-    start(false, [this, room, wanted = job()](CanvasPainter& painter, const Progress& progress) {
+    start(false, [this, room, wanted = job()](ImagePainter& painter, const Progress& progress) {
         const ExportOutline outline = outlineOf(wanted);
         QImage image = imageOf(renderPixels(wanted, painter, glm::ivec2(room.width(), room.height()), progress));
         return [=, this]() mutable {
@@ -312,7 +314,7 @@ void ExportDialog::exportFile() {
     const QFileInfo file(qt(wanted.output));
     QSettings().setValue("exportFolder", file.absolutePath());
     m_settings->keepEnding(m_suggestedEnding = file.suffix());
-    start(true, [this, wanted](CanvasPainter& painter, const Progress& progress) {
+    start(true, [this, wanted](ImagePainter& painter, const Progress& progress) {
         return [this, result = runExport(wanted, painter, progress)] {
             const QString first = qt(result.files.front().string());
             QStringList lines = {result.files.size() == 1
@@ -332,7 +334,7 @@ void ExportDialog::exportFile() {
 void ExportDialog::copyPicture() {
     if (m_isExporting)
         return;
-    start(true, [this, wanted = job()](CanvasPainter& painter, const Progress& progress) {
+    start(true, [this, wanted = job()](ImagePainter& painter, const Progress& progress) {
         return [this, image = imageOf(renderPixels(wanted, painter, std::nullopt, progress))] {
             QApplication::clipboard()->setImage(image);
             emit m_hub.said(tr("Copied a picture of %1 × %2 pixels").arg(image.width()).arg(image.height()));

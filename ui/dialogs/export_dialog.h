@@ -9,6 +9,8 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
+#include <atomic>
+
 class QLineEdit;
 class QProgressBar;
 class QPushButton;
@@ -38,7 +40,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    using Task = std::function<std::function<void()>(CanvasPainter&, const Progress&)>;
+    using Task = std::function<std::function<void()>(ImagePainter&, const Progress&)>;
 
     QLayout* makeFileRow();
     ExportJob job() const;
@@ -74,7 +76,7 @@ private:
     bool m_isBusy = false; ///< With an export or a preview.
 
     std::atomic<int> m_currentTask = 0;
-    std::unique_ptr<CanvasPainter> m_painter; ///< Only the worker touches it.
+    std::unique_ptr<ImagePainter> m_painter; ///< Only the worker touches it.
     GlWorker m_worker;
 };
 

@@ -1,7 +1,7 @@
 #include "ui/inspector/field_form.h"
 
-#include "core/params/error.h"
-#include "core/params/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "ui/common/widgets.h"
 
 #include <QCheckBox>
@@ -10,6 +10,9 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+
+#include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {

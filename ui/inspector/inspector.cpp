@@ -1,7 +1,7 @@
 #include "ui/inspector/inspector.h"
 
-#include "core/params/text.h"
-#include "core/view/framing.h"
+#include "core/base/text.h"
+#include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/inspector/saved_views.h"
 #include "ui/inspector/section_list.h"
@@ -11,6 +11,9 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
+
+#include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {

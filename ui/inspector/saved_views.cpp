@@ -1,12 +1,14 @@
 #include "ui/inspector/saved_views.h"
 
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QGridLayout>
 #include <QListWidget>
 #include <QToolButton>
+
+#include <algorithm>
 
 namespace oriel {
 

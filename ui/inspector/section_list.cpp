@@ -1,6 +1,6 @@
 #include "ui/inspector/section_list.h"
 
-#include "core/params/text.h"
+#include "core/base/text.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
@@ -9,6 +9,9 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QToolButton>
+
+#include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {

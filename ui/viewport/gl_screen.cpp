@@ -1,6 +1,6 @@
 #include "ui/viewport/gl_screen.h"
 
-#include "core/render/composer.h"
+#include "core/raster/composer.h"
 #include "ui/viewport/viewport_canvas.h"
 
 #include <QPainter>

@@ -1,8 +1,8 @@
 #include "ui/viewport/live_picture.h"
 
-#include "core/params/error.h"
-#include "core/render/composer.h"
-#include "core/render/renderer.h"
+#include "core/base/error.h"
+#include "core/raster/composer.h"
+#include "core/raster/raster_renderer.h"
 
 namespace oriel {
 
@@ -35,7 +35,7 @@ void LivePicture::flatten(Composer& composer) {
     panes.clear();
 }
 
-std::unique_ptr<LivePicture> drawLive(Renderer& renderer, const PictureRequest& request, const Quality& quality,
+std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureRequest& request, const Quality& quality,
                                       double resolution) {
     auto picture = std::make_unique<LivePicture>();
     picture->request = request;

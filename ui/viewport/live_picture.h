@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/gl_objects.h"
+#include "core/raster/gl/objects.h"
 #include "core/view/comfort.h"
 
 #include <QImage>
@@ -8,7 +8,7 @@
 namespace oriel {
 
 class Composer;
-class Renderer;
+class RasterRenderer;
 struct Quality;
 
 /// What a viewport wants to show.
@@ -39,7 +39,7 @@ struct LivePicture {
 };
 
 /// At `resolution` times the request's size; null if it was cancelled.
-std::unique_ptr<LivePicture> drawLive(Renderer& renderer, const PictureRequest& request, const Quality& quality,
+std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureRequest& request, const Quality& quality,
                                       double resolution);
 
 } // namespace oriel

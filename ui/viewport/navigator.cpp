@@ -1,14 +1,17 @@
 #include "ui/viewport/navigator.h"
 
 #include "core/camera/navigation.h"
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
+#include "core/view/framing/standpoint.h"
 #include "core/view/picking.h"
-#include "core/view/standpoint.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QApplication>
 #include <QMouseEvent>
+
+#include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {

@@ -1,9 +1,9 @@
 #include "ui/viewport/overlays.h"
 
-#include "core/export/scale_bar.h"
+#include "core/base/text.h"
+#include "core/export/page/scale_bar.h"
 #include "core/params/bind.h"
-#include "core/params/text.h"
-#include "core/render/helper_painter.h"
+#include "core/raster/passes/helper_painter.h"
 #include "ui/common/widgets.h"
 
 #include <QPainter>
@@ -19,7 +19,7 @@ constexpr QRgb cameraColour = 0x58c4f0;
 
 Overlays::Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size,
                    double pixelRatio)
-    : Sketch(frame, corner, pixelRatio), m_hub(hub), m_viewport(viewport), m_size(size) {}
+    : OverlayPainter(frame, corner, pixelRatio), m_hub(hub), m_viewport(viewport), m_size(size) {}
 
 std::vector<Overlays::Handle> Overlays::handles() const {
     std::vector<Handle> all;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/sketch.h"
+#include "core/export/page/overlay_painter.h"
 #include "ui/viewport/viewport_hub.h"
 
 #include <QCoreApplication>
@@ -8,7 +8,7 @@
 namespace oriel {
 
 /// What is drawn over one viewport's picture, and where it can be clicked. Positions are the widget's own.
-class Overlays : public Sketch {
+class Overlays : public OverlayPainter {
     Q_DECLARE_TR_FUNCTIONS(Overlays)
 
 public:

@@ -1,9 +1,11 @@
 #include "ui/viewport/render_service.h"
 
-#include "core/render/composer.h"
-#include "core/render/renderer.h"
+#include "core/raster/composer.h"
+#include "core/raster/raster_renderer.h"
 #include "ui/common/gl_worker.h"
 #include "ui/common/widgets.h"
+
+#include <cmath>
 
 namespace oriel {
 namespace {
@@ -66,7 +68,7 @@ void RenderService::serve() {
     const QString chosen = qEnvironmentVariable("ORIEL_VIEWPORTS");
     m_flattensPromise.set_value(chosen.isEmpty() ? gl::isSoftware() && !QSurfaceFormat::defaultFormat().stereo()
                                                  : chosen == "plain");
-    Renderer renderer;
+    RasterRenderer renderer;
     Composer composer;
     std::unique_lock lock(m_mutex);
     while (!m_isClosing) {
@@ -86,7 +88,7 @@ void RenderService::serve() {
     m_clients.clear();
 }
 
-void RenderService::serveOne(Renderer& renderer, Composer& composer, const void* key,
+void RenderService::serveOne(RasterRenderer& renderer, Composer& composer, const void* key,
                              std::unique_lock<std::mutex>& lock) {
     const auto needsDraft = [&](const auto& entry) { return entry.second.need == Need::Draft; };
     const double allowance =

@@ -4,6 +4,8 @@
 
 #include <QObject>
 
+#include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <future>
 #include <mutex>
@@ -52,7 +54,7 @@ private:
     };
 
     void serve();
-    void serveOne(Renderer& renderer, Composer& composer, const void* key, std::unique_lock<std::mutex>& lock);
+    void serveOne(RasterRenderer& renderer, Composer& composer, const void* key, std::unique_lock<std::mutex>& lock);
 
     std::promise<bool> m_flattensPromise;
     std::shared_future<bool> m_flattens = m_flattensPromise.get_future();

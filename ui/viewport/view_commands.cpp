@@ -1,12 +1,12 @@
 #include "ui/viewport/view_commands.h"
 
-#include "core/export/metadata.h"
-#include "core/export/sizing.h"
+#include "core/export/job/sizing.h"
+#include "core/export/metadata/metadata.h"
 #include "core/params/bind.h"
-#include "core/scene/cuts.h"
-#include "core/scene/queries.h"
-#include "core/view/framing.h"
-#include "core/view/standpoint.h"
+#include "core/scene/query/cuts.h"
+#include "core/scene/query/queries.h"
+#include "core/view/framing/framing.h"
+#include "core/view/framing/standpoint.h"
 #include "ui/common/widgets.h"
 
 namespace oriel {

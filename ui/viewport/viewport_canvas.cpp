@@ -1,6 +1,6 @@
 #include "ui/viewport/viewport_canvas.h"
 
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/gl_screen.h"
 

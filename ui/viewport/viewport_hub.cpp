@@ -1,6 +1,6 @@
 #include "ui/viewport/viewport_hub.h"
 
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 
 namespace oriel {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/params/progress.h"
+#include "core/base/progress.h"
 
 #include <QObject>
 
+#include <atomic>
 #include <deque>
 #include <future>
 

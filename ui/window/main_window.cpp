@@ -2,7 +2,7 @@
 
 #include "ui/common/widgets.h"
 #include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/sheets.h"
+#include "ui/dialogs/info_dialogs.h"
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
 #include "ui/viewport/view_commands.h"
@@ -29,6 +29,7 @@
 #include <QToolBar>
 #include <QTranslator>
 
+#include <algorithm>
 #include <clocale>
 
 namespace oriel {
@@ -122,7 +123,7 @@ void MainWindow::buildStatusBar() {
         widget->hide();
     }
     connect(cancel, &QPushButton::clicked, &m_files.loader(), &Loader::cancel);
-    connect(m_facts, &QPushButton::clicked, this, [this] { Sheets::showFacts(m_document, this); });
+    connect(m_facts, &QPushButton::clicked, this, [this] { InfoDialogs::showFacts(m_document, this); });
     connect(m_locate, &QPushButton::clicked, this,
             [this] { m_locate->property("isForModel").toBool() ? m_files.locateModel() : m_files.locateTextures(); });
     connect(&m_files.loader(), &Loader::progressed, this, [=](double share) {

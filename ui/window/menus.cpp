@@ -1,9 +1,9 @@
 #include "ui/window/menus.h"
 
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/sheets.h"
+#include "ui/dialogs/info_dialogs.h"
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/saved_views.h"
 #include "ui/outliner/outliner.h"
@@ -18,6 +18,8 @@
 #include <QMenuBar>
 #include <QSettings>
 #include <QToolBar>
+
+#include <tuple>
 
 namespace oriel {
 namespace {
@@ -95,7 +97,7 @@ private:
         add("demo", tr("Open &Demo Scene"), {}, [&] { files.open({ModelSource()}); }).isEnabled = {};
         add("add-model", tr("&Add Model…"), tr("Ctrl+Shift+O"), [&] { files.chooseAndAdd(); });
         add("reload", tr("Re&load Models"), QKeySequence::Refresh, [&] { files.reloadAll(); });
-        add("info", tr("Model &Facts"), tr("Ctrl+I"), [this] { Sheets::showFacts(m_document, &m_window); });
+        add("info", tr("Model &Facts"), tr("Ctrl+I"), [this] { InfoDialogs::showFacts(m_document, &m_window); });
         m_menu->addSeparator();
         add("save", tr("&Save Scene"), QKeySequence::Save, [&] { files.save(); });
         add("save-as", tr("Sa&ve Scene As…"), tr("Ctrl+Shift+S"), [&] { files.saveAs(); });
@@ -277,9 +279,9 @@ private:
         }
         startMenu(tr("&Help"));
         add("shortcuts", tr("&Shortcuts"), tr("F1"), [this] {
-            Sheets::showShortcuts(m_hub.shortcutActions, &m_window);
+            InfoDialogs::showShortcuts(m_hub.shortcutActions, &m_window);
         }).isEnabled = {};
-        add("about", tr("&About Oriel"), {}, [this] { Sheets::showAbout(&m_window); }).isEnabled = {};
+        add("about", tr("&About Oriel"), {}, [this] { InfoDialogs::showAbout(&m_window); }).isEnabled = {};
     }
 
     void addToolBar() {

@@ -1,6 +1,6 @@
 #include "ui/window/timeline.h"
 
-#include "core/view/framing.h"
+#include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 
 #include <QBoxLayout>
@@ -8,6 +8,9 @@
 #include <QLabel>
 #include <QSlider>
 #include <QToolButton>
+
+#include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {

@@ -84,7 +84,7 @@ private:
                                            : glm::ivec2(int(face) % grid().x, int(face) / grid().x);
     }
 
-    Viewport areaOf(size_t face) const {
+    Crop areaOf(size_t face) const {
         const glm::dvec2 size = 2.0 / glm::dvec2(grid());
         const glm::dvec2 corner = glm::dvec2(cellOf(face)) * size;
         return {{corner.x - 1, 1 - corner.y}, size.x, size.y};

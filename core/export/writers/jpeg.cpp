@@ -1,6 +1,8 @@
+#include "core/base/error.h"
 #include "core/export/writers/row_writer.h"
-#include "core/params/error.h"
 
+#include <array>
+#include <cmath>
 #include <cstdio>
 
 #include <jpeglib.h>

@@ -1,8 +1,10 @@
+#include "core/base/error.h"
 #include "core/export/writers/row_writer.h"
-#include "core/params/error.h"
 
 #include <png.h>
 #include <zlib.h>
+
+#include <cmath>
 
 namespace oriel {
 namespace {

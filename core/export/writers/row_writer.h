@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/export/output_file.h"
+#include "core/base/output_file.h"
 #include "core/render/quality.h"
 
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace oriel {
 

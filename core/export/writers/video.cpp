@@ -1,8 +1,10 @@
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/export/writers/row_writer.h"
-#include "core/params/error.h"
 #include "core/params/field.h"
-#include "core/params/text.h"
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 
 #include <spawn.h>

@@ -1,5 +1,5 @@
+#include "core/base/error.h"
 #include "core/export/writers/row_writer.h"
-#include "core/params/error.h"
 
 #include <webp/encode.h>
 

@@ -1,8 +1,9 @@
+#include "core/base/colour.h"
 #include "core/import/demo/shapes.h"
 #include "core/import/scene_builder.h"
-#include "core/params/colour.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {

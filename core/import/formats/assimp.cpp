@@ -1,7 +1,7 @@
+#include "core/base/text.h"
 #include "core/import/formats/assimp_parts.h"
 #include "core/import/formats/readers.h"
 #include "core/import/limits.h"
-#include "core/params/text.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -9,6 +9,8 @@
 #include <assimp/postprocess.h>
 #include <assimp/version.h>
 #include <pugixml.hpp>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "core/params/colour.h"
-#include "core/scene/material.h"
+#include "core/base/colour.h"
+#include "core/scene/model/material.h"
+
+#include <algorithm>
+#include <cmath>
 
 /// From the Phong-style materials of older formats.
 namespace oriel {

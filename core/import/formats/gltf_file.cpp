@@ -1,9 +1,12 @@
 #include "core/import/formats/gltf_file.h"
 
-#include "core/params/text.h"
+#include "core/base/text.h"
 
 #include <QByteArray>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstring>
 
 namespace oriel::gltf {
 namespace {

@@ -1,9 +1,9 @@
+#include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/import/formats/mtl.h"
 #include "core/import/formats/obj_chunk.h"
 #include "core/import/formats/readers.h"
 #include "core/import/limits.h"
-#include "core/params/parallel.h"
-#include "core/params/text.h"
 
 namespace oriel {
 namespace {

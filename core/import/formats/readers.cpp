@@ -1,6 +1,8 @@
 #include "core/import/formats/readers.h"
 
-#include "core/params/text.h"
+#include "core/base/text.h"
+
+#include <algorithm>
 
 namespace oriel {
 namespace {

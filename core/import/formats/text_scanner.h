@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/params/error.h"
-#include "core/params/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 #include <fast_float/fast_float.h>
 

@@ -1,8 +1,8 @@
+#include "core/base/colour.h"
 #include "core/import/formats/readers.h"
 #include "core/import/formats/text_scanner.h"
 #include "core/import/geometry/corners.h"
 #include "core/import/limits.h"
-#include "core/params/colour.h"
 
 #include <pugixml.hpp>
 #include <zip.h>

@@ -1,9 +1,10 @@
 #include "core/import/geometry/corners.h"
 
-#include "core/params/error.h"
+#include "core/base/error.h"
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
 #include <numeric>
 
 namespace oriel {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/mesh.h"
+#include "core/scene/model/mesh.h"
 
 namespace oriel {
 

@@ -1,9 +1,10 @@
+#include "core/base/parallel.h"
 #include "core/import/geometry/mesh_data.h"
-#include "core/params/parallel.h"
 
 #include <meshoptimizer.h>
 
 #include <numeric>
+#include <optional>
 
 namespace oriel {
 namespace {

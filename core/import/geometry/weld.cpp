@@ -1,5 +1,5 @@
+#include "core/base/parallel.h"
 #include "core/import/geometry/mesh_data.h"
-#include "core/params/parallel.h"
 
 #include <bit>
 #include <cstring>

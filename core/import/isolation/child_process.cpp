@@ -1,8 +1,9 @@
 #include "core/import/isolation/child_process.h"
 
-#include "core/params/parallel.h"
-#include "core/params/text.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
 
+#include <array>
 #include <atomic>
 #include <bit>
 #include <chrono>

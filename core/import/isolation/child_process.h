@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/file_bytes.h"
-#include "core/params/progress.h"
+#include "core/base/file_bytes.h"
+#include "core/base/progress.h"
 
 namespace oriel {
 

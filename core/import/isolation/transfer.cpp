@@ -1,8 +1,9 @@
 #include "core/import/isolation/transfer.h"
 
-#include "core/params/error.h"
+#include "core/base/error.h"
 
 #include <cstring>
+#include <tuple>
 
 namespace oriel {
 namespace {

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/import/file_bytes.h"
-#include "core/scene/scene.h"
+#include "core/base/file_bytes.h"
+#include "core/scene/model/scene.h"
+
+#include <functional>
 
 /// A scene as flat bytes, for passing between two processes of the same program.
 namespace oriel {

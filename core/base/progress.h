@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <functional>
+
+namespace oriel {
+
+/// Is told the share of some work that is done, 0 to 1, on the working thread. Returning false cancels the work.
+using Progress = std::function<bool(double)>;
+
+/// Throws Cancelled when the listener asks to stop.
+inline void report(const Progress& progress, double share) {
+    if (progress && !progress(share))
+        throw Cancelled();
+}
+
+/// The progress of step `index` out of `count` equal steps.
+inline Progress stepOf(const Progress& whole, size_t index, size_t count) {
+    return [=](double share) { return !whole || whole((double(index) + share) / double(count)); };
+}
+
+} // namespace oriel

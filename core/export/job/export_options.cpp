@@ -1,0 +1,137 @@
+#include "core/export/job/export_options.h"
+
+#include "core/base/units.h"
+#include "core/params/bind.h"
+
+#include <cmath>
+
+namespace oriel {
+namespace {
+
+/// One or two whole numbers from 1 to a million.
+std::optional<Numbers> wholePair(std::string_view text, char separator) {
+    auto numbers = parseNumbers(text, separator);
+    const auto isWhole = [](double number) {
+        return number >= 1 && number <= PictureSize::longestSide && number == std::floor(number);
+    };
+    return numbers && !numbers->empty() && numbers->size() <= 2 && std::ranges::all_of(*numbers, isWhole)
+               ? numbers
+               : std::nullopt;
+}
+
+} // namespace
+
+std::optional<PictureSize> PictureSize::parse(std::string_view text) {
+    const auto sides = wholePair(replaced(lowerCase(text), "×", "x"), 'x');
+    if (!sides)
+        return std::nullopt;
+    return PictureSize{int(sides->front()), sides->size() == 2 ? std::optional(int(sides->back())) : std::nullopt};
+}
+
+std::string PictureSize::text() const {
+    return std::to_string(width) + (height ? "x" + std::to_string(*height) : "");
+}
+
+std::optional<PlanScale> PlanScale::parse(std::string_view text) {
+    const Numbers parts = parseNumbers(text, ':').value_or(Numbers());
+    const auto isSane = [](double part) { return Limits{1e-9, 1e9}.allows(part); };
+    return parts.size() == 2 && std::ranges::all_of(parts, isSane) ? std::optional(PlanScale{parts[0], parts[1]})
+                                                                   : std::nullopt;
+}
+
+std::string PlanScale::text() const {
+    return formatNumber(paper) + ":" + formatNumber(model);
+}
+
+PlanScale PlanScale::upTo(double ratio) {
+    if (ratio >= 1)
+        return {ratio < 5 ? std::floor(ratio) : std::round(roundStep(ratio)), 1};
+    const double power = std::pow(10, std::floor(-std::log10(ratio)));
+    for (const double step : power < 10 ? Numbers{1, 2, 3, 4, 5} : Numbers{1, 2, 2.5, 5})
+        if (1 / (step * power) <= ratio)
+            return {1, step * power};
+    return {1, 10 * power};
+}
+
+std::optional<FrameRange> FrameRange::parse(std::string_view text) {
+    const auto ends = wholePair(text, '-');
+    return ends && ends->front() <= ends->back() ? std::optional(FrameRange{int(ends->front()), int(ends->back())})
+                                                 : std::nullopt;
+}
+
+std::string FrameRange::text() const {
+    return std::to_string(first) + "-" + std::to_string(last);
+}
+
+Texts namesOf(Sequence) {
+    return {"none", "turntable", "fly-through", "animation"};
+}
+
+Texts namesOf(Paper) {
+    return {"a4", "a3", "a2", "a1", "a0", "letter", "tabloid"};
+}
+
+glm::dvec2 millimetresOf(Paper paper) {
+    constexpr std::array<glm::dvec2, 7> sizes = {
+        {{297, 210}, {420, 297}, {594, 420}, {841, 594}, {1189, 841}, {279.4, 215.9}, {431.8, 279.4}}};
+    return sizes.at(size_t(paper));
+}
+
+Fields ExportOptions::pictureFields() {
+    return {
+        suggesting(field(size, {"size", "Size", "WxH", "Pixels of one eye; a width alone derives the height."}),
+                   {"1024", "1920", "3840", "4096", "8192"}),
+        field(samples, {"samples", "Anti-aliasing", "count", "Samples per pixel; 1 turns anti-aliasing off.", {1, 64}}),
+        suggesting(
+            field(scale, {"scale", "True scale", "RATIO",
+                          "An orthographic picture that measures right on paper; its size follows from the model."}),
+            {"2:1", "1:1", "1:2", "1:3", "1:4", "1:5", "1:10", "1:20", "1:50", "1:100", "1:200"}),
+        field(dpi, {"dpi", "Dots per inch", "dpi", "Stored in the file; automatic is 300 with a scale.", {1, 20000}}),
+        field(scaleBar, {"scale-bar", "Scale bar", "", "Draws a scale bar on an orthographic picture."}),
+        field(grid, {"grid", "Grid", "", "Draws the floor grid."})};
+}
+
+Fields ExportOptions::pageFields() {
+    return {field(paper, {"paper", "Paper", "",
+                          "Makes a true-scale plate of this size, at the largest usual scale that fits unless one is "
+                          "given. A PDF sheet is A4 by default."}),
+            field(showsMeasurements, {"measurements", "Measurements", "", "Draws the measurements of a scene file."})};
+}
+
+Fields ExportOptions::fileFields() {
+    return {
+        field(quality, {"quality", "Quality", "percent", "For JPEG and WebP; 100 makes WebP lossless.", {1, 100}}),
+        field(embedsView, {"embed-view", "Remember the view", "", "Stores the view in the picture, for --view-from."}),
+        field(separateEyes,
+              {"separate-eyes", "A file for each eye", "", "Writes left and right pictures in place of a packed one."}),
+        field(separateFaces, {"separate-faces", "A file for each face", "", "Writes a cube map as six pictures."}),
+        field(depthFile, {"depth", "Depth file", "FILE",
+                          "Also writes depths in model units, as a float .tif or .exr; 0 where there is nothing."}),
+        field(cameraFile,
+              {"camera-json", "Camera file", "FILE", "Also writes each picture's matrices and intrinsics as JSON."})};
+}
+
+Fields ExportOptions::batchFields() {
+    return {
+        suggesting(
+            field(views,
+                  {"views", "Views", "LIST",
+                   "A picture of each: standard views, saved views and cameras by name, or the words standard, saved, "
+                   "cameras and viewports for all of a kind. The word layout makes one picture of all viewports, and "
+                   "active is the active one."}),
+            {"standard", "viewports", "layout", "saved", "cameras"}),
+
+        field(sequence, {"sequence", "Sequence", "",
+                         "Numbered frames, or an MP4 or GIF: once around, along --views (or all saved views), or "
+                         "through the model's clip."}),
+        field(frameCount, {"frame-count",
+                           "Frames",
+                           "count",
+                           "The whole motion is spread over them. Automatic is four seconds for a turn or a leg of a "
+                           "flight, or the clip's length.",
+                           {1, 100'000}}),
+        field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}}),
+        field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1."})};
+}
+
+} // namespace oriel

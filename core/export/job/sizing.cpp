@@ -1,0 +1,129 @@
+#include "core/export/job/sizing.h"
+
+#include "core/camera/projections/orthographic.h"
+#include "core/view/framing/framing.h"
+
+#include <cmath>
+
+namespace oriel {
+namespace {
+
+// Millimetres of paper.
+constexpr double margin = 5;
+constexpr double barHeight = 10;
+
+Box outlineInCamera(const View& view, const Stage& stage) {
+    const Placement placement = cameraFor(view, stage, 1).placement;
+    Box box;
+    for (const glm::dvec3& point : stage.outline())
+        box.add(placement.toCamera(point));
+    return box.empty() ? Box{glm::dvec3(-1), glm::dvec3(1)} : box;
+}
+
+glm::ivec2 wholePixels(glm::dvec2 size, const char* flag) {
+    if (!(std::max(size.x, size.y) <= PictureSize::longestSide))
+        throw FieldError(flag, "the picture would be " + formatNumber(std::round(size.x)) + " × " +
+                                   formatNumber(std::round(size.y)) + " pixels, and the limit is " +
+                                   std::to_string(PictureSize::longestSide) + " a side");
+    return glm::max(glm::ivec2(glm::round(size)), 1);
+}
+
+View asPlate(View view) {
+    if (!view.projection->isParallel())
+        view.projection = Orthographic();
+    if (view.aim == Aim())
+        view.aim = Aim::from(StandardView::Front);
+    view.level = false;
+    return view;
+}
+
+/// What a plate must hold, in the camera's space: the box that the user gave, or else the model.
+Box plateContent(const View& view, const Stage& stage) {
+    const auto frustum = view.projection->frustum(1);
+    return frustum && view.projection->naturalAspect() ? Box{{frustum->min, 0}, {frustum->max, 0}}
+                                                       : outlineInCamera(view, stage);
+}
+
+/// Turned the way that suits the content.
+glm::dvec2 pageFor(const Box& content, Paper paper) {
+    const glm::dvec2 page = millimetresOf(paper);
+    return content.size().y > content.size().x ? glm::dvec2(page.y, page.x) : page;
+}
+
+glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& options, PlanScale scale) {
+    view = asPlate(view);
+    if (view.cropArea() != Crop())
+        throw FieldError("scale", "cannot be used together with --viewport; choose the part with --box");
+    const double pixelsPerMillimetre = options.dotsPerInch() / 25.4;
+    const double pixelsPerUnit = 1000 * stage.metresPerUnit() * scale.ratio() * pixelsPerMillimetre;
+    const Box content = plateContent(view, stage);
+    glm::dvec2 centre = content.centre();
+    glm::dvec2 size = glm::dvec2(content.size()) * pixelsPerUnit;
+    if (!view.projection->naturalAspect()) {
+        const double barRoom = options.scaleBar ? barHeight * pixelsPerMillimetre : 0;
+        centre.y -= barRoom / 2 / pixelsPerUnit;
+        size += glm::dvec2(0, barRoom) + 2 * margin * pixelsPerMillimetre;
+        size.x = std::max(size.x, 6 * barRoom);
+        if (options.size && (view.aim.position || view.aim.target))
+            centre = glm::dvec2(0);
+    }
+    if (options.paper)
+        size = pageFor(content, *options.paper) * pixelsPerMillimetre;
+    if (options.size)
+        size = {options.size->width, options.size->height ? *options.size->height : size.y};
+
+    const glm::ivec2 pixels = wholePixels(size, "scale");
+    const glm::dvec2 half = glm::dvec2(pixels) / pixelsPerUnit / 2.0;
+    view = pinned(view, stage, 1);
+    Orthographic lens;
+    lens.box = {centre.x - half.x, centre.y + half.y, centre.x + half.x, centre.y - half.y};
+    view.projection = lens;
+    view.aspect.reset();
+    return pixels;
+}
+
+} // namespace
+
+glm::dvec2 outlineExtent(const View& view, const Stage& stage) {
+    return outlineInCamera(view, stage).size();
+}
+
+double largestRatioOn(Paper paper, const View& view, const Stage& stage) {
+    const Box content = plateContent(asPlate(view), stage);
+    const glm::dvec2 room = pageFor(content, paper) - 2 * margin - glm::dvec2(0, barHeight);
+    const glm::dvec2 ratios = room / glm::max(glm::dvec2(content.size()) * stage.metresPerUnit() * 1000.0, 1e-6);
+    return std::min(ratios.x, ratios.y);
+}
+
+PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked) {
+    const PlanScale usual = PlanScale::upTo(largestRatio);
+    if (asked && asked->ratio() > largestRatio)
+        throw FieldError("scale", asked->text() + " does not fit this paper; " + usual.text() + " does");
+    return asked.value_or(usual);
+}
+
+glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options) {
+    view.projection->validate();
+    if (!(view.crop.z > 0 && view.crop.w > 0))
+        throw FieldError("viewport", "the width and height must be above 0");
+    if (options.scale)
+        return trueScaleSize(view, stage, options, *options.scale);
+    const double aspect = view.naturalAspect().value_or(16.0 / 9 * view.crop.z / view.crop.w);
+    if (options.size)
+        return wholePixels(
+            {options.size->width, options.size->height ? *options.size->height : options.size->width / aspect}, "size");
+    if (view.projection->surrounds()) {
+        const double height = aspect > 2.5 ? 1024 : 2048;
+        return wholePixels(glm::dvec2(aspect, 1) * std::min(height, 8192 / aspect), "size");
+    }
+    return wholePixels(glm::dvec2(aspect, 1) * std::min(1920 / aspect, aspect > 1 ? 1440.0 : 1920.0), "size");
+}
+
+std::optional<std::string> unitsWarning(const Stage& stage, const Staging& staging) {
+    if (staging.unit || stage.scenes().empty() || stage.scenes().front()->statesUnits)
+        return std::nullopt;
+    return stage.scenes().front()->name + " states no units, so one unit is taken to be " +
+           formatLength(1, stage.metresPerUnit()) + "; --units changes that";
+}
+
+} // namespace oriel

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/export/job/export_options.h"
+#include "core/scene/stage/stage.h"
+#include "core/view/view.h"
+
+namespace oriel {
+
+/// One eye's pixels. With a true scale it also makes the view orthographic, with a box that spans exactly those, and
+/// from the front unless it was aimed. Throws FieldError.
+glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options);
+
+/// Paper over model, for a plate of one view.
+double largestRatioOn(Paper paper, const View& view, const Stage& stage);
+/// The scale asked for, or else the largest usual one. Throws FieldError if it is too large.
+PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked);
+
+/// Width and height of the model, in its own units, as a parallel view sees it.
+glm::dvec2 outlineExtent(const View& view, const Stage& stage);
+/// Says what unit a true scale assumes, when neither the model nor the user gave one.
+std::optional<std::string> unitsWarning(const Stage& stage, const Staging& staging);
+
+} // namespace oriel

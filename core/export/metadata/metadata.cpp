@@ -1,0 +1,113 @@
+#include "core/export/metadata/metadata.h"
+
+#include "core/params/bind.h"
+
+#include <QFile>
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include <sstream>
+
+namespace oriel {
+namespace {
+
+constexpr int recipeVersion = 1;
+constexpr const char* recipeTag = "oriel:Recipe";
+
+void addPanoramaTags(pugi::xml_node description, const Frame& frame, glm::dvec2 span) {
+    const Crop& crop = frame.camera.viewport;
+    const glm::dvec2 size(frame.eyeSize);
+    const glm::dvec2 sphere(360, 180);
+    const glm::dvec2 full = size * sphere / (span * glm::dvec2(crop.width, crop.height) / 2.0);
+    const glm::dvec2 corner = full * (0.5 + crop.origin * glm::dvec2(1, -1) * span / sphere / 2.0);
+    description.append_attribute("xmlns:GPano") = "http://ns.google.com/photos/1.0/panorama/";
+    description.append_attribute("GPano:ProjectionType") = "equirectangular";
+    description.append_attribute("GPano:UsePanoramaViewer") = "True";
+    for (const auto& [name, value] : {std::pair("PoseHeadingDegrees", 0.0),
+                                      {"FullPanoWidthPixels", full.x},
+                                      {"FullPanoHeightPixels", full.y},
+                                      {"CroppedAreaImageWidthPixels", size.x},
+                                      {"CroppedAreaImageHeightPixels", size.y},
+                                      {"CroppedAreaLeftPixels", corner.x},
+                                      {"CroppedAreaTopPixels", corner.y}})
+        description.append_attribute((std::string("GPano:") + name).c_str()) = std::llround(value);
+}
+
+Json recipeJson(Recipe recipe) {
+    Look& look = recipe.shot.look;
+    if (look.hasEnvironmentFile())
+        look.environment = std::filesystem::path(look.environment.value_or("")).filename().string();
+    return {{"version", recipeVersion},
+            {"view", viewToJson(recipe.shot.view)},
+            {"look", toJson(look.fields())},
+            {"staging", toJson(recipe.shot.staging.fields())},
+            {"picture", toJson(recipe.options.pictureFields())}};
+}
+
+std::string recipeText(const std::filesystem::path& picture) {
+    QFile file(picture);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(file.errorString().toStdString());
+    const auto* start = reinterpret_cast<const char*>(file.map(0, file.size()));
+    const std::string_view bytes(start, start ? size_t(file.size()) : 0);
+    // XMP is made to be found by scanning, in any kind of file. Editors may store a property either way.
+    const std::string_view packet = bytes.substr(std::min(bytes.find("<x:xmpmeta"), bytes.size()));
+    const std::string_view ending = "</x:xmpmeta>";
+    pugi::xml_document xml;
+    if (const size_t end = packet.find(ending); end != std::string_view::npos)
+        xml.load_buffer(packet.data(), end + ending.size());
+    const pugi::xml_node holder =
+        xml.find_node([](pugi::xml_node node) { return node.child(recipeTag) || node.attribute(recipeTag); });
+    if (!holder)
+        throw Error("it holds no view; only PNG, JPEG and TIFF pictures that Oriel exported do");
+    return holder.attribute(recipeTag).as_string(holder.child_value(recipeTag));
+}
+
+} // namespace
+
+std::string xmpPacket(const Frame& frame, std::optional<Recipe> recipe) {
+    pugi::xml_document xml;
+    pugi::xml_node root = xml.append_child("x:xmpmeta");
+    root.append_attribute("xmlns:x") = "adobe:ns:meta/";
+    pugi::xml_node rdf = root.append_child("rdf:RDF");
+    rdf.append_attribute("xmlns:rdf") = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
+    pugi::xml_node description = rdf.append_child("rdf:Description");
+    description.append_attribute("rdf:about") = "";
+    description.append_attribute("xmlns:xmp") = "http://ns.adobe.com/xap/1.0/";
+    description.append_attribute("xmp:CreatorTool") = "Oriel " ORIEL_VERSION;
+    if (const auto span = frame.camera.projection->sphereSpan(); span && frame.panes().size() == 1)
+        addPanoramaTags(description, frame, *span);
+    if (recipe) {
+        description.append_attribute("xmlns:oriel") = "urn:oriel:xmp:1/";
+        description.append_child(recipeTag).text() = jsonText(recipeJson(*recipe), -1).c_str();
+    }
+    std::ostringstream text;
+    text << "<?xpacket begin=\"\xEF\xBB\xBF\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>";
+    xml.save(text, "", pugi::format_raw | pugi::format_no_declaration);
+    text << "<?xpacket end=\"w\"?>";
+    return text.str();
+}
+
+Recipe recipeInPicture(const std::filesystem::path& picture, std::vector<std::filesystem::path> folders) {
+    Recipe recipe;
+    try {
+        const Json json = parseJson(recipeText(picture));
+        checkedVersion(json, recipeVersion);
+        recipe.shot.view = viewFromJson(json.at("view"));
+        fromJson(json.at("look"), recipe.shot.look.fields());
+        fromJson(json.at("staging"), recipe.shot.staging.fields());
+        fromJson(json.at("picture"), recipe.options.pictureFields());
+    } catch (const std::exception& error) {
+        throw FileError(picture, error.what());
+    }
+    folders.insert(folders.begin(), picture.parent_path());
+    if (Look& look = recipe.shot.look; look.hasEnvironmentFile()) {
+        const std::filesystem::path name = std::filesystem::path(look.environment.value_or("")).filename();
+        const auto home =
+            std::ranges::find_if(folders, [&](const auto& folder) { return QFile(folder / name).exists(); });
+        look.environment = (home == folders.end() ? name : *home / name).string();
+    }
+    return recipe;
+}
+
+} // namespace oriel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/raster/detail/draw_list.h"
+
+namespace oriel {
+
+/// Where a mesh lands in a framebuffer.
+struct CullingView {
+    glm::dmat4 clipFromNear{1};
+    glm::dmat4 nearFromMesh{1};
+    glm::ivec2 size{1};             ///< Texels.
+    std::vector<glm::vec2> samples; ///< Within a texel, 0 to 1.
+    /// Whether triangles hide what is behind them, when their corners run counter-clockwise and clockwise on screen.
+    std::array<bool, 2> hides{};
+    float grid = 1.0F / 256; ///< Texels; the rasteriser rounds corners to it.
+};
+
+/// The indices of those triangles that may change a sample. The others slip between the samples or are hidden; in a
+/// dense mesh they are most, and a software rasteriser takes ten times as long to find that out.
+std::vector<uint32_t> cullTriangles(const Mesh& mesh, std::span<const PrimitiveRange> ranges, const CullingView& view);
+
+} // namespace oriel

@@ -1,0 +1,122 @@
+#include "core/raster/gpu_scene.h"
+
+#include "core/base/parallel.h"
+
+namespace oriel {
+namespace {
+
+/// The next mipmap. Colours are averaged as light, taking 2 for their gamma.
+Image halved(const Image& image, bool isColour) {
+    const glm::ivec2 size = glm::max(image.size / 2, 1);
+    const auto width = size_t(size.x);
+    std::vector<glm::u8vec4> pixels(width * size_t(size.y));
+    const size_t right = image.size.x > 1 ? 1 : 0;
+    const size_t down = image.size.y > 1 ? size_t(image.size.x) : 0;
+    inParallelRanges(size_t(size.y), 1 + 100'000 / width, [&](size_t firstRow, size_t endRow) {
+        for (size_t row = firstRow; row < endRow; ++row)
+            for (size_t column = 0; column < width; ++column) {
+                const glm::u8vec4* first = &image.pixels[2 * (row * size_t(image.size.x) + column)];
+                const glm::vec4 a(first[0]), b(first[right]), c(first[down]), d(first[down + right]);
+                const glm::vec4 mean = (a + b + c + d) / 4.0F;
+                pixels[row * width + column] =
+                    (isColour ? glm::vec4(glm::sqrt(glm::vec3(a * a + b * b + c * c + d * d) / 4.0F), mean.a) : mean) +
+                    0.5F;
+            }
+    });
+    return {size, std::move(pixels)};
+}
+
+GLint wrapMode(Wrap wrap) {
+    return std::array{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT}.at(size_t(wrap));
+}
+
+} // namespace
+
+// Mesa's software version is many times slower than the shader's own; see textures.glsl.
+GpuScene::GpuScene()
+    : m_filtersAnisotropically(!gl::isSoftware() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
+      m_borrowsMemory(gl::isSoftware() && epoxy_has_gl_extension("GL_AMD_pinned_memory")) {}
+
+GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) const {
+    GpuMesh gpu;
+    const auto fill = [&](const gl::Buffer& buffer, const auto& array) {
+        const GLenum target = m_borrowsMemory ? GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD : GL_ARRAY_BUFFER;
+        glBindBuffer(target, buffer.name());
+        glBufferData(target, GLsizeiptr(std::span(array).size_bytes()), array.data(), GL_STATIC_DRAW);
+        glBindBuffer(target, 0);
+    };
+    glBindVertexArray(gpu.layout.name());
+    if (!mesh.indices.empty())
+        fill(gpu.indices, mesh.indices);
+    GLuint location = 0; // In the order of surface.vert.
+    const auto add = [&]<class Vector>(const Array<Vector>& array) {
+        if (!array.empty()) {
+            const bool isBytes = std::is_same_v<Vector, glm::u8vec4>;
+            fill(gpu.attributes.emplace_back(), array);
+            glBindBuffer(GL_ARRAY_BUFFER, gpu.attributes.back().name());
+            glEnableVertexAttribArray(location);
+            glVertexAttribPointer(location, Vector::length(), isBytes ? GL_UNSIGNED_BYTE : GL_FLOAT, isBytes, 0,
+                                  nullptr);
+        }
+        ++location;
+    };
+    add(mesh.positions);
+    add(mesh.normals);
+    add(mesh.tangents);
+    add(mesh.uvs[0]);
+    add(mesh.uvs[1]);
+    add(mesh.colours);
+    return gpu;
+}
+
+void GpuScene::bindMesh(const std::shared_ptr<const Mesh>& mesh) {
+    const GpuMesh& gpu = m_meshes.get(mesh, [&] { return upload(*mesh); });
+    glBindVertexArray(gpu.layout.name());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.indices.name());
+}
+
+gl::Texture GpuScene::upload(const Image& image, bool isColour) {
+    Image level = image;
+    while (std::max(level.size.x, level.size.y) > gl::limit(GL_MAX_TEXTURE_SIZE))
+        level = halved(level, isColour);
+    if (level.size != image.size)
+        m_warnings.push_back("a texture of " + std::to_string(image.size.x) + " × " + std::to_string(image.size.y) +
+                             " pixels was scaled down to " + std::to_string(level.size.x) + " × " +
+                             std::to_string(level.size.y) + " to fit the graphics driver");
+    gl::Texture texture;
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    for (int index = 0;; ++index, level = halved(level, isColour)) {
+        glTexImage2D(GL_TEXTURE_2D, index, isColour ? GL_SRGB8_ALPHA8 : GL_RGBA8, level.size.x, level.size.y, 0,
+                     GL_RGBA, GL_UNSIGNED_BYTE, level.pixels.data());
+        if (level.size == glm::ivec2(1))
+            return texture;
+    }
+}
+
+const gl::Sampler& GpuScene::samplerFor(const TextureUse& use) {
+    const auto [place, isNew] = m_samplers.try_emplace({use.wrapU, use.wrapV, use.smooth});
+    if (isNew) {
+        const GLuint sampler = place->second.name();
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrapMode(use.wrapU));
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrapMode(use.wrapV));
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, use.smooth ? GL_LINEAR : GL_NEAREST);
+        if (m_filtersAnisotropically && use.smooth)
+            glSamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, gl::limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT));
+    }
+    return place->second;
+}
+
+void GpuScene::bindTexture(const std::shared_ptr<const Image>& image, const TextureUse& use, bool isColour, int unit) {
+    glActiveTexture(GLenum(GL_TEXTURE0 + unit));
+    gl::bind(m_textures.at(isColour ? 1 : 0).get(image, [&] { return upload(*image, isColour); }), unit);
+    glBindSampler(GLuint(unit), samplerFor(use).name());
+}
+
+void GpuScene::dropOrphans() {
+    m_meshes.dropOrphans();
+    for (auto& textures : m_textures)
+        textures.dropOrphans();
+}
+
+} // namespace oriel

@@ -1,0 +1,283 @@
+#include "core/raster/passes/surface_painter.h"
+
+#include "core/base/error.h"
+#include "core/raster/detail/triangle_culler.h"
+
+namespace oriel {
+namespace {
+
+constexpr size_t instancesPerCall = 64; // As in surface.vert.
+/// Short enough calls for a request to stop to be heard.
+constexpr size_t primitivesPerCall = 100'000;
+// Where culling single triangles pays.
+constexpr size_t fewestToCull = 20'000;
+constexpr size_t mostSamplesPerTriangle = 10;
+
+constexpr std::array<const char*, textureSlotCount> mapMacros = {" BASE_MAP", " METAL_MAP", " NORMAL_MAP",
+                                                                 " OCCLUSION_MAP", " EMISSION_MAP"};
+constexpr std::array<const char*, textureSlotCount> mapSamplers = {"baseMap", "metalMap", "normalMap", "occlusionMap",
+                                                                   "emissionMap"};
+
+GLenum modeOf(Primitive primitive) {
+    return std::array<GLenum, 3>{GL_POINTS, GL_LINES, GL_TRIANGLES}.at(size_t(primitive) - 1);
+}
+
+void drawRange(const Mesh& mesh, PrimitiveRange range, size_t instances) {
+    if (mesh.primitive == Primitive::Points)
+        glDrawArraysInstanced(GL_POINTS, GLint(range.first), GLsizei(range.count), GLsizei(instances));
+    else
+        glDrawElementsInstanced(modeOf(mesh.primitive), GLsizei(range.count * mesh.corners()), GL_UNSIGNED_INT,
+                                std::bit_cast<const void*>(range.first * mesh.corners() * sizeof(uint32_t)),
+                                GLsizei(instances));
+}
+
+} // namespace
+
+struct SurfacePainter::Job {
+    const Pass& pass;
+    const Batch& batch;
+    Layer layer;
+    const gl::Texture* probe;
+
+    const Instance& first() const { return *batch.instances[0]; }
+    const Material& material() const { return first().material(); }
+    const Mesh& mesh() const { return *batch.mesh; }
+    Shading shading() const { return pass.frame->shading; }
+    bool isInstanced() const { return batch.instances.size() >= 8; }
+    bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
+    bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
+    bool isTextured() const {
+        return shading() == Shading::Lit || shading() == Shading::Unlit || shading() == Shading::Edges;
+    }
+
+    /// The macro that chooses how surface.frag finds a colour.
+    std::string_view style() const {
+        if (isBare())
+            return "BARE";
+        if (layer == Layer::Edges)
+            return "INK";
+        if (probe)
+            return pass.frame->stage->reflectors()[size_t(first().reflector)].finish == Finish::Glass ? "GLASS"
+                                                                                                      : "MIRROR";
+        // Points with colours of their own were lit when they were scanned.
+        const bool isPrelit = mesh().primitive == Primitive::Points && !mesh().colours.empty();
+        if (mesh().normals.empty() || shading() == Shading::Wireframe || shading() == Shading::Unlit ||
+            (isTextured() && (material().unlit || isPrelit)))
+            return "UNLIT";
+        if (shading() == Shading::Normals || shading() == Shading::Raking)
+            return shading() == Shading::Normals ? "NORMALS" : "RAKING";
+        return "LIT";
+    }
+
+    bool uses(TextureSlot slot) const {
+        if (material().texture(slot).image < 0 || probe || layer == Layer::Edges)
+            return false;
+        if (slot == TextureSlot::BaseColour)
+            return material().alphaMode == AlphaMode::Mask || (isTextured() && !isBare());
+        if (slot == TextureSlot::Normal)
+            return style() != "BARE" && style() != "UNLIT" &&
+                   !mesh().uvs[size_t(material().texture(slot).uvSet)].empty();
+        return style() == "LIT" && isTextured();
+    }
+    bool transmits() const { return batch.isSeeThrough && style() == "LIT" && material().transmission > 0; }
+};
+
+SurfacePainter::SurfacePainter(gl::Programs& programs, GpuScene& gpu, const Lighting& lighting)
+    : m_programs(programs), m_gpu(gpu), m_lighting(lighting), m_isSoftware(gl::isSoftware()) {}
+
+std::string SurfacePainter::definesFor(const Job& job) const {
+    const Material& material = job.material();
+    const bool isLit = job.style() == "LIT";
+    std::string names = std::string(job.style()) + job.pass.defines() + (isLit ? m_lighting.defines() : "");
+    bool hasMaps = false;
+    for (size_t slot = 0; slot < textureSlotCount; ++slot)
+        if (job.uses(TextureSlot(slot))) {
+            names += mapMacros[slot];
+            hasMaps = true;
+        }
+    const std::initializer_list<std::pair<const char*, bool>> switches = {
+        {" MAPS", hasMaps},
+        {" SECOND_UVS", hasMaps && !job.mesh().uvs[1].empty()},
+        {" ANISOTROPY", job.uses(TextureSlot::BaseColour) && m_isSoftware && !job.pass.quality->isDraft() &&
+                            job.pass.quality->samples > 1},
+        {" TANGENTS", job.uses(TextureSlot::Normal) && !job.mesh().tangents.empty()},
+        {" COLOURS", !job.mesh().colours.empty() && (job.isTextured() || job.style() == "UNLIT") && !job.isBare()},
+        {" POINTS", job.mesh().primitive == Primitive::Points},
+        {" INSTANCED", job.isInstanced()},
+        {" MASK", material.alphaMode == AlphaMode::Mask && !job.probe && job.layer != Layer::Edges},
+        {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
+        {" CLEARCOAT", isLit && job.isTextured() && material.clearcoat > 0},
+        {" MATT", isLit && job.pass.quality->isDraft() && m_isSoftware && material.roughness >= 0.5F &&
+                      material.metalness == 0 && material.clearcoat == 0},
+        {" TRANSMISSION", job.transmits()}};
+    for (const auto& [name, isOn] : switches)
+        names += isOn ? name : "";
+    return names;
+}
+
+void SurfacePainter::applyMaterial(const Job& job) {
+    const Frame& frame = *job.pass.frame;
+    Material material = job.material();
+    if (!job.isTextured() && (job.style() != "UNLIT" || job.mesh().colours.empty()))
+        material = {.baseColour = {0.62F, 0.57F, 0.52F, material.baseColour.a},
+                    .roughness = 0.7F,
+                    .normalScale = material.normalScale,
+                    .alphaCutoff = material.alphaCutoff,
+                    .textures = material.textures};
+    if (job.layer == Layer::Edges) {
+        const Background& background = frame.look.background;
+        const bool onLight = background.isTransparent() ||
+                             (background.kind == Background::Kind::Colour ? background.colour.linear().g > 0.2F
+                                                                          : frame.look.environment != "studio");
+        material.baseColour = job.shading() == Shading::Edges || onLight ? glm::vec4(0.012F, 0.014F, 0.02F, 1)
+                                                                         : glm::vec4(0.8F, 0.83F, 0.9F, 1);
+    }
+    gl::Program& program = *m_program;
+    program.set("baseColour", material.baseColour);
+    program.set("emission", material.emission);
+    program.set("finish",
+                glm::vec4(material.metalness, material.roughness, material.clearcoat, material.clearcoatRoughness));
+    program.set("strengths", glm::vec4(material.normalScale, material.occlusionStrength, material.transmission,
+                                       material.alphaCutoff));
+    program.set("keepsColour", job.isTextured() ? 1.0F : 0.0F);
+
+    std::array<glm::vec4, 2 * textureSlotCount> mappings{};
+    for (size_t slot = 0; slot < textureSlotCount; ++slot)
+        if (const TextureUse& use = material.textures[slot]; job.uses(TextureSlot(slot))) {
+            const int unit = int(TextureUnit::FirstMaterial) + int(slot);
+            const bool isColour =
+                TextureSlot(slot) == TextureSlot::BaseColour || TextureSlot(slot) == TextureSlot::Emission;
+            m_gpu.bindTexture(job.first().scene->images[size_t(use.image)], use, isColour, unit);
+            program.set(mapSamplers[slot], unit);
+            mappings[2 * slot] = {use.transform[0], use.transform[1]};
+            mappings[2 * slot + 1] = {use.transform[2], use.uvSet, 0};
+        }
+    program.setArray("mappings", mappings);
+    if (job.probe) {
+        gl::bind(*job.probe, int(TextureUnit::Probe), GL_TEXTURE_CUBE_MAP);
+        program.set("probe", int(TextureUnit::Probe));
+    }
+}
+
+void SurfacePainter::prepare(const Job& job) {
+    const Mesh& mesh = job.mesh();
+    unsigned shape = unsigned(mesh.primitive);
+    for (const bool flag : {mesh.normals.empty(), mesh.tangents.empty(), mesh.uvs[0].empty(), mesh.uvs[1].empty(),
+                            mesh.colours.empty(), job.isInstanced()})
+        shape = 2 * shape + (flag ? 1 : 0);
+    if (const std::tuple state(&job.material(), shape, job.probe); std::exchange(m_state, state) != state) {
+        m_program = &m_programs.use("surface.vert", "surface.frag", definesFor(job));
+        if (std::ranges::count(m_programsOfPass, m_program) == 0) {
+            const Frame& frame = *job.pass.frame;
+            m_programsOfPass.push_back(m_program);
+            job.pass.apply(*m_program);
+            if (job.style() == "LIT")
+                m_lighting.apply(*m_program, job.pass);
+            const glm::dvec2 raking = glm::radians(frame.rakingLight);
+            m_program->set("rakingLight",
+                           glm::vec3(frame.camera.placement.axes() * glm::dvec3(std::cos(raking.x) * std::cos(raking.y),
+                                                                                std::sin(raking.x) * std::cos(raking.y),
+                                                                                std::sin(raking.y))));
+            m_program->set("glassIndex", float(frame.look.glassIndex));
+        }
+        applyMaterial(job);
+        glBlendFuncSeparate(GL_ONE, job.transmits() ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                            GL_ONE_MINUS_SRC_ALPHA);
+    }
+    m_program->set("highlight", job.batch.isHighlighted && !job.pass.isProbe ? 0.3F : 0.0F);
+    // Fewer points must be larger to cover the same surface.
+    const double thinning = double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount());
+    if (mesh.primitive == Primitive::Points)
+        m_program->set("pointSize",
+                       float(job.pass.frame->look.pointSize.value_or(2) * std::min(std::cbrt(thinning), 4.0)));
+    glFrontFace(job.first().isMirrored() ? GL_CW : GL_CCW);
+    m_gpu.bindMesh(job.batch.mesh);
+}
+
+bool SurfacePainter::bindUnculled(const Job& job, const Instance& instance) {
+    const Pass& pass = job.pass;
+    const size_t triangles = primitivesIn(m_ranges);
+    if (!m_isSoftware || job.mesh().primitive != Primitive::Triangles || job.layer == Layer::Edges ||
+        triangles < fewestToCull)
+        return false;
+    CullingView view{pass.clipFromNear(), pass.nearFrom(instance.worldFromMesh), pass.size, gl::samplePositions()};
+    if (triangles * mostSamplesPerTriangle < size_t(pass.size.x) * size_t(pass.size.y) * view.samples.size())
+        return false;
+    if (job.layer == Layer::Solid && job.material().alphaMode != AlphaMode::Mask && !pass.cutsBySpheres() &&
+        pass.frame->stage->sections().empty())
+        view.hides = {job.showsBacks() || !instance.isMirrored(), job.showsBacks() || instance.isMirrored()};
+    view.grid = std::exp2(-float(gl::limit(GL_SUBPIXEL_BITS)));
+    const std::vector<uint32_t> indices = cullTriangles(job.mesh(), m_ranges, view);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_unculledIndices.name());
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(std::span(indices).size_bytes()), indices.data(), GL_STREAM_DRAW);
+    m_ranges = {{0, indices.size() / 3}};
+    return true;
+}
+
+void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> planes) {
+
+    const size_t step = job.isInstanced() ? instancesPerCall : 1;
+    std::vector<glm::vec4> rows;
+    for (size_t first = 0; first < m_visible.size(); first += step) {
+        const size_t count = std::min(step, m_visible.size() - first);
+        rows.clear();
+        for (const Instance* instance : std::span(m_visible).subspan(first, count)) {
+            const glm::mat4 byRows = glm::transpose(job.pass.nearFrom(instance->worldFromMesh));
+            rows.insert(rows.end(), {byRows[0], byRows[1], byRows[2]});
+        }
+        m_program->setArray("nearFromMesh", rows);
+        if (job.isInstanced())
+            m_ranges = {{0, job.mesh().primitiveCount()}};
+        else
+            findVisibleRanges(job.mesh(), m_visible[first]->worldFromMesh, planes, m_ranges);
+        const bool isCulled = bindUnculled(job, *m_visible[first]);
+        for (const PrimitiveRange& range : cutUp(m_ranges, primitivesPerCall)) {
+            if (job.pass.quality->shouldStop && job.pass.quality->shouldStop())
+                throw Cancelled();
+            drawRange(job.mesh(), range, count);
+        }
+        if (isCulled)
+            m_gpu.bindMesh(job.batch.mesh);
+    }
+}
+
+void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,
+                          std::span<const gl::Texture* const> probes) {
+    const std::vector<glm::dvec4> planes = pass.boundingPlanes();
+    const Frame& frame = *pass.frame;
+    m_programsOfPass.clear();
+    m_state = {};
+    glLineWidth(std::max(1.0F, pass.lineTexels(frame.look.lineWidth.value_or(1) * (layer == Layer::Edges ? 0.7 : 1))));
+    for (const Batch& batch : batches) {
+        const int reflector = batch.instances[0]->reflector;
+        const bool isTriangles = batch.mesh->primitive == Primitive::Triangles;
+        const bool isInLayer = layer == Layer::Edges ? isTriangles : batch.isSeeThrough == (layer == Layer::SeeThrough);
+        const bool isOnlyEdges = isTriangles && frame.shading == Shading::Wireframe && layer != Layer::Edges &&
+                                 pass.quality->output != Output::Depth;
+        const bool castsNoShadow =
+            !isTriangles || (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);
+        if (!isInLayer || isOnlyEdges || (reflector >= 0 && reflector == pass.hiddenReflector) ||
+            (pass.isShadow && castsNoShadow))
+            continue;
+        m_visible.clear();
+        std::ranges::copy_if(batch.instances, std::back_inserter(m_visible),
+                             [&](const Instance* instance) { return !isOutside(instance->bounds, planes); });
+        if (m_visible.empty())
+            continue;
+        const Job job{pass, batch, layer,
+                      reflector >= 0 && size_t(reflector) < probes.size() ? probes[size_t(reflector)] : nullptr};
+        prepare(job);
+
+        gl::setEnabled(GL_CULL_FACE, !job.showsBacks() || layer == Layer::SeeThrough);
+        if (job.showsBacks() && isTriangles && layer == Layer::SeeThrough) {
+            glCullFace(GL_FRONT);
+            drawBatch(job, planes);
+        }
+        glCullFace(GL_BACK);
+        drawBatch(job, planes);
+    }
+    glDisable(GL_CULL_FACE);
+    glFrontFace(GL_CCW);
+}
+
+} // namespace oriel

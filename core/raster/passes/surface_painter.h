@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/raster/detail/draw_list.h"
+#include "core/raster/gpu_scene.h"
+#include "core/raster/passes/lighting.h"
+
+namespace oriel {
+
+/// Draws the models' own triangles, lines and points.
+class SurfacePainter {
+public:
+    SurfacePainter(gl::Programs& programs, GpuScene& gpu, const Lighting& lighting);
+
+    enum class Layer { Solid, SeeThrough, Edges };
+
+    /// `probes` are cube maps for the stage's reflectors; one that is null shows the node's own material.
+    void draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,
+              std::span<const gl::Texture* const> probes);
+
+private:
+    struct Job;
+
+    std::string definesFor(const Job& job) const;
+    void prepare(const Job& job);
+    void applyMaterial(const Job& job);
+    /// Where it saves time, replaces the bound indices and the ranges by the triangles that may show.
+    bool bindUnculled(const Job& job, const Instance& instance);
+    void drawBatch(const Job& job, std::span<const glm::dvec4> planes);
+
+    gl::Programs& m_programs;
+    GpuScene& m_gpu;
+    const Lighting& m_lighting;
+    bool m_isSoftware;
+
+    gl::Program* m_program = nullptr;
+    std::vector<gl::Program*> m_programsOfPass;
+    std::tuple<const Material*, unsigned, const gl::Texture*> m_state; ///< Of the last job prepared.
+    std::vector<const Instance*> m_visible;
+    std::vector<PrimitiveRange> m_ranges;
+    gl::Buffer m_unculledIndices;
+};
+
+} // namespace oriel

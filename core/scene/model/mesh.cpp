@@ -1,0 +1,35 @@
+#include "core/scene/model/mesh.h"
+
+#include "core/base/colour.h"
+#include "core/base/parallel.h"
+
+namespace oriel {
+
+void Mesh::buildRuns() {
+    const size_t count = primitiveCount();
+    std::vector<LocalBox> finest((count + runLength - 1) / runLength);
+    inParallelRanges(finest.size(), 2048, [&](size_t firstRun, size_t endRun) {
+        for (size_t run = firstRun; run < endRun; ++run) {
+            const size_t end = std::min(count, (run + 1) * runLength) * corners();
+            LocalBox box;
+            for (size_t corner = run * runLength * corners(); corner < end; ++corner)
+                box.add(positions[indices.empty() ? corner : indices[corner]]);
+            finest[run] = box;
+        }
+    });
+    runs = {std::move(finest)};
+    while (runs.back().size() > 1) {
+        const Array<LocalBox> below = runs.back();
+        std::vector<LocalBox> level((below.size() + runFanOut - 1) / runFanOut);
+        for (size_t run = 0; run < below.size(); ++run)
+            level[run / runFanOut].add(below[run]);
+        runs.emplace_back(std::move(level));
+    }
+}
+
+glm::u8vec4 packedColour(glm::vec4 linear) {
+    const glm::vec4 clamped = glm::clamp(linear, 0.0F, 1.0F);
+    return glm::u8vec4(glm::vec4(srgbFromLinear(glm::vec3(clamped)), clamped.a) * 255.0F + 0.5F);
+}
+
+} // namespace oriel

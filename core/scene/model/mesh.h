@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/scene/model/array.h"
+#include "core/scene/model/box.h"
+
+#include <glm/gtc/type_precision.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace oriel {
+
+/// The value is the number of corners.
+enum class Primitive : uint32_t { Points = 1, Lines = 2, Triangles = 3 };
+
+/// Offsets from the mesh's own vertices.
+struct MorphTarget {
+    Array<glm::vec3> positions;
+    Array<glm::vec3> normals; ///< May be empty.
+};
+
+/// Primitives of one kind with one material. A vertex array is either empty or as long as `positions`.
+struct Mesh {
+    /// Primitives in a run, and runs under a run of the next level.
+    static constexpr size_t runLength = 64;
+    static constexpr size_t runFanOut = 8;
+
+    Primitive primitive = Primitive::Triangles;
+    uint32_t material = 0;
+    glm::dvec3 origin{0}; ///< Positions are relative to it, so that survey coordinates keep their detail.
+    Array<glm::vec3> positions;
+    Array<glm::vec3> normals;
+    Array<glm::vec4> tangents;           ///< w is the sign of the bitangent.
+    std::array<Array<glm::vec2>, 2> uvs; ///< (0, 0) is an image's top-left corner.
+    Array<glm::u8vec4> colours;          ///< sRGB, with linear alpha.
+    Array<glm::u16vec4> joints;          ///< Into the joints of the node's skin.
+    Array<glm::vec4> weights;
+    std::vector<MorphTarget> morphTargets;
+    Array<uint32_t> indices; ///< Empty for points.
+
+    /// A tree of boxes around runs of consecutive primitives, finest level first; the last level is one box.
+    std::vector<Array<LocalBox>> runs;
+
+    size_t corners() const { return size_t(primitive); }
+    size_t primitiveCount() const {
+        return primitive == Primitive::Points ? positions.size() : indices.size() / corners();
+    }
+    /// The vertex at a corner of a primitive.
+    uint32_t vertex(size_t index, size_t corner) const {
+        return primitive == Primitive::Points ? uint32_t(index) : indices[index * corners() + corner];
+    }
+    /// How many primitives a run of this level holds.
+    static size_t runSpan(size_t level) { return runLength << (3 * level); }
+    const LocalBox& bounds() const { return runs.back()[0]; }
+
+    /// Call once the vertices and indices are final. The mesh must not be empty.
+    void buildRuns();
+};
+
+/// A vertex colour from linear light.
+glm::u8vec4 packedColour(glm::vec4 linear);
+
+} // namespace oriel

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/scene/stage/stage.h"
+
+namespace oriel {
+
+/// Where one section plane meets the surfaces of a stage, in world space.
+struct Cut {
+    /// Pairs of points: the whole trace, including that of surfaces with no thickness.
+    std::vector<glm::dvec3> lines;
+    /// Closed outlines. Solid material lies where their winding number is not zero.
+    std::vector<std::vector<glm::dvec3>> loops;
+};
+
+Cut cutThrough(const Stage& stage, const Section& section);
+
+} // namespace oriel

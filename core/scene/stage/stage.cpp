@@ -1,0 +1,186 @@
+#include "core/scene/stage/stage.h"
+
+#include "core/base/parallel.h"
+
+#include "core/base/error.h"
+#include "core/scene/query/queries.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <numeric>
+
+namespace oriel {
+namespace {
+
+using NodeTransforms = std::map<uint32_t, const NodeTransform*>;
+
+const Animation* chosenClip(const Scene& scene, const std::optional<std::string>& name) {
+    for (size_t index = 0; index < scene.animations.size(); ++index)
+        if (!name || scene.animations[index].name == *name || std::to_string(index) == *name)
+            return &scene.animations[index];
+    return nullptr;
+}
+
+void applyTransforms(const Scene& scene, const NodeTransforms& transforms, std::vector<glm::dmat4>& worldFromNode) {
+    if (transforms.empty())
+        return;
+    std::vector<Box> below(scene.nodes.size());
+    for (size_t index = scene.nodes.size(); index-- > 0;) {
+        const Node& node = scene.nodes[index];
+        for (const uint32_t mesh : node.meshes)
+            below[index].add(transformed(glm::translate(worldFromNode[index], scene.meshes[mesh]->origin),
+                                         scene.meshes[mesh]->bounds()));
+        if (node.parent >= 0)
+            below[size_t(node.parent)].add(below[index]);
+    }
+    std::vector<glm::dmat4> edits(scene.nodes.size(), glm::dmat4(1));
+    for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+        if (const int parent = scene.nodes[index].parent; parent >= 0)
+            edits[index] = edits[size_t(parent)];
+        if (const auto own = transforms.find(index); own != transforms.end())
+            edits[index] *=
+                own->second->matrix(below[index].empty() ? glm::dvec3(worldFromNode[index][3]) : below[index].centre());
+        worldFromNode[index] = edits[index] * worldFromNode[index];
+    }
+}
+
+/// For each node of a model, whether it is one of `marked` or lies below one.
+std::vector<bool> markedBranches(const Scene& scene, uint32_t model, const std::vector<NodeId>& marked) {
+    std::vector<bool> flags(scene.nodes.size());
+    for (const NodeId id : marked)
+        if (id.model == model)
+            flags[id.node] = true;
+    for (size_t index = 1; index < flags.size(); ++index)
+        flags[index] = flags[index] || flags[size_t(scene.nodes[index].parent)];
+    return flags;
+}
+
+} // namespace
+
+Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)), m_sections(staging.sections) {
+    if (m_sections.size() > Section::most)
+        throw FieldError("section", "at most " + std::to_string(Section::most) + " planes can cut at once");
+    if (!m_scenes.empty()) {
+        m_upAxis = staging.upAxis.value_or(m_scenes.front()->upAxis);
+        m_metresPerUnit = staging.unit ? metresPer(*staging.unit) : m_scenes.front()->metresPerUnit;
+    }
+
+    std::vector<NodeTransforms> transforms(m_scenes.size());
+    for (const NodeTransform& transform : staging.transforms)
+        for (const NodeId id : resolve("transform", {transform.node}))
+            transforms[id.model][id.node] = &transform;
+
+    std::vector<std::vector<Finish>> finishes(m_scenes.size());
+    for (size_t model = 0; model < m_scenes.size(); ++model)
+        std::ranges::transform(m_scenes[model]->nodes, std::back_inserter(finishes[model]), &Node::finish);
+    const auto give = [&](Finish finish, const std::vector<NodeId>& nodes) {
+        for (const NodeId id : nodes)
+            finishes[id.model][id.node] = finish;
+    };
+    give(Finish::Mirror, resolve("mirror", staging.mirrors));
+    give(Finish::Glass, resolve("glass", staging.glass));
+    give(Finish::Own, resolve("plain", staging.plain));
+
+    const std::vector<NodeId> hidden = resolve("hide", staging.hidden);
+    const std::vector<NodeId> isolated = resolve("isolate", staging.isolated);
+    bool hasClip = false;
+    for (uint32_t model = 0; model < m_scenes.size(); ++model) {
+        const Scene& scene = *m_scenes[model];
+        std::vector<bool> visible = markedBranches(scene, model, hidden);
+        const std::vector<bool> chosen = markedBranches(scene, model, isolated);
+        for (size_t index = 0; index < visible.size(); ++index)
+            visible[index] = !visible[index] && (isolated.empty() || chosen[index]);
+        m_visible.push_back(std::move(visible));
+
+        const Animation* clip = chosenClip(scene, staging.animation);
+        hasClip = hasClip || clip;
+        m_duration = std::max(m_duration, clip ? clip->duration : 0);
+        const PosedScene posed(scene, staging.time || staging.animation ? clip : nullptr, staging.time.value_or(0));
+        std::vector<glm::dmat4> worldFromNode = posed.worldFromNode();
+        applyTransforms(scene, transforms[model], worldFromNode);
+        place(model, posed, worldFromNode, finishes[model]);
+    }
+    if (staging.animation && !hasClip)
+        m_unmatched.emplace_back("animation", *staging.animation);
+}
+
+std::vector<NodeId> Stage::resolve(std::string_view flag, const Texts& references) {
+    std::vector<NodeId> all;
+    for (const std::string& reference : references) {
+        const std::vector<NodeId> found = findNodes(m_scenes, reference);
+        if (found.empty())
+            m_unmatched.emplace_back(flag, reference);
+        all.insert(all.end(), found.begin(), found.end());
+    }
+    return all;
+}
+
+void Stage::place(uint32_t model, const PosedScene& posed, const std::vector<glm::dmat4>& worldFromNode,
+                  const std::vector<Finish>& finishes) {
+    const Scene& scene = *m_scenes[model];
+    std::vector<int> reflectorOf(scene.nodes.size(), -1);
+    for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        if (finishes[index] != Finish::Own) {
+            reflectorOf[index] = int(m_reflectors.size());
+            m_reflectors.push_back({{model, index}, finishes[index], {}});
+        } else if (node.parent >= 0) {
+            reflectorOf[index] = reflectorOf[size_t(node.parent)];
+        }
+        if (!m_visible[model][index])
+            continue;
+        for (const uint32_t meshIndex : node.meshes) {
+            const std::shared_ptr<const Mesh> mesh = posed.meshAt(index, meshIndex);
+            const glm::dmat4 worldFromMesh = glm::translate(worldFromNode[index], mesh->origin);
+            const Box bounds = transformed(worldFromMesh, mesh->bounds());
+            m_instances.push_back({mesh, &scene, {model, index}, worldFromMesh, bounds, reflectorOf[index]});
+            m_bounds.add(bounds);
+            if (reflectorOf[index] >= 0)
+                m_reflectors[size_t(reflectorOf[index])].bounds.add(bounds);
+        }
+    }
+    for (const StoredCamera& camera : scene.cameras)
+        m_cameras.push_back({camera, worldFromNode[camera.node] * camera.nodeFromCamera});
+    for (const Light& light : scene.lights)
+        if (m_visible[model][light.node])
+            m_lights.push_back({light, worldFromNode[light.node] * light.nodeFromLight});
+}
+
+bool Stage::isWithin(NodeId id, NodeId ancestor) const {
+    if (id.model != ancestor.model)
+        return false;
+    int node = int(id.node);
+    while (node > int(ancestor.node))
+        node = m_scenes[id.model]->nodes[size_t(node)].parent;
+    return node == int(ancestor.node);
+}
+
+Box Stage::boundsOf(NodeId id) const {
+    Box box;
+    for (const Instance& instance : m_instances)
+        if (isWithin(instance.node, id))
+            box.add(instance.bounds);
+    return box;
+}
+
+const std::vector<glm::dvec3>& Stage::outline() const {
+    std::call_once(m_outlineOnce, [this] {
+        for (int x = -2; x <= 2; ++x)
+            for (int y = -2; y <= 2; ++y)
+                for (int z = -2; z <= 2; ++z)
+                    if (!m_instances.empty() && std::gcd(x, std::gcd(y, z)) == 1)
+                        m_outline.emplace_back(x, y, z);
+        inParallel(m_outline.size(),
+                   [this](size_t index) { m_outline[index] = outermostVertex(*this, m_outline[index]); });
+    });
+    return m_outline;
+}
+
+Box Stage::exactBounds() const {
+    Box box;
+    for (const glm::dvec3& point : outline())
+        box.add(point);
+    return box;
+}
+
+} // namespace oriel

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/scene/stage/part_references.h"
+#include "core/scene/stage/posed_scene.h"
+#include "core/scene/stage/staging.h"
+
+#include <mutex>
+
+namespace oriel {
+
+/// One mesh, placed in the world.
+struct Instance {
+    std::shared_ptr<const Mesh> mesh;
+    const Scene* scene = nullptr;
+    NodeId node;
+    glm::dmat4 worldFromMesh{1}; ///< Includes the mesh's origin.
+    Box bounds;                  ///< May be loose when the mesh is turned.
+    int reflector = -1;          ///< Into the stage's reflectors; negative for none.
+
+    const Material& material() const { return scene->materials[mesh->material]; }
+    bool isMirrored() const { return glm::determinant(glm::dmat3(worldFromMesh)) < 0; }
+};
+
+/// A node that shows its surroundings through a cube map taken from its centre.
+struct Reflector {
+    NodeId node;
+    Finish finish = Finish::Mirror;
+    Box bounds;
+};
+
+struct PlacedCamera {
+    StoredCamera stored;
+    glm::dmat4 worldFromCamera{1};
+};
+
+struct PlacedLight {
+    Light stored;
+    glm::dmat4 worldFromLight{1};
+};
+
+/// Models with the user's changes applied, flattened into what is to be seen. Immutable, so threads can share it.
+class Stage {
+public:
+    /// References that match no node are passed over, and listed in `unmatched`.
+    explicit Stage(Scenes scenes, const Staging& staging = {});
+
+    const Scenes& scenes() const { return m_scenes; }
+    const std::vector<Instance>& instances() const { return m_instances; }
+    const std::vector<Reflector>& reflectors() const { return m_reflectors; }
+    const std::vector<PlacedCamera>& cameras() const { return m_cameras; }
+    const std::vector<PlacedLight>& lights() const { return m_lights; }
+    /// Seconds that the longest of the chosen clips lasts.
+    double duration() const { return m_duration; }
+    const std::vector<Section>& sections() const { return m_sections; }
+    /// Pairs of flag and reference.
+    const std::vector<std::pair<std::string, std::string>>& unmatched() const { return m_unmatched; }
+
+    UpAxis upAxis() const { return m_upAxis; }
+    double metresPerUnit() const { return m_metresPerUnit; }
+    bool isOpenAir() const { return !m_scenes.empty() && m_scenes.front()->isOpenAir; }
+    bool isVisible(NodeId id) const { return m_visible[id.model][id.node]; }
+    /// Whether `id` is `ancestor` or lies below it.
+    bool isWithin(NodeId id, NodeId ancestor) const;
+
+    /// Holds everything, perhaps loosely.
+    const Box& bounds() const { return m_bounds; }
+    /// The bounds' diagonal, or 1 when there is nothing to measure.
+    double size() const { return m_bounds.diagonal() > 0 ? m_bounds.diagonal() : 1; }
+    /// Of a node and all that is visible below it.
+    Box boundsOf(NodeId id) const;
+    /// The outermost vertices in many directions: enough for framing, and exact along the axes.
+    const std::vector<glm::dvec3>& outline() const;
+    Box exactBounds() const;
+
+private:
+    std::vector<NodeId> resolve(std::string_view flag, const Texts& references);
+    void place(uint32_t model, const PosedScene& posed, const std::vector<glm::dmat4>& worldFromNode,
+               const std::vector<Finish>& finishes);
+
+    Scenes m_scenes;
+    std::vector<Instance> m_instances;
+    std::vector<Reflector> m_reflectors;
+    std::vector<PlacedCamera> m_cameras;
+    std::vector<PlacedLight> m_lights;
+    double m_duration = 0;
+    std::vector<Section> m_sections;
+    std::vector<std::vector<bool>> m_visible;
+    std::vector<std::pair<std::string, std::string>> m_unmatched;
+    Box m_bounds;
+    UpAxis m_upAxis = UpAxis::Y;
+    double m_metresPerUnit = 1;
+    mutable std::once_flag m_outlineOnce;
+    mutable std::vector<glm::dvec3> m_outline;
+};
+
+} // namespace oriel

@@ -1,0 +1,112 @@
+#include "core/scene/stage/staging.h"
+
+#include "core/params/bind.h"
+#include "core/scene/stage/part_references.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <cmath>
+
+namespace oriel {
+namespace {
+
+bool allFinite(const Numbers& numbers) {
+    return std::ranges::all_of(numbers, [](double number) { return Limits().allows(number); });
+}
+
+} // namespace
+
+std::optional<Section> Section::parse(std::string_view text) {
+    if (const auto n = parseNumbers(text); n && n->size() == 4 && allFinite(*n)) {
+        const glm::dvec3 normal((*n)[0], (*n)[1], (*n)[2]);
+        const double length = glm::length(normal);
+        // A normal that is already of unit length reads back digit for digit.
+        const double divisor = std::abs(length - 1) < 1e-12 ? 1 : length;
+        return length > 0 ? std::optional(Section{normal / divisor, (*n)[3] / divisor}) : std::nullopt;
+    }
+    const auto sides = split(text, '=');
+    const auto position = sides.size() == 2 ? parseNumber(sides[1]) : std::nullopt;
+    const std::string axis = lowerCase(sides[0]);
+    const double sign = axis.starts_with('-') ? -1 : 1;
+    if (!position || !allFinite({*position}) || axis.size() != (sign < 0 ? 2 : 1) || axis.back() < 'x' ||
+        axis.back() > 'z')
+        return std::nullopt;
+    Section section{glm::dvec3(0), sign * *position};
+    section.normal[axis.back() - 'x'] = sign;
+    return section;
+}
+
+Section Section::rounded(glm::dvec3 normal, double offset, double modelSize) {
+    const double step = roundStep(modelSize / 2000);
+    return {normal, parseNumber(formatNumber(std::round(offset / step) * step, 12)).value_or(offset)};
+}
+
+std::string Section::text() const {
+    for (int axis = 0; axis < 3; ++axis)
+        if (std::abs(normal[axis]) == 1)
+            return std::string(normal[axis] < 0 ? "-" : "") + char('x' + axis) + "=" +
+                   formatNumber(offset * normal[axis]);
+    return formatNumbers(Numbers{normal.x, normal.y, normal.z, offset});
+}
+
+std::optional<NodeTransform> NodeTransform::parse(std::string_view text) {
+    const size_t colon = text.find(':');
+    auto n = parseNumbers(text.substr(0, colon)).value_or(Numbers());
+    if (colon == std::string_view::npos || (n.size() != 3 && n.size() != 6 && n.size() != 7) || !allFinite(n))
+        return std::nullopt;
+    const double scale = n.size() == 7 ? n[6] : 1;
+    n.resize(6);
+    if (!(scale > 0))
+        return std::nullopt;
+    return NodeTransform{std::string(text.substr(colon + 1)), {n[0], n[1], n[2]}, {n[3], n[4], n[5]}, scale};
+}
+
+std::string NodeTransform::text() const {
+    return formatNumbers(Numbers{move.x, move.y, move.z, turn.x, turn.y, turn.z, scale}) + ":" + node;
+}
+
+glm::dmat4 NodeTransform::matrix(glm::dvec3 centre) const {
+    glm::dmat4 result = glm::translate(glm::dmat4(1), centre + move);
+    for (const int axis : {1, 0, 2})
+        result = glm::rotate(result, glm::radians(turn[axis]), glm::dmat3(1)[axis]);
+    return glm::translate(glm::scale(result, glm::dvec3(scale)), -centre);
+}
+
+Fields NodeTransform::fields() {
+    return {field(move, {"move", "Move", "X,Y,Z", "From where the file put it, along the world's axes."}),
+            field(turn, {"turn", "Turn", "X,Y,Z", "Degrees about the world's axes, through its centre.", {-360, 360}}),
+            field(scale, {"resize", "Scale", "factor", "About its centre.", {1e-9, 1e9}})};
+}
+
+Fields Staging::fields() {
+    return {
+        field(upAxis,
+              {"up-axis", "Up axis", "", "Steers standard views and navigation; automatic is the first model's."}),
+        field(unit, {"units", "Units", "", "What one unit of the model is; automatic is the first model's."}),
+        field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
+        field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
+        field(mirrors, {"mirror", "Mirrors", "NODE", "Makes a node reflect the scene around it."}),
+        field(glass, {"glass", "Glass", "NODE", "Makes a node refract the scene around it."}),
+        field(plain, {"plain", "Plain", "NODE", "Gives a mirror or glass node its own materials back."}),
+        field(transforms,
+              {"transform", "Transforms", NodeTransform::syntax, "Moves, turns and scales a node about its centre."}),
+        field(sections, {"section", "Sections", "AXIS=OFFSET",
+                         "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
+                         "below. NX,NY,NZ,OFFSET gives any plane. At most six."}),
+        field(animation, {"animation", "Animation", "NAME",
+                          "The clip to play, by name or by index from 0; automatic is the first."}),
+        field(time, {"time", "Time", "s", "The moment of the clip to show; automatic is the model at rest.", {0}})};
+}
+
+void Staging::forgetModel(uint32_t model) {
+    for (Texts* list : {&hidden, &isolated, &mirrors, &glass, &plain}) {
+        for (std::string& reference : *list)
+            reference = referenceAfterRemoving(reference, model).value_or("");
+        std::erase(*list, "");
+    }
+    for (NodeTransform& transform : transforms)
+        transform.node = referenceAfterRemoving(transform.node, model).value_or("");
+    std::erase_if(transforms, [](const NodeTransform& transform) { return transform.node.empty(); });
+}
+
+} // namespace oriel
