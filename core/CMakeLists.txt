@@ -1,4 +1,4 @@
-oriel_module(base base PUBLIC glm::glm Threads::Threads PRIVATE Iconv::Iconv)
+oriel_module(base base PUBLIC glm::glm TBB::tbb Threads::Threads PRIVATE Iconv::Iconv)
 oriel_module(params params PUBLIC oriel_base nlohmann_json::nlohmann_json)
 oriel_module(scene scene PUBLIC oriel_params)
 oriel_module(camera camera PUBLIC oriel_params)

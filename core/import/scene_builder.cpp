@@ -1,9 +1,13 @@
 #include "core/import/scene_builder.h"
 
-#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/import/images.h"
 #include "core/import/limits.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <atomic>
 
 namespace oriel {
 
@@ -158,7 +162,7 @@ Scene SceneBuilder::finish() {
     std::vector<FinishedMesh> meshes(m_meshes.size());
     const size_t jobs = m_images.size() + meshes.size();
     std::atomic<size_t> done = 0;
-    inParallel(jobs, [&](size_t job) {
+    tbb::parallel_for(size_t(0), jobs, [&](size_t job) {
         if (job >= m_images.size()) {
             meshes[job - m_images.size()] = finishMesh(std::move(m_meshes[job - m_images.size()]));
         } else if (PendingImage& image = m_images[job]; image.decoded.pixels.empty()) {

@@ -1,6 +1,8 @@
 #include "core/raster/gpu_scene.h"
 
-#include "core/base/parallel.h"
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {
@@ -12,8 +14,8 @@ Image halved(const Image& image, bool isColour) {
     std::vector<glm::u8vec4> pixels(width * size_t(size.y));
     const size_t right = image.size.x > 1 ? 1 : 0;
     const size_t down = image.size.y > 1 ? size_t(image.size.x) : 0;
-    inParallelRanges(size_t(size.y), 1 + 100'000 / width, [&](size_t firstRow, size_t endRow) {
-        for (size_t row = firstRow; row < endRow; ++row)
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, size_t(size.y), 1 + 100'000 / width), [&](const auto& rows) {
+        for (size_t row = rows.begin(); row < rows.end(); ++row)
             for (size_t column = 0; column < width; ++column) {
                 const glm::u8vec4* first = &image.pixels[2 * (row * size_t(image.size.x) + column)];
                 const glm::vec4 a(first[0]), b(first[right]), c(first[down]), d(first[down + right]);

@@ -1,13 +1,13 @@
 #include "core/render/environment.h"
 
-#include "core/base/parallel.h"
-
 #include <glm/gtc/constants.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <map>
 #include <mutex>
+#include <tbb/parallel_for.h>
 
 namespace oriel {
 namespace {
@@ -33,8 +33,8 @@ glm::vec3 bilinear(const glm::vec3* texels, glm::ivec2 size, glm::vec2 share) {
 template <class Radiance>
 CubeImage cubeOf(int side, Radiance radiance) {
     CubeImage cube{side, std::vector<glm::vec3>(size_t(6 * side * side))};
-    inParallelRanges(cube.texels.size(), 1 << 13, [&](size_t begin, size_t end) {
-        for (size_t texel = begin; texel < end; ++texel)
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, cube.texels.size(), 1 << 13), [&](const auto& texels) {
+        for (size_t texel = texels.begin(); texel < texels.end(); ++texel)
             cube.texels[texel] = radiance(cube.directionOf(texel));
     });
     return cube;

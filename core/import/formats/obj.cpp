@@ -1,9 +1,12 @@
-#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/import/formats/mtl.h"
 #include "core/import/formats/obj_chunk.h"
 #include "core/import/formats/readers.h"
 #include "core/import/limits.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {
@@ -15,7 +18,8 @@ constexpr glm::u8vec4 noColour(0);
 
 MeshData parseChunks(std::vector<Chunk>& chunks, std::string_view text, const SceneBuilder& builder) {
     std::vector<Counts> counts(chunks.size());
-    inParallel(chunks.size(), [&](size_t index) { counts[index] = countVertices(chunks[index].text); });
+    tbb::parallel_for(size_t(0), chunks.size(),
+                      [&](size_t index) { counts[index] = countVertices(chunks[index].text); });
     Counts total;
     for (size_t index = 0; index < chunks.size(); ++index) {
         chunks[index].before = total;
@@ -27,7 +31,7 @@ MeshData parseChunks(std::vector<Chunk>& chunks, std::string_view text, const Sc
     pools.positions.resize(total.positions);
     pools.uvs[0].resize(total.uvs);
     pools.normals.resize(total.normals);
-    inParallel(chunks.size(), [&](size_t index) {
+    tbb::parallel_for(size_t(0), chunks.size(), [&](size_t index) {
         parseChunk(chunks[index], text, pools);
         builder.progress(0.9 * double(index) / double(chunks.size()));
     });
@@ -129,7 +133,7 @@ void readObj(Bytes bytes, SceneBuilder& builder) {
         builder.warn("its last line is not ended, so the file may be cut off");
     bytes = {};
     poolColours(chunks, pools);
-    inParallel(chunks.size(), [&](size_t index) {
+    tbb::parallel_for(size_t(0), chunks.size(), [&](size_t index) {
         for (Stretch& stretch : chunks[index].stretches)
             triangulatePolygons(stretch, pools);
     });

@@ -1,10 +1,13 @@
-#include "core/base/parallel.h"
 #include "core/import/geometry/mesh_data.h"
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <atomic>
 #include <numeric>
 #include <optional>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 namespace oriel {
 namespace {
@@ -80,8 +83,10 @@ private:
     void smooth() {
         m_normals.resize(m_mesh.positions.size());
         // Each thread owns some vertices, so sums need no locks and do not depend on the number of threads.
-        const size_t share = std::max<size_t>(1 << 16, m_normals.size() / processorCount() + 1);
-        inParallelRanges(m_normals.size(), share, [&](size_t begin, size_t end) {
+        const auto threads = size_t(tbb::this_task_arena::max_concurrency());
+        const size_t share = std::max<size_t>(1 << 16, m_normals.size() / threads + 1);
+        tbb::parallel_for(size_t(0), m_normals.size(), share, [&](size_t begin) {
+            const size_t end = std::min(begin + share, m_normals.size());
             const auto owns = [=, spots = m_spots](size_t corner) { return spots[corner] - begin < end - begin; };
             for (size_t first = 0, corners = m_mesh.indices.size(); first < corners; first += 3) {
                 if (!owns(first) && !owns(first + 1) && !owns(first + 2))
@@ -102,8 +107,8 @@ private:
     std::vector<uint64_t> creasedCorners() const {
         std::vector<std::atomic<bool>> isCreased(m_normals.size());
         std::atomic<bool> any = false;
-        inParallelRanges(m_mesh.indices.size(), 3 << 16, [&](size_t begin, size_t end) {
-            for (size_t first = begin; first < end; first += 3) {
+        tbb::parallel_for(tbb::blocked_range<size_t>(0, m_mesh.indices.size() / 3, 1 << 16), [&](const auto& faces) {
+            for (size_t first = 3 * faces.begin(); first < 3 * faces.end(); first += 3) {
                 const glm::vec3 face = faceNormal(first);
                 const float least = halfCreaseCosine * glm::length(face);
                 for (size_t corner = first; corner < first + 3; ++corner)

@@ -1,8 +1,9 @@
-#include "core/base/parallel.h"
 #include "core/import/geometry/mesh_data.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
+#include <tbb/parallel_for.h>
 #include <utility>
 
 namespace oriel {
@@ -123,8 +124,9 @@ MeshData welded(const char* first, size_t stride, size_t triangles) {
     // Blocks fit the cache, and leave only their rims to the one thread that joins them.
     constexpr size_t blockLength = 1 << 15;
     std::vector<Block> blocks(triangles / blockLength + 1);
-    inParallelRanges(triangles, blockLength, [&](size_t begin, size_t end) {
-        blocks[begin / blockLength] = weldedBlock(first + begin * stride, stride, end - begin);
+    tbb::parallel_for(size_t(0), triangles, blockLength, [&](size_t begin) {
+        blocks[begin / blockLength] =
+            weldedBlock(first + begin * stride, stride, std::min(blockLength, triangles - begin));
     });
 
     MeshData mesh;
@@ -147,7 +149,7 @@ MeshData welded(const char* first, size_t stride, size_t triangles) {
         block.firstCorner = std::exchange(corners, corners + block.indices.size());
     }
     mesh.indices.resize(corners);
-    inParallel(blocks.size(), [&](size_t index) {
+    tbb::parallel_for(size_t(0), blocks.size(), [&](size_t index) {
         const Block block = std::move(blocks[index]);
         std::ranges::transform(block.indices, mesh.indices.data() + block.firstCorner,
                                [&](uint32_t vertex) { return block.numbers[vertex]; });

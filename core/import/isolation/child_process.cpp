@@ -1,8 +1,8 @@
 #include "core/import/isolation/child_process.h"
 
-#include "core/base/parallel.h"
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
@@ -20,6 +20,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <tbb/parallel_for.h>
 #include <unistd.h>
 
 namespace oriel {
@@ -51,7 +52,8 @@ void copyInto(std::span<char> room, size_t& length, std::string_view bytes) {
     constexpr size_t page = 4096;
     if (bytes.size() > room.size() - length)
         throw std::bad_alloc();
-    inParallelRanges(bytes.size(), step, [&](size_t begin, size_t end) {
+    tbb::parallel_for(size_t(0), bytes.size(), step, [&](size_t begin) {
+        const size_t end = std::min(begin + step, bytes.size());
         // Asking for many pages at once is faster than faulting each in; the child need not keep them mapped.
         char* pages = &room[(length + begin) / page * page];
         const bool isWhole = end - begin == step;

@@ -1,7 +1,6 @@
 #include "core/raster/detail/triangle_culler.h"
 
-#include "core/base/parallel.h"
-
+#include <tbb/parallel_for.h>
 #include <utility>
 
 namespace oriel {
@@ -113,7 +112,7 @@ std::vector<uint32_t> cullTriangles(const Mesh& mesh, std::span<const PrimitiveR
     const std::vector<PrimitiveRange> pieces = cutUp(ranges, trianglesPerPiece);
     std::vector<std::vector<Hit>> hits(pieces.size());
     TriangleCuller culler(mesh, view);
-    inParallel(pieces.size(), [&](size_t piece) {
+    tbb::parallel_for(size_t(0), pieces.size(), [&](size_t piece) {
         std::vector<Hit> room(trianglesPerPiece + culler.mostHitsOfOne());
         Hit* end = room.data();
         for (size_t index = 1; index <= pieces[piece].count; ++index) {

@@ -1,15 +1,18 @@
 #include "core/scene/model/mesh.h"
 
 #include "core/base/colour.h"
-#include "core/base/parallel.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
 
 namespace oriel {
 
 void Mesh::buildRuns() {
     const size_t count = primitiveCount();
     std::vector<LocalBox> finest((count + runLength - 1) / runLength);
-    inParallelRanges(finest.size(), 2048, [&](size_t firstRun, size_t endRun) {
-        for (size_t run = firstRun; run < endRun; ++run) {
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, finest.size(), 2048), [&](const auto& some) {
+        for (size_t run = some.begin(); run < some.end(); ++run) {
             const size_t end = std::min(count, (run + 1) * runLength) * corners();
             LocalBox box;
             for (size_t corner = run * runLength * corners(); corner < end; ++corner)

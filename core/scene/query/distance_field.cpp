@@ -1,9 +1,10 @@
 #include "core/scene/query/distance_field.h"
 
-#include "core/base/parallel.h"
 #include "core/scene/query/queries.h"
 
+#include <algorithm>
 #include <cmath>
+#include <tbb/parallel_for.h>
 
 namespace oriel {
 namespace {
@@ -67,7 +68,7 @@ public:
         for (int axis = 0; axis < 3; ++axis) {
             const int outer = axis == 2 ? 1 : 2;
             const int inner = 3 - axis - outer;
-            inParallel(size_t(m_size[outer]), [&](size_t slice) {
+            tbb::parallel_for(size_t(0), size_t(m_size[outer]), [&](size_t slice) {
                 glm::ivec3 at(0);
                 at[outer] = int(slice);
                 for (const int step : {1, -1})

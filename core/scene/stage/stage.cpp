@@ -1,13 +1,13 @@
 #include "core/scene/stage/stage.h"
 
-#include "core/base/parallel.h"
-
 #include "core/base/error.h"
 #include "core/scene/query/queries.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <algorithm>
 #include <numeric>
+#include <tbb/parallel_for.h>
 
 namespace oriel {
 namespace {
@@ -170,8 +170,8 @@ const std::vector<glm::dvec3>& Stage::outline() const {
                 for (int z = -2; z <= 2; ++z)
                     if (!m_instances.empty() && std::gcd(x, std::gcd(y, z)) == 1)
                         m_outline.emplace_back(x, y, z);
-        inParallel(m_outline.size(),
-                   [this](size_t index) { m_outline[index] = outermostVertex(*this, m_outline[index]); });
+        tbb::parallel_for(size_t(0), m_outline.size(),
+                          [this](size_t index) { m_outline[index] = outermostVertex(*this, m_outline[index]); });
     });
     return m_outline;
 }
