@@ -24,6 +24,23 @@ struct Panel {
     std::string_view name = {}; ///< Given when the panel is a picture in its own right.
 };
 
+/// What callers may need to know of a projection, beside its rays.
+struct ProjectionTraits {
+    /// The viewer stands within the scene and looks around, rather than at a subject from outside.
+    bool surrounds = false;
+    /// All rays have one direction.
+    bool isParallel = false;
+    /// Some number is still automatic, and `fit` needs the subject to decide it.
+    bool fitsSubject = false;
+    /// The aspect at which pixels are square; nothing when they are at any aspect.
+    std::optional<double> naturalAspect = {};
+    /// Degrees of longitude and latitude, when the picture is part of an equirectangular sphere.
+    std::optional<glm::dvec2> sphereSpan = {};
+    /// Once settled: the distance of the physical screen that the picture is made for, where stereo must converge.
+    std::optional<double> screenDistance = {};
+    std::vector<Panel> panels = {Panel{}};
+};
+
 /// Maps between the uncropped picture (u, v in −1..1, v upward) and camera space.
 /// `aspect` is always that picture's width over its height.
 class Projection {
@@ -34,20 +51,10 @@ public:
     /// The inverse of `ray`. The result may lie outside the picture; nothing means the point has no image at all.
     virtual std::optional<glm::dvec2> project(glm::dvec3 point, double aspect) const = 0;
     virtual Fields fields() = 0;
+    virtual ProjectionTraits traits() const { return {}; }
 
     /// Flat projections have one, and through it a matrix.
     virtual std::optional<Frustum> frustum(double /*aspect*/) const { return std::nullopt; }
-    virtual std::vector<Panel> panels() const { return {Panel{}}; }
-    /// The aspect at which pixels are square; nothing when they are at any aspect.
-    virtual std::optional<double> naturalAspect() const { return std::nullopt; }
-    /// Whether the viewer stands within the scene and looks around, rather than at a subject from outside.
-    virtual bool surrounds() const { return false; }
-    /// Whether all rays have one direction.
-    virtual bool isParallel() const { return false; }
-    /// Degrees of longitude and latitude, when the picture is part of an equirectangular sphere.
-    virtual std::optional<glm::dvec2> sphereSpan() const { return std::nullopt; }
-    /// Once settled: the distance of the physical screen that the picture is made for, where stereo must converge.
-    virtual std::optional<double> screenDistance() const { return std::nullopt; }
 
     /// Throws FieldError when the numbers do not work together.
     virtual void validate() const {}
@@ -58,9 +65,22 @@ public:
     /// Enlarges the subject through the lens. False when the camera should move closer instead.
     virtual bool magnify(double /*factor*/) { return false; }
 
-    virtual std::string_view name() const = 0;
-    virtual std::string_view label() const = 0;
     virtual std::unique_ptr<Projection> clone() const = 0;
+
+    std::string_view name() const { return m_name; }
+    std::string_view label() const { return m_label; }
+
+    // The traits one by one, as the library's first release offered them.
+    bool surrounds() const { return traits().surrounds; }
+    bool isParallel() const { return traits().isParallel; }
+    std::optional<double> naturalAspect() const { return traits().naturalAspect; }
+    std::optional<glm::dvec2> sphereSpan() const { return traits().sphereSpan; }
+    std::optional<double> screenDistance() const { return traits().screenDistance; }
+    std::vector<Panel> panels() const { return traits().panels; }
+
+protected:
+    std::string_view m_name;
+    std::string_view m_label;
 };
 
 /// A projection that is wholly described by its frustum.
@@ -76,8 +96,11 @@ public:
 template <class Self, class Base = Projection>
 class ProjectionKind : public Base {
 public:
-    std::string_view name() const final { return Self::key; }
-    std::string_view label() const final { return Self::title; }
+    ProjectionKind() {
+        this->m_name = Self::key;
+        this->m_label = Self::title;
+    }
+
     std::unique_ptr<Projection> clone() const final { return std::make_unique<Self>(static_cast<const Self&>(*this)); }
 };
 

@@ -31,7 +31,7 @@ Parallax measureParallax(const Frame& frame) {
     constexpr glm::ivec2 probes(13, 9);
     const bool hasSky = frame.look.background.kind == Background::Kind::Environment &&
                         frame.look.environment != "studio" && frame.look.environment != "white" &&
-                        !frame.camera.projection->isParallel();
+                        !frame.camera.projection->traits().isParallel;
     const glm::dvec2 paneSize(frame.panes().front().area.size);
     double farthest = frame.nearestDepth;
     for (int row = 0; row < probes.y; ++row)

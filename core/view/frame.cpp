@@ -42,7 +42,7 @@ void decideStereo(Frame& frame, double nearest) {
     }
     // Within twice the nearest depth, nothing comes out of the screen by more than the sky lies behind it.
     const double subject = std::clamp(camera.placement.distance(), nearest, 2 * nearest);
-    const double screen = camera.projection->screenDistance().value_or(stereo.behindGlass ? nearest : subject);
+    const double screen = camera.projection->traits().screenDistance.value_or(stereo.behindGlass ? nearest : subject);
     const bool headset = stereo.lensOffset != 0;
     frame.convergence = stereo.convergence.value_or(headset ? infinity : screen);
 

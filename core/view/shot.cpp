@@ -119,7 +119,8 @@ void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& s
         view.projection.kindField().setText(kind->value);
         if (view.projection->name() != before) {
             view.aspect.reset();
-            view.level = view.projection->surrounds() && !isAimed && (view.aim.target || !view.aim.camera.empty());
+            view.level =
+                view.projection->traits().surrounds && !isAimed && (view.aim.target || !view.aim.camera.empty());
         }
     }
     refuseConflicts(assignments, view.projection->fields());

@@ -2,6 +2,8 @@
 
 #include "core/params/bind.h"
 
+#include <cmath>
+
 namespace oriel {
 namespace {
 
@@ -69,7 +71,7 @@ Fields Aim::fields() {
 }
 
 std::optional<double> View::naturalAspect() const {
-    const auto whole = aspect ? aspect : projection->naturalAspect();
+    const auto whole = aspect ? aspect : projection->traits().naturalAspect;
     return whole ? std::optional(*whole * crop.z / crop.w) : std::nullopt;
 }
 

@@ -37,7 +37,7 @@ protected:
 TEST_F(ExportDialogs, APlateKeepsItsScaleAndPaper) {
     trigger("export");
     type(part("scale"), "1:100");
-    EXPECT_TRUE(workspace().viewports.at(0).view.projection->isParallel());
+    EXPECT_TRUE(workspace().viewports.at(0).view.projection->traits().isParallel);
     pick("preset", "A4 plate");
     type(part("dpi"), "50");
     expectStatus("297 × 210 mm at 1:100");

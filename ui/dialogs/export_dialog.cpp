@@ -29,7 +29,7 @@ constexpr QSize previewSize(440, 330);
 bool isStretchedPanorama(const ExportJob& job) {
     const auto size = job.options.size;
     const auto natural = job.shot.view.naturalAspect();
-    return size && size->height && natural && job.shot.view.projection->surrounds() &&
+    return size && size->height && natural && job.shot.view.projection->traits().surrounds &&
            std::abs(double(size->width) / *size->height / *natural - 1) > 0.01;
 }
 

@@ -140,7 +140,7 @@ void ExportSettings::steer(const std::function<void()>& change) {
 void ExportSettings::suitViewport() {
     const int viewport = m_hub.document.activeViewport();
     const bool needsParallel = options().scale || options().paper || options().scaleBar;
-    if (needsParallel && options().views.empty() && !m_hub.viewOf(viewport).projection->isParallel())
+    if (needsParallel && options().views.empty() && !m_hub.viewOf(viewport).projection->traits().isParallel)
         steer([&] { ViewCommands(m_hub, viewport).showAsPlate(); });
 }
 

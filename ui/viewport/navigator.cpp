@@ -123,7 +123,7 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
         return;
     if (m_drag == Drag::Undecided) {
         const bool pans = event.buttons().testFlag(Qt::MiddleButton) || event.modifiers().testFlag(Qt::ShiftModifier);
-        const bool looks = event.buttons().testFlag(Qt::RightButton) || frame().camera.projection->surrounds();
+        const bool looks = event.buttons().testFlag(Qt::RightButton) || frame().camera.projection->traits().surrounds;
         m_drag = m_handle ? Drag::Handle : (pans ? Drag::Pan : (looks ? Drag::LookAround : Drag::Orbit));
         const auto hit = pans ? pick(frame(), m_pressedInPicture) : std::nullopt;
         m_grabDepth = frame().camera.depthOf(m_handle ? m_handle->point
@@ -141,7 +141,7 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
                        placement = moved(placement, panOffset(camera, from, to, m_grabDepth));
                        return;
                    }
-                   const bool isParallel = camera.projection->isParallel();
+                   const bool isParallel = camera.projection->traits().isParallel;
                    const bool orbits = m_drag == Drag::Orbit || isParallel;
                    const Angles turn = orbits ? Angles{-step.y() * degreesPerPixel, -step.x() * degreesPerPixel}
                                               : dragTurn(camera, from, to);
@@ -155,7 +155,7 @@ void Navigator::dragHandle(glm::dvec2 from, glm::dvec2 to) {
     if (const std::optional<Overlays::Handle> handle = m_handle)
         moveCamera(handle->viewport, tr("Move camera"),
                    [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
-                       if (handle->isTarget || view.projection->surrounds())
+                       if (handle->isTarget || view.projection->traits().surrounds)
                            placement.pointOfInterest += offset;
                        if (!handle->isTarget)
                            placement.location += offset;
@@ -201,7 +201,7 @@ void Navigator::doubleClick(glm::dvec2 position) {
         return;
     m_gesture = m_hub.document.newGesture();
     m_hub.document.select(std::nullopt);
-    const bool walks = frame().camera.projection->surrounds();
+    const bool walks = frame().camera.projection->traits().surrounds;
     moveCamera(
         m_viewport, walks ? tr("Walk") : tr("Set pivot"),
         [&](Placement& placement, View&, const Camera& camera, const Stage& stage) {
@@ -259,7 +259,7 @@ bool Navigator::key(const QKeyEvent& event) {
     if (const auto turn = turningKeys.find(event.key()); isPress && turn != turningKeys.end()) {
         continueGesture();
         moveCamera(m_viewport, tr("Turn"), [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
-            const double sense = view.projection->surrounds() ? 1 : -1;
+            const double sense = view.projection->traits().surrounds ? 1 : -1;
             placement = orbited(placement, sense > 0 ? placement.location : placement.pointOfInterest,
                                 sense * turn->second.yaw, sense * turn->second.pitch, stage.upAxis());
         });

@@ -28,7 +28,7 @@ std::vector<Overlays::Handle> Overlays::handles() const {
         const bool isHere =
             glm::distance(camera.placement.location, m_frame.camera.placement.location) < 1e-3 * m_frame.stage->size();
         // Plans and elevations would only frame each other's edges.
-        const bool isPlan = camera.projection->isParallel();
+        const bool isPlan = camera.projection->traits().isParallel;
         // Linked pictures may be a frame apart, yet have one camera.
         const auto isLinked = [&](int viewport) {
             const auto& all = m_hub.document.workspace().viewports;
@@ -37,7 +37,7 @@ std::vector<Overlays::Handle> Overlays::handles() const {
         if (!m_hub.showsCameras || id == m_viewport || isHere || isPlan || (isLinked(id) && isLinked(m_viewport)))
             continue;
         all.push_back({id, false, camera.placement.location});
-        if (!camera.projection->surrounds())
+        if (!camera.projection->traits().surrounds)
             all.push_back({id, true, camera.placement.pointOfInterest});
     }
     return all;
@@ -81,8 +81,8 @@ void Overlays::drawCamera(QPainter& painter, const Frame& other) const {
     }
     painter.setPen(QPen(QColor(cameraColour), 1, Qt::DotLine));
     drawLine(painter, eye,
-             camera.projection->surrounds() ? eye + camera.placement.forward() * size
-                                            : camera.placement.pointOfInterest);
+             camera.projection->traits().surrounds ? eye + camera.placement.forward() * size
+                                                   : camera.placement.pointOfInterest);
     if (other.stereo.isOn() && other.convergence < infinity)
         camera.isFlat() ? window(other.convergence) : ring(0, 2, other.convergence);
 }
@@ -128,7 +128,7 @@ void Overlays::drawTitle(QPainter& painter) const {
             if (!own->second.hiddenModels.contains(model))
                 parts.append(qt(scenes[model]->name));
     if (const auto side = sideTowards(-m_frame.camera.placement.forward());
-        side && !m_frame.camera.projection->surrounds())
+        side && !m_frame.camera.projection->traits().surrounds)
         parts.append(choiceLabel(nameOf(*side)));
     if (!m_frame.stage->sections().empty())
         parts.append(tr("Cut"));

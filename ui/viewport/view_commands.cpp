@@ -45,7 +45,7 @@ View switched(const View& view, const AnyProjection& projection, const Stage& st
     if (view.projection->name() == projection->name())
         return view;
     View result = reprojected(view, projection, stage, aspect);
-    result.isCut = view.isCut && !(projection->surrounds() && !stage.sections().empty());
+    result.isCut = view.isCut && !(projection->traits().surrounds && !stage.sections().empty());
     return result;
 }
 
@@ -58,8 +58,8 @@ void ViewCommands::setProjection(const AnyProjection& projection) {
 }
 
 void ViewCommands::toggleOrthographic() {
-    setProjection(
-        AnyProjection::named(m_hub.viewOf(m_viewport).projection->isParallel() ? "perspective" : "orthographic"));
+    setProjection(AnyProjection::named(m_hub.viewOf(m_viewport).projection->traits().isParallel ? "perspective"
+                                                                                                : "orthographic"));
 }
 
 void ViewCommands::assign(const QString& name, const Assignments& flags) {
@@ -81,12 +81,12 @@ void ViewCommands::applyPreset(const Preset& preset) {
 
 void ViewCommands::lookFrom(StandardView side) {
     m_hub.editView(m_viewport, tr("Standard view"), Weight::Looking, [&](View& view, const Stage&, double) {
-        const auto position = view.projection->surrounds() ? view.aim.position : std::nullopt;
+        const auto position = view.projection->traits().surrounds ? view.aim.position : std::nullopt;
         view.aim = Aim::from(side);
         view.aim.position = position;
         view.level = view.level && anglesOf(side).pitch == 0;
         view.aspect.reset();
-        if (view.projection->isParallel())
+        if (view.projection->traits().isParallel)
             view.projection = AnyProjection::named(view.projection->name());
     });
 }
@@ -131,7 +131,7 @@ void ViewCommands::showFloorPlan() {
 void ViewCommands::showAsPlate() {
     m_hub.editView(m_viewport, tr("Change projection"), Weight::Arranging,
                    [](View& view, const Stage& stage, double aspect) {
-                       if (view.aim == Aim() || view.projection->surrounds())
+                       if (view.aim == Aim() || view.projection->traits().surrounds)
                            view.aim = Aim::from(StandardView::Front);
                        view = switched(view, AnyProjection::named("orthographic"), stage, aspect);
                        view.stereo = {};

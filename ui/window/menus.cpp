@@ -191,7 +191,7 @@ private:
             const Stage& stage = *m_document.stage();
             View& own = workspace.viewports.at(active()).view;
             own.isCut = false; // A section made for one model may miss the others, or take them away whole.
-            if (own.projection->surrounds())
+            if (own.projection->traits().surrounds)
                 own = pinned(own, stage, 1);
             else
                 own = framing(own, stage,

@@ -45,15 +45,12 @@ public:
         return areaOf(size_t(face - faces.data())).toUncropped(within);
     }
 
-    std::vector<Panel> panels() const override {
-        std::vector<Panel> result;
+    ProjectionTraits traits() const override {
+        ProjectionTraits result{.surrounds = true, .naturalAspect = double(grid().x) / grid().y, .panels = {}};
         for (size_t index = 0; index < faces.size(); ++index)
-            result.push_back({areaOf(index), faces[index].name});
+            result.panels.push_back({areaOf(index), faces[index].name});
         return result;
     }
-
-    std::optional<double> naturalAspect() const override { return double(grid().x) / grid().y; }
-    bool surrounds() const override { return true; }
 
 private:
     struct Face {

@@ -37,13 +37,12 @@ public:
         return glm::dvec2(std::atan2(point.x, -point.z), point.y / radius) / reach(aspect);
     }
 
-    std::optional<double> naturalAspect() const override {
-        if (span)
-            return reach(1).x / reach(1).y;
-        return verticalAngle ? std::nullopt : std::optional(std::numbers::pi); // 90° high.
+    ProjectionTraits traits() const override {
+        if (!span && verticalAngle)
+            return {}; // It stands in for a flat camera.
+        // Left automatic, the full circle is 90° high.
+        return {.surrounds = true, .naturalAspect = span ? reach(1).x / reach(1).y : std::numbers::pi};
     }
-
-    bool surrounds() const override { return span || !verticalAngle; }
 
     void validate() const override {
         if (span && span->y >= 180)
@@ -51,9 +50,10 @@ public:
     }
 
     bool magnify(double factor) override {
-        if (!surrounds())
+        const std::optional<double> aspect = traits().naturalAspect;
+        if (!aspect)
             return false;
-        const glm::dvec2 now = reach(*naturalAspect());
+        const glm::dvec2 now = reach(*aspect);
         const glm::dvec2 next = now / std::clamp(factor, now.x / std::numbers::pi, now.x / 0.01);
         span = glm::min(glm::degrees(2.0 * glm::dvec2(next.x, std::atan(next.y))), 360.0);
         return true;

@@ -30,9 +30,9 @@ public:
         return 2.0 * at / glm::radians(span);
     }
 
-    std::optional<double> naturalAspect() const override { return span.x / span.y; }
-    bool surrounds() const override { return true; }
-    std::optional<glm::dvec2> sphereSpan() const override { return span; }
+    ProjectionTraits traits() const override {
+        return {.surrounds = true, .naturalAspect = span.x / span.y, .sphereSpan = span};
+    }
 
     void validate() const override {
         if (span.y > 180)

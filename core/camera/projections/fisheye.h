@@ -80,13 +80,11 @@ public:
         return (side > 0 ? glm::dvec2(seen) / side : glm::dvec2(1, 0)) * radius / halfSides(aspect);
     }
 
-    std::optional<double> naturalAspect() const override {
+    ProjectionTraits traits() const override {
         if (focalLength)
-            return sensor.x / sensor.y;
-        return crop == FisheyeCrop::Circular ? std::optional(1.0) : std::nullopt;
+            return {.surrounds = true, .naturalAspect = sensor.x / sensor.y};
+        return {.surrounds = true, .naturalAspect = crop == FisheyeCrop::Circular ? std::optional(1.0) : std::nullopt};
     }
-
-    bool surrounds() const override { return true; }
 
     void validate() const override {
         if (!focalLength && mapping == FisheyeMapping::Orthographic && fov > 180)

@@ -35,11 +35,11 @@ public:
         return Frustum{-half, half, true};
     }
 
-    std::optional<double> naturalAspect() const override {
-        return box ? std::optional((box->z - box->x) / (box->y - box->w)) : std::nullopt;
+    ProjectionTraits traits() const override {
+        return {.isParallel = true,
+                .fitsSubject = !box && !extent,
+                .naturalAspect = box ? std::optional((box->z - box->x) / (box->y - box->w)) : std::nullopt};
     }
-
-    bool isParallel() const override { return true; }
 
     void validate() const override {
         if (box && !(box->x < box->z && box->w < box->y))

@@ -40,14 +40,11 @@ public:
         return Frustum{centre - half, centre + half};
     }
 
-    std::optional<double> naturalAspect() const override {
+    ProjectionTraits traits() const override {
         if (screen)
-            return glm::length(across()) / glm::length(upward());
-        return plane ? std::optional((*plane)[1] / (*plane)[2]) : std::nullopt;
-    }
-
-    std::optional<double> screenDistance() const override {
-        return screen && plane ? std::optional((*plane)[0]) : std::nullopt;
+            return {.naturalAspect = glm::length(across()) / glm::length(upward()),
+                    .screenDistance = plane ? std::optional((*plane)[0]) : std::nullopt};
+        return {.naturalAspect = plane ? std::optional((*plane)[1] / (*plane)[2]) : std::nullopt};
     }
 
     void validate() const override {

@@ -89,7 +89,7 @@ void splitEyes(const Picture::Part& part, std::vector<Picture>& pieces) {
 }
 
 void splitFaces(const Picture::Part& part, std::vector<Picture>& pieces) {
-    for (const auto& [area, name] : part.shot.view.projection->panels()) {
+    for (const auto& [area, name] : part.shot.view.projection->traits().panels) {
         if (name.empty())
             throw FieldError("separate-faces", "applies only to the cubemap projection");
         Shot shot = part.shot;
@@ -142,8 +142,8 @@ void check(const Picture& picture, const ExportOptions& options, const FileForma
                              std::string(format.name) + " cannot be transparent; use PNG, TIFF, WebP or EXR");
         if (options.showsMeasurements && format.output != Output::Display)
             throw FieldError("measurements", "cannot be drawn in an EXR file");
-        if (options.scaleBar &&
-            (!part.shot.view.projection->isParallel() || picture.parts.size() > 1 || format.output != Output::Display))
+        if (options.scaleBar && (!part.shot.view.projection->traits().isParallel || picture.parts.size() > 1 ||
+                                 format.output != Output::Display))
             throw FieldError("scale-bar", "applies only to a single orthographic view, and not to EXR");
     }
 }
@@ -186,7 +186,7 @@ std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages) {
     for (Subject& subject : subjects) {
         View& view = subject.shot.view;
         applyAssignments(subject.shot, overrides, *stage, job.savedViews);
-        if (job.options.scale && !view.projection->isParallel())
+        if (job.options.scale && !view.projection->traits().isParallel)
             throw FieldError("scale", "applies only to the orthographic projection");
         validate(view, *stage);
     }

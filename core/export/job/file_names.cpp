@@ -46,7 +46,7 @@ std::string suggestedName(const Scenes& scenes, const View& view) {
         {StereoMode::HalfSideBySide, "-lrh"}, {StereoMode::HalfTopBottom, "-tbh"}, {StereoMode::Anaglyph, "-anaglyph"},
         {StereoMode::Left, "-left"},          {StereoMode::Right, "-right"}};
     std::string name = safeFileName(modelName(scenes));
-    const auto span = view.projection->sphereSpan();
+    const auto span = view.projection->traits().sphereSpan;
     if (span && (span->x == 360 || span->x == 180))
         name += "-" + formatNumber(span->x);
     if (const auto ending = endings.find(view.stereo.mode); ending != endings.end())

@@ -19,7 +19,7 @@ size_t frameCount(const ExportOptions& options, double seconds) {
 }
 
 bool followsScene(const View& view) {
-    return !view.aim.position && !view.aim.target && view.aim.camera.empty() && !view.projection->surrounds();
+    return !view.aim.position && !view.aim.target && view.aim.camera.empty() && !view.projection->traits().surrounds;
 }
 
 /// Keeps a lens that the user sized.
@@ -43,8 +43,8 @@ std::vector<Shot> turntable(Shot shot, const ExportOptions& options, double aspe
         shot.view = framedOn(shot.view, stage, aspect, swept);
     } else {
         shot.view = pinned(shot.view, stage, aspect);
-        pivot = shot.view.projection->surrounds() ? placementOf(shot.view).location
-                                                  : placementOf(shot.view).pointOfInterest;
+        pivot = shot.view.projection->traits().surrounds ? placementOf(shot.view).location
+                                                         : placementOf(shot.view).pointOfInterest;
     }
     std::vector<Shot> shots(frameCount(options, secondsPerLeg), shot);
     for (size_t frame = 1; frame < shots.size(); ++frame)

@@ -29,7 +29,7 @@ glm::ivec2 wholePixels(glm::dvec2 size, const char* flag) {
 }
 
 View asPlate(View view) {
-    if (!view.projection->isParallel())
+    if (!view.projection->traits().isParallel)
         view.projection = Orthographic();
     if (view.aim == Aim())
         view.aim = Aim::from(StandardView::Front);
@@ -40,8 +40,8 @@ View asPlate(View view) {
 /// What a plate must hold, in the camera's space: the box that the user gave, or else the model.
 Box plateContent(const View& view, const Stage& stage) {
     const auto frustum = view.projection->frustum(1);
-    return frustum && view.projection->naturalAspect() ? Box{{frustum->min, 0}, {frustum->max, 0}}
-                                                       : outlineInCamera(view, stage);
+    return frustum && view.projection->traits().naturalAspect ? Box{{frustum->min, 0}, {frustum->max, 0}}
+                                                              : outlineInCamera(view, stage);
 }
 
 /// Turned the way that suits the content.
@@ -59,7 +59,7 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
     const Box content = plateContent(view, stage);
     glm::dvec2 centre = content.centre();
     glm::dvec2 size = glm::dvec2(content.size()) * pixelsPerUnit;
-    if (!view.projection->naturalAspect()) {
+    if (!view.projection->traits().naturalAspect) {
         const double barRoom = options.scaleBar ? barHeight * pixelsPerMillimetre : 0;
         centre.y -= barRoom / 2 / pixelsPerUnit;
         size += glm::dvec2(0, barRoom) + 2 * margin * pixelsPerMillimetre;
@@ -112,7 +112,7 @@ glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& optio
     if (options.size)
         return wholePixels(
             {options.size->width, options.size->height ? *options.size->height : options.size->width / aspect}, "size");
-    if (view.projection->surrounds()) {
+    if (view.projection->traits().surrounds) {
         const double height = aspect > 2.5 ? 1024 : 2048;
         return wholePixels(glm::dvec2(aspect, 1) * std::min(height, 8192 / aspect), "size");
     }

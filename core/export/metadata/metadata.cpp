@@ -75,7 +75,7 @@ std::string xmpPacket(const Frame& frame, std::optional<Recipe> recipe) {
     description.append_attribute("rdf:about") = "";
     description.append_attribute("xmlns:xmp") = "http://ns.adobe.com/xap/1.0/";
     description.append_attribute("xmp:CreatorTool") = "Oriel " ORIEL_VERSION;
-    if (const auto span = frame.camera.projection->sphereSpan(); span && frame.panes().size() == 1)
+    if (const auto span = frame.camera.projection->traits().sphereSpan; span && frame.panes().size() == 1)
         addPanoramaTags(description, frame, *span);
     if (recipe) {
         description.append_attribute("xmlns:oriel") = "urn:oriel:xmp:1/";

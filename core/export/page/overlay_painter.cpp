@@ -17,7 +17,7 @@ std::string measurementText(const Measurement& points, const Frame& frame) {
     const glm::dvec3 one = points[0] - points[1];
     if (points.size() == 2) {
         const double flat = glm::length(glm::cross(one, frame.camera.placement.forward()));
-        const bool isForeshortened = frame.camera.projection->isParallel() && flat < 0.9995 * glm::length(one);
+        const bool isForeshortened = frame.camera.projection->traits().isParallel && flat < 0.9995 * glm::length(one);
         return length(glm::length(one)) + (isForeshortened ? " (" + length(flat) + " as seen)" : "");
     }
     const glm::dvec3 other = points[2] - points[1];

@@ -61,7 +61,7 @@ std::vector<Subject> sheetSubjects(ExportJob job, StageSource& stages) {
             !hasAny(job.overrides, {"light-follows-camera"}))
             look.lightFollowsCamera = true;
         if (look.background.kind != Background::Kind::Colour &&
-            (subject.shot.view.projection->isParallel() || !stages.get(subject.shot)->isOpenAir()))
+            (subject.shot.view.projection->traits().isParallel || !stages.get(subject.shot)->isOpenAir()))
             look.background = {Background::Kind::Colour, {glm::u8vec3(255)}};
     }
     return subjects;
@@ -73,7 +73,7 @@ Sheet::Sheet(const ExportJob& job, StageSource& stages)
     : m_job(job), m_stages(stages), m_subjects(sheetSubjects(job, stages)) {
     glm::dvec2 needed(0);
     for (const Subject& subject : m_subjects)
-        if (const auto stage = stages.get(subject.shot); subject.shot.view.projection->isParallel())
+        if (const auto stage = stages.get(subject.shot); subject.shot.view.projection->traits().isParallel)
             needed = glm::max(
                 needed, glm::max(outlineExtent(subject.shot.view, *stage) * stage->metresPerUnit() * 1000.0, 1e-6));
     const bool hasScale = needed != glm::dvec2(0);
@@ -96,7 +96,7 @@ Pixels Sheet::renderCell(Subject subject, double dotsPerInch, ImagePainter& pain
                           .dpi = dotsPerInch,
                           .grid = m_job.options.grid,
                           .showsMeasurements = m_job.options.showsMeasurements};
-    if (view.projection->isParallel()) {
+    if (view.projection->traits().isParallel) {
         const auto stage = m_stages.get(subject.shot);
         view = framing(view, *stage, 1, stage->outline());
         options.scale = m_scale;
@@ -125,7 +125,7 @@ void Sheet::draw(QPainter& page, double dotsPerInch, ImagePainter& painter, cons
         page.drawImage(onPage(corner + (cell - size) / 2.0, size),
                        QImage(pixels.rgba.data(), pixels.size.x, pixels.size.y, QImage::Format_RGBX8888).copy());
         const QString title = QString::fromStdString(
-            subject.name + (m_scale && !subject.shot.view.projection->isParallel() ? " (not to scale)" : ""));
+            subject.name + (m_scale && !subject.shot.view.projection->traits().isParallel ? " (not to scale)" : ""));
         page.drawText(onPage(corner + glm::dvec2(0, cell.y), {cell.x, caption}), Qt::AlignCenter,
                       title.left(1).toUpper() + title.mid(1));
     }

@@ -56,17 +56,17 @@ Placement backedOff(const View& view, const glm::dmat3& axes, glm::dvec3 centre,
     const auto at = [&](double distance) {
         return Placement::fromAxes(centre - axes * middleRay * distance, axes, distance);
     };
-    if (view.projection->surrounds()) {
+    if (view.projection->traits().surrounds) {
         // A dome has what is ahead at its rim, so the camera steps down until the subject is well inside.
         const Camera camera = settledCamera(view, at(radius), upAxis, aspect, subject);
         const glm::dvec2 ahead = camera.projection->project({0, 0, -1}, camera.aspect).value_or(glm::dvec2(0));
-        if (glm::length(ahead) < 0.7 || !camera.projection->panels().front().name.empty())
+        if (glm::length(ahead) < 0.7 || !camera.projection->traits().panels.front().name.empty())
             return at(1.3 * radius);
         const glm::dvec3 towards =
             camera.placement.axes() * glm::normalize(camera.projection->ray(ahead * 0.45, camera.aspect).direction);
         return Placement::fromAxes(centre - towards * 1.3 * radius, axes, 1.3 * radius);
     }
-    if (view.projection->isParallel() || subject.empty())
+    if (view.projection->traits().isParallel || subject.empty())
         return at(3 * radius);
 
     const auto fits = [&](double distance) {
@@ -115,7 +115,7 @@ Placement placementFor(const View& view, const Stage& stage, double aspect) {
         return facing(glm::dvec3(matrix[3]), unscaled.axes(), subject);
     }
 
-    const bool surrounds = view.projection->surrounds();
+    const bool surrounds = view.projection->traits().surrounds;
     Angles angles = surrounds ? Angles{} : threeQuarterView;
     if (aim.standard)
         angles = anglesOf(*aim.standard);
@@ -163,8 +163,7 @@ View pinned(View view, const Stage& stage, double aspect) {
     const Placement placement = placementFor(view, stage, aspect);
     placement.validate();
     view.aim = Aim::at(placement);
-    // Only a parallel lens has a size to fit, and finding the outline of a big stage takes time.
-    if (view.projection->isParallel())
+    if (view.projection->traits().fitsSubject) // Finding the outline of a big stage takes time.
         fitLens(view, stage, aspect, stage.outline());
     return view;
 }
@@ -196,10 +195,10 @@ View framing(View view, const Stage& stage, double aspect, std::span<const glm::
         placement = placement.levelled(stage.upAxis());
     const glm::dmat3 axes = placement.axes();
     const bool wholeStage = subject.data() == stage.outline().data();
-    const auto standpoint = view.projection->surrounds() && wholeStage ? findStandpoint(stage) : std::nullopt;
+    const auto standpoint = view.projection->traits().surrounds && wholeStage ? findStandpoint(stage) : std::nullopt;
     view.aim = Aim::at(standpoint ? facing(*standpoint, axes, subject)
                                   : backedOff(view, axes, middleOf(subject, axes), subject, stage.upAxis(), aspect));
-    if (view.projection->isParallel()) {
+    if (view.projection->traits().isParallel) {
         View fresh = view;
         fresh.projection = AnyProjection::named(view.projection->name());
         fitLens(fresh, stage, aspect, subject);
@@ -212,22 +211,22 @@ View reprojected(const View& view, const AnyProjection& projection, const Stage&
     View result = view;
     result.projection = projection;
     result.aspect.reset();
-    result.level = projection->surrounds();
+    result.level = projection->traits().surrounds;
     const bool followsScene = !view.aim.position && view.aim.camera.empty();
     if (followsScene)
         return result;
 
     const Camera before = cameraFor(view, stage, aspect);
     result.aim = pinned(view, stage, aspect).aim;
-    if (projection->surrounds()) {
+    if (projection->traits().surrounds) {
         const bool inside = stage.bounds().distanceTo(before.placement.location) == 0;
-        return inside || view.projection->surrounds() ? result : framing(result, stage, aspect, stage.outline());
+        return inside || view.projection->traits().surrounds ? result : framing(result, stage, aspect, stage.outline());
     }
     result = pinned(result, stage, aspect);
     // Backing out of a room through its wall would lose the subject, so a viewer who is inside stays put.
 
-    const bool staysPut = stage.bounds().distanceTo(before.placement.location) == 0 && !projection->isParallel();
-    if (!view.projection->surrounds() && !staysPut)
+    const bool staysPut = stage.bounds().distanceTo(before.placement.location) == 0 && !projection->traits().isParallel;
+    if (!view.projection->traits().surrounds && !staysPut)
         matchExtent(result, stage, aspect, halfExtentAt(before, before.placement.distance()));
     return result;
 }

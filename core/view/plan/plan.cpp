@@ -126,7 +126,7 @@ std::vector<Patch> plan(const PlanRequest& request) {
         return {patch};
     }
     std::vector<Patch> patches;
-    for (const Panel& panel : request.camera.projection->panels()) {
+    for (const Panel& panel : request.camera.projection->traits().panels) {
         const PanelRays rays(request, panel.area);
         if (rays.area().intersected(request.tile).empty())
             continue;
@@ -139,7 +139,7 @@ std::vector<Patch> plan(const PlanRequest& request) {
 }
 
 double pixelAngle(const Camera& camera, glm::ivec2 size) {
-    const glm::dvec2 middle = camera.projection->panels().front().area.toUncropped({0, 0});
+    const glm::dvec2 middle = camera.projection->traits().panels.front().area.toUncropped({0, 0});
     const glm::dvec2 step(0, camera.viewport.height / size.y);
     const auto direction = [&](glm::dvec2 uv) {
         return glm::normalize(camera.projection->ray(uv, camera.aspect).direction);
