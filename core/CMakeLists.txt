@@ -1,4 +1,4 @@
-oriel_module(base base PUBLIC glm::glm TBB::tbb Threads::Threads PRIVATE Iconv::Iconv)
+oriel_module(base base PUBLIC glm::glm TBB::tbb Threads::Threads PRIVATE PkgConfig::Gio)
 oriel_module(params params PUBLIC oriel_base nlohmann_json::nlohmann_json)
 oriel_module(scene scene PUBLIC oriel_params)
 oriel_module(camera camera PUBLIC oriel_params)
@@ -6,7 +6,7 @@ oriel_module(view view PUBLIC oriel_scene oriel_camera)
 # Order matters: Draco's library exports an older tinygltf, and Assimp 6 another zip_open than libzip's.
 oriel_module(import import PUBLIC oriel_scene
     PRIVATE ${TINYGLTF_LIBRARY} PkgConfig::Zip Qt6::Core assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
-            FastFloat::fast_float PkgConfig::Draco Iconv::Iconv PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY})
+            FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY})
 oriel_module(render render PUBLIC oriel_view PRIVATE PkgConfig::Stb PkgConfig::OpenEXR)
 oriel_module(raster raster PUBLIC oriel_render PkgConfig::Epoxy PRIVATE meshoptimizer::meshoptimizer PRECOMPILE <epoxy/gl.h>)
 oriel_embed_shaders(oriel_raster)

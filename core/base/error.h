@@ -33,6 +33,12 @@ private:
     std::string m_cause;
 };
 
+/// The option asks for something that this model lacks or is too large for. Another model might do.
+class ModelMismatch : public FieldError {
+public:
+    using FieldError::FieldError;
+};
+
 /// A file could not be read or written.
 class FileError : public Error {
 public:
@@ -44,5 +50,10 @@ class Cancelled : public Error {
 public:
     Cancelled() : Error("cancelled") {}
 };
+
+/// What to tell the user about any exception.
+inline std::string messageOf(const std::exception& failure) {
+    return dynamic_cast<const std::bad_alloc*>(&failure) ? "there is not enough memory" : failure.what();
+}
 
 } // namespace oriel

@@ -1,32 +1,30 @@
 #include "core/base/file_bytes.h"
 
 #include "core/base/error.h"
+#include "core/base/glib_pointers.h"
 
 #include <algorithm>
 #include <system_error>
 
-#include <fcntl.h>
-#include <iconv.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace oriel {
 namespace {
 
 std::string utf8FromUtf16(std::string_view wide) {
-    std::string text(wide.size() * 3 / 2, '\0');
-    char* in = const_cast<char*>(wide.data());
-    char* out = text.data();
-    size_t inLeft = wide.size();
-    size_t outLeft = text.size();
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    iconv(converter, &in, &inLeft, &out, &outLeft);
-    iconv_close(converter);
-    if (inLeft > 0)
+    gsize length = 0;
+    const GlibText text(g_convert(wide.data(), gssize(wide.size()), "UTF-8", "UTF-16", nullptr, &length, nullptr));
+    if (!text)
         throw Error("its UTF-16 text is damaged");
-    text.resize(text.size() - outLeft);
-    return text;
+    return {text.get(), length};
+}
+
+/// Opening a pipe would wait for ever.
+void checkReadable(const std::filesystem::path& file) {
+    if (access(file.c_str(), R_OK) != 0)
+        throw Error(std::generic_category().message(errno));
+    if (!std::filesystem::is_regular_file(file))
+        throw Error(std::filesystem::is_directory(file) ? "it is a folder" : "it is not an ordinary file");
 }
 
 } // namespace
@@ -43,26 +41,24 @@ Bytes Bytes::part(size_t offset, size_t length, std::string_view what) const {
     return {view.substr(offset, length), owner};
 }
 
-static Bytes mapDescriptor(int descriptor) {
-    struct stat status {};
-    fstat(descriptor, &status);
-    if (!S_ISREG(status.st_mode))
-        throw Error(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not an ordinary file");
-    const auto size = size_t(status.st_size);
-    if (size == 0)
-        return {};
-    void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor, 0);
-    if (start == MAP_FAILED)
-        throw Error(std::generic_category().message(errno));
-    return {{static_cast<const char*>(start), size}, {start, [size](void* mapped) { munmap(mapped, size); }}};
+Bytes mapFile(const std::filesystem::path& file) {
+    checkReadable(file);
+    GError* error = nullptr;
+    GMappedFile* mapped = g_mapped_file_new(file.c_str(), FALSE, &error);
+    if (!mapped)
+        throw Error(takeMessage(error));
+    return {{g_mapped_file_get_contents(mapped), g_mapped_file_get_length(mapped)}, {mapped, g_mapped_file_unref}};
 }
 
-Bytes mapFile(const std::filesystem::path& file) {
-    int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0)
-        throw Error(std::generic_category().message(errno));
-    const std::unique_ptr<int, void (*)(int*)> closer(&descriptor, [](int* opened) { close(*opened); });
-    return mapDescriptor(descriptor);
+std::string readFile(const std::filesystem::path& file, size_t mostMegabytes) {
+    checkReadable(file);
+    if (std::filesystem::file_size(file) > mostMegabytes << 20)
+        throw Error("it is larger than the limit of " + std::to_string(mostMegabytes) + " MB");
+    char* bytes = nullptr;
+    gsize length = 0;
+    if (GError* error = nullptr; !g_file_get_contents(file.c_str(), &bytes, &length, &error))
+        throw Error(takeMessage(error));
+    return {GlibText(bytes).get(), length};
 }
 
 Bytes plainText(Bytes bytes) {

@@ -22,6 +22,8 @@ struct Bytes {
 
 /// Throws Error with the cause alone.
 Bytes mapFile(const std::filesystem::path& file);
+/// A copy, which stays whole whatever then happens to the file. Throws Error with the cause alone.
+std::string readFile(const std::filesystem::path& file, size_t mostMegabytes);
 /// As UTF-8 with no byte-order mark, and with a line feed in every line end.
 Bytes plainText(Bytes bytes);
 

@@ -1,5 +1,7 @@
 #include "core/base/text.h"
 
+#include "core/base/glib_pointers.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -58,6 +60,19 @@ std::string withoutControls(std::string_view text) {
 
 std::string inQuotes(std::string_view text) {
     return "'" + withoutControls(text) + "'";
+}
+
+bool isUtf8(std::string_view text) {
+    return g_utf8_validate_len(text.data(), text.size(), nullptr) != 0;
+}
+
+std::string percentEncoded(std::string_view text, const char* plain) {
+    return GlibText(g_uri_escape_string(std::string(text).c_str(), plain, TRUE)).get();
+}
+
+std::string percentDecoded(std::string_view text) {
+    const GlibText decoded(g_uri_unescape_string(std::string(text).c_str(), nullptr));
+    return decoded ? decoded.get() : std::string(text);
 }
 
 std::optional<double> parseNumber(std::string_view text) {

@@ -22,6 +22,12 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 std::string inQuotes(std::string_view text);
 std::string withoutControls(std::string_view text);
 
+bool isUtf8(std::string_view text);
+/// As in a URI, but leaving UTF-8 and the `plain` characters as they are.
+std::string percentEncoded(std::string_view text, const char* plain);
+/// Text that is not validly encoded comes back as it is.
+std::string percentDecoded(std::string_view text);
+
 /// The whole text as a number; "inf" counts, "nan" does not.
 std::optional<double> parseNumber(std::string_view text);
 std::optional<std::vector<double>> parseNumbers(std::string_view text, char separator = ',');

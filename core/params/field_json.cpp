@@ -85,6 +85,24 @@ Json parseJson(std::string_view text) {
     }
 }
 
+Json withBytesEncoded(Json json) {
+    if (json.is_string() && !isUtf8(json.get_ref<const std::string&>()))
+        return {{"bytes", percentEncoded(json.get_ref<const std::string&>(), "/ ")}};
+    if (json.is_structured())
+        for (Json& entry : json)
+            entry = withBytesEncoded(std::move(entry));
+    return json;
+}
+
+Json withBytesDecoded(Json json) {
+    if (json.size() == 1 && json.contains("bytes"))
+        return percentDecoded(json["bytes"].get_ref<const std::string&>());
+    if (json.is_structured())
+        for (Json& entry : json)
+            entry = withBytesDecoded(std::move(entry));
+    return json;
+}
+
 int checkedVersion(const Json& object, int newest) {
     const double version =
         object.contains("version") && object["version"].is_number() ? object["version"].get<double>() : 0;

@@ -16,6 +16,11 @@ void fromJson(const Json& object, const Fields& fields);
 std::string jsonText(const Json& json, int indent = 2);
 /// Throws Error with the line and column of a mistake.
 Json parseJson(std::string_view text);
+/// For what is stored and read again. JSON's texts are Unicode, and file names are any bytes; so each text that is not
+/// UTF-8 becomes {"bytes": "caf%E9.obj"}, and back.
+Json withBytesEncoded(Json json);
+Json withBytesDecoded(Json json);
+
 /// Throws Error unless the object's `version` is a whole number from 1 to `newest`.
 int checkedVersion(const Json& object, int newest);
 
