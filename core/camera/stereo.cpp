@@ -40,27 +40,35 @@ Texts namesOf(AnaglyphMethod) {
 }
 
 Fields Stereo::fields() {
+    const Condition inStereo{[this] { return isOn(); }, "--stereo"};
+    const Condition inAnaglyph{[this] { return mode == StereoMode::Anaglyph; }, "--stereo anaglyph"};
     return {
         field(mode, {"stereo", "Mode", "", "How the two eyes are shown; quad-buffer is for the window only."}),
-        field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}}),
+        field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}})
+            .onlyIf(inStereo),
         field(convergence, {"convergence", "Convergence", "length",
                             "The distance that appears at the screen. Automatic follows the scene for flat "
                             "projections, and keeps rays parallel for curved ones.",
-                            Limits::above(0, infinity)}),
+                            Limits::above(0, infinity)})
+            .onlyIf(inStereo),
         field(behindGlass,
               {"behind-glass", "Behind the glass", "",
-               "Puts the automatic convergence at the nearest surface, so nothing comes out of the screen."}),
-        field(swapEyes, {"swap-eyes", "Swap eyes", "", "Exchanges the left and right pictures."}),
-        field(glasses, {"glasses", "Glasses", "", "The filters of anaglyph glasses, left eye first."}),
-        field(method, {"anaglyph", "Anaglyph method", "", "How an anaglyph treats colour."}),
+               "Puts the automatic convergence at the nearest surface, so nothing comes out of the screen."})
+            .onlyIf(inStereo),
+        field(swapEyes, {"swap-eyes", "Swap eyes", "", "Exchanges the left and right pictures."}).onlyIf(inStereo),
+        field(glasses, {"glasses", "Glasses", "", "The filters of anaglyph glasses, left eye first."})
+            .onlyIf(inAnaglyph),
+        field(method, {"anaglyph", "Anaglyph method", "", "How an anaglyph treats colour."}).onlyIf(inAnaglyph),
         field(lensOffset, {"lens-offset",
                            "Headset lens offset",
                            "share",
                            "Moves each eye's centre towards the nose by this share of half its width.",
-                           {-1, 1}}),
+                           {-1, 1}})
+            .onlyIf(inStereo),
         field(screenWidth, {"screen-width", "Screen width", "m",
                             "How wide one eye's picture will be shown, to warn when eyes would have to diverge.",
-                            Limits::above(0, 1000)})};
+                            Limits::above(0, 1000)})
+            .onlyIf(inStereo)};
 }
 
 AnaglyphMatrices anaglyphMatrices(Glasses glasses, AnaglyphMethod method) {

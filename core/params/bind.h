@@ -125,14 +125,10 @@ Field field(T& member, const FieldInfo& info) {
     Field result;
     static_cast<FieldInfo&>(result) = info;
     binding::Codec<T>::describe(result);
+    result.member = &member;
     result.get = [&member] { return binding::Codec<T>::write(member); };
     result.store = [&member, key = info.key](const Value& value) { member = binding::Codec<T>::read(value, key); };
     return result;
-}
-
-inline Field overriding(std::string_view key, Field field) {
-    field.overrides = key;
-    return field;
 }
 
 /// Offers values for a Text field to pick from.

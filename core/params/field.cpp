@@ -105,14 +105,27 @@ void Field::set(const Value& value) const {
     store(value);
 }
 
-void Field::setText(std::string_view text) const {
-    const Value value = valueFromText(*this, text);
+Value Field::parse(std::string_view text) const {
+    Value value = valueFromText(*this, text);
     if (!hasRightForm(*this, value))
         throw FieldError(std::string(key), "expected " + expectation(*this) + ", not " + inQuotes(text));
-    set(value);
+    return value;
 }
 
-Texts Field::texts() const {
+Field Field::clearing(std::function<void()> clear) && {
+    store = [plainStore = std::move(store), clear = std::move(clear)](const Value& value) {
+        plainStore(value);
+        if (isGiven(value))
+            clear();
+    };
+    return std::move(*this);
+}
+
+bool isGiven(const Value& value) {
+    return value != Value() && value != Value(std::string());
+}
+
+Texts textsOf(const Value& value) {
     struct Formatter {
         Texts operator()(std::monostate) const { return {"auto"}; }
         Texts operator()(bool on) const { return {on ? "on" : "off"}; }
@@ -121,12 +134,34 @@ Texts Field::texts() const {
         Texts operator()(const std::string& text) const { return {text}; }
         Texts operator()(const Texts& list) const { return list; }
     };
-    return std::visit(Formatter(), get());
+    return std::visit(Formatter(), value);
 }
 
 const Field* findField(const Fields& fields, std::string_view key) {
     const auto found = std::ranges::find(fields, key, &Field::key);
     return found == fields.end() ? nullptr : &*found;
+}
+
+void refuseConflicts(const Fields& fields, const FieldTest& given) {
+    for (const Field& field : fields)
+        for (const void* excluded : field.excludes)
+            if (const auto other = std::ranges::find(fields, excluded, &Field::member);
+                other != fields.end() && given(field) && given(*other))
+                throw FieldError(std::string(field.key), "cannot be used together with --" + std::string(other->key));
+}
+
+Texts idleFields(const Fields& fields, const FieldTest& given) {
+    Texts warnings;
+    for (const Field& field : fields) {
+        if (field.applies() || !given(field))
+            continue;
+        const std::string key(field.key);
+        const std::string need(field.condition.need);
+        if (field.condition.isStrict)
+            throw FieldError(key, "needs " + need);
+        warnings.push_back("--" + key + " has no effect without " + need);
+    }
+    return warnings;
 }
 
 Fields operator+(Fields first, const Fields& second) {

@@ -32,6 +32,7 @@ bool Look::hasEnvironmentFile() const {
 }
 
 Fields Look::lightFields() {
+    const Condition inSun{[this] { return sun != false; }, "--sun"};
     return {
         suggesting(field(background, {"background", "Background", "COLOUR", "A colour, transparent, or environment."}),
                    {"environment", "transparent", "white", "black"}),
@@ -52,10 +53,12 @@ Fields Look::lightFields() {
                           "Sun angles",
                           "AZIMUTH,HEIGHT",
                           "Degrees from the front towards the right, and above the horizon.",
-                          {-360, 360}}),
+                          {-360, 360}})
+            .onlyIf(inSun),
         field(
             sunSoftness,
-            {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows.", {0, 20}}),
+            {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows.", {0, 20}})
+            .onlyIf(inSun),
         field(modelLights, {"model-lights", "Model's lights", "", "Uses the lights stored in the model."}),
         field(ground, {"ground", "Ground shadow", "", "An unseen floor under the model that catches its shadow."}),
         field(occlusion, {"occlusion", "Occlusion", "",

@@ -13,6 +13,7 @@ struct Background {
     Kind kind = Kind::Environment;
     Colour colour;
 
+    static Background white() { return {Kind::Colour, {glm::u8vec3(255)}}; }
     static std::optional<Background> parse(std::string_view text);
     std::string text() const;
     bool isTransparent() const { return kind == Kind::Transparent; }

@@ -5,6 +5,8 @@
 #include "core/view/look.h"
 #include "core/view/view.h"
 
+#include <algorithm>
+
 namespace oriel {
 
 /// Everything that decides what a picture of some models shows.
@@ -27,7 +29,11 @@ struct Assignment {
     bool operator==(const Assignment&) const = default;
 };
 using Assignments = std::vector<Assignment>;
-bool hasAny(const Assignments& assignments, std::initializer_list<std::string_view> keys);
+
+inline bool hasAny(const Assignments& assignments, std::initializer_list<std::string_view> keys) {
+    return std::ranges::any_of(assignments,
+                               [&](const Assignment& flag) { return std::ranges::count(keys, flag.key) > 0; });
+}
 
 struct Preset {
     std::string_view name;
@@ -42,7 +48,7 @@ View openingView(const Stage& stage);
 void lookThrough(View& view, const Stage& stage, const std::string& camera);
 const PlacedCamera& findCamera(const Stage& stage, const std::string& camera);
 
-/// Applies flags, in an order that does not depend on how they were typed. Throws FieldError.
+/// Reads flags and applies them, in an order that does not depend on how they were typed. Throws FieldError.
 void applyAssignments(Shot& shot, const Assignments& assignments, const Stage& stage,
                       std::span<const NamedView> saved = {});
 /// The flags that turn `defaults` into `fields`.

@@ -5,19 +5,6 @@
 #include <cmath>
 
 namespace oriel {
-namespace {
-
-/// Runs `clear` whenever the field is given a value.
-Field replacing(Field field, std::function<void()> clear) {
-    field.store = [store = std::move(field.store), clear = std::move(clear)](const Value& value) {
-        store(value);
-        if (value != Value() && value != Value(std::string()))
-            clear();
-    };
-    return field;
-}
-
-} // namespace
 
 Texts namesOf(StandardView) {
     return {"front", "back", "left", "right", "top", "bottom", "iso"};
@@ -50,24 +37,27 @@ Aim Aim::from(StandardView view) {
 
 Fields Aim::fields() {
     return {field(camera, {"camera", "Camera", "NAME",
-                           "A camera stored in the model, or a saved view, by name or by index from 0."}),
-            replacing(field(standard, {"view", "Standard view", "",
-                                       "Looks at the model from one side; front is along −z when y is up."}),
-                      [this] { *this = from(*standard); }),
-            replacing(field(position, {"position", "Position", "X,Y,Z", "Where the camera stands."}),
-                      [this] { camera.clear(); }),
-            replacing(field(target, {"target", "Target", "X,Y,Z", "The point it looks at."}),
-                      [this] {
-                          camera.clear();
-                          angles.reset();
-                          if (position)
-                              standard.reset();
-                      }),
-            replacing(field(up, {"up", "Up", "X,Y,Z", "The direction that points up in the picture."}),
-                      [this] { angles.reset(); }),
-            replacing(field(angles, {"angles", "Angles", "PITCH,YAW,ROLL",
-                                     "In place of target and up. Positive pitch looks up, positive yaw turns left."}),
-                      [this] { *this = {position, {}, {}, angles, {}, {}}; })};
+                           "A camera stored in the model, or a saved view, by name or by index from 0."})
+                .excluding(standard),
+            field(standard,
+                  {"view", "Standard view", "", "Looks at the model from one side; front is along −z when y is up."})
+                .clearing([this] { *this = from(*standard); }),
+            field(position, {"position", "Position", "X,Y,Z", "Where the camera stands."}).clearing([this] {
+                camera.clear();
+            }),
+            field(target, {"target", "Target", "X,Y,Z", "The point it looks at."}).clearing([this] {
+                camera.clear();
+                angles.reset();
+                if (position)
+                    standard.reset();
+            }),
+            field(up, {"up", "Up", "X,Y,Z", "The direction that points up in the picture."}).clearing([this] {
+                angles.reset();
+            }),
+            field(angles, {"angles", "Angles", "PITCH,YAW,ROLL",
+                           "In place of target and up. Positive pitch looks up, positive yaw turns left."})
+                .excluding(target, up, standard)
+                .clearing([this] { *this = {position, {}, {}, angles, {}, {}}; })};
 }
 
 std::optional<double> View::naturalAspect() const {
@@ -108,7 +98,8 @@ Fields View::shadingFields() {
                             "Raking angles",
                             "DIRECTION,HEIGHT",
                             "For raking shading: degrees anticlockwise from the picture's right, and above its plane.",
-                            {-360, 360}})};
+                            {-360, 360}})
+            .onlyIf({[this] { return shading == Shading::Raking; }, "--shading raking"})};
 }
 
 Fields View::fields() {

@@ -16,13 +16,12 @@ public:
     std::optional<double> verticalAngle; ///< Degrees; counts only while there is no span.
 
     Fields fields() override {
-        return {
-            overriding("vertical-angle", field(span, {"span", "Span", "HORIZONTAL,VERTICAL",
-                                                      "Degrees covered; automatic is a full circle with square pixels.",
-                                                      Limits::above(0, 360)})),
-            field(verticalAngle, {"vertical-angle", "Vertical angle", "degrees",
-                                  "In place of the span: covers what a flat camera with this vertical angle would.",
-                                  Limits::between(0, 180)})};
+        return {field(span, {"span", "Span", "HORIZONTAL,VERTICAL",
+                             "Degrees covered; automatic is a full circle with square pixels.", Limits::above(0, 360)})
+                    .overriding(verticalAngle),
+                field(verticalAngle, {"vertical-angle", "Vertical angle", "degrees",
+                                      "In place of the span: covers what a flat camera with this vertical angle would.",
+                                      Limits::between(0, 180)})};
     }
 
     Ray ray(glm::dvec2 uv, double aspect) const override {

@@ -35,22 +35,17 @@ public:
     double tilt = 0; ///< Degrees.
 
     Fields fields() override {
-        Field angle = field(
-            fov, {"fov", "Field of view", "degrees", "The angle across the image circle.", Limits::above(0, 360)});
-        angle.store = [this](const Value& value) {
-            fov = std::get<double>(value);
-            focalLength.reset();
-        };
         return {
-            angle,
+            field(fov, {"fov", "Field of view", "degrees", "The angle across the image circle.", Limits::above(0, 360)})
+                .clearing([this] { focalLength.reset(); }),
             field(mapping, {"mapping", "Mapping", "", "How the angle off the axis becomes a radius."}),
             field(crop,
                   {"crop", "Crop", "", "Whether the circle spans the shorter side, the longer one or the diagonal."}),
-            overriding(
-                "fov",
-                field(focalLength,
-                      {"focal-length", "Focal length", "mm", "In place of the angle, with the sensor.", {0.1, 1e5}})),
-            field(sensor, {"sensor", "Sensor", "WIDTH,HEIGHT", "Millimetres; counts with a focal length.", {0.1, 1e4}}),
+            field(focalLength,
+                  {"focal-length", "Focal length", "mm", "In place of the angle, with the sensor.", {0.1, 1e5}})
+                .overriding(fov),
+            field(sensor, {"sensor", "Sensor", "WIDTH,HEIGHT", "Millimetres; counts with a focal length.", {0.1, 1e4}})
+                .onlyIf({[this] { return focalLength.has_value(); }, "--focal-length"}),
             field(lens,
                   {"lens", "Lens points", "", "Turns the lens while the camera, and so its stereo, stays level."}),
             field(tilt, {"tilt",

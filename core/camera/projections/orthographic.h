@@ -14,18 +14,12 @@ public:
     std::optional<double> extent;  ///< Counts only while there is no box.
 
     Fields fields() override {
-        Field length =
-            field(extent, {"extent", "Extent", "length",
-                           "What the picture's shorter side spans; automatic fits the model.", Limits::above(0)});
-        length.store = [this, store = length.store](const Value& value) {
-            store(value);
-            if (extent)
-                box.reset();
-        };
-        return {length,
-                overriding("extent",
-                           field(box, {"box", "Box", "LEFT,TOP,RIGHT,BOTTOM",
-                                       "In place of the extent: the picture's exact edges, from the camera's axis."}))};
+        return {field(extent, {"extent", "Extent", "length",
+                               "What the picture's shorter side spans; automatic fits the model.", Limits::above(0)})
+                    .clearing([this] { box.reset(); }),
+                field(box, {"box", "Box", "LEFT,TOP,RIGHT,BOTTOM",
+                            "In place of the extent: the picture's exact edges, from the camera's axis."})
+                    .overriding(extent)};
     }
 
     std::optional<Frustum> frustum(double aspect) const override {

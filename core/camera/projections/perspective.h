@@ -32,20 +32,16 @@ public:
     bool keepVerticals = false;
 
     Fields fields() override {
-        Field angle = field(fov, {"fov", "Field of view", "degrees", "The angle across the picture's shorter side.",
-                                  Limits::between(0, 180)});
-        angle.store = [this](const Value& value) {
-            fov = std::get<double>(value);
-            focalLength.reset();
-        };
-        return {angle,
-                overriding("fov", field(focalLength,
-                                        {"focal-length",
-                                         "Focal length",
-                                         "mm",
-                                         "In place of the angle: a lens for a 36 × 24 mm frame, whose long side the "
-                                         "picture's long side matches.",
-                                         {0.1, 1e5}})),
+        return {field(fov, {"fov", "Field of view", "degrees", "The angle across the picture's shorter side.",
+                            Limits::between(0, 180)})
+                    .clearing([this] { focalLength.reset(); }),
+                field(focalLength, {"focal-length",
+                                    "Focal length",
+                                    "mm",
+                                    "In place of the angle: a lens for a 36 × 24 mm frame, whose long side the "
+                                    "picture's long side matches.",
+                                    {0.1, 1e5}})
+                    .overriding(fov),
                 keepVerticalsField(keepVerticals)};
     }
 

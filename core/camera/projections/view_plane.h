@@ -16,16 +16,15 @@ public:
     bool keepVerticals = false;
 
     Fields fields() override {
-        return {
-            field(plane, {"view-plane", "Plane", "DISTANCE,HALF_WIDTH,HALF_HEIGHT,CENTRE_X,CENTRE_Y",
-                          "The picture's rectangle; automatic is a normal lens with square pixels."}),
-            overriding("view-plane",
-                       field(screen, {"screen", "Screen corners", "X,Y,Z,X,Y,Z,X,Y,Z",
-                                      "In place of the plane: the lower-left, lower-right and upper-left corners of a "
-                                      "physical screen, seen from the position."})),
-            field(shift,
-                  {"shift", "Lens shift", "X,Y", "Slides the rectangle by these shares of its size.", {-10, 10}}),
-            keepVerticalsField(keepVerticals)};
+        return {field(plane, {"view-plane", "Plane", "DISTANCE,HALF_WIDTH,HALF_HEIGHT,CENTRE_X,CENTRE_Y",
+                              "The picture's rectangle; automatic is a normal lens with square pixels."}),
+                field(screen, {"screen", "Screen corners", "X,Y,Z,X,Y,Z,X,Y,Z",
+                               "In place of the plane: the lower-left, lower-right and upper-left corners of a "
+                               "physical screen, seen from the position."})
+                    .overriding(plane),
+                field(shift,
+                      {"shift", "Lens shift", "X,Y", "Slides the rectangle by these shares of its size.", {-10, 10}}),
+                keepVerticalsField(keepVerticals)};
     }
 
     std::optional<Frustum> frustum(double aspect) const override {

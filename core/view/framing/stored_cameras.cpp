@@ -24,9 +24,9 @@ const PlacedCamera& findCamera(const Stage& stage, const std::string& camera) {
     if (const auto index = parseNumber(camera);
         index && *index >= 0 && *index < double(cameras.size()) && *index == std::floor(*index))
         return cameras[size_t(*index)];
-    throw FieldError("camera",
-                     "there is no camera or saved view " + inQuotes(camera) +
-                         (known.empty() ? "; the model has no cameras" : "; the model has " + joined(known, ", ")));
+    throw ModelMismatch(keyOf(&Aim::camera),
+                        "there is no camera or saved view " + inQuotes(camera) +
+                            (known.empty() ? "; the model has no cameras" : "; the model has " + joined(known, ", ")));
 }
 
 void lookThrough(View& view, const Stage& stage, const std::string& camera) {

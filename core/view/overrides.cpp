@@ -1,0 +1,181 @@
+#include "core/view/overrides.h"
+
+#include "core/base/error.h"
+#include "core/view/framing/framing.h"
+
+#include <algorithm>
+
+namespace oriel {
+namespace {
+
+/// What the first projection that takes the flag, in this form, makes of it.
+Value lensValue(const Assignment& flag) {
+    std::optional<FieldError> refusal;
+    for (AnyProjection projection : AnyProjection::all())
+        if (const Fields lens = projection->fields(); findField(lens, flag.key))
+            try {
+                return findField(lens, flag.key)->parse(flag.value);
+            } catch (const FieldError& error) {
+                refusal = error;
+            }
+    throw refusal.value_or(FieldError(flag.key, "is not an option"));
+}
+
+[[noreturn]] void refuseLensKey(const std::string& key, const AnyProjection& chosen) {
+    Texts takers;
+    for (AnyProjection projection : AnyProjection::all())
+        if (findField(projection->fields(), key))
+            takers.emplace_back(projection->name());
+    throw FieldError(key, "does not apply to the " + std::string(chosen->name()) +
+                              " projection; it needs --projection " + joined(takers, " or "));
+}
+
+void chooseCamera(View& view, const std::string& name, const Stage& stage, std::span<const NamedView> saved) {
+    const auto named = std::ranges::find(saved, name, &NamedView::name);
+    // Saved views are numbered after the model's own cameras.
+    const double index = parseNumber(name).value_or(-1) - double(stage.cameras().size());
+    if (name.empty())
+        view = {};
+    else if (named != saved.end())
+        view = named->view;
+    else if (index >= 0 && index < double(saved.size()))
+        view = saved[size_t(index)].view;
+    else
+        lookThrough(view, stage, name);
+}
+
+} // namespace
+
+Field presetField(const Preset*& chosen) {
+    Field field{{"preset", "Preset", "", "Sets projection, lens and stereo at once."}, FieldKind::Choice};
+    for (const Preset& preset : viewPresets())
+        field.choices.emplace_back(preset.name);
+    field.get = [&chosen] { return std::string(chosen ? chosen->name : ""); };
+    field.store = [&chosen](const Value& name) {
+        chosen = &*std::ranges::find(viewPresets(), std::get<std::string>(name), &Preset::name);
+    };
+    return field;
+}
+
+Overrides::Overrides(const Assignments& flags) {
+    for (const Assignment& flag : flags)
+        add(flag);
+}
+
+void Overrides::add(const Assignment& flag) {
+    Shot scratch;
+    const Fields fields = scratch.fields();
+    const Field* field = findField(fields, flag.key);
+    if (const Field preset = presetField(m_preset); flag.key == preset.key) {
+        preset.setText(flag.value);
+    } else if (flag.key == scratch.view.projection.kindField().key) {
+        m_projection = AnyProjection::named(flag.value);
+    } else if (!field || findField(scratch.view.projection->fields(), flag.key)) {
+        m_values[flag.key] = lensValue(flag);
+    } else {
+        assignTo({*field}); // A list grows by each flag.
+        field->setText(flag.value);
+        m_values[flag.key] = field->get();
+    }
+}
+
+Overrides& Overrides::set(const Preset& preset) {
+    m_preset = &preset;
+    return *this;
+}
+
+Overrides& Overrides::set(const AnyProjection& projection) {
+    m_projection = projection;
+    return *this;
+}
+
+bool Overrides::gives(const Field& field) const {
+    const auto found = m_values.find(field.key);
+    return found != m_values.end() && isGiven(found->second);
+}
+
+void Overrides::assignTo(const Fields& fields) const {
+    for (const Field& field : fields)
+        if (const auto found = m_values.find(field.key); found != m_values.end())
+            field.set(found->second);
+}
+
+void Overrides::applyCamera(View& view, const Stage& stage, std::span<const NamedView> saved) const {
+    Aim given;
+    assignTo(given.fields());
+    chooseCamera(view, std::get<std::string>(m_values.at(keyOf(&Aim::camera))), stage, saved);
+    if (view.aim.camera.empty() || !sets(&Aim::position, &Aim::target, &Aim::up, &Aim::angles))
+        return;
+    // The other flags move or turn the model's camera from where it is.
+    const Placement stored = placementOf(pinned(view, stage, 1));
+    view.aim = Aim::at(stored);
+    view.aim.target = stored.pointOfInterest + (given.position.value_or(stored.location) - stored.location);
+}
+
+void Overrides::check(const Fields& fields, const AnyProjection& projection) const {
+    for (const auto& [key, value] : m_values)
+        if (!findField(fields, key))
+            refuseLensKey(key, projection);
+    refuseConflicts(fields, [this](const Field& field) { return gives(field); });
+    const auto givesAim = [&](auto member) { return gives(*findField(fields, keyOf(member))); };
+    if (givesAim(&Aim::standard) && givesAim(&Aim::position) && givesAim(&Aim::target))
+        throw FieldError(keyOf(&Aim::standard), "cannot be used together with both --position and --target");
+}
+
+/// A node has one finish, and a flag's counts over a stored one.
+void Overrides::dropStoredFinishes(Staging& staging) const {
+    Staging given;
+    assignTo(given.fields());
+    const std::array finishes = {&Staging::mirrors, &Staging::glass, &Staging::plain};
+    for (const auto stored : finishes)
+        for (const auto other : finishes)
+            for (const std::string& node : given.*other)
+                if (!sets(stored))
+                    std::erase(staging.*stored, node);
+}
+
+void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const {
+    View& view = shot.view;
+    if (sets(&Aim::camera))
+        applyCamera(view, stage, saved);
+    const bool turns = sets(&Aim::angles, &Aim::target, &Aim::standard);
+    view.level = view.level && !turns;
+    view.isCut = view.isCut || sets(&Staging::sections);
+    if (m_preset)
+        Overrides(m_preset->assignments).applyTo(shot, stage);
+    if (m_projection && (*m_projection)->name() != view.projection->name()) {
+        view.projection = AnyProjection::named((*m_projection)->name());
+        view.aspect.reset();
+        view.level = view.projection->traits().surrounds && !turns && (view.aim.target || !view.aim.camera.empty());
+    }
+
+    Fields fields = shot.fields();
+    check(fields, view.projection);
+    // A stored value gives way to a flag that it would override.
+    for (const Field& stored : fields)
+        if (stored.overrides && gives(*std::ranges::find(fields, stored.overrides, &Field::member)))
+            stored.set({});
+    std::erase_if(fields, [&](const Field& field) { return field.member == &view.aim.camera; });
+    assignTo(fields);
+    dropStoredFinishes(shot.staging);
+}
+
+Texts Overrides::idleIn(Shot shot) const {
+    return idleFields(shot.fields(), [this](const Field& field) { return gives(field); });
+}
+
+Assignments Overrides::flags() const {
+    Assignments flags;
+    const Preset* preset = m_preset;
+    AnyProjection projection = m_projection.value_or(AnyProjection());
+    for (const auto& [field, isSet] :
+         {std::pair(presetField(preset), m_preset != nullptr), {projection.kindField(), m_projection.has_value()}})
+        if (isSet)
+            flags.push_back({std::string(field.key), field.texts().front()});
+    for (const auto& [key, value] : m_values)
+        for (const std::string& text : textsOf(value))
+            flags.push_back({key, text});
+    return flags;
+}
+
+} // namespace oriel

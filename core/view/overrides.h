@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/view/shot.h"
+
+namespace oriel {
+
+/// Flags that go on top of a shot, as checked and typed values. Their order does not matter.
+class Overrides {
+public:
+    Overrides() = default;
+    /// Throws FieldError. The limits of a lens's numbers are checked later, as they depend on the projection.
+    explicit Overrides(const Assignments& flags);
+
+    /// For instance `set(&Look::background, white)`.
+    template <class Owner, class T>
+    Overrides& set(T Owner::*member, const std::type_identity_t<T>& value) {
+        Owner owner;
+        owner.*member = value;
+        m_values[keyOf(member)] = findField(owner.fields(), keyOf(member))->get();
+        return *this;
+    }
+    Overrides& set(const Preset& preset);
+    /// The kind alone.
+    Overrides& set(const AnyProjection& projection);
+
+    /// Whether any of these members is set, even to automatic.
+    bool sets(auto... members) const { return (m_values.contains(keyOf(members)) || ...); }
+    bool setsProjection() const { return m_preset || m_projection; }
+    /// Whether it says from where to look.
+    bool aims() const { return sets(&Aim::standard, &Aim::position, &Aim::angles, &Aim::camera); }
+    bool empty() const { return m_values.empty() && !setsProjection(); }
+
+    /// `saved` are the views that a camera's name may mean, beside the stage's own. Throws FieldError.
+    void applyTo(Shot& shot, const Stage& stage, std::span<const NamedView> saved = {}) const;
+    /// Sets those of the fields that it has values for, with no rules.
+    void assignTo(const Fields& fields) const;
+    /// A warning for each value that has no effect on the shot.
+    Texts idleIn(Shot shot) const;
+    /// The text form.
+    Assignments flags() const;
+
+private:
+    void add(const Assignment& flag);
+    bool gives(const Field& field) const;
+    void applyCamera(View& view, const Stage& stage, std::span<const NamedView> saved) const;
+    void check(const Fields& fields, const AnyProjection& projection) const;
+    void dropStoredFinishes(Staging& staging) const;
+
+    const Preset* m_preset = nullptr;
+    std::optional<AnyProjection> m_projection;
+    std::map<std::string, Value, std::less<>> m_values; ///< By key.
+};
+
+/// The choice of a preset, which no shot holds. `chosen` must outlive it.
+Field presetField(const Preset*& chosen);
+
+} // namespace oriel
