@@ -197,6 +197,8 @@ private:
         if (!object)
             throw Error("it refers to object " + std::to_string(id) + ", which is not in " + inQuotes(path));
         const uint32_t node = m_builder.addNode(object.attribute("name").value(), parent, transformOf(reference));
+        m_builder.scene.nodes[node].id =
+            reference.attribute("partnumber").as_string(object.attribute("partnumber").value());
         if (!model.meshesOfObject.contains(id)) {
             addMeshes(model, object, node);
             model.meshesOfObject[id] = m_builder.scene.nodes[node].meshes;

@@ -22,6 +22,7 @@ struct Node {
     Pose rest = {}; ///< `parentFromNode` in parts, for animations that replace only some of them.
     int skin = -1;  ///< Into the scene's skins; negative for none.
     std::vector<float> morphWeights = {};
+    std::string id = {}; ///< Only where the file has one that is meant to outlast its revisions.
 };
 
 enum class LightKind { Directional, Point, Spot };
@@ -67,6 +68,7 @@ struct Scene {
     Texts warnings;
     Texts missingTextures; ///< As the file names them.
     Texts sideFiles;       ///< The buffers, material libraries and textures that were read with it.
+    std::string file = {}; ///< From which it was read; absolute. Empty for one that was made in memory.
 
     /// Counts every placed instance.
     size_t count(Primitive primitive) const;

@@ -1,6 +1,8 @@
 #include "core/scene/stage/part_references.h"
 
 #include "core/base/text.h"
+#include "core/scene/stage/part_marks.h"
+#include "core/scene/stage/posed_scene.h"
 
 #include <algorithm>
 #include <charconv>
@@ -24,45 +26,133 @@ std::optional<ModelPrefix> modelPrefix(std::string_view reference) {
     return ModelPrefix{number - 1, {after, end}};
 }
 
-void addNamed(const Scenes& scenes, uint32_t model, std::string_view name, std::vector<NodeId>& found) {
-    const std::vector<Node>& nodes = scenes[model]->nodes;
-    for (uint32_t node = 0; node < nodes.size(); ++node)
-        if (!name.empty() && nodes[node].name == name)
-            found.push_back({model, node});
+std::vector<uint32_t> nodesWith(const Scene& scene, std::string Node::*member, std::string_view text) {
+    std::vector<uint32_t> found;
+    for (uint32_t node = 0; node < scene.nodes.size() && !text.empty(); ++node)
+        if (scene.nodes[node].*member == text)
+            found.push_back(node);
+    return found;
+}
+
+/// The names from below the root, which is called after the file, down to the node.
+Texts pathOf(const Scene& scene, uint32_t node) {
+    Texts names;
+    for (; node > 0; node = uint32_t(scene.nodes[node].parent))
+        names.push_back(scene.nodes[node].name.c_str()); // As far as a reference can spell it.
+    std::ranges::reverse(names);
+    return names;
+}
+
+std::vector<uint32_t> nodesAt(const Scene& scene, const Texts& path) {
+    std::vector<uint32_t> found;
+    for (uint32_t node = 1; node < scene.nodes.size(); ++node)
+        if (path.back() == scene.nodes[node].name.c_str() && pathOf(scene, node) == path)
+            found.push_back(node);
+    return found;
+}
+
+std::string pathText(Texts path) {
+    for (std::string& name : path)
+        name = percentEncoded(name, " !#$&'()*+,:;=@[]");
+    return joined(path, "/");
+}
+
+Texts parsePath(std::string_view text) {
+    Texts path;
+    for (size_t start = 0; start <= text.size();) { // Not `split`, which would trim the names.
+        const size_t end = std::min(text.find('/', start), text.size());
+        path.push_back(percentDecoded(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return path;
+}
+
+std::vector<Box> picked(const std::vector<Box>& bounds, const std::vector<uint32_t>& nodes) {
+    std::vector<Box> some(nodes.size());
+    std::ranges::transform(nodes, some.begin(), [&](uint32_t node) { return bounds[node]; });
+    return some;
+}
+
+/// Whether it comes through a label, the clipboard and a shell unchanged.
+bool isTypeable(const std::string& text) {
+    return isUtf8(text) && withoutControls(text) == text;
 }
 
 } // namespace
 
-std::vector<NodeId> findNodes(const Scenes& scenes, std::string_view reference) {
+const std::vector<Box>& PartFinder::boundsIn(uint32_t model) {
+    if (!m_bounds.contains(model))
+        m_bounds[model] = PosedScene(*m_scenes[model], nullptr, 0).branchBounds();
+    return m_bounds[model];
+}
+
+std::vector<uint32_t> PartFinder::findWithin(uint32_t model, std::string_view reference) {
+    const Scene& scene = *m_scenes[model];
+    if (reference.empty())
+        return {0};
+    const std::string_view text = reference.substr(1);
+    if (reference[0] == '/' || reference[0] == '=')
+        return nodesWith(scene, reference[0] == '/' ? &Node::name : &Node::id, text);
+    if (const auto index = parseNumber(text);
+        reference[0] == '#' && index && *index >= 0 && *index < double(scene.nodes.size()))
+        return {uint32_t(*index)};
+    if (reference[0] != ':')
+        return {};
+
+    const size_t marksStart = text.find('?');
+    const std::vector<uint32_t> namesakes = nodesAt(scene, parsePath(text.substr(0, marksStart)));
+    if (marksStart == std::string_view::npos)
+        return namesakes.size() == 1 ? namesakes : std::vector<uint32_t>();
+    const auto marks = PartMarks::parse(text.substr(marksStart + 1));
+    const auto found = marks ? marks->findAmong(picked(boundsIn(model), namesakes)) : std::nullopt;
+    return found ? std::vector{namesakes[*found]} : std::vector<uint32_t>();
+}
+
+std::vector<NodeId> PartFinder::find(std::string_view reference) {
     std::vector<NodeId> found;
-    if (const auto prefix = modelPrefix(reference); prefix && prefix->model < scenes.size()) {
-        const auto& [model, rest] = *prefix;
-        const auto index = rest.starts_with('#') ? parseNumber(rest.substr(1)) : std::nullopt;
-        if (rest.empty())
-            found.push_back({model, 0});
-        else if (rest.starts_with('/'))
-            addNamed(scenes, model, rest.substr(1), found);
-        else if (index && *index >= 0 && *index < double(scenes[model]->nodes.size()))
-            found.push_back({model, uint32_t(*index)});
-    }
+    if (const auto prefix = modelPrefix(reference); prefix && prefix->model < m_scenes.size())
+        for (const uint32_t node : findWithin(prefix->model, prefix->rest))
+            found.push_back({prefix->model, node});
     if (found.empty())
-        for (uint32_t model = 0; model < scenes.size(); ++model)
-            addNamed(scenes, model, reference, found);
+        for (uint32_t model = 0; model < m_scenes.size(); ++model)
+            for (const uint32_t node : nodesWith(*m_scenes[model], &Node::name, reference))
+                found.push_back({model, node});
     return found;
 }
 
-std::string referenceTo(const Scenes& scenes, NodeId id) {
+std::string PartFinder::referenceTo(NodeId id) {
     std::string model = "@" + std::to_string(id.model + 1);
     if (id.node == 0)
         return model;
-    const std::vector<Node>& nodes = scenes[id.model]->nodes;
-    const std::string& name = nodes[id.node].name;
-    // Only plain ASCII is sure to come through JSON, a shell and any locale unchanged.
-    const bool plain =
-        !name.empty() && std::ranges::all_of(name, [](char letter) { return letter >= ' ' && letter <= '~'; });
-    if (plain && std::ranges::count(nodes, name, &Node::name) == 1)
-        return model + "/" + name;
-    return model + "#" + std::to_string(id.node);
+    const Scene& scene = *m_scenes[id.model];
+    const Node& node = scene.nodes[id.node];
+    for (const auto& [sign, member] : {std::pair("=", &Node::id), {"/", &Node::name}})
+        if (isTypeable(node.*member) && nodesWith(scene, member, node.*member).size() == 1)
+            return model + sign + node.*member;
+
+    const Texts path = pathOf(scene, id.node);
+    const std::vector<uint32_t> namesakes = nodesAt(scene, path);
+    std::string reference = model + ":" + pathText(path);
+    // Having no name says nothing about a part, even while it is the only such.
+    if (namesakes.size() == 1 && !node.name.empty())
+        return reference;
+    const auto own = size_t(std::ranges::find(namesakes, id.node) - namesakes.begin());
+    return reference + "?" + PartMarks::of(own, picked(boundsIn(id.model), namesakes)).text();
+}
+
+std::string PartFinder::lasting(const std::string& reference) {
+    const auto prefix = modelPrefix(reference);
+    const std::vector<NodeId> found = prefix && prefix->rest.starts_with('#') ? find(reference) : std::vector<NodeId>();
+    return found.size() == 1 ? referenceTo(found[0]) : reference;
+}
+
+std::string partName(std::string_view reference) {
+    const auto prefix = modelPrefix(reference);
+    if (!prefix || prefix->rest.size() < 2 || prefix->rest[0] == '#')
+        return std::string(reference);
+    const std::string_view text = prefix->rest.substr(1);
+    const std::string_view name = prefix->rest[0] == ':' ? text.substr(0, text.find('?')) : text;
+    return std::string(name.empty() || name.ends_with('/') ? reference : name);
 }
 
 std::optional<std::string> referenceAfterRemoving(const std::string& reference, uint32_t removed) {

@@ -17,11 +17,44 @@ struct NodeId {
     auto operator<=>(const NodeId&) const = default;
 };
 
-/// The nodes that a reference means: `NAME` is every node of that name, `@2` all of the second model, `@2/NAME` its
-/// nodes of that name, and `@2#17` its node 17.
-std::vector<NodeId> findNodes(const Scenes& scenes, std::string_view reference);
-/// A reference to this node alone; by name where that is unique, so that it survives changes to the file.
-std::string referenceTo(const Scenes& scenes, NodeId id);
+/// Turns references into nodes, and back. It must not outlive the scenes. A reference is one of:
+///
+///   NAME                 every node of that name
+///   @2                   all of the second model
+///   @2/NAME              its nodes of that name
+///   @2=ID                its node to which the file gives that id
+///   @2:Hall/Chair        its one node with that path of names, each percent-encoded
+///   @2:Hall/Chair?MARKS  of several with that path, the one with that place and size
+///   @2#17                its node 17, which is another part as soon as the file is revised
+class PartFinder {
+public:
+    explicit PartFinder(const Scenes& scenes) : m_scenes(scenes) {}
+
+    /// Empty when the part is gone, or can no longer be told from others.
+    std::vector<NodeId> find(std::string_view reference);
+    /// To this node alone, in a form that finds the same part in a revised file, or else nothing.
+    std::string referenceTo(NodeId id);
+    /// A reference by number becomes one by identity; others stay.
+    std::string lasting(const std::string& reference);
+
+private:
+    std::vector<uint32_t> findWithin(uint32_t model, std::string_view reference);
+    const std::vector<Box>& boundsIn(uint32_t model);
+
+    const Scenes& m_scenes;
+    std::map<uint32_t, std::vector<Box>> m_bounds; ///< Of each model's branches, at rest.
+};
+
+inline std::vector<NodeId> findNodes(const Scenes& scenes, std::string_view reference) {
+    return PartFinder(scenes).find(reference);
+}
+
+inline std::string referenceTo(const Scenes& scenes, NodeId id) {
+    return PartFinder(scenes).referenceTo(id);
+}
+
+/// What a message calls the part: its name or path, without model number and marks.
+std::string partName(std::string_view reference);
 /// The reference once model `removed` has left the list; nothing if it pointed into that model.
 std::optional<std::string> referenceAfterRemoving(const std::string& reference, uint32_t removed);
 /// The node's name, or a stand-in when it has none.

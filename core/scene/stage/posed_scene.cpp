@@ -1,6 +1,7 @@
 #include "core/scene/stage/posed_scene.h"
 
 #include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace oriel {
 namespace {
@@ -62,6 +63,21 @@ PosedScene::PosedScene(const Scene& scene, const Animation* clip, double time) :
         const glm::dmat4 own = pose == poses.end() ? node.parentFromNode : pose->second.matrix();
         m_worldFromNode.push_back(node.parent < 0 ? own : m_worldFromNode[size_t(node.parent)] * own);
     }
+}
+
+std::vector<Box> PosedScene::branchBounds() const {
+    std::vector<Box> bounds(m_scene.nodes.size());
+    for (size_t index = bounds.size(); index-- > 0;) {
+        const Node& node = m_scene.nodes[index];
+        for (const uint32_t mesh : node.meshes)
+            bounds[index].add(transformed(glm::translate(m_worldFromNode[index], m_scene.meshes[mesh]->origin),
+                                          m_scene.meshes[mesh]->bounds()));
+        if (node.parent >= 0)
+            bounds[size_t(node.parent)].add(bounds[index]);
+        if (bounds[index].empty())
+            bounds[index].add(glm::dvec3(m_worldFromNode[index][3]));
+    }
+    return bounds;
 }
 
 std::shared_ptr<const Mesh> PosedScene::meshAt(uint32_t node, uint32_t mesh) const {

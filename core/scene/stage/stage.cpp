@@ -21,27 +21,21 @@ const Animation* chosenClip(const Scene& scene, const std::optional<std::string>
     return nullptr;
 }
 
-void applyTransforms(const Scene& scene, const NodeTransforms& transforms, std::vector<glm::dmat4>& worldFromNode) {
+/// The nodes' places once the user's transforms are applied.
+std::vector<glm::dmat4> movedNodes(const Scene& scene, const PosedScene& posed, const NodeTransforms& transforms) {
+    std::vector<glm::dmat4> worldFromNode = posed.worldFromNode();
     if (transforms.empty())
-        return;
-    std::vector<Box> below(scene.nodes.size());
-    for (size_t index = scene.nodes.size(); index-- > 0;) {
-        const Node& node = scene.nodes[index];
-        for (const uint32_t mesh : node.meshes)
-            below[index].add(transformed(glm::translate(worldFromNode[index], scene.meshes[mesh]->origin),
-                                         scene.meshes[mesh]->bounds()));
-        if (node.parent >= 0)
-            below[size_t(node.parent)].add(below[index]);
-    }
+        return worldFromNode;
+    const std::vector<Box> bounds = posed.branchBounds();
     std::vector<glm::dmat4> edits(scene.nodes.size(), glm::dmat4(1));
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
         if (const int parent = scene.nodes[index].parent; parent >= 0)
             edits[index] = edits[size_t(parent)];
         if (const auto own = transforms.find(index); own != transforms.end())
-            edits[index] *=
-                own->second->matrix(below[index].empty() ? glm::dvec3(worldFromNode[index][3]) : below[index].centre());
+            edits[index] *= own->second->matrix(bounds[index].centre());
         worldFromNode[index] = edits[index] * worldFromNode[index];
     }
+    return worldFromNode;
 }
 
 /// For each node of a model, whether it is one of `marked` or lies below one.
@@ -57,17 +51,30 @@ std::vector<bool> markedBranches(const Scene& scene, uint32_t model, const std::
 
 } // namespace
 
-Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)), m_sections(staging.sections) {
-    if (m_sections.size() > Section::most)
-        throw FieldError("section", "at most " + std::to_string(Section::most) + " planes can cut at once");
+Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)), m_staging(staging) {
+    if (staging.sections.size() > Section::most)
+        throw FieldError(keyOf(&Staging::sections),
+                         "at most " + std::to_string(Section::most) + " planes can cut at once");
     if (!m_scenes.empty()) {
         m_upAxis = staging.upAxis.value_or(m_scenes.front()->upAxis);
         m_metresPerUnit = staging.unit ? metresPer(*staging.unit) : m_scenes.front()->metresPerUnit;
     }
 
+    PartFinder parts(m_scenes);
+    const auto resolve = [&](auto member, const Texts& references) {
+        std::vector<NodeId> all;
+        for (const std::string& reference : references) {
+            const std::vector<NodeId> found = parts.find(reference);
+            if (found.empty())
+                m_unmatched.emplace_back(keyOf(member), reference);
+            all.insert(all.end(), found.begin(), found.end());
+        }
+        return all;
+    };
+
     std::vector<NodeTransforms> transforms(m_scenes.size());
     for (const NodeTransform& transform : staging.transforms)
-        for (const NodeId id : resolve("transform", {transform.node}))
+        for (const NodeId id : resolve(&Staging::transforms, {transform.node}))
             transforms[id.model][id.node] = &transform;
 
     std::vector<std::vector<Finish>> finishes(m_scenes.size());
@@ -77,12 +84,12 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
         for (const NodeId id : nodes)
             finishes[id.model][id.node] = finish;
     };
-    give(Finish::Mirror, resolve("mirror", staging.mirrors));
-    give(Finish::Glass, resolve("glass", staging.glass));
-    give(Finish::Own, resolve("plain", staging.plain));
+    give(Finish::Mirror, resolve(&Staging::mirrors, staging.mirrors));
+    give(Finish::Glass, resolve(&Staging::glass, staging.glass));
+    give(Finish::Own, resolve(&Staging::plain, staging.plain));
 
-    const std::vector<NodeId> hidden = resolve("hide", staging.hidden);
-    const std::vector<NodeId> isolated = resolve("isolate", staging.isolated);
+    const std::vector<NodeId> hidden = resolve(&Staging::hidden, staging.hidden);
+    const std::vector<NodeId> isolated = resolve(&Staging::isolated, staging.isolated);
     bool hasClip = false;
     for (uint32_t model = 0; model < m_scenes.size(); ++model) {
         const Scene& scene = *m_scenes[model];
@@ -90,60 +97,70 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
         const std::vector<bool> chosen = markedBranches(scene, model, isolated);
         for (size_t index = 0; index < visible.size(); ++index)
             visible[index] = !visible[index] && (isolated.empty() || chosen[index]);
-        m_visible.push_back(std::move(visible));
 
         const Animation* clip = chosenClip(scene, staging.animation);
         hasClip = hasClip || clip;
         m_duration = std::max(m_duration, clip ? clip->duration : 0);
-        const PosedScene posed(scene, staging.time || staging.animation ? clip : nullptr, staging.time.value_or(0));
-        std::vector<glm::dmat4> worldFromNode = posed.worldFromNode();
-        applyTransforms(scene, transforms[model], worldFromNode);
-        place(model, posed, worldFromNode, finishes[model]);
+        PosedScene posed(scene, staging.time || staging.animation ? clip : nullptr, staging.time.value_or(0));
+        std::vector<glm::dmat4> worldFromNode = movedNodes(scene, posed, transforms[model]);
+        for (const StoredCamera& camera : scene.cameras)
+            m_cameras.push_back({camera, worldFromNode[camera.node] * camera.nodeFromCamera});
+        for (const Light& light : scene.lights)
+            if (visible[light.node])
+                m_lights.push_back({light, worldFromNode[light.node] * light.nodeFromLight});
+        m_models.push_back(
+            {std::move(posed), std::move(worldFromNode), std::move(finishes[model]), std::move(visible)});
     }
     if (staging.animation && !hasClip)
-        m_unmatched.emplace_back("animation", *staging.animation);
+        m_unmatched.emplace_back(keyOf(&Staging::animation), *staging.animation);
 }
 
-std::vector<NodeId> Stage::resolve(std::string_view flag, const Texts& references) {
-    std::vector<NodeId> all;
-    for (const std::string& reference : references) {
-        const std::vector<NodeId> found = findNodes(m_scenes, reference);
-        if (found.empty())
-            m_unmatched.emplace_back(flag, reference);
-        all.insert(all.end(), found.begin(), found.end());
+Texts Stage::lostEdits() const {
+    Texts warnings;
+    for (const auto& [flag, reference] : m_unmatched)
+        warnings.push_back(inQuotes(partName(reference)) + " is no longer in the model, so --" + flag +
+                           " is not applied to it");
+    return warnings;
+}
+
+const Stage::Geometry& Stage::geometry() const {
+    if (m_hasGeometry)
+        return m_geometry;
+    const std::scoped_lock lock(m_placing);
+    if (!m_hasGeometry) {
+        Geometry geometry;
+        for (uint32_t model = 0; model < m_models.size(); ++model)
+            place(model, geometry);
+        m_geometry = std::move(geometry);
+        m_hasGeometry = true;
     }
-    return all;
+    return m_geometry;
 }
 
-void Stage::place(uint32_t model, const PosedScene& posed, const std::vector<glm::dmat4>& worldFromNode,
-                  const std::vector<Finish>& finishes) {
+void Stage::place(uint32_t model, Geometry& geometry) const {
+    const auto& [posed, worldFromNode, finishes, visible] = m_models[model];
     const Scene& scene = *m_scenes[model];
     std::vector<int> reflectorOf(scene.nodes.size(), -1);
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
         const Node& node = scene.nodes[index];
         if (finishes[index] != Finish::Own) {
-            reflectorOf[index] = int(m_reflectors.size());
-            m_reflectors.push_back({{model, index}, finishes[index], {}});
+            reflectorOf[index] = int(geometry.reflectors.size());
+            geometry.reflectors.push_back({{model, index}, finishes[index], {}});
         } else if (node.parent >= 0) {
             reflectorOf[index] = reflectorOf[size_t(node.parent)];
         }
-        if (!m_visible[model][index])
+        if (!visible[index])
             continue;
         for (const uint32_t meshIndex : node.meshes) {
             const std::shared_ptr<const Mesh> mesh = posed.meshAt(index, meshIndex);
             const glm::dmat4 worldFromMesh = glm::translate(worldFromNode[index], mesh->origin);
             const Box bounds = transformed(worldFromMesh, mesh->bounds());
-            m_instances.push_back({mesh, &scene, {model, index}, worldFromMesh, bounds, reflectorOf[index]});
-            m_bounds.add(bounds);
+            geometry.instances.push_back({mesh, &scene, {model, index}, worldFromMesh, bounds, reflectorOf[index]});
+            geometry.bounds.add(bounds);
             if (reflectorOf[index] >= 0)
-                m_reflectors[size_t(reflectorOf[index])].bounds.add(bounds);
+                geometry.reflectors[size_t(reflectorOf[index])].bounds.add(bounds);
         }
     }
-    for (const StoredCamera& camera : scene.cameras)
-        m_cameras.push_back({camera, worldFromNode[camera.node] * camera.nodeFromCamera});
-    for (const Light& light : scene.lights)
-        if (m_visible[model][light.node])
-            m_lights.push_back({light, worldFromNode[light.node] * light.nodeFromLight});
 }
 
 bool Stage::isWithin(NodeId id, NodeId ancestor) const {
@@ -157,7 +174,7 @@ bool Stage::isWithin(NodeId id, NodeId ancestor) const {
 
 Box Stage::boundsOf(NodeId id) const {
     Box box;
-    for (const Instance& instance : m_instances)
+    for (const Instance& instance : instances())
         if (isWithin(instance.node, id))
             box.add(instance.bounds);
     return box;
@@ -168,7 +185,7 @@ const std::vector<glm::dvec3>& Stage::outline() const {
         for (int x = -2; x <= 2; ++x)
             for (int y = -2; y <= 2; ++y)
                 for (int z = -2; z <= 2; ++z)
-                    if (!m_instances.empty() && std::gcd(x, std::gcd(y, z)) == 1)
+                    if (!instances().empty() && std::gcd(x, std::gcd(y, z)) == 1)
                         m_outline.emplace_back(x, y, z);
         tbb::parallel_for(size_t(0), m_outline.size(),
                           [this](size_t index) { m_outline[index] = outermostVertex(*this, m_outline[index]); });

@@ -4,6 +4,7 @@
 #include "core/scene/stage/posed_scene.h"
 #include "core/scene/stage/staging.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace oriel {
@@ -39,33 +40,39 @@ struct PlacedLight {
 };
 
 /// Models with the user's changes applied, flattened into what is to be seen. Immutable, so threads can share it.
+/// Making one is quick: meshes are morphed, skinned and placed by the first thread that asks where anything lies.
 class Stage {
 public:
     /// References that match no node are passed over, and listed in `unmatched`.
     explicit Stage(Scenes scenes, const Staging& staging = {});
 
     const Scenes& scenes() const { return m_scenes; }
-    const std::vector<Instance>& instances() const { return m_instances; }
-    const std::vector<Reflector>& reflectors() const { return m_reflectors; }
+    const Staging& staging() const { return m_staging; }
+    const std::vector<Instance>& instances() const { return geometry().instances; }
+    const std::vector<Reflector>& reflectors() const { return geometry().reflectors; }
     const std::vector<PlacedCamera>& cameras() const { return m_cameras; }
     const std::vector<PlacedLight>& lights() const { return m_lights; }
     /// Seconds that the longest of the chosen clips lasts.
     double duration() const { return m_duration; }
-    const std::vector<Section>& sections() const { return m_sections; }
+    const std::vector<Section>& sections() const { return m_staging.sections; }
     /// Pairs of flag and reference.
     const std::vector<std::pair<std::string, std::string>>& unmatched() const { return m_unmatched; }
+    /// A warning for each of those.
+    Texts lostEdits() const;
+    /// Whether the meshes have been placed.
+    bool hasGeometry() const { return m_hasGeometry; }
 
     UpAxis upAxis() const { return m_upAxis; }
     double metresPerUnit() const { return m_metresPerUnit; }
     bool isOpenAir() const { return !m_scenes.empty() && m_scenes.front()->isOpenAir; }
-    bool isVisible(NodeId id) const { return m_visible[id.model][id.node]; }
+    bool isVisible(NodeId id) const { return m_models[id.model].visible[id.node]; }
     /// Whether `id` is `ancestor` or lies below it.
     bool isWithin(NodeId id, NodeId ancestor) const;
 
     /// Holds everything, perhaps loosely.
-    const Box& bounds() const { return m_bounds; }
+    const Box& bounds() const { return geometry().bounds; }
     /// The bounds' diagonal, or 1 when there is nothing to measure.
-    double size() const { return m_bounds.diagonal() > 0 ? m_bounds.diagonal() : 1; }
+    double size() const { return bounds().diagonal() > 0 ? bounds().diagonal() : 1; }
     /// Of a node and all that is visible below it.
     Box boundsOf(NodeId id) const;
     /// The outermost vertices in many directions: enough for framing, and exact along the axes.
@@ -73,22 +80,36 @@ public:
     Box exactBounds() const;
 
 private:
-    std::vector<NodeId> resolve(std::string_view flag, const Texts& references);
-    void place(uint32_t model, const PosedScene& posed, const std::vector<glm::dmat4>& worldFromNode,
-               const std::vector<Finish>& finishes);
+    /// One model as the user has it, node by node.
+    struct StagedModel {
+        PosedScene posed;
+        std::vector<glm::dmat4> worldFromNode; ///< With the user's transforms.
+        std::vector<Finish> finishes;
+        std::vector<bool> visible;
+    };
+
+    struct Geometry {
+        std::vector<Instance> instances;
+        std::vector<Reflector> reflectors;
+        Box bounds;
+    };
+
+    const Geometry& geometry() const;
+    void place(uint32_t model, Geometry& geometry) const;
 
     Scenes m_scenes;
-    std::vector<Instance> m_instances;
-    std::vector<Reflector> m_reflectors;
+    Staging m_staging;
+    std::vector<StagedModel> m_models;
     std::vector<PlacedCamera> m_cameras;
     std::vector<PlacedLight> m_lights;
     double m_duration = 0;
-    std::vector<Section> m_sections;
-    std::vector<std::vector<bool>> m_visible;
     std::vector<std::pair<std::string, std::string>> m_unmatched;
-    Box m_bounds;
     UpAxis m_upAxis = UpAxis::Y;
     double m_metresPerUnit = 1;
+
+    mutable std::mutex m_placing;
+    mutable std::atomic<bool> m_hasGeometry = false;
+    mutable Geometry m_geometry;
     mutable std::once_flag m_outlineOnce;
     mutable std::vector<glm::dvec3> m_outline;
 };

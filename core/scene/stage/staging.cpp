@@ -1,7 +1,6 @@
 #include "core/scene/stage/staging.h"
 
 #include "core/params/bind.h"
-#include "core/scene/stage/part_references.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -12,6 +11,18 @@ namespace {
 
 bool allFinite(const Numbers& numbers) {
     return std::ranges::all_of(numbers, [](double number) { return Limits().allows(number); });
+}
+
+/// A reference for which `change` gives nothing is dropped.
+void changeReferences(Staging& staging, const std::function<std::optional<std::string>(const std::string&)>& change) {
+    for (Texts* list : {&staging.hidden, &staging.isolated, &staging.mirrors, &staging.glass, &staging.plain}) {
+        for (std::string& reference : *list)
+            reference = change(reference).value_or("");
+        std::erase(*list, "");
+    }
+    for (NodeTransform& transform : staging.transforms)
+        transform.node = change(transform.node).value_or("");
+    std::erase_if(staging.transforms, [](const NodeTransform& transform) { return transform.node.empty(); });
 }
 
 } // namespace
@@ -78,35 +89,38 @@ Fields NodeTransform::fields() {
             field(scale, {"resize", "Scale", "factor", "About its centre.", {1e-9, 1e9}})};
 }
 
+Fields Staging::conventionFields() {
+    return {field(upAxis,
+                  {"up-axis", "Up axis", "", "Steers standard views and navigation; automatic is the first model's."}),
+            field(unit, {"units", "Units", "", "What one unit of the model is; automatic is the first model's."})};
+}
+
 Fields Staging::fields() {
-    return {
-        field(upAxis,
-              {"up-axis", "Up axis", "", "Steers standard views and navigation; automatic is the first model's."}),
-        field(unit, {"units", "Units", "", "What one unit of the model is; automatic is the first model's."}),
-        field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
-        field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
-        field(mirrors, {"mirror", "Mirrors", "NODE", "Makes a node reflect the scene around it."}),
-        field(glass, {"glass", "Glass", "NODE", "Makes a node refract the scene around it."}),
-        field(plain, {"plain", "Plain", "NODE", "Gives a mirror or glass node its own materials back."}),
-        field(transforms,
-              {"transform", "Transforms", NodeTransform::syntax, "Moves, turns and scales a node about its centre."}),
-        field(sections, {"section", "Sections", "AXIS=OFFSET",
+    return conventionFields() +
+           Fields{field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
+                  field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
+                  field(mirrors, {"mirror", "Mirrors", "NODE", "Makes a node reflect the scene around it."}),
+                  field(glass, {"glass", "Glass", "NODE", "Makes a node refract the scene around it."}),
+                  field(plain, {"plain", "Plain", "NODE", "Gives a mirror or glass node its own materials back."}),
+                  field(transforms, {"transform", "Transforms", NodeTransform::syntax,
+                                     "Moves, turns and scales a node about its centre."}),
+                  field(sections,
+                        {"section", "Sections", "AXIS=OFFSET",
                          "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
                          "below. NX,NY,NZ,OFFSET gives any plane. At most six."}),
-        field(animation, {"animation", "Animation", "NAME",
-                          "The clip to play, by name or by index from 0; automatic is the first."}),
-        field(time, {"time", "Time", "s", "The moment of the clip to show; automatic is the model at rest.", {0}})};
+                  field(animation, {"animation", "Animation", "NAME",
+                                    "The clip to play, by name or by index from 0; automatic is the first."}),
+                  field(time,
+                        {"time", "Time", "s", "The moment of the clip to show; automatic is the model at rest.", {0}})};
 }
 
 void Staging::forgetModel(uint32_t model) {
-    for (Texts* list : {&hidden, &isolated, &mirrors, &glass, &plain}) {
-        for (std::string& reference : *list)
-            reference = referenceAfterRemoving(reference, model).value_or("");
-        std::erase(*list, "");
-    }
-    for (NodeTransform& transform : transforms)
-        transform.node = referenceAfterRemoving(transform.node, model).value_or("");
-    std::erase_if(transforms, [](const NodeTransform& transform) { return transform.node.empty(); });
+    changeReferences(*this, [&](const std::string& reference) { return referenceAfterRemoving(reference, model); });
+}
+
+void Staging::makeLasting(const Scenes& scenes) {
+    PartFinder parts(scenes);
+    changeReferences(*this, [&](const std::string& reference) { return parts.lasting(reference); });
 }
 
 } // namespace oriel

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "core/base/up_axis.h"
 #include "core/params/field.h"
+#include "core/scene/stage/part_references.h"
 
 #include <glm/glm.hpp>
 
@@ -43,7 +44,7 @@ struct NodeTransform {
     bool operator==(const NodeTransform&) const = default;
 };
 
-/// What the user has done to the models. Nodes are given as references (see findNodes).
+/// What the user has done to the models. Nodes are given as references (see PartFinder).
 struct Staging {
     std::optional<UpAxis> upAxis;
     std::optional<Unit> unit;
@@ -57,9 +58,13 @@ struct Staging {
     std::optional<std::string> animation; ///< By name or index; automatic is each model's first.
     std::optional<double> time;           ///< Seconds; automatic is the pose that the file rests in.
 
+    /// Those that say how to read the models' coordinates.
+    Fields conventionFields();
     Fields fields();
     /// Drops and renumbers references, for when a model leaves the document.
     void forgetModel(uint32_t model);
+    /// Replaces references by number, which a revised model would send to other parts.
+    void makeLasting(const Scenes& scenes);
     bool operator==(const Staging&) const = default;
 };
 
