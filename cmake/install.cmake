@@ -13,6 +13,8 @@ target_include_directories(oriel_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_I
 set_target_properties(oriel_library PROPERTIES OUTPUT_NAME oriel EXPORT_NAME Oriel VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} UNITY_BUILD OFF)
 install(TARGETS oriel)
+install(TARGETS oriel-reader DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oriel)
+add_dependencies(oriel_library oriel-reader)
 install(TARGETS oriel_library EXPORT OrielTargets)
 
 # core/oriel.h, and every header that it reaches.

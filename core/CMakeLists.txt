@@ -3,11 +3,20 @@ oriel_module(params params PUBLIC oriel_base nlohmann_json::nlohmann_json)
 oriel_module(scene scene PUBLIC oriel_params)
 oriel_module(camera camera PUBLIC oriel_params)
 oriel_module(view view PUBLIC oriel_scene oriel_camera)
-# Order matters: Draco's library exports an older tinygltf, and Assimp 6 another zip_open than libzip's.
-oriel_module(import import PUBLIC oriel_scene
-    PRIVATE ${TINYGLTF_LIBRARY} PkgConfig::Zip Qt6::Core assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
-            FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY})
-oriel_module(render render PUBLIC oriel_view PRIVATE PkgConfig::Stb PkgConfig::OpenEXR)
+
+oriel_module(import import WITHOUT formats PUBLIC oriel_scene
+    PRIVATE meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY} ${CMAKE_DL_LIBS})
+cmake_path(SET readerFolder ${CMAKE_INSTALL_FULL_LIBEXECDIR}/oriel)
+cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE fromProgram)
+cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE fromLibrary)
+target_compile_definitions(oriel_import PRIVATE ORIEL_READER_FROM_PROGRAM="${fromProgram}" ORIEL_READER_FROM_LIBRARY="${fromLibrary}")
+# Only the reading program links it. Order matters: Draco's library exports an older tinygltf, and Assimp 6 another
+# zip_open than libzip's.
+oriel_module(formats import/formats PUBLIC oriel_import
+    PRIVATE ${TINYGLTF_LIBRARY} PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
+            FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::OpenEXR PkgConfig::Gio)
+
+oriel_module(render render PUBLIC oriel_view PRIVATE oriel_import)
 oriel_module(raster raster PUBLIC oriel_render PkgConfig::Epoxy PRIVATE meshoptimizer::meshoptimizer PRECOMPILE <epoxy/gl.h>)
 oriel_embed_shaders(oriel_raster)
 oriel_module(export export PUBLIC oriel_raster

@@ -41,6 +41,6 @@ target_link_libraries(oriel_frame_bench PRIVATE oriel_ui Qt6::Test)
 
 if(ORIEL_SANITIZE MATCHES fuzzer OR ORIEL_LINT)
     add_executable(oriel_fuzz fuzz/readers.cpp)
-    target_link_libraries(oriel_fuzz PRIVATE oriel_import)
+    target_link_libraries(oriel_fuzz PRIVATE oriel_formats)
     target_link_options(oriel_fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -12,7 +12,7 @@ struct ImportOptions {
     Progress progress = {};
 };
 
-/// Reads a model in a child process, so that no file can crash, hang or exhaust the caller.
+/// Reads a model in a program of its own, so that no file can crash, hang or exhaust the caller.
 /// Throws FileError or Cancelled.
 std::shared_ptr<const Scene> importModel(const std::filesystem::path& file, const ImportOptions& options = {});
 

@@ -14,6 +14,7 @@ namespace oriel {
 SceneBuilder::SceneBuilder(const std::filesystem::path& model, const ImportOptions& options)
     : file(model), sideFiles(model, options.textureFolders), m_progress(options.progress) {
     scene.name = model.filename().string();
+    scene.file = std::filesystem::absolute(model).string();
     scene.nodes.push_back({scene.name});
 }
 

@@ -66,7 +66,4 @@ private:
     std::map<bool, uint32_t> m_plainMaterials; ///< By whether they show vertex colours.
 };
 
-/// Throws Error unless every index is in range and every placement is finite.
-void validate(const Scene& scene);
-
 } // namespace oriel

@@ -2,8 +2,6 @@
 
 #include "core/base/text.h"
 
-#include <QByteArray>
-
 #include <array>
 
 namespace oriel {
@@ -69,8 +67,7 @@ std::optional<fs::path> SideFiles::find(const std::string& name, const fs::path&
 
 std::optional<fs::path> SideFiles::locate(const std::string& name, const fs::path& base, Reach reach) {
     const std::string typed = replaced(replaced(std::string(trimmed(name)), "\\", "/"), "file://", "");
-    const std::array<fs::path, 2> spellings = {
-        typed, QByteArray::fromPercentEncoding(QByteArray::fromStdString(typed)).toStdString()};
+    const std::array<fs::path, 2> spellings = {typed, percentDecoded(typed)};
     // Ever shorter tails of the path, which drops drive letters and the author's own folders.
     for (const fs::path& spelling : spellings)
         for (auto first = spelling.begin(); first != spelling.end(); ++first) {

@@ -1,5 +1,8 @@
+#include "core/import/validate.h"
+
 #include "core/import/limits.h"
-#include "core/import/scene_builder.h"
+
+#include <algorithm>
 
 namespace oriel {
 namespace {
@@ -65,6 +68,11 @@ void validateNodes(const Scene& scene) {
 }
 
 } // namespace
+
+void validate(const RadianceMap& map) {
+    require(map.size.x > 0 && map.size.y > 0 && map.texels.size() == size_t(map.size.x) * size_t(map.size.y),
+            "it has no pixels");
+}
 
 void validate(const Scene& scene) {
     validateNodes(scene);

@@ -1,13 +1,16 @@
 #include "core/render/environment.h"
 
+#include "core/base/recent_cache.h"
+#include "core/import/other_reads.h"
+
 #include <glm/gtc/constants.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
-#include <map>
 #include <mutex>
 #include <tbb/parallel_for.h>
+#include <tuple>
 
 namespace oriel {
 namespace {
@@ -113,13 +116,12 @@ CubeImage studio() {
 /// Averages squares of texels, so that a small bright sun keeps its share of the light.
 RadianceMap reduced(const RadianceMap& map, int width) {
     const int step = std::max(1, std::min(map.size.x / width, map.size.y));
-    RadianceMap result{map.size / step, {}};
-    result.texels.resize(size_t(result.size.x) * size_t(result.size.y));
-    for (int y = 0; y < result.size.y * step; ++y)
-        for (int x = 0; x < result.size.x * step; ++x)
-            result.texels[size_t(y / step * result.size.x + x / step)] +=
-                map.texels[size_t(y * map.size.x + x)] / float(step * step);
-    return result;
+    const glm::ivec2 size = map.size / step;
+    std::vector<glm::vec3> texels(size_t(size.x) * size_t(size.y));
+    for (int y = 0; y < size.y * step; ++y)
+        for (int x = 0; x < size.x * step; ++x)
+            texels[size_t(y / step * size.x + x / step)] += map.texels[size_t(y * map.size.x + x)] / float(step * step);
+    return {size, std::move(texels)};
 }
 
 Environment unblurred(const std::string& name) {
@@ -139,7 +141,7 @@ Environment unblurred(const std::string& name) {
         environment.levels = {cubeOf(16, [](glm::vec3) { return glm::vec3(1); })};
         environment.gradient.fill(glm::vec4(1));
     } else {
-        environment.map = readRadianceMap(name);
+        environment.map = importRadianceMap(name);
         const RadianceMap small = reduced(environment.map, 1024);
         environment.levels = {cubeOf(256, [&](glm::vec3 direction) {
             const glm::vec2 angles(std::atan2(direction.x, -direction.z) / 2, -std::asin(direction.y));
@@ -167,21 +169,21 @@ glm::vec3 CubeImage::sample(glm::vec3 direction) const {
 
 std::shared_ptr<const Environment> Environment::named(const std::string& name) {
     static std::mutex mutex;
-    static std::map<std::pair<std::string, std::filesystem::file_time_type>, std::shared_ptr<const Environment>>
-        remembered;
+    // A name may lead to another file from another working folder, and the file may have changed.
+    static RecentCache<std::tuple<std::string, std::filesystem::path, std::filesystem::file_time_type, uintmax_t>,
+                       std::shared_ptr<const Environment>>
+        remembered(3);
     const std::scoped_lock lock(mutex);
-    std::error_code ignored;
-    const std::pair key(name, std::filesystem::last_write_time(name, ignored));
-    if (const auto known = remembered.find(key); known != remembered.end())
-        return known->second;
-
-    Environment environment = unblurred(name);
-    while (environment.levels.back().side > 4)
-        environment.levels.push_back(blurredHalf(environment.levels.back()));
-    environment.irradiance = irradianceOf(environment.levels[environment.levels.size() - 3]);
-    if (remembered.size() >= 3)
-        remembered.clear();
-    return remembered[key] = std::make_shared<const Environment>(std::move(environment));
+    std::error_code absent;
+    return remembered.get({name, std::filesystem::canonical(name, absent),
+                           std::filesystem::last_write_time(name, absent), std::filesystem::file_size(name, absent)},
+                          [&] {
+                              Environment environment = unblurred(name);
+                              while (environment.levels.back().side > 4)
+                                  environment.levels.push_back(blurredHalf(environment.levels.back()));
+                              environment.irradiance = irradianceOf(environment.levels[environment.levels.size() - 3]);
+                              return std::make_shared<const Environment>(std::move(environment));
+                          });
 }
 
 } // namespace oriel

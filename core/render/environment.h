@@ -1,23 +1,15 @@
 #pragma once
 
+#include "core/scene/model/radiance_map.h"
+
 #include <glm/glm.hpp>
 
 #include <array>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
-/// Light from all around, in level space (+y up, −z ahead) and linear.
 namespace oriel {
-
-struct RadianceMap {
-    glm::ivec2 size{0};
-    std::vector<glm::vec3> texels; ///< Equirectangular, top row first.
-};
-
-/// Reads a Radiance .hdr or an OpenEXR file. Throws FileError.
-RadianceMap readRadianceMap(const std::filesystem::path& file);
 
 /// Six square faces, in OpenGL's order.
 struct CubeImage {

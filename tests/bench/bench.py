@@ -73,7 +73,7 @@ def huge() -> None:
 
 def orbit() -> None:
     for name, layout in [("2.ply", "one"), ("2.ply", "four"), ("20.ply", "one"), ("20-points.ply", "one"), ("parts.glb", "one")]:
-        command = [BUILD / "tests/oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
+        command = [BUILD / "oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
         frame, stall = map(float, subprocess.check_output(command).split())
         print(f"orbit {name}, {layout}: {frame:.0f} ms a frame; longest stall while opening {stall:.0f} ms", flush=True)
     if shutil.which("osgviewer"):

@@ -1,5 +1,7 @@
 #include "core/import/formats/readers.h"
 
+#include "core/import/validate.h"
+
 /// The first byte chooses the reader.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     using namespace oriel;

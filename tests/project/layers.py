@@ -11,7 +11,7 @@ USES: dict[str, list[str]] = {
     "core/camera": ["core/params"],
     "core/view": ["core/scene", "core/camera"],
     "core/import": ["core/scene"],
-    "core/render": ["core/view"],
+    "core/render": ["core/view", "core/import"],
     "core/raster": ["core/render"],
     "core/export": ["core/raster"],
     "core/library": ["core/export", "core/raster"],

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-#include <QByteArray>
+#include <glib.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -55,9 +55,12 @@ void checkRequirements(const Json& document) {
 }
 
 Bytes decodeDataUri(const std::string& uri) {
-    const size_t start = uri.find(',') + 1;
-    return Bytes(QByteArray::fromBase64(QByteArray::fromRawData(uri.data() + start, qsizetype(uri.size() - start)))
-                     .toStdString());
+    // Writers may leave the padding out, and GLib would then drop the last bytes.
+    std::string text = uri.substr(uri.find(',') + 1);
+    text.append(-text.size() % 4, '=');
+    gsize length = 0;
+    guchar* bytes = g_base64_decode(text.c_str(), &length);
+    return {{reinterpret_cast<const char*>(bytes), length}, {bytes, g_free}};
 }
 
 Bytes loadBuffer(const std::string& uri, SceneBuilder& builder) {

@@ -16,7 +16,7 @@ const std::map<std::string, Reader> ownReaders = {{"obj", readObj},   {"ply", re
 
 } // namespace
 
-Texts modelExtensions() {
+Texts readableExtensions() {
     Texts extensions = assimpExtensions();
     for (const auto& [extension, reader] : ownReaders)
         if (std::ranges::count(extensions, extension) == 0)
@@ -25,16 +25,15 @@ Texts modelExtensions() {
     return extensions;
 }
 
-Scene readModel(const std::filesystem::path& file, const ImportOptions& options) {
+void readInto(SceneBuilder& builder) {
+    const std::filesystem::path& file = builder.file;
     Bytes bytes = mapFile(file);
     if (bytes.view.empty())
         throw Error("the file is empty");
     if (bytes.view.starts_with("version https://git-lfs"))
         throw Error("it is a Git LFS pointer, not the model itself");
     const auto own = ownReaders.find(replaced(lowerCase(file.extension().string()), ".", ""));
-    SceneBuilder builder(file, options);
     (own == ownReaders.end() ? readWithAssimp : own->second)(std::move(bytes), builder);
-    return builder.finish();
 }
 
 } // namespace oriel

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/import/scene_builder.h"
+#include "core/scene/model/radiance_map.h"
 
-/// One reader for each format; `readModel` chooses from the table in readers.cpp.
+/// One reader for each format; `readInto` chooses from the table in readers.cpp.
 namespace oriel {
 
 void readObj(Bytes bytes, SceneBuilder& builder);
@@ -13,7 +14,13 @@ void read3mf(Bytes bytes, SceneBuilder& builder);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 
-/// In this process, with no protection from a reader's faults. Throws Error with the cause alone.
-Scene readModel(const std::filesystem::path& file, const ImportOptions& options = {});
+/// In lower case and without dots.
+Texts readableExtensions();
+
+// These run in this process, with no protection from a reader's faults. They throw Error with the cause alone.
+
+/// Reads the builder's file, and leaves the builder to be finished.
+void readInto(SceneBuilder& builder);
+RadianceMap readRadianceMap(const std::filesystem::path& file);
 
 } // namespace oriel

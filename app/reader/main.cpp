@@ -1,0 +1,132 @@
+// The program in which Oriel reads files, so that none can crash, hang or exhaust the window or a library's user.
+#include "core/base/text.h"
+#include "core/import/formats/readers.h"
+#include "core/import/isolation/reader_protocol.h"
+#include "core/import/isolation/transfer.h"
+
+#include <tbb/parallel_for.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/shm.h>
+#include <sys/socket.h>
+
+namespace oriel {
+namespace {
+
+void tell(const ReaderMessage& message) {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    send(STDIN_FILENO, &message, sizeof message, MSG_NOSIGNAL);
+}
+
+void tellFailure(std::string_view cause) {
+    ReaderMessage message{ReaderMessage::Kind::Failure};
+    cause.copy(message.failure.data(), message.failure.size() - 1);
+    tell(message);
+}
+
+/// May be called on any thread, and often. A reader that repeats itself is not heard, and so counts as stalled.
+bool tellProgress(double share) {
+    using Clock = std::chrono::steady_clock;
+    static std::atomic<Clock::time_point> lastTime;
+    static std::atomic<double> lastShare;
+    if (const auto now = Clock::now();
+        now - lastTime.load() > std::chrono::milliseconds(20) && lastShare.exchange(share) != share) {
+        lastTime = now;
+        tell({ReaderMessage::Kind::Progress, share});
+    }
+    return true;
+}
+
+void copyInto(char* shared, size_t offset, std::string_view bytes) {
+    constexpr size_t step = 4 << 20;
+    constexpr size_t page = 4096;
+    if (bytes.size() < step) {
+        bytes.copy(shared + offset, bytes.size());
+        return;
+    }
+    tbb::parallel_for(size_t(0), bytes.size(), step, [&](size_t begin) {
+        // Asking for many pages at once is faster than faulting each in; this program need not keep them mapped.
+        const size_t length = std::min(step, bytes.size() - begin);
+        char* pages = shared + (offset + begin) / page * page;
+        madvise(pages, length, MADV_POPULATE_WRITE);
+        bytes.copy(shared + offset + begin, length, begin);
+        madvise(pages, length, MADV_DONTNEED);
+    });
+}
+
+template <class Result>
+void handBack(Result result) {
+    transfer::Writer measure;
+    measure.pass(result);
+    const int segment = shmget(IPC_PRIVATE, measure.length(), 0600);
+    auto* shared = static_cast<char*>(shmat(segment, nullptr, 0));
+    shmctl(segment, IPC_RMID, nullptr); // Linux keeps it for as long as either program has it attached.
+    if (intptr_t(shared) == -1)
+        throw std::bad_alloc();
+    transfer::Writer([&](size_t offset, std::string_view bytes) { copyInto(shared, offset, bytes); }).pass(result);
+    tell({.kind = ReaderMessage::Kind::Result, .segment = segment});
+}
+
+void perform(const Texts& words) {
+    if (words.at(0) != ORIEL_VERSION)
+        throw Error("Oriel was updated while it ran; start it again");
+    const auto task = ReaderTask(std::stoi(words.at(1)));
+    if (task == ReaderTask::Extensions)
+        return handBack(readableExtensions());
+    if (task == ReaderTask::Environment)
+        return handBack(readRadianceMap(words.at(2)));
+    const std::filesystem::path file = words.at(2);
+    SceneBuilder builder(file, {{words.begin() + 3, words.end()}, tellProgress});
+    readInto(builder);
+    if (task == ReaderTask::SideFiles)
+        return handBack(Texts(builder.sideFiles.found().begin(), builder.sideFiles.found().end()));
+    handBack(builder.finish());
+}
+
+void performOrExplain(const Texts& words) {
+    try {
+        perform(words);
+    } catch (const Error& error) {
+        tellFailure(error.what());
+    } catch (const std::bad_alloc&) {
+        tellFailure("it needs more memory than there is");
+    } catch (const std::exception& error) {
+        tellFailure(std::string("it is damaged (") + error.what() + ")");
+    }
+}
+
+/// Oriel sends nothing: it closes the socket when it has the result, gives up, or dies.
+[[noreturn]] void endWithCaller() {
+    char byte = 0;
+    TEMP_FAILURE_RETRY(recv(STDIN_FILENO, &byte, 1, 0));
+    _exit(0);
+}
+
+} // namespace
+} // namespace oriel
+
+int main(int count, char** arguments) try {
+    // An interrupt at the terminal reaches both programs, and is Oriel's to act on.
+    for (const int signal : {SIGINT, SIGHUP, SIGTERM})
+        std::signal(signal, SIG_IGN);
+    const rlimit noCoreFile{0, 0};
+    setrlimit(RLIMIT_CORE, &noCoreFile);
+    // Fresh pages cost more than the reading does, so freed lists of middling size are kept for the next ones.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+
+    std::thread watch(oriel::endWithCaller);
+    oriel::performOrExplain({arguments + 1, arguments + count});
+    watch.join();
+} catch (const std::exception&) {
+    oriel::tellFailure("it needs more memory than there is"); // For the thread.
+}
