@@ -51,7 +51,9 @@ vec3 specularShare(Surface s) {
 vec3 directResponse(Surface s, vec3 towardsLight) {
     float facingLight = max(dot(s.normal, towardsLight), 0.0);
     float facingEye = max(dot(s.normal, s.towardsEye), 1e-3);
-    vec3 halfway = normalize(towardsLight + s.towardsEye);
+    // A light straight behind a parallel view has no direction half way; it lights nothing that faces the eye.
+    vec3 halfway = towardsLight + s.towardsEye;
+    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
     float spread = max(s.roughness * s.roughness, 0.02);
     float cosine = dot(s.normal, halfway);
     float lobe = spread / (cosine * cosine * (spread * spread - 1.0) + 1.0);

@@ -17,9 +17,9 @@ uniform vec3 rakingLight;
 uniform samplerCube probe;
 uniform float glassIndex;
 
-in vec3 normal;
+centroid in vec3 normal;
 #ifdef COLOURS
-in vec4 vertexColour;
+centroid in vec4 vertexColour;
 #endif
 #ifdef POINTS
 flat in vec4 spot;

@@ -16,10 +16,12 @@ uniform vec4 nearFromMesh[3];
 #endif
 uniform float pointSize; // Pixels.
 
-out vec3 normal;
-out vec4 tangent;
+// A pixel's centre may lie far outside a small triangle that covers one of its samples, and values carried on to
+// there would speckle. Texture coordinates need the centre, for their derivatives.
+centroid out vec3 normal;
+centroid out vec4 tangent;
+centroid out vec4 vertexColour;
 out vec4 uvs;
-out vec4 vertexColour;
 flat out vec4 spot; // A point's slope from the pass's axis, its radius, and its square's side in texels.
 
 void main() {

@@ -6,7 +6,7 @@ uniform sampler2D emissionMap;
 uniform vec4 mappings[10]; // For each map: a 2 x 2 matrix; then an offset, and which set of coordinates it uses.
 
 in vec4 uvs;
-in vec4 tangent;
+centroid in vec4 tangent;
 
 vec2 uvFor(int slot) {
     vec4 offset = mappings[2 * slot + 1];
