@@ -2,6 +2,8 @@
 
 #include "core/document/opening.h"
 #include "core/export/job/export_options.h"
+#include "core/raster/gl/device.h"
+#include "core/view/overrides.h"
 
 namespace oriel {
 
@@ -9,21 +11,22 @@ enum class Command { Window, Render, Save, Info, Help, Reference, Completions, T
 
 /// Flags that belong to no view and no export.
 struct ProgramOptions {
+    Command command = Command::Window;
     std::string output;
     std::string viewFrom;
     Texts textureFolders;
     std::optional<LayoutPreset> layout;
     std::string saveViewAs;
     bool json = false;
+    std::optional<Device> device;
 
     Fields fields();
 };
 
 struct CommandLine {
-    Command command = Command::Window;
-    std::vector<ModelSource> sources;
     ProgramOptions options;
-    Assignments shotFlags;
+    std::vector<ModelSource> sources;
+    Overrides overrides;
     Assignments exportFlags;
 };
 
@@ -37,12 +40,5 @@ struct OptionGroup {
 
 /// Every flag, with its default value. A key may be in the groups of several projections.
 const std::vector<OptionGroup>& optionGroups();
-
-/// Applies --view-from, and leaves the other flags to the caller. Returns the picture's own options.
-ExportOptions applyViewFrom(Opened& opened, const CommandLine& line);
-/// Applies all flags to the active viewport and the document. Throws Error.
-void applyFlags(Opened& opened, const CommandLine& line);
-/// Throws FieldError for a flag that names a node or a clip that the models lack.
-void checkNames(const Scenes& scenes, const Assignments& flags);
 
 } // namespace oriel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/command_line.h"
+#include "app/applying.h"
 
 /// Each returns the exit status, or throws Error.
 namespace oriel {
@@ -10,6 +10,8 @@ int runSave(const CommandLine& line);
 int runInfo(const CommandLine& line);
 int runWindow(const CommandLine& line, char* programName);
 
+/// With what would draw, and the other devices that could.
+std::string versionText();
 std::string helpText();
 /// The option reference, in Markdown.
 std::string referenceText();
@@ -20,7 +22,8 @@ std::string translatableText();
 
 void printError(const std::string& message);
 void printWarning(const std::string& message);
-/// Prints the models' warnings. Throws Error for a scene file's model that could not be read.
+/// Prints the models' warnings, and those of edits whose parts are gone.
+/// Throws Error for a scene file's model that could not be read.
 void reportOn(const Opened& opened);
 
 } // namespace oriel

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "core/base/text.h"
+#include "core/raster/gl/headless_context.h"
 
 #include <iomanip>
 #include <set>
@@ -47,6 +48,18 @@ std::string wrapped(const std::string& text, size_t indent) {
 }
 
 } // namespace
+
+std::string versionText() {
+    std::string text = "Oriel " ORIEL_VERSION "\n";
+    try {
+        text += "Renderer: " + HeadlessContext().rendererName() + "\n";
+    } catch (const Error& error) {
+        text += "Renderer: none; " + std::string(error.what()) + "\n";
+    }
+    for (const auto& [device, name] : workingDevices())
+        text += "--device " + device.text() + ": " + name + "\n";
+    return text;
+}
 
 std::string helpText() {
     std::string text(usage);

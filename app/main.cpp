@@ -23,6 +23,9 @@ void reportOn(const Opened& opened) {
         for (const std::string& warning : model.scene->warnings)
             printWarning(source.file.string() + ": " + warning);
     }
+    for (const std::string& warning :
+         lostEdits(Stage(scenesOf(opened.workspace, opened.library), opened.workspace.staging)))
+        printWarning((opened.sceneFile.empty() ? "" : opened.sceneFile.string() + ": ") + warning);
 }
 
 namespace {
@@ -33,7 +36,7 @@ int print(const std::string& text) {
 }
 
 int run(const CommandLine& line, char* programName) {
-    switch (line.command) {
+    switch (line.options.command) {
     case Command::Render:
         return runRender(line);
     case Command::Save:
@@ -49,7 +52,7 @@ int run(const CommandLine& line, char* programName) {
     case Command::Translatables:
         return print(translatableText());
     case Command::Version:
-        return print("Oriel " ORIEL_VERSION "\n");
+        return print(versionText());
     default:
         return runWindow(line, programName);
     }
@@ -73,7 +76,7 @@ int main(int count, char** arguments) {
         printError("stopped; unfinished files were not kept");
         return 130;
     } catch (const std::exception& error) {
-        printError(error.what());
+        printError(messageOf(error));
         return 1;
     }
 }

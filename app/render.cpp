@@ -1,7 +1,9 @@
 #include "app/commands.h"
 #include "core/base/text.h"
-#include "core/document/export_job.h"
-#include "core/raster/gl/headless_context.h"
+#include "core/document/batch.h"
+#include "core/document/exporting.h"
+#include "core/export/export.h"
+#include "core/raster/headless_rasteriser.h"
 #include "core/render/environment.h"
 
 #include <algorithm>
@@ -30,113 +32,61 @@ Progress terminalProgress(const char* activity) {
 
 ExportJob jobFor(Opened& opened, const CommandLine& line) {
     ExportOptions options = applyViewFrom(opened, line);
-    const Fields fields = options.fields();
-    for (const Assignment& flag : line.exportFlags)
-        findField(fields, flag.key)->setText(flag.value);
+    options.assign(line.exportFlags);
+    reportOn(opened);
     const Scenes scenes = scenesOf(opened.workspace, opened.library);
-    checkNames(scenes, line.shotFlags);
-
-    CommandLine rest = line;
-    rest.options.viewFrom.clear();
+    checkNames(scenes, line.overrides);
+    // A layout's other viewports derive from the active one, so that takes the flags first.
     if (line.options.layout) {
-        applyFlags(opened, rest);
-        rest.shotFlags.clear();
-        options.views = options.views.empty() ? "layout" : options.views;
+        applyFlags(opened, line);
+        options.views = options.views.empty() ? ViewList::of(ViewGroup::Layout) : options.views;
     }
-    ExportJob job = exportJobFor(opened.workspace, opened.activeViewport, scenes);
-    job.overrides = rest.shotFlags;
+    ExportJob job = exportJobFor(opened.workspace, opened.activeViewport, scenes, opened.sceneFile);
+    job.overrides = line.options.layout ? Overrides() : line.overrides;
     job.options = options;
     job.output = line.options.output;
+    job.otherInputs.add(line.options.viewFrom);
     return job;
 }
 
-/// With {model} in the output's name, each file is a job of its own.
-std::vector<std::vector<ModelSource>> groupsOf(const CommandLine& line) {
-    if (line.options.output.find("{model}") == std::string::npos)
-        return {line.sources};
-    std::vector<std::vector<ModelSource>> groups;
-    for (const ModelSource& source : line.sources)
-        groups.push_back({source});
-    return groups;
-}
-
-/// Models of the same name, in different folders or formats, are told apart by a number.
-void nameApart(ExportJob& job, const std::filesystem::path& model, std::map<std::string, int>& uses) {
-    const int count = ++uses[model.stem().string()];
-    for (std::string* pattern : {&job.output, &job.options.depthFile, &job.options.cameraFile})
-        if (count > 1)
-            *pattern = replaced(*pattern, "{model}", "{model}-" + std::to_string(count));
-}
-
-void checkBatch(const CommandLine& line) {
-    for (const auto& [key, value] : line.exportFlags)
-        if ((key == "depth" || key == "camera-json") && value.find("{model}") == std::string::npos)
-            throw FieldError(key, "needs {model} in its name, as the output has");
-}
-
-} // namespace
-
-int runRender(const CommandLine& line) {
+void stopOnSignals() {
     struct sigaction stop {};
     stop.sa_handler = [](int) { isInterrupted = true; };
     stop.sa_flags = int(SA_RESETHAND | SA_RESTART);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP})
         sigaction(signal, &stop, nullptr);
+}
 
-    std::optional<HeadlessContext> context;
-    std::optional<ImagePainter> painter;
-    std::map<std::string, int> uses;
+} // namespace
+
+int runRender(const CommandLine& line) {
+    stopOnSignals();
+    ExportOptions options;
+    options.assign(line.exportFlags);
+    Batch batch(line.sources, line.options.output, options);
+
+    // OpenGL starts while the first model is read. A failure to start is told after any failure to read.
+    const std::shared_future<std::unique_ptr<HeadlessRasteriser>> renderer = std::async(std::launch::async, [&] {
+        auto started = std::make_unique<HeadlessRasteriser>(line.options.device);
+        Environment::named("studio");
+        return started;
+    });
     int status = 0;
-    const std::vector<std::vector<ModelSource>> groups = groupsOf(line);
-    if (groups.size() > 1)
-        checkBatch(line);
-    for (const std::vector<ModelSource>& sources : groups) {
-        // OpenGL starts while the model is read; but only once the reader's process has been forked, which is not
-        // safe while another thread loads libraries.
-        std::promise<void> hasForked;
-        std::once_flag once;
-        const auto release = [&] { std::call_once(once, [&] { hasForked.set_value(); }); };
-        auto opening = std::async(std::launch::async, [&] {
-            const std::shared_ptr<void> atEnd(nullptr, [&](void*) { release(); });
-            return openSources(sources, [&, show = terminalProgress("Reading")](double share) {
-                if (sources.size() == 1 && !isSceneFile(sources[0].file))
-                    release();
-                return show(share);
-            });
-        });
-        hasForked.get_future().wait();
-        std::exception_ptr graphicsFailure;
+    for (size_t index = 0; index < batch.size(); ++index)
         try {
-            if (!painter) {
-                context.emplace();
-                painter.emplace();
-                Environment::named("studio");
-            }
-        } catch (const Error&) {
-            graphicsFailure = std::current_exception();
-        }
-        try {
-            Opened opened = opening.get();
-            reportOn(opened);
-            if (graphicsFailure)
-                std::rethrow_exception(graphicsFailure);
-            ExportJob job = jobFor(opened, line);
-            nameApart(job, sources[0].file, uses);
-            for (const std::string& warning : runExport(job, *painter, terminalProgress("Rendering")).warnings)
+            Opened opened = openSources(batch.sourcesOf(index), terminalProgress("Reading"));
+            const ExportPlan plan = batch.plan(index, jobFor(opened, line), terminalProgress("Checking"));
+            for (const std::string& warning : runExport(plan, *renderer.get(), terminalProgress("Rendering")).warnings)
                 printWarning(warning);
         } catch (const FileError& error) {
             printError(error.what());
             status = 1;
-        } catch (const FieldError& error) {
-            // These flags depend on what a model holds; any other would fail for all alike.
-            const Texts ofModel = {"camera", "views", "sequence", "frames", "scale",   "animation",
-                                   "mirror", "glass", "plain",    "hide",   "isolate", "transform"};
-            if (groups.size() == 1 || std::ranges::count(ofModel, error.key()) == 0)
+        } catch (const ModelMismatch& error) {
+            if (batch.size() == 1)
                 throw;
-            printError(sources[0].file.string() + ": " + error.what());
+            printError(batch.sourcesOf(index).front().file.string() + ": " + error.what());
             status = 1;
         }
-    }
     if (isatty(STDERR_FILENO) != 0)
         std::cerr << "\033[K";
     return status;

@@ -1,28 +1,48 @@
 #include "app/commands.h"
 #include "ui/common/gl_worker.h"
+#include "ui/common/settings.h"
+#include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
-#include <QApplication>
+#include <algorithm>
 
 namespace oriel {
+
+namespace {
+
+void chooseDevice(std::optional<Device> given) {
+    if (given)
+        return preferForWindows(*given);
+    try {
+        if (const auto stored = Settings::stored().device)
+            preferForWindows(*stored);
+    } catch (const Error&) {
+        printWarning("the graphics card that Window > Graphics names is gone, so another is used");
+    }
+}
+
+} // namespace
 
 int runWindow(const CommandLine& line, char* programName) {
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         throw Error("there is no display for the window; oriel render makes pictures without one");
     Shot scratch;
-    if (std::ranges::count(line.shotFlags, "camera", &Assignment::key) == 0 && line.options.viewFrom.empty() &&
+    if (!line.overrides.sets(&Aim::camera) && line.options.viewFrom.empty() &&
         std::ranges::none_of(line.sources, isSceneFile, &ModelSource::file))
-        applyAssignments(scratch, line.shotFlags, Stage({})); // Refuses wrong flags before a window opens.
+        line.overrides.applyTo(scratch, Stage({})); // Refuses wrong flags before a window opens.
 
+    chooseDevice(line.options.device);
     configureOpenGl(scratch.view.stereo.mode == StereoMode::QuadBuffer);
     int count = 1;
     std::array<char*, 2> arguments = {programName, nullptr};
-    const QApplication application(count, arguments.data());
+    const Application application(count, arguments.data());
     checkOpenGl();
-    prepareApplication();
     MainWindow window;
-    window.files().open(line.sources, [line](Opened& opened) { applyFlags(opened, line); });
+    window.files().open(line.sources, [line](Opened& opened) {
+        applyViewFrom(opened, line);
+        applyFlags(opened, line);
+    });
     window.show();
     QTimer::singleShot(0, &window, [&window] { window.files().offerRecovery(); });
     return QApplication::exec();

@@ -1,5 +1,7 @@
 #include "core/document/document.h"
 
+#include "core/base/file_lock.h"
+#include "core/export/job/export_plan.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -34,7 +36,7 @@ private:
 
     void restore(const State& state) {
         m_document.m_revisions = state.revisions;
-        m_document.adopt(state.workspace);
+        m_document.adopt(state.workspace, Change::File);
     }
 
     Document& m_document;
@@ -43,17 +45,21 @@ private:
     int m_gesture;
 };
 
-Document::Document() = default;
+Document::Document() {
+    m_history.setUndoLimit(longestHistory);
+}
+
 Document::~Document() = default;
 
 void Document::reset(Opened opened, bool isUnsaved) {
     m_history.clear();
     m_library = std::move(opened.library);
     m_file = opened.sceneFile;
+    m_digest = opened.digest;
     m_activeViewport = opened.activeViewport;
     m_savedRevisions = {};
     m_revisions.fill(isUnsaved ? newGesture() : 0);
-    adopt(std::move(opened.workspace));
+    adopt(std::move(opened.workspace), ~Changes(Change::Models));
 }
 
 void Document::provide(const ModelSource& source, LoadedModel model) {
@@ -61,11 +67,30 @@ void Document::provide(const ModelSource& source, LoadedModel model) {
     adopt(m_workspace);
 }
 
-void Document::save(const std::filesystem::path& file) {
-    writeSceneFile(file, {m_workspace, m_activeViewport});
+void Document::setModel(const QString& name, size_t index, const ModelSource& source, LoadedModel model) {
+    m_library[source] = std::move(model);
+    edit(name, Weight::Editing, [&](Workspace& workspace) {
+        (index < workspace.models.size() ? workspace.models[index] : workspace.models.emplace_back()) = source;
+    });
+    adopt(m_workspace); // A model that is read again from the same source is no edit.
+}
+
+void Document::save(const std::filesystem::path& file, IfChangedOnDisk ifChanged) {
+    inputsOf(m_scenes).protectFrom(file, outputFlag);
+    const FileLock lock(file, FileLock::IfHeld::Refuse);
+    if (std::error_code isNew; ifChanged == IfChangedOnDisk::Refuse && std::filesystem::equivalent(file, m_file, isNew))
+        checkUnchanged(file, m_digest);
+    m_digest = writeSceneFile(file, {m_workspace, m_activeViewport});
     m_file = file;
     m_savedRevisions = m_revisions;
-    emit changed();
+    emit changed(Change::File);
+}
+
+void Document::observe(Changes kinds, const QObject* observer, const std::function<void()>& react) const {
+    connect(this, &Document::changed, observer, [kinds, react](Changes changes) {
+        if (changes.testAnyFlags(kinds))
+            react();
+    });
 }
 
 bool Document::hasUnsavedEdits() const {
@@ -88,35 +113,50 @@ void Document::edit(const QString& name, Weight weight, const std::function<void
     m_history.push(new Step(*this, name, weight, std::move(after), gesture));
 }
 
-void Document::adopt(Workspace workspace) {
+std::vector<ModelSource> Document::fitLibrary() {
+    const std::vector<ModelSource>& models = m_workspace.models;
+    std::erase_if(m_library, [&](const auto& entry) { return std::ranges::count(models, entry.first) == 0; });
+    std::vector<ModelSource> lacking;
+    for (const ModelSource& source : models)
+        if (!m_library.contains(source))
+            m_library[lacking.emplace_back(source)] = LoadedModel::standIn(source, {});
+    return lacking;
+}
+
+void Document::adopt(Workspace workspace, Changes changes) {
+    changes |= changesBetween(m_workspace, workspace);
     m_workspace = std::move(workspace);
-    if (!m_workspace.viewports.contains(m_activeViewport))
+    if (!m_workspace.viewports.contains(m_activeViewport)) {
         m_activeViewport = m_workspace.layout.viewports().front();
+        changes |= Change::ActiveViewport;
+    }
+    const std::vector<ModelSource> lacking = fitLibrary();
     if (Scenes scenes = scenesOf(m_workspace, m_library); scenes != m_scenes) {
         m_scenes = std::move(scenes);
         m_stages.clear();
         m_selection.reset();
-        emit modelsChanged();
+        changes |= Change::Models | Change::Selection;
     }
-    std::erase_if(m_stages, [this](const auto& entry) {
-        const auto isShown = [&](const auto& viewport) {
-            return m_workspace.shotOf(viewport.first).shownStaging() == entry.first;
+    std::erase_if(m_stages, [this](const auto& stage) {
+        const auto showsIt = [&](const auto& viewport) {
+            return m_workspace.shotOf(viewport.first).shownStaging() == stage->staging();
         };
-        return entry.first != m_workspace.staging && std::ranges::none_of(m_workspace.viewports, isShown);
+        return stage->staging() != m_workspace.staging && std::ranges::none_of(m_workspace.viewports, showsIt);
     });
-    emit changed();
+    if (changes)
+        emit changed(changes);
+    for (const ModelSource& source : lacking)
+        emit modelWanted(source);
 }
 
 std::shared_ptr<const Stage> Document::stageFor(const Staging& staging) const {
-    for (const auto& [key, stage] : m_stages)
-        if (key == staging)
-            return stage;
-    return m_stages.emplace_back(staging, std::make_shared<const Stage>(m_scenes, staging)).second;
+    const auto known = std::ranges::find(m_stages, staging, &Stage::staging);
+    return known != m_stages.end() ? *known : m_stages.emplace_back(std::make_shared<const Stage>(m_scenes, staging));
 }
 
 void Document::activate(int viewport) {
     if (m_workspace.viewports.contains(viewport) && std::exchange(m_activeViewport, viewport) != viewport)
-        emit changed();
+        emit changed(Change::ActiveViewport);
 }
 
 void Document::showTime(double seconds) {
@@ -127,7 +167,7 @@ void Document::showTime(double seconds) {
 
 void Document::select(std::optional<NodeId> node) {
     if (std::exchange(m_selection, node) != node)
-        emit changed();
+        emit changed(Change::Selection);
 }
 
 } // namespace oriel

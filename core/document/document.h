@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/changes.h"
 #include "core/document/opening.h"
 
 #include <QObject>
@@ -19,15 +20,25 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    /// Steps of undo.
+    static constexpr int longestHistory = 2000;
+
     Document();
     ~Document() override;
 
     /// Starts afresh, with no history. `isUnsaved` is for recovered work.
     void reset(Opened opened, bool isUnsaved = false);
-    /// Makes a model available to the workspace, or replaces it by a fresh reading.
+    /// A fresh reading of one of the workspace's models; any other is dropped.
     void provide(const ModelSource& source, LoadedModel model);
-    /// Throws FileError.
-    void save(const std::filesystem::path& file);
+    /// One step of undo, which puts a model in the place of another, or after the last.
+    void setModel(const QString& name, size_t index, const ModelSource& source, LoadedModel model);
+
+    enum class IfChangedOnDisk { Refuse, Overwrite };
+    /// Throws ChangedOnDisk, or another Error; the document then still counts as unsaved.
+    void save(const std::filesystem::path& file, IfChangedOnDisk ifChanged = IfChangedOnDisk::Refuse);
+
+    /// Calls `react` after each change of these kinds, for as long as `observer` lives.
+    void observe(Changes kinds, const QObject* observer, const std::function<void()>& react) const;
 
     /// One step of undo; edits with the same `gesture`, unless 0, merge into one. If `change` throws, or leaves a
     /// viewport that worked with an impossible camera, nothing changes and the Error is passed on.
@@ -36,11 +47,15 @@ public:
     int newGesture() { return ++m_lastGesture; }
     QUndoStack& history() { return m_history; }
     bool hasUnsavedEdits() const;
+    /// It differs whenever an edit has been made or undone.
+    int revision() const { return m_revisions.front(); }
 
     const Workspace& workspace() const { return m_workspace; }
     const ModelLibrary& library() const { return m_library; }
     const Scenes& scenes() const { return m_scenes; }
     const std::filesystem::path& file() const { return m_file; }
+    /// Of the file as it was last read or saved.
+    const std::string& digest() const { return m_digest; }
     /// With all models.
     std::shared_ptr<const Stage> stage() const { return stageFor(m_workspace.staging); }
     std::shared_ptr<const Stage> stageOf(int viewport) const {
@@ -56,24 +71,26 @@ public:
     void showTime(double seconds);
 
 signals:
-    /// Comes before `changed`.
-    void modelsChanged();
-    /// Also for the active viewport, the selection and saving.
-    void changed();
+    void changed(oriel::Changes changes);
+    /// The history holds no models, so one that undo or redo brings back must be read again and provided.
+    void modelWanted(const oriel::ModelSource& source);
 
 private:
     class Step;
 
-    void adopt(Workspace workspace);
+    void adopt(Workspace workspace, Changes changes = {});
+    /// Drops the models that the workspace does not name, and returns those that it lacks.
+    std::vector<ModelSource> fitLibrary();
     std::shared_ptr<const Stage> stageFor(const Staging& staging) const;
 
     Workspace m_workspace;
     ModelLibrary m_library;
     Scenes m_scenes;
     std::filesystem::path m_file;
+    std::string m_digest;
     int m_activeViewport = 0;
     std::optional<NodeId> m_selection;
-    mutable std::vector<std::pair<Staging, std::shared_ptr<const Stage>>> m_stages;
+    mutable std::vector<std::shared_ptr<const Stage>> m_stages;
 
     QUndoStack m_history;
     int m_lastGesture = 0;

@@ -2,7 +2,21 @@
 
 #include "core/import/import.h"
 
+#include <algorithm>
+
 namespace oriel {
+
+LoadedModel LoadedModel::standIn(const ModelSource& source, std::string problem) {
+    const std::string name = source.file.filename().string();
+    return {std::make_shared<const Scene>(Scene{.name = name, .nodes = {{name}}, .file = source.file.string()}),
+            std::move(problem)};
+}
+
+Texts lostEdits(const Stage& stage) {
+    const bool lacksModel =
+        std::ranges::any_of(stage.scenes(), [](const auto& scene) { return scene->meshes.empty(); });
+    return lacksModel ? Texts() : stage.lostEdits();
+}
 
 LoadedModel loadModel(const ModelSource& source, const Progress& progress) {
     if (source.file.empty())
@@ -43,9 +57,9 @@ Opened openSources(const std::vector<ModelSource>& sources, const Progress& prog
         } catch (const FileError& error) {
             if (index >= modelsOfScene)
                 throw;
-            const std::string name = models[index].file.filename().string();
-            opened.library[models[index]] = {std::make_shared<const Scene>(Scene{name, {{name}}}), error.what()};
+            opened.library[models[index]] = LoadedModel::standIn(models[index], error.what());
         }
+    opened.workspace.staging.makeLasting(scenesOf(opened.workspace, opened.library));
     if (opened.sceneFile.empty() && !models.empty() && opened.library.at(models[0]).scene->isOpenAir)
         opened.workspace.viewports.at(0).view = openingView(Stage(scenesOf(opened.workspace, opened.library)));
     return opened;

@@ -10,6 +10,8 @@ struct LoadedModel {
     std::shared_ptr<const Scene> scene;
     std::string problem = {};
     std::optional<std::filesystem::file_time_type> fileTime = {}; ///< From before reading, during which it may change.
+
+    static LoadedModel standIn(const ModelSource& source, std::string problem);
 };
 
 using ModelLibrary = std::map<ModelSource, LoadedModel>;
@@ -17,6 +19,9 @@ using ModelLibrary = std::map<ModelSource, LoadedModel>;
 /// Throws FileError or Cancelled.
 LoadedModel loadModel(const ModelSource& source, const Progress& progress = {});
 Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library);
+
+/// A warning for each edit whose part is gone. There are none while a model is missing altogether.
+Texts lostEdits(const Stage& stage);
 
 struct Opened : SceneFile {
     ModelLibrary library;

@@ -2,11 +2,12 @@
 
 #include "core/base/error.h"
 #include "core/base/file_bytes.h"
+#include "core/base/output_file.h"
 #include "core/base/text.h"
 
-#include <QSaveFile>
 #include <nlohmann/json.hpp>
 
+#include <QCryptographicHash>
 #include <algorithm>
 
 namespace oriel {
@@ -15,7 +16,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int sceneVersion = 1;
-constexpr size_t mostSceneBytes = 64 << 20;
+constexpr size_t mostSceneMegabytes = 64;
+
+std::string digestOf(std::string_view bytes) {
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().toStdString();
+}
 
 fs::path folderOf(const fs::path& file) {
     return fs::weakly_canonical(fs::absolute(file)).parent_path();
@@ -153,25 +158,38 @@ bool isSceneFile(const fs::path& file) {
 
 SceneFile readSceneFile(const fs::path& file) {
     try {
-        const Bytes bytes = mapFile(file);
-        if (bytes.view.size() > mostSceneBytes)
-            throw Error("it is larger than the 64 MB limit for scene files");
-        return sceneFromJson(parseJson(plainText(bytes).view), folderOf(file));
+        const Bytes bytes(readFile(file, mostSceneMegabytes));
+        SceneFile scene = sceneFromJson(withBytesDecoded(parseJson(plainText(bytes).view)), folderOf(file));
+        scene.digest = digestOf(bytes.view);
+        return scene;
     } catch (const FieldError& error) {
         throw FileError(file, inQuotes(error.key()) + " " + error.cause());
     } catch (const Json::exception& error) {
         throw FileError(file, "it is not a valid scene: " + causeOf(error));
     } catch (const std::exception& error) {
-        throw FileError(file, error.what());
+        throw FileError(file, messageOf(error));
     }
 }
 
-void writeSceneFile(const fs::path& file, SceneFile scene) {
-    QSaveFile output(QString::fromStdString(file.string()));
-    if (output.open(QIODevice::WriteOnly))
-        output.write(QByteArray::fromStdString(jsonText(sceneJson(std::move(scene), folderOf(file))) + "\n"));
-    if (!output.isOpen() || !output.commit())
-        throw FileError(file, "cannot be written: " + output.errorString().toStdString());
+std::string writeSceneFile(const fs::path& file, SceneFile scene) {
+    OutputFile output(file);
+    const std::string text = jsonText(withBytesEncoded(sceneJson(std::move(scene), folderOf(file)))) + "\n";
+    if (text.size() > mostSceneMegabytes << 20)
+        throw FileError(file, "it would be larger than the limit of " + std::to_string(mostSceneMegabytes) + " MB");
+    output.append(text);
+    output.commit();
+    removeAbandonedDrafts(file);
+    return digestOf(text);
+}
+
+void checkUnchanged(const fs::path& file, const std::string& digest) {
+    try {
+        if (std::error_code absent; !fs::exists(file, absent) || digestOf(readFile(file, mostSceneMegabytes)) == digest)
+            return;
+    } catch (const Error&) {
+        throw ChangedOnDisk(file); // It could be read before.
+    }
+    throw ChangedOnDisk(file);
 }
 
 } // namespace oriel

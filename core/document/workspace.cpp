@@ -1,6 +1,7 @@
 #include "core/document/workspace.h"
 
 #include "core/view/framing/framing.h"
+#include "core/view/framing/sections.h"
 
 #include <algorithm>
 
@@ -8,6 +9,12 @@ namespace oriel {
 
 Texts namesOf(LayoutPreset) {
     return {"single", "two", "quad", "tour"};
+}
+
+std::vector<std::filesystem::path> Workspace::modelFolders() const {
+    std::vector<std::filesystem::path> folders(models.size());
+    std::ranges::transform(models, folders.begin(), [](const ModelSource& model) { return model.file.parent_path(); });
+    return folders;
 }
 
 Shot Workspace::shotOf(int viewport) const {
@@ -62,6 +69,22 @@ void Workspace::removeModel(uint32_t model) {
                 hidden.insert(other > model ? other - 1 : other);
         state.hiddenModels = hidden;
     }
+}
+
+void Workspace::cutForPlan(const Stage& stage) {
+    if (!staging.sections.empty())
+        return;
+    staging.sections = {planSection(stage)};
+    for (auto& [id, state] : viewports)
+        state.view.isCut = false;
+    for (NamedView& saved : savedViews)
+        saved.view.isCut = false;
+}
+
+void Workspace::addSection(int viewport, const Stage& stage) {
+    View& view = viewports.at(viewport).view;
+    staging.sections.push_back(nextSection(stage, cameraFor(view, stage, 1).placement.forward()));
+    view.isCut = true;
 }
 
 int Workspace::add(const ViewportState& state) {
@@ -120,7 +143,7 @@ bool Workspace::isPoppedOut(int viewport) const {
 
 void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
     keepOnly(viewport);
-    if (ViewportState& kept = viewports.at(viewport); kept.isLinked && !kept.hiddenModels.empty())
+    if (ViewportState& kept = viewports.at(viewport); kept.isComparing())
         kept = {kept.view, false, kept.showsGrid}; // This ends a comparison of models.
     const ViewportState own = viewports.at(viewport);
     const auto with = [&](std::string_view projection, std::optional<StandardView> standard = {},
@@ -156,7 +179,11 @@ void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
     }
 }
 
-void Workspace::compareModels(int viewport) {
+void Workspace::compareModels(int viewport, const Stage& stage, double aspect) {
+    View& own = viewports.at(viewport).view;
+    own.isCut = false; // A section made for one model may miss the others, or take them away whole.
+    own = own.projection->traits().surrounds ? pinned(own, stage, 1)
+                                             : framing(own, stage, aspect / double(models.size()), stage.outline());
     keepOnly(viewport);
     const auto count = uint32_t(std::min(models.size(), mostViewports + 1 - std::min(viewports.size(), mostViewports)));
     for (uint32_t shown = 0; shown < count; ++shown) {

@@ -22,6 +22,8 @@ struct ViewportState {
     bool showsGrid = false;
     std::set<uint32_t> hiddenModels = {};
 
+    /// Whether it is one of those that each show another model under one camera.
+    bool isComparing() const { return isLinked && !hiddenModels.empty(); }
     bool operator==(const ViewportState&) const = default;
 };
 
@@ -40,6 +42,7 @@ struct Workspace {
     std::vector<NamedView> savedViews;
     std::vector<Measurement> measurements;
 
+    std::vector<std::filesystem::path> modelFolders() const;
     Shot shotOf(int viewport) const;
     /// Sets the viewport's view, and the look and staging of all.
     void setShot(int viewport, const Shot& shot);
@@ -50,6 +53,10 @@ struct Workspace {
     /// Replaces a view of the same name.
     void saveView(const std::string& name, const View& view);
     void removeModel(uint32_t model);
+    /// Unless there are sections already, cuts the stage where plans are cut, for no view so far.
+    void cutForPlan(const Stage& stage);
+    /// `stage` has the workspace's sections. The viewport is then cut. Throws FieldError.
+    void addSection(int viewport, const Stage& stage);
 
     /// Returns the new viewport, which starts as a copy; or the same one when there is no room for more.
     int split(int viewport, bool sideBySide);
@@ -61,8 +68,8 @@ struct Workspace {
     bool isPoppedOut(int viewport) const;
     /// The new viewports derive from `viewport`, which stays. Those in other windows stay too.
     void arrange(LayoutPreset preset, int viewport, const Stage& stage);
-    /// Shows each model in a viewport of its own, all under one camera.
-    void compareModels(int viewport);
+    /// Shows each model in a viewport of its own, all under one camera. `aspect` is that of all viewports together.
+    void compareModels(int viewport, const Stage& stage, double aspect);
 
     bool operator==(const Workspace&) const = default;
 

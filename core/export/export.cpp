@@ -1,17 +1,13 @@
 #include "core/export/export.h"
 
-#include "core/base/text.h"
-#include "core/export/job/export_plan.h"
-#include "core/export/job/sizing.h"
 #include "core/export/metadata/metadata.h"
-#include "core/export/page/sheet.h"
+#include "core/export/page/annotations.h"
+#include "core/export/page/sheet_drawing.h"
 #include "core/view/comfort.h"
 #include "core/view/framing/framing.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
-#include <set>
+#include <nlohmann/json.hpp>
 
 namespace oriel {
 namespace {
@@ -21,76 +17,84 @@ namespace fs = std::filesystem;
 constexpr size_t mostXmpBytes = 65'000; // What a JPEG segment holds.
 constexpr size_t mostPixelsInMemory = 250'000'000;
 
-OutputImage outputImageOf(const Picture& picture, const ExportOptions& options, Output output, StageSource& stages) {
+OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output output) {
+    const ExportOptions& options = plan.options;
     OutputImage image{
         {picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
         {},
-        options.samples};
+        {options.samples, output, std::nullopt, plan.tileSize}};
     for (const Picture::Part& part : picture.parts) {
         image.parts.push_back(
-            {makeFrame(stages.get(part.shot), part.shot.view, part.shot.look, part.eyeSize), part.corner});
+            {makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize), part.corner});
         image.parts.back().frame.grid = options.grid;
         image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
     return image;
 }
 
+Picture shrunk(Picture picture, double factor) {
+    const auto smaller = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };
+    for (Picture::Part& part : picture.parts)
+        part = {part.shot, smaller(part.eyeSize), glm::dvec2(part.corner) * factor};
+    picture.size = picture.parts.size() > 1
+                       ? smaller(picture.size)
+                       : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);
+    return picture;
+}
+
+/// At `factor` times its size, which is at most 1.
+Pixels pixelsOf(const Picture& whole, double factor, const ExportPlan& plan, TileRenderer& renderer,
+                const Progress& progress) {
+    const Picture picture = factor < 1 ? shrunk(whole, factor) : whole;
+    if (PixelRect{{}, picture.size}.area() > mostPixelsInMemory)
+        throw FieldError(plan.sheet ? keyOf(&ExportOptions::dpi) : keyOf(&ExportOptions::size),
+                         "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
+    OutputImage image = outputImageOf(picture, plan, Output::Display);
+    image.spec.hasAlpha = true;
+    ExportOptions options = plan.options;
+    options.dpi = options.dotsPerInch() * factor;
+    annotate(image, options, plan.measurements);
+    MemoryWriter writer;
+    renderImage(image, renderer, writer, progress);
+    return {picture.size, std::move(writer.bytes)};
+}
+
+CellPictures cellsOf(const ExportPlan& plan, double factor, TileRenderer& renderer, const Progress& progress) {
+    return [&, factor](size_t index) {
+        const std::vector<Picture>& cells = plan.files[0].pictures;
+        return pixelsOf(cells[index], factor, plan, renderer, stepOf(progress, index, cells.size()));
+    };
+}
+
 class Exporter {
 public:
-    Exporter(const ExportJob& job, Progress progress)
-        : m_format(formatOf(job.output)), m_stages(job.scenes),
-          m_job(m_format.kind == FileKind::Sheet ? job : fittedToPaper(job, m_stages)), m_options(m_job.options),
-          m_progress(std::move(progress)) {}
-
-    /// Checks the job.
-    ExportOutline prepare() {
-        if (!m_options.depthFile.empty())
-            formatOf(m_options.depthFile, "depth");
-        if (m_format.kind == FileKind::Sheet) {
-            const Sheet sheet(m_job, m_stages);
-            return {{filledName(m_job.output, {}, m_job.scenes)}, sheet.pixelSize(), 0, sheet.scale()};
-        }
-        m_pictures = picturesOf(m_job, m_format, m_stages);
-        std::vector<fs::path> files;
-        std::set<fs::path> taken;
-        const auto add = [&](const char* flag, const fs::path& file) {
-            if (!taken.insert(fs::absolute(file).lexically_normal()).second)
-                throw FieldError(flag, "two files would both be called " + inQuotes(file.string()));
-            files.push_back(file);
-        };
-        for (const auto& [file, indices] : groupedByFile())
-            add("output", file);
-        for (size_t index = 0; index < m_pictures.size() && !m_options.depthFile.empty(); ++index)
-            add("depth", filledName(m_options.depthFile, m_pictures[index].labels, m_job.scenes));
-        if (!m_options.cameraFile.empty())
-            add("camera-json", filledName(m_options.cameraFile, {}, m_job.scenes));
-        std::set<std::string> frames;
-        for (const Picture& picture : m_pictures)
-            if (picture.labels.contains("frame"))
-                frames.insert(picture.labels.at("frame"));
-        return {files, m_pictures[0].size, frames.size(), m_options.scale};
+    Exporter(const ExportPlan& plan, TileRenderer& renderer, const Progress& progress)
+        : m_plan(plan), m_format(*plan.format), m_renderer(renderer),
+          m_progress(progress), m_result{{}, plan.warnings} {
+        for (const ExportPlan::File& file : plan.files)
+            m_pictureCount += file.pictures.size();
     }
 
-    ExportResult run(ImagePainter& painter) {
-        prepare();
-        m_painter = &painter;
-        if (m_format.kind == FileKind::Sheet) {
-            OutputFile file(filledName(m_job.output, {}, m_job.scenes));
-            file.append(Sheet(m_job, m_stages).pdf(painter, m_progress));
+    ExportResult run() {
+        std::set<fs::path> folders;
+        for (const fs::path& file : m_plan.paths())
+            if (folders.insert(file.parent_path()).second)
+                removeAbandonedDrafts(file);
+
+        for (const ExportPlan::File& planned : m_plan.files) {
+            OutputFile file(planned.name);
+            if (m_plan.sheet)
+                writeSheetPdf(*m_plan.sheet, m_plan.options.dotsPerInch(), cellsOf(m_plan, 1, m_renderer, m_progress),
+                              file);
+            else
+                writePictures(planned.pictures, file);
             commit(file);
-        } else {
-            for (const auto& [file, indices] : groupedByFile())
-                writeFile(file, indices);
-            writeCameras();
         }
-        if (m_options.scale || m_options.scaleBar || m_format.kind == FileKind::Sheet) {
-            Shot shot = m_job.shot;
-            for (const auto& [key, value] : m_job.overrides)
-                if (key == "units")
-                    findField(shot.staging.fields(), key)->setText(value);
-            warn(unitsWarning(*m_stages.get(shot), shot.staging));
+        if (!m_plan.cameraFile.empty()) {
+            writeFile(m_plan.cameraFile, jsonText({{"version", 1}, {"pictures", m_cameras}}) + "\n");
+            m_result.files.push_back(m_plan.cameraFile);
         }
-        for (const std::string& warning : m_painter->takeWarnings())
+        for (const std::string& warning : m_renderer.takeWarnings())
             warn(warning);
         return m_result;
     }
@@ -106,35 +110,17 @@ private:
         m_result.files.push_back(file.name());
     }
 
-    /// A video holds all its frames, and an MPO file both eyes.
-    std::vector<std::pair<fs::path, std::vector<size_t>>> groupedByFile() const {
-        std::vector<std::pair<fs::path, std::vector<size_t>>> groups;
-        std::map<fs::path, size_t> groupOfFile;
-        std::map<fs::path, std::map<std::string, std::string>> labelsOfFile;
-        for (size_t index = 0; index < m_pictures.size(); ++index) {
-            auto labels = m_pictures[index].labels;
-            labels.erase(m_format.kind == FileKind::Video ? "frame" : (m_format.kind == FileKind::Mpo ? "eye" : ""));
-            const fs::path file = filledName(m_job.output, labels, m_job.scenes);
-
-            if (labelsOfFile.try_emplace(file, labels).first->second != labels)
-                throw FieldError("output", "two pictures would both be called " + inQuotes(file.string()));
-            if (groupOfFile.try_emplace(file, groups.size()).second)
-                groups.push_back({file, {}});
-            groups[groupOfFile[file]].second.push_back(index);
-        }
-        return groups;
-    }
-
     OutputImage describedImage(const Picture& picture) {
-        OutputImage image = outputImageOf(picture, m_options, m_format.output, m_stages);
-        annotate(image, m_options, m_job.measurements);
+        OutputImage image = outputImageOf(picture, m_plan, m_format.output);
+        annotate(image, m_plan.options, m_plan.measurements);
         if (image.parts.size() > 1)
             return image;
         const Frame& frame = image.parts[0].frame;
-        Recipe recipe{picture.parts[0].shot, m_options};
+        Recipe recipe{picture.parts[0].shot, m_plan.options};
         recipe.options.size = PictureSize{frame.eyeSize.x, frame.eyeSize.y};
         recipe.shot.view = pinned(recipe.shot.view, *frame.stage, double(frame.eyeSize.x) / frame.eyeSize.y);
-        image.spec.xmp = xmpPacket(frame, m_options.embedsView ? std::optional(recipe) : std::nullopt);
+        recipe.shot.staging.makeLasting(frame.stage->scenes());
+        image.spec.xmp = xmpPacket(frame, m_plan.options.embedsView ? std::optional(recipe) : std::nullopt);
         if (image.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF") {
             warn("the view names too many nodes to be stored in a " + std::string(m_format.name) + " file");
             image.spec.xmp = xmpPacket(frame, std::nullopt);
@@ -144,68 +130,56 @@ private:
         return image;
     }
 
-    void writeFile(const fs::path& name, const std::vector<size_t>& indices) {
-        OutputFile file(name);
+    void writePictures(const std::vector<Picture>& pictures, OutputFile& file) {
         std::unique_ptr<RowWriter> writer;
         std::array<std::string, 2> eyes;
-        for (const size_t index : indices) {
-            OutputImage image = describedImage(m_pictures[index]);
-            const size_t steps = m_options.depthFile.empty() ? 1 : 2;
-            const Progress progress = stepOf(m_progress, m_picturesDone++, m_pictures.size());
+        for (size_t index = 0; index < pictures.size(); ++index) {
+            const Picture& picture = pictures[index];
+            OutputImage image = describedImage(picture);
+            const size_t steps = picture.depthFile.empty() ? 1 : 2;
+            const Progress progress = stepOf(m_progress, m_picturesDone++, m_pictureCount);
             if (m_format.kind == FileKind::Mpo) {
-                const size_t eye = index == indices[0] ? 0 : 1;
-                image.spec.segments = {mpoSegment(int(eye) + 1)};
-                writer = jpegWriter([&eyes, eye](std::string_view bytes) { eyes[eye] += bytes; }, image.spec);
+                image.spec.segments = {mpoSegment(int(index) + 1)};
+                writer = jpegWriter([&eye = eyes.at(index)](std::string_view bytes) { eye += bytes; }, image.spec);
             } else if (!writer) {
                 if (m_format.kind == FileKind::Jps)
                     image.spec.segments = {jpsSegment()};
                 writer = m_format.writer ? m_format.writer(file, image.spec)
-                                         : videoWriter(file, image.spec, m_options.framesPerSecond);
+                                         : videoWriter(file, image.spec, m_plan.options.framesPerSecond);
             }
-            m_painter->paint(image, *writer, stepOf(progress, 0, steps));
-            if (m_format.kind != FileKind::Video || index == indices.back())
+            renderImage(image, m_renderer, *writer, stepOf(progress, 0, steps));
+            if (m_format.kind != FileKind::Video || index + 1 == pictures.size())
                 writer->finish();
             if (steps > 1)
-                writeDepth(m_pictures[index], stepOf(progress, 1, steps));
-            noteCameras(image, m_pictures[index], name);
+                writeDepth(picture, stepOf(progress, 1, steps));
+            noteCameras(image, picture, file.name());
         }
         if (m_format.kind == FileKind::Mpo)
             file.append(joinedMpo(std::move(eyes[0]), std::move(eyes[1])));
-        commit(file);
     }
 
     void writeDepth(const Picture& picture, const Progress& progress) {
-        OutputFile file(filledName(m_options.depthFile, picture.labels, m_job.scenes));
-        const OutputImage image = outputImageOf(picture, m_options, Output::Depth, m_stages);
-        const auto writer = formatOf(file.name(), "depth").writer(file, image.spec);
-        m_painter->paint(image, *writer, progress);
+        OutputFile file(picture.depthFile);
+        const OutputImage image = outputImageOf(picture, m_plan, Output::Depth);
+        const auto writer = depthFormatOf(file.name()).writer(file, image.spec);
+        renderImage(image, m_renderer, *writer, progress);
         writer->finish();
         commit(file);
     }
 
     void noteCameras(const OutputImage& image, const Picture& picture, const fs::path& file) {
-        for (size_t part = 0; part < image.parts.size() && !m_options.cameraFile.empty(); ++part) {
+        for (size_t part = 0; part < image.parts.size() && !m_plan.cameraFile.empty(); ++part) {
             Json entry = {{"file", file.filename().string()}, {"labels", picture.labels}};
             entry.update(cameraJson(image.parts[part].frame));
             m_cameras.push_back(std::move(entry));
         }
     }
 
-    void writeCameras() {
-        if (m_options.cameraFile.empty())
-            return;
-        OutputFile file(filledName(m_options.cameraFile, {}, m_job.scenes));
-        file.append(jsonText({{"version", 1}, {"pictures", m_cameras}}) + "\n");
-        commit(file);
-    }
-
+    const ExportPlan& m_plan;
     const FileFormat& m_format;
-    StageSource m_stages;
-    const ExportJob m_job;
-    const ExportOptions& m_options;
-    ImagePainter* m_painter = nullptr;
-    Progress m_progress;
-    std::vector<Picture> m_pictures;
+    TileRenderer& m_renderer;
+    const Progress& m_progress;
+    size_t m_pictureCount = 0;
     size_t m_picturesDone = 0;
     Json m_cameras = Json::array();
     ExportResult m_result;
@@ -213,41 +187,21 @@ private:
 
 } // namespace
 
-ExportResult runExport(const ExportJob& job, ImagePainter& painter, const Progress& progress) {
-    return Exporter(job, progress).run(painter);
+ExportResult runExport(const ExportPlan& plan, TileRenderer& renderer, const Progress& progress) {
+    if (plan.files[0].name.empty())
+        throw FieldError(outputFlag, "is missing; name the file to write");
+    return Exporter(plan, renderer, progress).run();
 }
 
-ExportOutline outlineOf(const ExportJob& job) {
-    return Exporter(job, {}).prepare();
-}
-
-Pixels renderPixels(const ExportJob& job, ImagePainter& painter, std::optional<glm::ivec2> room,
+Pixels renderPixels(const ExportPlan& plan, TileRenderer& renderer, std::optional<glm::ivec2> room,
                     const Progress& progress) {
-    StageSource stages(job.scenes);
-    if (lowerCase(job.output).ends_with(".pdf"))
-        return Sheet(job, stages).pixels(painter, room, progress);
-    const ExportJob fitted = fittedToPaper(job, stages);
-    ExportOptions options = fitted.options;
-    Picture picture = picturesOf(fitted, formatOf("memory.png"), stages).front();
-    if (const double factor = room ? std::min(double(room->x) / picture.size.x, double(room->y) / picture.size.y) : 1;
-        factor < 1) {
-        const auto shrunk = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };
-        for (Picture::Part& part : picture.parts)
-            part = {part.shot, shrunk(part.eyeSize), glm::dvec2(part.corner) * factor};
-        picture.size = picture.parts.size() > 1
-                           ? shrunk(picture.size)
-                           : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);
-        options.dpi = options.dotsPerInch() * factor;
-    }
-    if (PixelRect{{}, picture.size}.area() > mostPixelsInMemory)
-        throw FieldError("size",
-                         "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
-    OutputImage image = outputImageOf(picture, options, Output::Display, stages);
-    image.spec.hasAlpha = true;
-    annotate(image, options, job.measurements);
-    MemoryWriter writer;
-    painter.paint(image, writer, progress);
-    return {picture.size, std::move(writer.bytes)};
+    constexpr glm::ivec2 largestSheet(4096);
+    const glm::dvec2 fits =
+        glm::dvec2(room.value_or(plan.sheet ? largestSheet : plan.size())) / glm::dvec2(plan.size());
+    const double factor = std::min({fits.x, fits.y, 1.0});
+    if (plan.sheet)
+        return sheetPixels(*plan.sheet, plan.options.dotsPerInch() * factor, cellsOf(plan, factor, renderer, progress));
+    return pixelsOf(plan.files[0].pictures[0], factor, plan, renderer, progress);
 }
 
 } // namespace oriel

@@ -1,16 +1,27 @@
 #include "core/library/headless_renderer.h"
 
 #include "core/export/export.h"
-#include "core/raster/gl/headless_context.h"
+#include "core/raster/headless_rasteriser.h"
 
 namespace oriel {
+namespace {
+
+std::optional<Device> deviceNamed(const std::string& text) {
+    std::optional<Device> device;
+    deviceField(device).setText(text);
+    return device;
+}
+
+} // namespace
 
 struct HeadlessRenderer::Parts {
-    HeadlessContext context;
-    ImagePainter painter;
+    HeadlessRasteriser renderer;
 };
 
-HeadlessRenderer::HeadlessRenderer() : m_parts(std::make_unique<Parts>()) {}
+HeadlessRenderer::HeadlessRenderer() : HeadlessRenderer("auto") {}
+
+HeadlessRenderer::HeadlessRenderer(const std::string& device)
+    : m_parts(new Parts{HeadlessRasteriser(deviceNamed(device))}) {}
 
 HeadlessRenderer::~HeadlessRenderer() = default;
 
@@ -18,14 +29,8 @@ std::vector<std::filesystem::path> HeadlessRenderer::write(const Scenes& scenes,
                                                            const std::string& output, const Assignments& options,
                                                            const Progress& progress) {
     ExportJob job{.scenes = scenes, .shot = shot, .output = output};
-    const Fields fields = job.options.fields();
-    for (const auto& [key, value] : options) {
-        const Field* field = findField(fields, key);
-        if (!field)
-            throw FieldError(key, "is not an option of pictures");
-        field->setText(value);
-    }
-    return runExport(job, m_parts->painter, progress).files;
+    job.options.assign(options);
+    return runExport(planExport(job), m_parts->renderer, progress).files;
 }
 
 } // namespace oriel

@@ -8,11 +8,13 @@
 
 namespace oriel {
 
-/// Makes pictures with no display. Use it only on the thread that made it.
+/// Makes pictures with no display. A program may have several; each serves one thread at a time.
 class HeadlessRenderer {
 public:
     /// Throws Error when OpenGL 3.3 is not available.
     HeadlessRenderer();
+    /// `device` is a value of `--device`.
+    explicit HeadlessRenderer(const std::string& device);
     ~HeadlessRenderer();
 
     /// `options` are the picture flags of `oriel render` without their dashes, such as {"size", "4096"}.

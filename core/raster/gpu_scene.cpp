@@ -35,9 +35,10 @@ GLint wrapMode(Wrap wrap) {
 } // namespace
 
 // Mesa's software version is many times slower than the shader's own; see textures.glsl.
-GpuScene::GpuScene()
-    : m_filtersAnisotropically(!gl::isSoftware() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
-      m_borrowsMemory(gl::isSoftware() && epoxy_has_gl_extension("GL_AMD_pinned_memory")) {}
+GpuScene::GpuScene(gl::Driver& driver)
+    : m_driver(driver),
+      m_filtersAnisotropically(!driver.isSoftware && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
+      m_borrowsMemory(driver.isSoftware && epoxy_has_gl_extension("GL_AMD_pinned_memory")) {}
 
 GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) const {
     GpuMesh gpu;
@@ -79,12 +80,12 @@ void GpuScene::bindMesh(const std::shared_ptr<const Mesh>& mesh) {
 
 gl::Texture GpuScene::upload(const Image& image, bool isColour) {
     Image level = image;
-    while (std::max(level.size.x, level.size.y) > gl::limit(GL_MAX_TEXTURE_SIZE))
+    while (std::max(level.size.x, level.size.y) > m_driver.longestTextureSide)
         level = halved(level, isColour);
     if (level.size != image.size)
-        m_warnings.push_back("a texture of " + std::to_string(image.size.x) + " × " + std::to_string(image.size.y) +
-                             " pixels was scaled down to " + std::to_string(level.size.x) + " × " +
-                             std::to_string(level.size.y) + " to fit the graphics driver");
+        m_driver.warn("a texture of " + std::to_string(image.size.x) + " × " + std::to_string(image.size.y) +
+                      " pixels was scaled down to " + std::to_string(level.size.x) + " × " +
+                      std::to_string(level.size.y) + " to fit the graphics driver");
     gl::Texture texture;
     glBindTexture(GL_TEXTURE_2D, texture.name());
     for (int index = 0;; ++index, level = halved(level, isColour)) {
@@ -104,7 +105,7 @@ const gl::Sampler& GpuScene::samplerFor(const TextureUse& use) {
         glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, use.smooth ? GL_LINEAR : GL_NEAREST);
         if (m_filtersAnisotropically && use.smooth)
-            glSamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, gl::limit(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT));
+            glSamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 16); // Or the driver's most.
     }
     return place->second;
 }

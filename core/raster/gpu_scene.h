@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/weak_cache.h"
-#include "core/params/field.h"
+#include "core/raster/gl/driver.h"
 #include "core/raster/gl/objects.h"
 #include "core/scene/model/material.h"
 #include "core/scene/model/mesh.h"
@@ -13,14 +13,12 @@ namespace oriel {
 /// Meshes and textures in OpenGL's hands: each uploaded once, when it is first drawn.
 class GpuScene {
 public:
-    GpuScene();
+    explicit GpuScene(gl::Driver& driver);
 
     void bindMesh(const std::shared_ptr<const Mesh>& mesh);
     void bindTexture(const std::shared_ptr<const Image>& image, const TextureUse& use, bool isColour, int unit);
     /// Frees what no scene uses any more.
     void dropOrphans();
-    /// Since the last call.
-    Texts takeWarnings() { return std::exchange(m_warnings, {}); }
 
 private:
     struct GpuMesh {
@@ -33,12 +31,12 @@ private:
     gl::Texture upload(const Image& image, bool isColour);
     const gl::Sampler& samplerFor(const TextureUse& use);
 
+    gl::Driver& m_driver;
     WeakCache<Mesh, GpuMesh> m_meshes;
     std::array<WeakCache<Image, gl::Texture>, 2> m_textures; ///< Data, and colour.
     std::map<std::tuple<Wrap, Wrap, bool>, gl::Sampler> m_samplers;
     bool m_filtersAnisotropically;
     bool m_borrowsMemory; ///< A software driver can read a mesh where it lies.
-    Texts m_warnings;
 };
 
 } // namespace oriel

@@ -57,7 +57,7 @@ struct RasterRenderer::Job {
     int samples; ///< In each round.
 };
 
-RasterRenderer::RasterRenderer() : m_painter(m_programs) {
+RasterRenderer::RasterRenderer() : m_painter(std::in_place, m_driver, m_programs) {
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     glPointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_LOWER_LEFT);
@@ -69,9 +69,9 @@ RasterRenderer::Scratch& RasterRenderer::scratchFor(glm::ivec2 size, Output outp
         return scratch;
     const glm::ivec2 grown = (glm::max(size, scratch.size) + 63) / 64 * 64;
     scratch = {};
-    scratch.colours = gl::makeTexture(grown, textureFormat(output));
+    scratch.colours = gl::makeTexture(grown, textureFormat(output), GL_TEXTURE_RECTANGLE);
     scratch.size = grown;
-    gl::drawInto(scratch.plain, scratch.colours);
+    gl::drawInto(scratch.plain, scratch.colours, GL_TEXTURE_RECTANGLE);
     const auto attach = [&](const gl::Renderbuffer& buffer, GLenum format, GLenum place) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format, grown.x, grown.y);
@@ -99,7 +99,7 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
         pass.frustum.min += shift;
         pass.frustum.max += shift;
         gl::confine(corner, pass.size);
-        m_painter.draw(pass);
+        m_painter->draw(pass);
     }
     glDisable(GL_SCISSOR_TEST);
     if (job.samples > 1) {
@@ -142,11 +142,10 @@ void RasterRenderer::warpIntoPicture(const Atlas& atlas, const Scratch& scratch,
     glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
 
     const bool isSmooth = (quality.samples > 1 || quality.isDraft()) && quality.output != Output::Depth;
-    gl::bind(scratch.colours, int(TextureUnit::Picture));
-    gl::setFilters(GL_TEXTURE_2D, isSmooth ? GL_LINEAR : GL_NEAREST, isSmooth ? GL_LINEAR : GL_NEAREST);
+    gl::bind(scratch.colours, int(TextureUnit::Picture), GL_TEXTURE_RECTANGLE);
+    gl::setFilters(GL_TEXTURE_RECTANGLE, isSmooth ? GL_LINEAR : GL_NEAREST, isSmooth ? GL_LINEAR : GL_NEAREST);
     gl::Program& program = m_programs.use("warp.vert", "warp.frag", quality.output == Output::Depth ? "DEPTH" : "");
     program.set("area", glm::vec4(area.origin, area.size));
-    program.set("texelSize", 1.0F / glm::vec2(scratch.size));
     program.set("rimSharpness", isSmooth ? 1.0F : 1e6F);
     program.set("emptyAlpha", job.frame.look.background.isTransparent() ? 0.0F : 1.0F);
 
@@ -167,14 +166,37 @@ void RasterRenderer::warpIntoPicture(const Atlas& atlas, const Scratch& scratch,
     }
 }
 
-gl::Texture RasterRenderer::render(const Frame& frame, Side side, glm::ivec2 size, const PixelRect& area,
-                                   const Quality& quality) {
+Tile RasterRenderer::draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area,
+                          const Quality& quality) {
+    const gl::Texture picture = drawTexture(frame, eye, size, area, quality);
+    Tile tile(area.size, quality.output);
+    gl::bind(picture, 0);
+    const GLenum type = std::array<GLenum, 3>{GL_UNSIGNED_BYTE, GL_HALF_FLOAT, GL_FLOAT}.at(size_t(quality.output));
+    glGetTexImage(GL_TEXTURE_2D, 0, quality.output == Output::Depth ? GL_RED : GL_RGBA, type, tile.data());
+    gl::checkErrors();
+    return tile;
+}
+
+gl::Texture RasterRenderer::drawTexture(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area,
+                                        const Quality& quality) {
+    try {
+        return drawPatches(frame, eye, size, area, quality);
+    } catch (const gl::DriverError&) {
+        // Any mesh, texture or map may be the one that did not fit, and would show as missing from now on.
+        m_scratches.clear();
+        m_painter.emplace(m_driver, m_programs);
+        throw;
+    }
+}
+
+gl::Texture RasterRenderer::drawPatches(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area,
+                                        const Quality& quality) {
     // A cancelled picture may have left these on.
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     for (GLenum plane = 0; plane < Section::most; ++plane)
         glDisable(GL_CLIP_DISTANCE0 + plane);
     glEnable(GL_FRAMEBUFFER_SRGB);
-    m_painter.prepare(frame, quality);
+    m_painter->prepare(frame, quality);
 
     gl::Texture picture = gl::makeTexture(area.size, textureFormat(quality.output));
     gl::drawInto(m_target, picture);
@@ -185,15 +207,15 @@ gl::Texture RasterRenderer::render(const Frame& frame, Side side, glm::ivec2 siz
     }
 
     const int wanted = quality.output == Output::Depth ? 1 : quality.samples;
-    const int samples = std::min({wanted, gl::limit(GL_MAX_SAMPLES), 8});
+    const int samples = std::min({wanted, m_driver.mostSamples, 8});
     const int rounds = (wanted + samples - 1) / samples;
     const Job job{frame, quality, size, area, samples};
-    PlanRequest request{frame.camera, frame.eye(side), size};
+    PlanRequest request{frame.camera, frame.eye(eye), size};
     request.nearest = frame.nearestDepth;
     request.stereoError = quality.isDraft() ? 3 : 0.4;
     // Without smoothing, each pixel takes the nearest texel; finer ones keep edges from fraying.
     request.density = quality.isDraft() ? 0.8 : (wanted > 1 ? 1 : 2);
-    if (m_painter.hasStrokes())
+    if (m_painter->hasStrokes())
         request.margin =
             2 * int(std::ceil(std::max(frame.look.pointSize.value_or(1), frame.look.lineWidth.value_or(1)) / 2));
 

@@ -10,8 +10,8 @@ namespace {
 
 double parallaxAt(const Frame& frame, double depth) {
     const Camera& camera = frame.camera;
-    Eye left = frame.eye(Side::Left);
-    Eye right = frame.eye(Side::Right);
+    Eye left = frame.eye(leftEye);
+    Eye right = frame.eye(rightEye);
     left.lensShift = right.lensShift = 0; // A headset's lenses undo it.
     const glm::dvec3 ahead(0, 0, -depth);
     // A dome does not show what is straight ahead at its middle, so curved pictures are measured a little above it.

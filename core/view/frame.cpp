@@ -70,6 +70,8 @@ void decideRange(Frame& frame, const View& view, double nearest, double farthest
         frame.drawnRange = {camera.range.hither, std::min(camera.range.yon, 2 * camera.range.hither)};
 }
 
+} // namespace
+
 Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize) {
     constexpr size_t mostOccludingTriangles = 1'500'000;
     const double pictureScale = std::min(uncroppedSize.x, uncroppedSize.y) / 1080.0;
@@ -84,17 +86,11 @@ Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize) {
     return look;
 }
 
-} // namespace
-
-Eye Frame::eye(Side side) const {
-    const auto sign = double(side);
-    return {sign * separation / 2, convergence, -sign * stereo.lensOffset};
-}
-
 Pane Frame::paneAt(glm::dvec2 position) const {
     const std::vector<Pane> all = panes();
-    const glm::dvec2 last(all.back().area.origin);
-    return (last.x > 0 && position.x >= last.x) || (last.y > 0 && position.y >= last.y) ? all.back() : all.front();
+    const glm::ivec2 pixel = glm::clamp(position, glm::dvec2(0), glm::dvec2(size() - 1));
+    const auto found = std::ranges::find_if(all, [&](const Pane& pane) { return pane.area.contains(pixel); });
+    return found == all.end() ? all.front() : *found;
 }
 
 Ray Frame::rayAt(glm::dvec2 position) const {
@@ -124,7 +120,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
         const double subject = nearest < farthest ? nearest : std::min(whole.placement.distance(), farthest);
         decideStereo(frame, std::max({subject, view.hither.value_or(0), farthest * 1e-4}));
         if (whole.isFlat())
-            for (const Side side : {Side::Left, Side::Right})
+            for (const EyePlace side : {leftEye, rightEye})
                 nearest = std::min(nearest, nearestDepthOf(*stage, whole, frame.eye(side)));
     }
     decideRange(frame, view, nearest, farthest);

@@ -28,15 +28,19 @@ struct Frame {
     bool grid = false;
     std::optional<NodeId> highlight;
 
-    Eye eye(Side side) const;
+    Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }
     std::vector<Pane> panes() const { return panesOf(stereo, eyeSize); }
     /// The world-space ray through a position in the packed picture's pixels, for the eye that is shown there.
     Ray rayAt(glm::dvec2 position) const;
-    /// The eye whose geometry a pane follows: where two are mixed, the middle one.
-    Eye eyeOf(const Pane& pane) const { return eye(pane.eyes.size() == 1 ? pane.eyes[0] : Side::Middle); }
+    /// The eye whose geometry a pane follows: where several are mixed, the middle one.
+    Eye eyeOf(const Pane& pane) const { return eye(pane.eyes.size() == 1 ? pane.eyes[0] : middleEye); }
+    /// The nearest, for a position outside the picture.
     Pane paneAt(glm::dvec2 position) const;
 };
+
+/// With a value for all that is automatic. `uncroppedSize` is that of one eye's picture, in pixels.
+Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize);
 
 /// Throws FieldError for a camera that cannot exist.
 Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look& look, glm::ivec2 eyeSize);

@@ -9,14 +9,14 @@ glm::ivec2 packingFactor(StereoMode mode) {
 
 std::vector<Pane> panesOf(const Stereo& stereo, glm::ivec2 eyeSize) {
     const PixelRect whole{{0, 0}, eyeSize * packingFactor(stereo.mode)};
-    const Side left = stereo.swapEyes ? Side::Right : Side::Left;
-    const Side right = stereo.swapEyes ? Side::Left : Side::Right;
-    const auto halves = [&](int axis, Side first, Side second) {
+    const EyePlace left = stereo.swapEyes ? rightEye : leftEye;
+    const EyePlace right = stereo.swapEyes ? leftEye : rightEye;
+    const auto halves = [&](int axis, EyePlace first, EyePlace second) {
         return std::vector<Pane>{{whole.half(axis, 0), {first}}, {whole.half(axis, 1), {second}}};
     };
     switch (stereo.mode) {
     case StereoMode::Off:
-        return {{whole, {Side::Middle}}};
+        return {{whole, {middleEye}}};
     case StereoMode::Left:
         return {{whole, {left}}};
     case StereoMode::Right:
@@ -29,8 +29,15 @@ std::vector<Pane> panesOf(const Stereo& stereo, glm::ivec2 eyeSize) {
     case StereoMode::TopBottom:
     case StereoMode::HalfTopBottom:
         return halves(1, left, right);
+    case StereoMode::QuadBuffer:
+        return {{whole, {left}}, {whole, {right}}};
+    case StereoMode::Anaglyph: {
+        const AnaglyphMatrices filters = anaglyphMatrices(stereo.glasses, stereo.method);
+        return {{whole, {left, right}, {.filters = {filters.left, filters.right}}}};
+    }
     default:
-        return {{whole, {left, right}}};
+        return {
+            {whole, {left, right}, {.turns = {stereo.mode != StereoMode::Rows, stereo.mode != StereoMode::Columns}}}};
     }
 }
 

@@ -8,12 +8,23 @@
 /// How the eyes' pictures make up the one that is shown or saved.
 namespace oriel {
 
-enum class Side { Left = -1, Middle = 0, Right = 1 };
+/// Where an eye stands, in halves of the separation from the middle. A view may have any number of them.
+using EyePlace = double;
+constexpr EyePlace leftEye = -1;
+constexpr EyePlace middleEye = 0;
+constexpr EyePlace rightEye = 1;
 
-/// A part of the packed picture, filled from one eye or mixed from two.
+/// How several eyes share one pane: summed through filters where there are any, and else taking turns.
+struct EyeMix {
+    std::vector<glm::mat3> filters = {}; ///< One for each eye, in linear light.
+    glm::ivec2 turns{0};                 ///< Pixel (x, y) shows eye dot(turns, (x, y)), modulo their number.
+};
+
+/// A part of the packed picture, filled from one eye or mixed from several.
 struct Pane {
     PixelRect area;
-    std::vector<Side> eyes; ///< With two, the first goes where the left eye belongs.
+    std::vector<EyePlace> eyes;
+    EyeMix mix = {};
 };
 
 /// How many eye-sized pictures lie across and down.
@@ -21,6 +32,7 @@ glm::ivec2 packingFactor(StereoMode mode);
 inline bool isInterleaved(StereoMode mode) {
     return mode == StereoMode::Rows || mode == StereoMode::Columns || mode == StereoMode::Checkerboard;
 }
+/// Quad-buffered stereo has two panes in the same place, one for each buffer.
 std::vector<Pane> panesOf(const Stereo& stereo, glm::ivec2 eyeSize);
 
 } // namespace oriel

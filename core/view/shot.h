@@ -5,8 +5,6 @@
 #include "core/view/look.h"
 #include "core/view/view.h"
 
-#include <algorithm>
-
 namespace oriel {
 
 /// Everything that decides what a picture of some models shows.
@@ -29,11 +27,6 @@ struct Assignment {
     bool operator==(const Assignment&) const = default;
 };
 using Assignments = std::vector<Assignment>;
-
-inline bool hasAny(const Assignments& assignments, std::initializer_list<std::string_view> keys) {
-    return std::ranges::any_of(assignments,
-                               [&](const Assignment& flag) { return std::ranges::count(keys, flag.key) > 0; });
-}
 
 struct Preset {
     std::string_view name;

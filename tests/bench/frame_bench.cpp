@@ -2,12 +2,13 @@
 // usage: oriel_frame_bench MODEL one|four [PICTURE OF A MOVING FRAME]
 #include "ui/common/gl_worker.h"
 #include "ui/viewport/viewport_area.h"
+#include "ui/window/application.h"
 #include "ui/window/main_window.h"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QTest>
 
+#include <algorithm>
 #include <iostream>
 
 using namespace oriel;
@@ -41,8 +42,7 @@ void arrangeFour(MainWindow& window) {
 
 int main(int count, char** arguments) try {
     configureOpenGl(false);
-    const QApplication application(count, arguments);
-    prepareApplication();
+    const Application application(count, arguments);
     MainWindow window;
     window.viewports().setFixedSize(1924, 1113); // A picture of about 1920 × 1080.
     window.show();

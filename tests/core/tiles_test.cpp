@@ -1,7 +1,7 @@
 #include "core/export/export.h"
 #include "core/import/import.h"
 #include "core/raster/detail/detail_levels.h"
-#include "core/raster/gl/headless_context.h"
+#include "core/raster/headless_rasteriser.h"
 #include "tests/support/sandbox.h"
 
 namespace oriel::test {
@@ -9,8 +9,7 @@ namespace oriel::test {
 class Tiles : public Sandbox {};
 
 TEST_F(Tiles, TiledAndWholePicturesAgree) {
-    const HeadlessContext context;
-    ImagePainter painter;
+    HeadlessRasteriser renderer;
     write("points.obj", "v 0 1 0\nv 1 2 -2\nv -2 1.5 1\nv 3 1 2\np 1 2 3 4\nl 1 2 3 4\n");
     const Scenes scenes = {demoScene(), importModel("points.obj")};
     for (const AnyProjection& projection : AnyProjection::all())
@@ -26,8 +25,9 @@ TEST_F(Tiles, TiledAndWholePicturesAgree) {
                              Stage(scenes));
             std::vector<QImage> pictures;
             for (const glm::ivec2 tile : {glm::ivec2(2048, 1088), glm::ivec2(94, 50)}) {
-                painter.tileSize = tile;
-                const Pixels pixels = renderPixels(job, painter);
+                ExportPlan plan = planExport(job);
+                plan.tileSize = tile;
+                const Pixels pixels = renderPixels(plan, renderer);
                 pictures.push_back(QImage(pixels.rgba.data(), 240, 120, QImage::Format_RGBA8888).copy());
             }
             EXPECT_LT(shareDiffering(pictures[0], pictures[1], 8), 0.004) << projection->name() << ' ' << stereo;

@@ -13,13 +13,13 @@ USES: dict[str, list[str]] = {
     "core/import": ["core/scene"],
     "core/render": ["core/view", "core/import"],
     "core/raster": ["core/render"],
-    "core/export": ["core/raster"],
+    "core/export": ["core/render"],
     "core/library": ["core/export", "core/raster"],
     "core/document": ["core/import", "core/export"],
-    "ui": ["core/document"],
+    "ui": ["core/document", "core/raster"],
     "app": ["ui"],
 }
-PLAIN = ["core/base", "core/params", "core/scene", "core/camera", "core/view", "core/render"]
+PLAIN = ["core/base", "core/params", "core/scene", "core/camera", "core/view", "core/import", "core/render", "core/export"]
 
 
 def below(module: str) -> set[str]:

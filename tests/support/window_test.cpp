@@ -2,6 +2,8 @@
 
 #include "core/view/picking.h"
 #include "tests/support/box_room.h"
+#include "ui/common/settings.h"
+#include "ui/window/application.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -11,6 +13,8 @@
 #include <QLineEdit>
 #include <QMessageBox>
 
+#include <algorithm>
+
 namespace oriel::test {
 
 WindowTest::WindowTest() {
@@ -19,13 +23,17 @@ WindowTest::WindowTest() {
     static int count = 1;
     if (!QApplication::instance()) {
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        new QApplication(count, arguments.data());
-        prepareApplication();
+        new Application(count, arguments.data());
     }
-    QSettings().clear();
+    std::filesystem::remove_all(Settings::file().parent_path());
+    std::filesystem::remove_all(recoveryFolder());
     writeRoom();
     restart();
     open("room.obj");
+}
+
+std::filesystem::path WindowTest::recoveryFolder() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString() + "/recovery";
 }
 
 void WindowTest::restart() {
@@ -113,24 +121,25 @@ void WindowTest::drop(const std::string& file, Qt::KeyboardModifiers modifiers) 
     settle();
 }
 
-void WindowTest::answer(const QString& reply) {
+void WindowTest::answer(const QString& reply, const QString& nextReply) {
     asked.clear();
     auto* timer = new QTimer(window.get());
-    QObject::connect(timer, &QTimer::timeout, timer, [this, timer, reply] {
+    QObject::connect(timer, &QTimer::timeout, timer, [=, this] {
         QWidget* dialog = QApplication::activeModalWidget();
         if (!dialog)
             return;
         timer->stop();
+        if (!nextReply.isEmpty())
+            answer(nextReply);
         asked = dialog->windowTitle();
         if (auto* box = qobject_cast<QMessageBox*>(dialog)) {
             asked = box->text();
-            return box
-                ->button(std::map<QString, QMessageBox::StandardButton>{{"OK", QMessageBox::Ok},
-                                                                        {"Open", QMessageBox::Open},
-                                                                        {"Cancel", QMessageBox::Cancel},
-                                                                        {"Discard", QMessageBox::Discard}}
-                             .at(reply))
-                ->click();
+            for (QAbstractButton* button : box->buttons())
+                if (button->text().remove('&') == reply ||
+                    (reply == "Discard" && box->standardButton(button) == QMessageBox::Discard))
+                    return button->click();
+            ADD_FAILURE() << "no button " << reply.toStdString() << " in: " << asked.toStdString();
+            return box->reject();
         }
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(QFileInfo(reply).absoluteFilePath());
         static_cast<QDialog*>(dialog)->accept();

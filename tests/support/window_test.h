@@ -28,7 +28,8 @@ protected:
     void scroll(QPoint position, int steps);
     void drop(const std::string& file, Qt::KeyboardModifiers modifiers = {});
     /// Answers the next modal dialog: with a file name, or by the button of this text. Its text goes to `asked`.
-    void answer(const QString& reply);
+    void answer(const QString& reply, const QString& nextReply = {});
+    static std::filesystem::path recoveryFolder();
 
     ViewportCanvas& canvas(int viewport = -1);
     const Workspace& workspace() { return window->document().workspace(); }

@@ -1,5 +1,6 @@
 #include "tests/support/box_room.h"
 #include "tests/support/window_test.h"
+#include "ui/common/settings.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
@@ -9,6 +10,7 @@
 #include <QLineEdit>
 #include <QSlider>
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 
@@ -59,7 +61,7 @@ TEST_F(Documents, SaveAskAndLocate) {
     window->files().locateModel();
     settle();
     EXPECT_EQ(window->document().stage()->instances().size(), 36);
-    EXPECT_THAT(DocumentFiles::recentFiles().value(1).toStdString(), testing::EndsWith("work.oriel"));
+    EXPECT_THAT(Settings::stored().recentFiles.at(1), testing::EndsWith("work.oriel"));
 }
 
 TEST_F(Documents, ChangesOnDiskKeepTheCamera) {

@@ -13,6 +13,7 @@ void configureOpenGl(bool wantsQuadBuffer) {
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setOption(QSurfaceFormat::DeprecatedFunctions); // For wide lines.
+    format.setOption(QSurfaceFormat::ResetNotification);   // Or a lost context would draw nothing, in silence.
     format.setStereo(wantsQuadBuffer);
     QSurfaceFormat::setDefaultFormat(format);
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);

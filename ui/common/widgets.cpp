@@ -112,11 +112,23 @@ QToolButton* toolButton(const QString& iconName, const QString& name, const std:
 }
 
 void showProblem(QWidget* parent, const QString& headline, const QString& detail) {
+    for (auto* shown :
+         parent ? parent->findChildren<QMessageBox*>("problem", Qt::FindDirectChildrenOnly) : QList<QMessageBox*>())
+        if (shown->isVisible())
+            return shown->setText(headline + "\n\n" + detail);
     auto* box = new QMessageBox(QMessageBox::Warning, "Oriel", {}, QMessageBox::Ok, parent);
+    box->setObjectName("problem");
     box->setTextFormat(Qt::PlainText);
     box->setText(headline + "\n\n" + detail);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
+}
+
+bool confirm(QWidget* parent, const QString& question) {
+    QMessageBox box(QMessageBox::Question, "Oriel", question, QMessageBox::Yes | QMessageBox::No, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::No);
+    return box.exec() == QMessageBox::Yes;
 }
 
 void applyStyle() {

@@ -31,8 +31,11 @@ QString withoutMnemonics(QString text);
 QIcon icon(const QString& name);
 QLabel* plainLabel(const QString& text = {}, bool wraps = false);
 QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action = {});
-/// Returns at once.
+/// Returns at once. If the parent is already showing a problem, this one takes its place.
 void showProblem(QWidget* parent, const QString& headline, const QString& detail);
+
+/// Asks a question whose default answer is no.
+bool confirm(QWidget* parent, const QString& question);
 
 /// Fusion, with our own icons in message boxes.
 void applyStyle();

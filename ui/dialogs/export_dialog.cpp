@@ -1,8 +1,11 @@
 #include "ui/dialogs/export_dialog.h"
 
-#include "core/document/export_job.h"
+#include "core/document/exporting.h"
+#include "core/export/job/chosen_views.h"
 #include "core/export/job/sizing.h"
 #include "core/export/writers/file_format.h"
+#include "core/raster/raster_renderer.h"
+#include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 
 #include <QApplication>
@@ -13,10 +16,8 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QSettings>
 #include <QToolButton>
 
 #include <algorithm>
@@ -26,11 +27,11 @@ namespace {
 
 constexpr QSize previewSize(440, 330);
 
-bool isStretchedPanorama(const ExportJob& job) {
-    const auto size = job.options.size;
-    const auto natural = job.shot.view.naturalAspect();
-    return size && size->height && natural && job.shot.view.projection->traits().surrounds &&
-           std::abs(double(size->width) / *size->height / *natural - 1) > 0.01;
+bool isStretchedPanorama(const ExportPlan& plan) {
+    const Picture::Part& part = plan.files[0].pictures[0].parts[0];
+    const auto natural = part.shot.view.naturalAspect();
+    return plan.options.size && plan.options.size->height && natural && part.shot.view.projection->traits().surrounds &&
+           std::abs(double(part.eyeSize.x) / part.eyeSize.y / *natural - 1) > 0.01;
 }
 
 QImage imageOf(const Pixels& pixels) {
@@ -40,8 +41,9 @@ QImage imageOf(const Pixels& pixels) {
 } // namespace
 
 ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
-    : QDialog(parent), m_hub(hub), m_settings(new ExportSettings(hub)), m_preview(plainLabel({}, true)),
-      m_status(plainLabel({}, true)), m_file(new QLineEdit), m_format(new QComboBox), m_progress(new QProgressBar) {
+    : QDialog(parent), m_hub(hub), m_choices(hub.document), m_settings(new ExportSettings(hub, m_choices)),
+      m_preview(plainLabel({}, true)), m_status(plainLabel({}, true)), m_file(new QLineEdit), m_format(new QComboBox),
+      m_progress(new QProgressBar) {
     setWindowTitle(tr("Export View"));
     m_preview->setFixedSize(previewSize);
     m_preview->setAlignment(Qt::AlignCenter);
@@ -80,13 +82,13 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     m_previewing.setSingleShot(true);
     m_previewing.setInterval(250);
     connect(&m_previewing, &QTimer::timeout, this, &ExportDialog::preview);
-    connect(&hub.document, &Document::changed, this, &ExportDialog::previewSoon);
+    hub.document.observe(~Changes(Change::Selection), this, [this] { previewSoon(); });
     connect(m_settings, &ExportSettings::changed, this, &ExportDialog::previewSoon);
 }
 
 ExportDialog::~ExportDialog() {
     ++m_currentTask;
-    m_worker.post([this] { m_painter.reset(); });
+    m_worker.post([this] { m_renderer.reset(); });
 }
 
 QLayout* ExportDialog::makeFileRow() {
@@ -113,18 +115,17 @@ QLayout* ExportDialog::makeFileRow() {
 }
 
 ExportJob ExportDialog::job() const {
-    const Document& document = m_hub.document;
-    ExportJob result = exportJobFor(document.workspace(), document.activeViewport(), document.scenes());
     if (!isVisible())
-        return result;
-    result.options = m_settings->options();
-    result.overrides = m_settings->overrides();
-    result.output = m_file->text().trimmed().replace(QRegularExpression("^~(?=/)"), QDir::homePath()).toStdString();
-    if (const std::filesystem::path file = result.output; file.has_filename() && !file.has_extension())
-        result.output += "." + m_format->currentData().toString().toStdString();
-    if (result.options.views.empty() && m_format->currentData() == "pdf")
-        result.options.views = "active";
-    return result;
+        return exportJobFor(m_hub.document);
+    std::string output =
+        m_file->text().trimmed().replace(QRegularExpression("^~(?=/)"), QDir::homePath()).toStdString();
+    // A text field cannot hold a folder's name that is not UTF-8.
+    const std::string folder = m_suggestedFile.parent_path().string() + "/";
+    if (const std::string shown = qt(folder).toStdString(); output.starts_with(shown))
+        output.replace(0, shown.size(), folder);
+    if (const std::filesystem::path file = output; file.has_filename() && !file.has_extension())
+        output += "." + m_format->currentData().toString().toStdString();
+    return m_choices.job(output);
 }
 
 void ExportDialog::setEnding(const QString& ending) {
@@ -133,29 +134,22 @@ void ExportDialog::setEnding(const QString& ending) {
 }
 
 void ExportDialog::suggestFile() {
-    const Document& document = m_hub.document;
-    const std::vector<ModelSource>& models = document.workspace().models;
-    const QString modelFolder = models.empty() ? "" : qt(models.front().file.parent_path().string());
-    const QString lastFolder = QSettings().value("exportFolder").toString();
-    const QDir folder(QFile::exists(lastFolder) ? lastFolder : modelFolder);
-    std::filesystem::path name = suggestedName(document.scenes(), m_hub.viewOf(document.activeViewport()));
-    const QString ending = m_settings->ending();
-    if (!ending.isEmpty())
-        name.replace_extension(ending.toStdString());
-    // A scan's texture often has just this name, in just this folder.
-    QString suggested = folder.absoluteFilePath(qt(name.string()));
-    const qsizetype modelPart = QFileInfo(qt(suggestedName(document.scenes(), {}))).completeBaseName().size();
-    for (int number = 2; QFile::exists(suggested); ++number)
-        suggested = folder.absoluteFilePath(qt(name.string()).insert(modelPart, "-" + QString::number(number)));
+    std::filesystem::path folder = Settings::stored().exportFolder;
+    if (std::error_code gone; !std::filesystem::exists(folder, gone)) {
+        const auto folders = m_hub.document.workspace().modelFolders();
+        folder = std::filesystem::current_path(gone) / (folders.empty() ? "" : folders.front());
+    }
+    const std::filesystem::path suggested = m_choices.suggestedFile(folder);
+    const QString ending = qt(m_choices.ending());
     const bool endingChanged = std::exchange(m_suggestedEnding, ending) != ending;
-    if (std::exchange(m_suggestedFile, suggested) == m_file->text())
-        m_file->setText(suggested);
+    if (qt(std::exchange(m_suggestedFile, suggested).string()) == m_file->text())
+        m_file->setText(qt(suggested.string()));
     else if (endingChanged)
-        setEnding(QFileInfo(suggested).suffix());
+        setEnding(qt(suggested.extension().string()));
 }
 
 void ExportDialog::showFrameGuide() {
-    const ExportOptions& options = m_settings->options();
+    const ExportOptions& options = m_choices.options();
     const int viewport = m_hub.document.activeViewport();
     m_hub.exportAspect.reset();
     try {
@@ -179,22 +173,21 @@ void ExportDialog::previewSoon() {
         m_previewing.start();
 }
 
-QString ExportDialog::summaryOf(const ExportJob& wanted, const ExportOutline& outline) const {
-    QStringList parts = {tr("%1 × %2 pixels.").arg(outline.size.x).arg(outline.size.y)};
-    if (const glm::dvec2 paper = glm::dvec2(outline.size) * 25.4 / wanted.options.dotsPerInch(); outline.scale)
-        parts.append(tr("%1 × %2 mm at %3.").arg(qRound(paper.x)).arg(qRound(paper.y)).arg(qt(outline.scale->text())));
-    if (isStretchedPanorama(wanted))
+QString ExportDialog::summaryOf(const ExportPlan& plan) {
+    const ExportOptions& options = plan.options;
+    QStringList parts = {tr("%1 × %2 pixels.").arg(plan.size().x).arg(plan.size().y)};
+    if (const glm::dvec2 paper = glm::dvec2(plan.size()) * 25.4 / options.dotsPerInch(); options.scale)
+        parts.append(tr("%1 × %2 mm at %3.").arg(qRound(paper.x)).arg(qRound(paper.y)).arg(qt(options.scale->text())));
+    if (isStretchedPanorama(plan))
         parts.append(
             tr("That is not the panorama's own shape; the size is that of one eye, and a width alone will do."));
-    if (outline.frames > 1)
-        parts.append(tr("%1 frames, which play for %2 s.")
-                         .arg(outline.frames)
-                         .arg(double(outline.frames) / wanted.options.framesPerSecond, 0, 'f', 1));
-    if (outline.files.size() > 1)
+    if (const size_t frames = plan.frameCount(); frames > 1)
         parts.append(
-            tr("%1 files, from %2.").arg(outline.files.size()).arg(qt(outline.files.front().filename().string())));
-    if (const Document& document = m_hub.document; outline.scale || wanted.options.scaleBar)
-        parts.append(inWindowTerms(unitsWarning(*document.stage(), document.workspace().staging).value_or("")));
+            tr("%1 frames, which play for %2 s.").arg(frames).arg(double(frames) / options.framesPerSecond, 0, 'f', 1));
+    if (const auto files = plan.paths(); files.size() > 1)
+        parts.append(tr("%1 files, from %2.").arg(files.size()).arg(qt(files.front().filename().string())));
+    for (const std::string& warning : plan.warnings)
+        parts.append(inWindowTerms(warning) + ".");
     return parts.join(' ');
 }
 
@@ -217,9 +210,9 @@ void ExportDialog::start(bool isExport, Task task) {
         std::function<void()> then;
         bool succeeded = false;
         try {
-            if (!m_painter)
-                m_painter = std::make_unique<ImagePainter>();
-            then = task(*m_painter, [&](double share) {
+            if (!m_renderer)
+                m_renderer = std::make_unique<RasterRenderer>();
+            then = task(*m_renderer, [&](double share) {
                 if (isExport)
                     onOwnThread([this, share] { showProgress(share); });
                 return m_currentTask == number;
@@ -231,9 +224,9 @@ void ExportDialog::start(bool isExport, Task task) {
                                            : m_status->text());
             };
         } catch (const std::exception& error) {
-            then = [this, isExport, message = inWindowTerms(error.what())] {
+            then = [this, isExport, message = inWindowTerms(messageOf(error))] {
                 m_status->clear();
-                isExport ? showProblem(isVisible() ? this : parentWidget(), tr("Nothing was exported."), message)
+                isExport ? showProblem(isVisible() ? this : parentWidget(), tr("The export was not finished."), message)
                          : m_preview->setText(message);
             };
         }
@@ -264,11 +257,11 @@ void ExportDialog::preview() {
     if (m_isBusy) // A playing animation would otherwise never let one finish.
         return m_previewing.start();
     const QSize room = previewSize * devicePixelRatioF();
-    start(false, [this, room, wanted = job()](ImagePainter& painter, const Progress& progress) {
-        const ExportOutline outline = outlineOf(wanted);
-        QImage image = imageOf(renderPixels(wanted, painter, glm::ivec2(room.width(), room.height()), progress));
-        return [=, this]() mutable {
-            m_status->setText(summaryOf(wanted, outline));
+    start(false, [this, room, wanted = job()](TileRenderer& renderer, const Progress& progress) {
+        const ExportPlan plan = planExport(wanted);
+        QImage image = imageOf(renderPixels(plan, renderer, glm::ivec2(room.width(), room.height()), progress));
+        return [=, this, summary = summaryOf(plan)]() mutable {
+            m_status->setText(summary);
             image.setDevicePixelRatio(devicePixelRatioF());
             m_preview->setPixmap(QPixmap::fromImage(image));
         };
@@ -287,35 +280,37 @@ void ExportDialog::chooseFile() {
         m_file->setText(file);
 }
 
-bool ExportDialog::mayReplaceFiles(const ExportJob& wanted) {
+bool ExportDialog::mayReplaceFiles(const ExportPlan& plan) {
     QStringList existing;
-    try {
-        for (const ExportOutline outline = outlineOf(wanted); const std::filesystem::path& planned : outline.files)
-            if (const QFileInfo file(qt(planned.string())); file.isFile())
-                existing.append(file.fileName());
-    } catch (const Error& error) {
-        showProblem(this, tr("Nothing was exported."), inWindowTerms(error.what()));
-        return false;
-    }
-    QMessageBox question(QMessageBox::Question, windowTitle(),
-                         (existing.size() > 1 ? tr("Replace %n files, starting with %1?", nullptr, int(existing.size()))
+    for (const std::filesystem::path& file : plan.paths())
+        if (std::error_code unreadable; std::filesystem::is_regular_file(file, unreadable))
+            existing.append(qt(file.filename().string()));
+    return existing.isEmpty() ||
+           confirm(this, (existing.size() > 1 ? tr("Replace %n files, starting with %1?", nullptr, int(existing.size()))
                                               : tr("Replace %1?"))
-                             .arg(existing.value(0)),
-                         QMessageBox::Yes | QMessageBox::No, this);
-    question.setTextFormat(Qt::PlainText);
-    question.setDefaultButton(QMessageBox::No);
-    return existing.isEmpty() || question.exec() == QMessageBox::Yes;
+                             .arg(existing.front()));
 }
 
 void ExportDialog::exportFile() {
-    const ExportJob wanted = job();
-    if (m_isExporting || !mayReplaceFiles(wanted))
+    if (m_isExporting)
         return;
-    const QFileInfo file(qt(wanted.output));
-    QSettings().setValue("exportFolder", file.absolutePath());
-    m_settings->keepEnding(m_suggestedEnding = file.suffix());
-    start(true, [this, wanted](ImagePainter& painter, const Progress& progress) {
-        return [this, result = runExport(wanted, painter, progress)] {
+    const ExportJob wanted = job();
+    ExportPlan plan;
+    try {
+        plan = planExport(wanted);
+    } catch (const Error& error) {
+        return showProblem(this, tr("Nothing was exported."), inWindowTerms(error.what()));
+    }
+    if (!mayReplaceFiles(plan))
+        return;
+    if (!wanted.output.empty())
+        Settings::change([&](Settings& settings) {
+            settings.exportFolder = std::filesystem::absolute(wanted.output).parent_path();
+        });
+    m_suggestedEnding = QFileInfo(qt(wanted.output)).suffix();
+    m_choices.keepEnding(m_suggestedEnding.toStdString());
+    start(true, [this, plan](TileRenderer& renderer, const Progress& progress) {
+        return [this, result = runExport(plan, renderer, progress)] {
             const QString first = qt(result.files.front().string());
             QStringList lines = {result.files.size() == 1
                                      ? tr("Wrote %1").arg(first)
@@ -334,8 +329,8 @@ void ExportDialog::exportFile() {
 void ExportDialog::copyPicture() {
     if (m_isExporting)
         return;
-    start(true, [this, wanted = job()](ImagePainter& painter, const Progress& progress) {
-        return [this, image = imageOf(renderPixels(wanted, painter, std::nullopt, progress))] {
+    start(true, [this, wanted = job()](TileRenderer& renderer, const Progress& progress) {
+        return [this, image = imageOf(renderPixels(planExport(wanted), renderer, std::nullopt, progress))] {
             QApplication::clipboard()->setImage(image);
             emit m_hub.said(tr("Copied a picture of %1 × %2 pixels").arg(image.width()).arg(image.height()));
         };
@@ -344,19 +339,18 @@ void ExportDialog::copyPicture() {
 
 void ExportDialog::copyCommand() {
     const Document& document = m_hub.document;
-    const int viewport = document.activeViewport();
-    const ExportJob wanted = job();
-    ExportOptions options = wanted.options;
-    if (const auto shown = m_hub.shown.find(viewport); !isVisible() && shown != m_hub.shown.end()) {
-        options.size = PictureSize{shown->second.frame.eyeSize.x, shown->second.frame.eyeSize.y};
-        options.grid = shown->second.frame.grid;
+    ExportJob wanted = job();
+    if (const auto shown = m_hub.shown.find(document.activeViewport()); !isVisible() && shown != m_hub.shown.end()) {
+        wanted.options.size = PictureSize{shown->second.frame.eyeSize.x, shown->second.frame.eyeSize.y};
+        wanted.options.grid = shown->second.frame.grid;
     }
-    const std::string output = isVisible() ? wanted.output : suggestedName(document.scenes(), m_hub.viewOf(viewport));
+    if (!isVisible())
+        wanted.output = suggestedName(wanted);
     try {
-        QApplication::clipboard()->setText(qt(renderCommand(document, options, wanted.overrides, output)));
+        QApplication::clipboard()->setText(qt(renderCommand(document, wanted)));
         emit m_hub.said(tr("Copied the command"));
     } catch (const Error& error) {
-        showProblem(this, tr("No command was copied."), qt(error.what()));
+        showProblem(this, tr("No command was copied."), inWindowTerms(error.what()));
     }
 }
 
@@ -370,7 +364,7 @@ void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     m_preview->clear();
     m_status->clear();
-    m_file->setText(m_suggestedFile);
+    m_file->setText(qt(m_suggestedFile.string()));
     previewSoon();
     m_file->setFocus();
     m_file->selectAll();
@@ -379,7 +373,7 @@ void ExportDialog::showEvent(QShowEvent* event) {
 void ExportDialog::hideEvent(QHideEvent*) {
     m_hub.exportAspect.reset();
     emit m_hub.changed();
-    m_worker.post([this] { m_painter.reset(); }); // It holds a second copy of the models.
+    m_worker.post([this] { m_renderer.reset(); }); // It holds a second copy of the models.
 }
 
 } // namespace oriel

@@ -40,7 +40,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    using Task = std::function<std::function<void()>(ImagePainter&, const Progress&)>;
+    using Task = std::function<std::function<void()>(TileRenderer&, const Progress&)>;
 
     QLayout* makeFileRow();
     ExportJob job() const;
@@ -50,16 +50,17 @@ private:
     void showFrameGuide();
     void previewSoon();
     void preview();
-    QString summaryOf(const ExportJob& wanted, const ExportOutline& outline) const;
+    static QString summaryOf(const ExportPlan& plan);
     void showProgress(double share);
     void chooseFile();
-    bool mayReplaceFiles(const ExportJob& wanted);
+    bool mayReplaceFiles(const ExportPlan& plan);
     void exportFile();
     /// Runs `task` on the worker, ending any that runs; and then, here, what it returns.
     void start(bool isExport, Task task);
     void setExporting(bool isExporting);
 
     ViewportHub& m_hub;
+    ExportChoices m_choices;
     ExportSettings* m_settings;
     QLabel* m_preview;
     QLabel* m_status;
@@ -70,13 +71,13 @@ private:
     QPushButton* m_close;
     QTimer m_previewing;
     QElapsedTimer m_sinceStart;
-    QString m_suggestedFile;
+    std::filesystem::path m_suggestedFile;
     QString m_suggestedEnding;
     bool m_isExporting = false;
     bool m_isBusy = false; ///< With an export or a preview.
 
     std::atomic<int> m_currentTask = 0;
-    std::unique_ptr<ImagePainter> m_painter; ///< Only the worker touches it.
+    std::unique_ptr<TileRenderer> m_renderer; ///< Only the worker touches it.
     GlWorker m_worker;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/export.h"
+#include "core/document/export_choices.h"
 #include "ui/inspector/field_form.h"
 #include "ui/viewport/viewport_hub.h"
 
@@ -8,47 +8,25 @@ class QComboBox;
 
 namespace oriel {
 
-/// The export dialog's presets and options. Each projection has options of its own, so that a plan's scale does not
-/// end up on a panorama; another model starts afresh.
+/// The export dialog's presets and options. It keeps the active viewport in step with them.
 class ExportSettings : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ExportSettings(ViewportHub& hub);
-
-    const ExportOptions& options() const { return m_choice.options; }
-    /// What the picture has and the viewport has not.
-    Assignments overrides() const;
-    /// The file ending, without its dot, that a preset calls for or the last export had; or empty.
-    QString ending() const { return m_choice.ending; }
-
-    void keepEnding(const QString& ending) { m_choice.ending = ending; }
+    ExportSettings(ViewportHub& hub, ExportChoices& choices);
 
 signals:
     void changed();
 
 private:
-    struct Choice {
-        ExportOptions options;
-        std::optional<Background> background;
-        int preset = -1;
-        QString ending;
-    };
-
-    FieldForm* makeForm(const std::function<Fields()>& fields);
+    FieldForm* makeForm(Fields (ExportChoices::*fields)());
     void applyPreset(int index);
-    /// Changes the viewport, and takes the options along.
-    void steer(const std::function<void()>& change);
-    /// A true scale needs an orthographic viewport.
-    void suitViewport();
-    void followDocument();
+    /// Gives the viewport a preset's camera, and the one that a true scale needs.
+    void steerViewport(const Preset* preset);
     void refresh();
 
     ViewportHub& m_hub;
-    Choice m_choice;
-    std::string m_projection; ///< To which the choice belongs.
-    std::map<std::string, Choice> m_otherChoices;
-    ModelSource m_model;
+    ExportChoices& m_choices;
     bool m_isSteering = false;
     QComboBox* m_presets;
     std::vector<FieldForm*> m_forms;

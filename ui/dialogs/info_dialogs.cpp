@@ -81,6 +81,11 @@ void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
             rows.append({tr("Warning"), qt(warning)});
         groups.append({qt(scene->name), rows});
     }
+    Rows lost;
+    for (const std::string& warning : lostEdits(*document.stage()))
+        lost.append({tr("Warning"), inWindowTerms(warning)});
+    if (!lost.isEmpty())
+        groups.prepend({tr("Edits"), lost});
     showTable(parent, tr("Model Facts"), groups);
 }
 
@@ -100,10 +105,12 @@ void InfoDialogs::showShortcuts(const QList<QAction*>& actions, QWidget* parent)
     showTable(parent, tr("Shortcuts"), {{tr("In a viewport"), moving}, {tr("Commands"), commands}});
 }
 
-void InfoDialogs::showAbout(QWidget* parent) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("About Oriel"),
-                                tr("Oriel %1\n\nAny camera, in any stereo, at any size.").arg(ORIEL_VERSION),
-                                QMessageBox::Ok, parent);
+void InfoDialogs::showAbout(const QString& renderer, QWidget* parent) {
+    auto* box = new QMessageBox(
+        QMessageBox::NoIcon, tr("About Oriel"),
+        tr("Oriel %1\n\nAny camera, in any stereo, at any size.\n\nRenderer: %2").arg(ORIEL_VERSION, renderer),
+        QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
     box->setIconPixmap(parent->windowIcon().pixmap(64));
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();

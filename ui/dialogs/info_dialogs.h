@@ -16,7 +16,7 @@ class InfoDialogs {
 public:
     static void showFacts(const Document& document, QWidget* parent);
     static void showShortcuts(const QList<QAction*>& actions, QWidget* parent);
-    static void showAbout(QWidget* parent);
+    static void showAbout(const QString& renderer, QWidget* parent);
 };
 
 } // namespace oriel

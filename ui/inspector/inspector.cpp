@@ -50,7 +50,7 @@ Inspector::Inspector(ViewportHub& hub) : m_hub(hub) {
             m_refreshing.start();
     };
     connect(&m_refreshing, &QTimer::timeout, this, &Inspector::refresh);
-    connect(&hub.document, &Document::changed, this, soon);
+    hub.document.observe(anyChange, this, soon);
     connect(&hub, &ViewportHub::pictureShown, this, soon);
 }
 
@@ -112,7 +112,7 @@ FieldForm* Inspector::viewForm(const std::function<Fields(View&)>& fieldsOf, Tex
 FieldForm* Inspector::placementForm() {
     const auto located = [this](View& view) {
         const int viewport = m_hub.document.activeViewport();
-        const auto stage = m_hub.document.stageOf(viewport);
+        const auto stage = m_hub.placedStageOf(viewport);
         try {
             view.aim = pinned(view, *stage, m_hub.aspectOf(viewport)).aim;
         } catch (const Error&) {
@@ -120,13 +120,13 @@ FieldForm* Inspector::placementForm() {
         }
         Fields fields = view.placementFields();
         for (Field& field : fields)
-            if (field.key == "angles")
+            if (field.member == &view.aim.angles)
                 field.get = [angles = placementOf(view).angles(stage->upAxis())] {
                     return Numbers{angles.pitch, angles.yaw, angles.roll};
                 };
         return fields;
     };
-    return viewForm(located, {"camera", "view"}, Weight::Looking);
+    return viewForm(located, {keyOf(&Aim::camera), keyOf(&Aim::standard)}, Weight::Looking);
 }
 
 FieldForm* Inspector::transformForm() {
@@ -135,10 +135,12 @@ FieldForm* Inspector::transformForm() {
         if (!selection)
             return use({});
         std::vector<NodeTransform>& transforms = workspace.staging.transforms;
-        const NodeTransform unmoved{referenceTo(m_hub.document.scenes(), *selection)};
-        const auto found = std::ranges::find(transforms, unmoved.node, &NodeTransform::node);
+        PartFinder parts(m_hub.document.scenes());
+        const NodeTransform unmoved{parts.referenceTo(*selection)};
+        const auto found = std::ranges::find_if(
+            transforms, [&](const NodeTransform& each) { return parts.find(each.node) == std::vector{*selection}; });
         use((found == transforms.end() ? transforms.emplace_back(unmoved) : *found).fields());
-        std::erase(transforms, unmoved);
+        std::erase_if(transforms, [](const NodeTransform& each) { return each == NodeTransform{each.node}; });
     };
     const auto read = [=, this](const FieldForm::Use& use) {
         Workspace copy = m_hub.document.workspace();
@@ -161,7 +163,7 @@ void Inspector::addStereoPage() {
     QVBoxLayout* page = addPage(tr("Stereo"));
     m_comfort = plainLabel({}, true);
     m_comfort->setObjectName("comfort");
-    addGroup(page, tr("Eyes"), {viewForm([](View& view) { return view.stereo.fields(); }, {"stereo"})});
+    addGroup(page, tr("Eyes"), {viewForm([](View& view) { return view.stereo.fields(); }, {keyOf(&Stereo::mode)})});
     addGroup(page, tr("Comfort"), {m_comfort, button(tr("Click a Point for the Screen Plane"), [this] {
                                        m_hub.setTool(Tool::ScreenPlane);
                                    })});
@@ -179,9 +181,9 @@ void Inspector::addLookPage() {
     addGroup(page, tr("Light"),
              {workspaceForm([](Workspace& workspace) { return workspace.look.lightFields(); }),
               button(tr("Environment from File…"), chooseEnvironment)});
-    addGroup(page, tr("Drawing"), {viewForm(&View::shadingFields, {"shading"}), workspaceForm([](Workspace& workspace) {
-                                       return workspace.look.drawingFields();
-                                   })});
+    addGroup(page, tr("Drawing"),
+             {viewForm(&View::shadingFields, {keyOf(&View::shading)}),
+              workspaceForm([](Workspace& workspace) { return workspace.look.drawingFields(); })});
 }
 
 void Inspector::addScenePage() {
@@ -190,7 +192,8 @@ void Inspector::addScenePage() {
     addGroup(page, tr("Sections"), {new SectionList(m_hub)});
     addGroup(page, tr("Selection"), {m_selection, transformForm()});
     addGroup(page, tr("Model"),
-             {workspaceForm([](Workspace& workspace) { return workspace.staging.fields(); }, {"animation", "time"})});
+             {workspaceForm([](Workspace& workspace) { return workspace.staging.fields(); },
+                            {keyOf(&Staging::animation), keyOf(&Staging::time)})});
 }
 
 void Inspector::refresh() {

@@ -32,11 +32,13 @@ SavedViews::SavedViews(ViewportHub& hub) : m_hub(hub), m_list(new QListWidget) {
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(m_list, signal, this, [this](QListWidgetItem* item) {
             ViewCommands(m_hub, m_hub.document.activeViewport())
-                .assign(tr("Recall view"), {{"camera", item->text().toStdString()}});
+                .assign(tr("Recall view"),
+                        Overrides().set(&Aim::camera,
+                                        m_hub.document.workspace().savedViews.at(size_t(m_list->row(item))).name));
         });
     connect(m_list, &QListWidget::itemChanged, this,
             [this](QListWidgetItem* item) { rename(m_list->row(item), item->text().trimmed().toStdString()); });
-    connect(&hub.document, &Document::changed, this, &SavedViews::refresh);
+    hub.document.observe(Change::SavedViews, this, [this] { refresh(); });
 }
 
 void SavedViews::saveActive(ViewportHub& hub) {
@@ -46,7 +48,7 @@ void SavedViews::saveActive(ViewportHub& hub) {
         for (int number = 1; name.empty() || std::ranges::count(workspace.savedViews, name, &NamedView::name) > 0;
              ++number)
             name = tr("View %1").arg(number).toStdString();
-        workspace.saveView(name, pinned(hub.viewOf(viewport), *hub.document.stageOf(viewport), hub.aspectOf(viewport)));
+        workspace.saveView(name, pinned(hub.viewOf(viewport), *hub.placedStageOf(viewport), hub.aspectOf(viewport)));
         emit hub.said(tr("Saved as %1. The camera button and the Camera tab list saved views.").arg(qt(name)));
     });
 }

@@ -1,6 +1,7 @@
 #include "ui/inspector/section_list.h"
 
 #include "core/base/text.h"
+#include "core/view/framing/sections.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
@@ -29,7 +30,7 @@ SectionList::SectionList(ViewportHub& hub) : m_hub(hub) {
     connect(add, &QPushButton::clicked, this,
             [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).addSection(); });
     column->addWidget(add);
-    connect(&hub.document, &Document::changed, this, &SectionList::refresh);
+    hub.document.observe(Change::Models | Change::Staging, this, [this] { refresh(); });
     refresh();
 }
 
@@ -47,9 +48,7 @@ SectionList::Row SectionList::makeRow(size_t index) {
     line->addWidget(row.slider);
     line->addWidget(toolButton("loop", tr("Turn to the next axis"), [=, this] {
         change(index, [this](Section& section) {
-            const Stage& stage = *m_hub.document.stage();
-            const glm::dvec3 normal(section.normal.z, section.normal.x, section.normal.y);
-            section = Section::rounded(normal, glm::dot(normal, stage.exactBounds().centre()), stage.size());
+            section = middleSection(*m_hub.document.stage(), {section.normal.z, section.normal.x, section.normal.y});
         });
     }));
     line->addWidget(toolButton("flip", tr("Keep the other side"), [=, this] {
@@ -65,7 +64,7 @@ SectionList::Row SectionList::makeRow(size_t index) {
         change(index, [&](Section& section) {
             const auto typed = Section::parse(row.text->text().toStdString());
             if (!typed)
-                throw FieldError("section", "expected " + std::string(Section::syntax));
+                throw FieldError(keyOf(&Staging::sections), "expected " + std::string(Section::syntax));
             section = *typed;
         });
         refresh();

@@ -2,10 +2,12 @@
 
 #include "ui/common/widgets.h"
 
+#include <algorithm>
+
 namespace oriel {
 
 NodeTree::NodeTree(ViewportHub& hub) : m_hub(hub) {
-    connect(&hub.document, &Document::modelsChanged, this, [this] { search(m_search); });
+    hub.document.observe(Change::Models, this, [this] { search(m_search); });
 }
 
 void NodeTree::search(const QString& text) {

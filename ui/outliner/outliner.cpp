@@ -38,7 +38,7 @@ Outliner::Outliner(ViewportHub& hub) : m_hub(hub), m_tree(hub), m_search(new QLi
             });
     connect(m_view, &QTreeView::activated, this,
             [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).frameSelection(); });
-    connect(&hub.document, &Document::changed, this, &Outliner::refresh);
+    hub.document.observe(Change::Models | Change::Staging | Change::Selection, this, [this] { refresh(); });
 }
 
 void Outliner::offer(const QList<QAction*>& actions) {
@@ -59,8 +59,7 @@ void Outliner::refresh() {
         m_view->setCurrentIndex(index);
         m_view->scrollTo(index);
     }
-    if (const auto stage = m_hub.document.stage(); std::exchange(m_shownStage, stage).lock() != stage)
-        m_view->viewport()->update();
+    m_view->viewport()->update();
 }
 
 void Outliner::editSelection(const QString& name,
@@ -88,10 +87,12 @@ void Outliner::showAll() {
 }
 
 void Outliner::finishSelection(Finish finish) {
-    editSelection(tr("Change finish"), [&](Workspace& workspace, NodeId, const std::string& reference) {
+    editSelection(tr("Change finish"), [&](Workspace& workspace, NodeId node, const std::string& reference) {
         const std::array lists = {&workspace.staging.plain, &workspace.staging.mirrors, &workspace.staging.glass};
         for (Texts* list : lists)
-            std::erase(*list, reference);
+            std::erase_if(*list, [&](const std::string& each) {
+                return findNodes(m_hub.document.scenes(), each) == std::vector{node};
+            });
         lists.at(size_t(finish))->push_back(reference);
     });
 }

@@ -34,7 +34,6 @@ private:
     NodeTree m_tree;
     QLineEdit* m_search;
     QTreeView* m_view;
-    std::weak_ptr<const Stage> m_shownStage;
 };
 
 } // namespace oriel

@@ -1,6 +1,5 @@
 #include "ui/viewport/gl_screen.h"
 
-#include "core/raster/composer.h"
 #include "ui/viewport/viewport_canvas.h"
 
 #include <QPainter>
@@ -15,42 +14,33 @@ GlScreen::GlScreen(ViewportCanvas& canvas) : QOpenGLWidget(&canvas), m_canvas(ca
     layout->addWidget(this);
 }
 
-GlScreen::~GlScreen() {
-    makeCurrent();
-    m_composer.reset();
-    doneCurrent();
-}
-
-void GlScreen::compose(const LivePicture& picture) {
-    if (!m_composer)
-        m_composer = std::make_unique<Composer>();
+void GlScreen::copyTexture(const LivePane& pane, const PixelRect& area) {
+    const gl::Framebuffer source;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, pane.texture.value().name(), 0);
+    glDisable(GL_FRAMEBUFFER_SRGB); // Its bytes are already those of the screen.
     const int height = (size() * devicePixelRatioF()).height();
-
-    const Frame& frame = picture.frame;
-    const std::vector<Pane> panes = frame.panes();
-    for (size_t index = 0; index < panes.size(); ++index) {
-        const PixelRect area{panes[index].area.origin + picture.request.area.origin, panes[index].area.size};
-        std::span<const gl::Texture> eyes = picture.panes[index];
-        if (frame.stereo.mode == StereoMode::QuadBuffer) {
-#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-            eyes = eyes.subspan(currentTargetBuffer() == RightBuffer ? 1 : 0);
-#endif
-            eyes = eyes.first(1);
-        }
-        gl::confine({area.origin.x, height - area.end().y}, area.size);
-        m_composer->draw(frame.stereo, eyes, Composer::Target::Screen,
-                         m_canvas.cornerOnScreen() + glm::ivec2(0, height - 1));
-    }
-    glDisable(GL_SCISSOR_TEST);
+    glBlitFramebuffer(0, 0, pane.textureSize.x, pane.textureSize.y, area.origin.x, height - area.end().y, area.end().x,
+                      height - area.origin.y, GL_COLOR_BUFFER_BIT,
+                      pane.textureSize == area.size ? GL_NEAREST : GL_LINEAR);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, defaultFramebufferObject());
 }
 
 void GlScreen::paintGL() {
     const QColor surround = ViewportCanvas::surround;
+    glDisable(GL_SCISSOR_TEST);
     glClearColor(surround.redF(), surround.greenF(), surround.blueF(), 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (const LivePicture* picture = m_canvas.takeNewest(); picture && picture->failure.empty())
-        compose(*picture);
+    size_t buffer = 0;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    buffer = currentTargetBuffer() == RightBuffer ? 1 : 0;
+#endif
+    m_canvas.takeNewest();
+    for (const auto& [pane, area] : m_canvas.panesIn(buffer))
+        if (pane->texture)
+            copyTexture(*pane, area);
     QPainter painter(this);
+    m_canvas.paintImages(painter, buffer);
     m_canvas.paintOverlays(painter);
 }
 

@@ -8,20 +8,18 @@ namespace oriel {
 
 class ViewportCanvas;
 
-/// Fills a canvas, and shows its pictures without their leaving the GPU.
+/// Fills a canvas, and shows its pictures without their leaving the graphics card.
 class GlScreen : public QOpenGLWidget {
 public:
     explicit GlScreen(ViewportCanvas& canvas);
-    ~GlScreen() override;
 
 protected:
     void paintGL() override;
 
 private:
-    void compose(const LivePicture& picture);
+    void copyTexture(const LivePane& pane, const PixelRect& area);
 
     ViewportCanvas& m_canvas;
-    std::unique_ptr<Composer> m_composer;
 };
 
 } // namespace oriel

@@ -1,42 +1,40 @@
 #include "ui/viewport/live_picture.h"
 
 #include "core/base/error.h"
-#include "core/raster/composer.h"
 #include "core/raster/raster_renderer.h"
+#include "core/render/composer.h"
+
+#include <cstring>
 
 namespace oriel {
 
-void LivePicture::flatten(Composer& composer) {
-    const bool isTransparent = frame.look.background.isTransparent();
-    for (size_t index = 0; index < panes.size() && failure.empty(); ++index) {
-        std::vector<gl::Texture>& eyes = panes[index];
-        const PixelRect area = frame.panes()[index].area;
-        glm::ivec2 size = area.size;
-        gl::bind(eyes[0], 0);
-        // Patterns of pixels cannot be stretched.
-        if (!isTransparent && !isInterleaved(frame.stereo.mode)) {
-            glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &size.x);
-            glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &size.y);
-        }
-        if (eyes.size() > 1 || isTransparent) {
-            const gl::Framebuffer target;
-            gl::Texture composed = gl::makeTexture(size, GL_RGBA8);
-            gl::drawInto(target, composed);
-            gl::confine({0, 0}, size);
-            composer.draw(frame.stereo, eyes, Composer::Target::Screen,
-                          request.screenParity + request.area.origin + area.origin + glm::ivec2(0, size.y - 1));
-            eyes[0] = std::move(composed);
-            gl::bind(eyes[0], 0);
-        }
-        QImage image(size.x, size.y, QImage::Format_RGBX8888);
-        glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
-        images.push_back(image.transformed(QTransform::fromScale(1, -1)).convertToFormat(QImage::Format_RGB32));
-    }
-    panes.clear();
+namespace {
+
+QImage imageOf(const Tile& tile, bool hasAlpha) {
+    QImage image(tile.size().x, tile.size().y, hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+    if (image.isNull())
+        throw std::bad_alloc();
+    for (int row = 0; row < image.height(); ++row)
+        std::memcpy(image.scanLine(row), tile.row(row), tile.rowBytes());
+    return std::move(image).convertToFormat(hasAlpha ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
 }
 
+LivePane drawLivePane(RasterRenderer& renderer, const LivePicture& picture, const Pane& pane, const Quality& quality,
+                      double resolution, bool allowsTexture) {
+    const Frame& frame = picture.frame;
+    const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * resolution), 1);
+    const bool hasAlpha = frame.look.background.isTransparent();
+    if (allowsTexture && pane.eyes.size() == 1 && !hasAlpha)
+        return {renderer.drawTexture(frame, pane.eyes[0], size, {{0, 0}, size}, quality), size};
+
+    const glm::ivec2 firstPixel = picture.request.screenParity + picture.request.area.origin + pane.area.origin;
+    return {.image = imageOf(drawWholePane(renderer, frame, pane, size, firstPixel, quality), hasAlpha)};
+}
+
+} // namespace
+
 std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureRequest& request, const Quality& quality,
-                                      double resolution) {
+                                      double resolution, bool allowsTextures) {
     auto picture = std::make_unique<LivePicture>();
     picture->request = request;
     picture->isFinal = !quality.isDraft();
@@ -48,18 +46,16 @@ std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureReq
         frame.highlight = request.highlight;
         frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
         frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
-        for (const Pane& pane : frame.panes()) {
-            const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * resolution), 1);
-            picture->panes.emplace_back();
-            for (const Side side : pane.eyes)
-                picture->panes.back().push_back(renderer.render(frame, side, size, {{0, 0}, size}, quality));
-        }
+        for (const Pane& pane : frame.panes())
+            picture->panes.push_back(drawLivePane(renderer, *picture, pane, quality, resolution, allowsTextures));
+        renderer.prepareForMotion(*request.stage);
         if (picture->isFinal && frame.stereo.isOn())
             picture->parallax = measureParallax(frame);
     } catch (const Cancelled&) {
         return nullptr;
     } catch (const std::exception& error) {
-        picture->failure = error.what();
+        picture->panes.clear();
+        picture->failure = messageOf(error);
         picture->isFinal = true;
     }
     glFinish(); // Another context will read the textures.

@@ -7,7 +7,6 @@
 
 namespace oriel {
 
-class Composer;
 class RasterRenderer;
 struct Quality;
 
@@ -19,27 +18,31 @@ struct PictureRequest {
     PixelRect area; ///< Of the packed picture, in the viewport's device pixels.
     bool grid = false;
     std::optional<NodeId> highlight;
-    glm::ivec2 screenParity{0}; ///< Of the viewport's corner, where flattening needs it.
+    glm::ivec2 screenParity{0}; ///< Of the viewport's corner, where the eyes take turns by pixel.
 
     bool operator==(const PictureRequest&) const = default;
 };
 
-/// Unless it is flattened, a context must be current when it is dropped.
+/// One of a frame's panes, to be stretched over its area.
+struct LivePane {
+    /// Where the picture may stay with the graphics card; a context must be current when it is dropped.
+    std::optional<gl::Texture> texture;
+    glm::ivec2 textureSize{0};
+    QImage image; ///< Otherwise.
+};
+
 struct LivePicture {
     PictureRequest request;
     Frame frame;
-    std::vector<std::vector<gl::Texture>> panes; ///< Each with one eye or two.
-    std::vector<QImage> images;                  ///< Once flattened: one for each pane, to be stretched over it.
+    std::vector<LivePane> panes;
     bool isFinal = false;
     std::optional<Parallax> parallax;
     std::string failure; ///< When not empty, there is nothing else.
-
-    /// Replaces the textures by images.
-    void flatten(Composer& composer);
 };
 
-/// At `resolution` times the request's size; null if it was cancelled.
+/// At `resolution` times the request's size; null if it was cancelled. With `allowsTextures`, panes that need no
+/// composing stay textures.
 std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureRequest& request, const Quality& quality,
-                                      double resolution);
+                                      double resolution, bool allowsTextures);
 
 } // namespace oriel

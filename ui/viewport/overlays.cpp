@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/export/page/scale_bar.h"
 #include "core/params/bind.h"
-#include "core/raster/passes/helper_painter.h"
+#include "core/render/ground.h"
 #include "ui/common/widgets.h"
 
 #include <QPainter>
@@ -13,7 +13,7 @@ namespace {
 
 constexpr double gizmoRadius = 26;
 constexpr double knobRadius = 8;
-constexpr QRgb cameraColour = 0x58c4f0;
+constexpr Stroke cameraStroke{{0x58, 0xc4, 0xf0, 255}, 1.3};
 
 } // namespace
 
@@ -46,19 +46,20 @@ std::vector<Overlays::Handle> Overlays::handles() const {
 std::optional<Overlays::Handle> Overlays::handleAt(QPointF position) const {
     for (const Handle& handle : handles())
         if (const auto centre = place(handle.point, m_frame.paneAt(inPicture(position)));
-            centre && QLineF(*centre, position).length() <= knobRadius)
+            centre && glm::distance(*centre, fromQt(position)) <= knobRadius)
             return handle;
     return std::nullopt;
 }
 
-void Overlays::drawCamera(QPainter& painter, const Frame& other) const {
+void Overlays::drawCamera(Painter& painter, const Frame& other) const {
     const Camera& camera = other.camera;
     const glm::dvec3 eye = camera.placement.location;
     const double size =
         std::min(0.07 * m_frame.stage->size(), camera.isFlat() ? camera.placement.distance() / 2 : infinity);
+    Stroke stroke = cameraStroke;
     const auto ring = [&](int first, int second, double radius) {
         const glm::dmat3 axes = camera.placement.axes();
-        drawCurve(painter, 48, [&](double share) {
+        drawCurve(painter, stroke, 48, [&](double share) {
             return eye + radius * (axes[first] * std::cos(glm::two_pi<double>() * share) +
                                    axes[second] * std::sin(glm::two_pi<double>() * share));
         });
@@ -66,21 +67,20 @@ void Overlays::drawCamera(QPainter& painter, const Frame& other) const {
     const std::array<glm::dvec2, 5> corners = {{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
     const auto window = [&](double depth) {
         for (size_t corner = 0; corner < 4; ++corner)
-            drawLine(painter, camera.worldRay(corners[corner]).at(depth),
+            drawLine(painter, stroke, camera.worldRay(corners[corner]).at(depth),
                      camera.worldRay(corners[corner + 1]).at(depth));
     };
-    painter.setPen(QPen(QColor(cameraColour), 1.3));
     if (camera.isFlat()) {
         window(size);
         for (const glm::dvec2 corner : std::span(corners).first(4))
-            drawLine(painter, eye, camera.worldRay(corner).at(size));
+            drawLine(painter, stroke, eye, camera.worldRay(corner).at(size));
     } else {
         ring(0, 2, size / 2);
         ring(0, 1, size / 2);
         ring(1, 2, size / 2);
     }
-    painter.setPen(QPen(QColor(cameraColour), 1, Qt::DotLine));
-    drawLine(painter, eye,
+    stroke = {cameraStroke.ink, 1, true};
+    drawLine(painter, stroke, eye,
              camera.projection->traits().surrounds ? eye + camera.placement.forward() * size
                                                    : camera.placement.pointOfInterest);
     if (other.stereo.isOn() && other.convergence < infinity)
@@ -119,7 +119,7 @@ std::optional<StandardView> Overlays::gizmoAt(QPointF position) const {
     return found;
 }
 
-void Overlays::drawTitle(QPainter& painter) const {
+void Overlays::drawTitle(Painter& painter) const {
     QStringList parts;
     const Scenes& scenes = m_hub.document.scenes();
     const auto& viewports = m_hub.document.workspace().viewports;
@@ -132,8 +132,8 @@ void Overlays::drawTitle(QPainter& painter) const {
         parts.append(choiceLabel(nameOf(*side)));
     if (!m_frame.stage->sections().empty())
         parts.append(tr("Cut"));
-    if (const QString title = parts.join(" · "); !title.isEmpty())
-        drawTag(painter, {14 + painter.fontMetrics().horizontalAdvance(title) / 2.0, 18}, title);
+    if (const std::string title = parts.join(" · ").toStdString(); !title.empty())
+        drawTag(painter, {14 + painter.textWidth(title, textHeight) / 2, 18}, title);
 }
 
 void Overlays::drawGizmo(QPainter& painter) const {
@@ -158,36 +158,32 @@ void Overlays::drawGizmo(QPainter& painter) const {
     }
 }
 
-void Overlays::drawScales(QPainter& painter) const {
+void Overlays::drawScales(Painter& painter) const {
     const double metresPerUnit = m_frame.stage->metresPerUnit();
     if (const auto frustum = m_frame.camera.frustum(); frustum && frustum->parallel && m_size.width() > 200)
-        ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio,
-                 metresPerUnit,
-                 std::min(160.0, m_size.width() / 3),
-                 12,
-                 {},
-                 m_frame.look.background.isDark()}
+        ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio, metresPerUnit,
+                 std::min(160.0, m_size.width() / 3), textHeight}
+            .onPicture(m_frame.look.background.isDark())
             .draw(painter, {14, m_size.height() - 14});
     if (m_frame.grid)
         drawTag(painter, {m_size.width() - 56, m_size.height() - 18},
-                tr("Grid %1").arg(qt(formatLength(gridStep(m_frame), metresPerUnit))));
+                tr("Grid %1").arg(qt(formatLength(gridStep(m_frame), metresPerUnit))).toStdString());
 }
 
 void Overlays::paint(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const Handle& handle : handles()) {
-        if (!handle.isTarget)
-            drawCamera(painter, m_hub.shown.at(handle.viewport).frame);
-        painter.setPen(QPen(handle.isTarget ? QColor(cameraColour) : QColor(Qt::white), 1.3));
-        painter.setBrush(handle.isTarget ? QBrush() : QBrush(QColor(cameraColour)));
-        for (const Pane& pane : m_frame.panes())
-            if (const auto centre = place(handle.point, pane))
-                painter.drawEllipse(*centre, 4.5, 4.5);
-    }
-    drawMeasurements(painter, m_hub.document.workspace().measurements);
-    drawPath(painter, m_hub.pendingPoints);
-    drawScales(painter);
-    drawTitle(painter);
+    QtPainter shapes(painter);
+    for (const Handle& handle : handles())
+        if (handle.isTarget) {
+            drawDot(shapes, handle.point, 4.5, noInk, cameraStroke);
+        } else {
+            drawCamera(shapes, m_hub.shown.at(handle.viewport).frame);
+            drawDot(shapes, handle.point, 4.5, cameraStroke.ink, {whiteInk, cameraStroke.width});
+        }
+    drawMeasurements(shapes, m_hub.document.workspace().measurements);
+    drawPath(shapes, m_hub.pendingPoints);
+    drawScales(shapes);
+    drawTitle(shapes);
     drawGizmo(painter);
 }
 

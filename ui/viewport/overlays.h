@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/export/page/overlay_painter.h"
+#include "ui/common/qt_painter.h"
 #include "ui/viewport/viewport_hub.h"
 
 #include <QCoreApplication>
+#include <QSizeF>
 
 namespace oriel {
 
@@ -16,6 +18,7 @@ public:
     Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm::ivec2 corner, QSizeF size,
              double pixelRatio);
 
+    glm::dvec2 inPicture(QPointF position) const { return OverlayPainter::inPicture(fromQt(position)); }
     void paint(QPainter& painter) const;
     std::optional<StandardView> gizmoAt(QPointF position) const;
 
@@ -37,10 +40,10 @@ private:
     std::optional<StandardView> sideTowards(glm::dvec3 direction) const;
     std::vector<Knob> knobs() const;
     std::vector<Handle> handles() const;
-    void drawCamera(QPainter& painter, const Frame& other) const;
+    void drawCamera(Painter& painter, const Frame& other) const;
     void drawGizmo(QPainter& painter) const;
-    void drawScales(QPainter& painter) const;
-    void drawTitle(QPainter& painter) const;
+    void drawScales(Painter& painter) const;
+    void drawTitle(Painter& painter) const;
 
     const ViewportHub& m_hub;
     int m_viewport;

@@ -1,6 +1,5 @@
 #include "ui/viewport/render_service.h"
 
-#include "core/raster/composer.h"
 #include "core/raster/raster_renderer.h"
 #include "ui/common/gl_worker.h"
 #include "ui/common/widgets.h"
@@ -59,17 +58,18 @@ void RenderService::setDragging(bool isDragging) {
     m_wake.notify_one();
 }
 
-bool RenderService::isBusy() {
-    const std::scoped_lock lock(m_mutex);
-    return std::ranges::any_of(m_clients, [](const auto& entry) { return entry.second.need != Need::Nothing; });
-}
-
 void RenderService::serve() {
+    std::optional<RasterRenderer> started;
+    try {
+        started.emplace();
+    } catch (const std::exception&) {
+        return m_driverPromise.set_exception(std::current_exception());
+    }
+    RasterRenderer& renderer = *started;
     const QString chosen = qEnvironmentVariable("ORIEL_VIEWPORTS");
-    m_flattensPromise.set_value(chosen.isEmpty() ? gl::isSoftware() && !QSurfaceFormat::defaultFormat().stereo()
-                                                 : chosen == "plain");
-    RasterRenderer renderer;
-    Composer composer;
+    const bool needsOpenGl = !renderer.driver().isSoftware || QSurfaceFormat::defaultFormat().stereo();
+    m_driverPromise.set_value({qt(renderer.driver().name), chosen.isEmpty() ? needsOpenGl : chosen != "plain"});
+
     std::unique_lock lock(m_mutex);
     while (!m_isClosing) {
         m_forgotten.clear();
@@ -82,14 +82,13 @@ void RenderService::serve() {
         else if (next->second.need == Need::Final && Clock::now() < restsAt)
             m_wake.wait_until(lock, restsAt);
         else
-            serveOne(renderer, composer, next->first, lock);
+            serveOne(renderer, next->first, lock);
     }
     m_forgotten.clear();
     m_clients.clear();
 }
 
-void RenderService::serveOne(RasterRenderer& renderer, Composer& composer, const void* key,
-                             std::unique_lock<std::mutex>& lock) {
+void RenderService::serveOne(RasterRenderer& renderer, const void* key, std::unique_lock<std::mutex>& lock) {
     const auto needsDraft = [&](const auto& entry) { return entry.second.need == Need::Draft; };
     const double allowance =
         draftSeconds / std::sqrt(double(std::max<std::ptrdiff_t>(std::ranges::count_if(m_clients, needsDraft), 1)));
@@ -102,7 +101,8 @@ void RenderService::serveOne(RasterRenderer& renderer, Composer& composer, const
         quality.samples = client.effort > 4 ? 4 : 1;
         quality.draftPrimitives = size_t(client.effort * primitivesPerEffort * allowance / draftSeconds);
     } else if (!isUrgent) {
-        quality.tileSize.y = gl::isSoftware() ? 160 : 2048; // Short pieces of work, so that a drag can break in.
+        quality.tileSize.y =
+            renderer.driver().isSoftware ? 160 : 2048; // Short pieces of work, so that a drag can break in.
         quality.shouldStop = [this, changes = m_changes.load()] { return m_changes != changes; };
     }
     const double resolution = isDraft ? std::min(std::round(20 * std::sqrt(client.effort)) / 20, 1.0) : 1;
@@ -111,11 +111,8 @@ void RenderService::serveOne(RasterRenderer& renderer, Composer& composer, const
 
     lock.unlock();
     const Clock::time_point start = Clock::now();
-    std::unique_ptr<LivePicture> picture = drawLive(renderer, request, quality, resolution);
-    if (picture && flattens())
-        picture->flatten(composer);
+    std::unique_ptr<LivePicture> picture = drawLive(renderer, request, quality, resolution, keepsTextures());
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-    renderer.prepareForMotion(*request.stage);
     for (const std::string& warning : renderer.takeWarnings())
         emit warned(qt(warning));
     lock.lock();

@@ -30,11 +30,11 @@ public:
     std::unique_ptr<LivePicture> take(const void* client);
     /// While a drag goes on, exact pictures wait longer before they start.
     void setDragging(bool isDragging);
-    /// Whether any viewport is waiting for its exact picture.
-    bool isBusy();
-    /// Whether pictures come as images, for plain widgets. Without a GPU, Qt takes longer to put an OpenGL widget into
-    /// its window than a draft takes to draw.
-    bool flattens() const { return m_flattens.get(); }
+    /// Whether pictures may come as textures, for OpenGL widgets. Without a graphics card, Qt takes longer to put such
+    /// a
+    /// widget into its window than a draft takes to draw.
+    bool keepsTextures() const { return m_driver.get().keepsTextures; }
+    QString rendererName() const { return m_driver.get().name; }
 
 signals:
     void pictureReady(quintptr client);
@@ -53,11 +53,16 @@ private:
         std::unique_ptr<LivePicture> picture;
     };
 
-    void serve();
-    void serveOne(RasterRenderer& renderer, Composer& composer, const void* key, std::unique_lock<std::mutex>& lock);
+    struct DriverFacts {
+        QString name;
+        bool keepsTextures = false;
+    };
 
-    std::promise<bool> m_flattensPromise;
-    std::shared_future<bool> m_flattens = m_flattensPromise.get_future();
+    void serve();
+    void serveOne(RasterRenderer& renderer, const void* key, std::unique_lock<std::mutex>& lock);
+
+    std::promise<DriverFacts> m_driverPromise;
+    std::shared_future<DriverFacts> m_driver = m_driverPromise.get_future();
     std::mutex m_mutex;
     std::condition_variable m_wake;
     std::map<const void*, Client> m_clients;

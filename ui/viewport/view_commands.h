@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/view/overrides.h"
 #include "ui/viewport/viewport_hub.h"
 
 #include <QCoreApplication>
@@ -15,8 +16,8 @@ public:
 
     void setProjection(const AnyProjection& projection);
     void toggleOrthographic();
-    /// Sets flags as the command line would.
-    void assign(const QString& name, const Assignments& flags);
+    /// As the command line would.
+    void assign(const QString& name, const Overrides& overrides);
     void applyPreset(const Preset& preset);
     void lookFrom(StandardView side);
     void frameAll();

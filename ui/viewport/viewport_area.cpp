@@ -4,6 +4,9 @@
 #include <QScopedValueRollback>
 #include <QScreen>
 
+#include <algorithm>
+#include <cmath>
+
 namespace oriel {
 namespace {
 
@@ -14,7 +17,7 @@ constexpr int dividerWidth = 4;
 ViewportArea::ViewportArea(ViewportHub& hub) : m_hub(hub) {
     setMouseTracking(true);
     setMinimumSize(320, 200);
-    connect(&hub.document, &Document::changed, this, &ViewportArea::refresh);
+    hub.document.observe(Change::Viewports | Change::Layout, this, [this] { refresh(); });
     connect(&hub, &ViewportHub::changed, this, &ViewportArea::refresh);
     refresh();
 }

@@ -1,6 +1,7 @@
 #include "ui/viewport/viewport_canvas.h"
 
 #include "core/view/framing/framing.h"
+#include "ui/common/qt_painter.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/gl_screen.h"
 
@@ -9,16 +10,36 @@
 
 namespace oriel {
 
+namespace {
+
+/// Shows what is see-through.
+QBrush chequerboard() {
+    constexpr int square = 12;
+    QImage tile(2 * square, 2 * square, QImage::Format_RGB32);
+    tile.fill(0xbcbcbc);
+    QPainter painter(&tile);
+    for (const int corner : {0, square})
+        painter.fillRect(corner, corner, square, square, QColor(0xd3d3d3));
+    return tile;
+}
+
+} // namespace
+
 ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
     : m_hub(hub), m_viewport(viewport), m_navigator(hub, viewport, [this] { return overlays(); }) {
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(40, 30);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    if (!hub.renderService.flattens())
+    if (hub.renderService.keepsTextures()) {
         m_glScreen = new GlScreen(*this);
+        m_resting.setSingleShot(true);
+        m_resting.setInterval(200);
+        connect(&m_resting, &QTimer::timeout, this, &ViewportCanvas::redraw);
+        connect(&hub.renderService, &RenderService::pictureReady, &m_resting, qOverload<>(&QTimer::start));
+    }
     installEventFilter(&m_navigator);
-    connect(&hub.document, &Document::changed, this, &ViewportCanvas::request);
+    hub.document.observe(~(Change::SavedViews | Change::File), this, [this] { request(); });
     connect(&hub, &ViewportHub::changed, this, [this] {
         setCursor(m_hub.tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         request();
@@ -64,12 +85,6 @@ void ViewportCanvas::redraw() {
     (m_glScreen ? static_cast<QWidget*>(m_glScreen) : this)->update();
 }
 
-void ViewportCanvas::followScreen() {
-    request();
-    if (m_glScreen)
-        redraw();
-}
-
 QString ViewportCanvas::quadBufferObstacle() {
     if (QT_VERSION < QT_VERSION_CHECK(6, 5, 0))
         return tr("Needs Qt 6.5 or later");
@@ -86,7 +101,7 @@ bool ViewportCanvas::event(QEvent* event) {
     if (event->type() == QEvent::Show && window()->windowHandle()) {
         // Interleaved stereo follows the screen's own pixels.
         for (const auto signal : {&QWindow::xChanged, &QWindow::yChanged})
-            connect(window()->windowHandle(), signal, this, &ViewportCanvas::followScreen, Qt::UniqueConnection);
+            connect(window()->windowHandle(), signal, this, &ViewportCanvas::request, Qt::UniqueConnection);
     }
     return result;
 }
@@ -111,7 +126,7 @@ void ViewportCanvas::request() {
                           packedArea(shaped, {{0, 0}, {pixels.width(), pixels.height()}}),
                           state->second.showsGrid,
                           document.selection()};
-    if (!m_glScreen && isInterleaved(wanted.view.stereo.mode))
+    if (isInterleaved(wanted.view.stereo.mode))
         wanted.screenParity = cornerOnScreen() & 1;
     if (wanted != m_request)
         m_hub.renderService.submit(this, m_request = std::move(wanted));
@@ -128,7 +143,7 @@ glm::ivec2 ViewportCanvas::cornerOnScreen() const {
     return {corner.x(), corner.y()};
 }
 
-const LivePicture* ViewportCanvas::takeNewest() {
+void ViewportCanvas::takeNewest() {
     if (auto fresh = m_hub.renderService.take(this)) {
         m_picture = std::move(fresh);
         if (m_picture->failure.empty()) {
@@ -136,23 +151,37 @@ const LivePicture* ViewportCanvas::takeNewest() {
             emit m_hub.pictureShown(m_viewport);
         }
     }
-    return m_picture.get();
+}
+
+std::vector<std::pair<const LivePane*, PixelRect>> ViewportCanvas::panesIn(size_t buffer) const {
+    std::vector<std::pair<const LivePane*, PixelRect>> shown;
+    for (size_t index = 0; m_picture && index < m_picture->panes.size(); ++index)
+        if (const Frame& frame = m_picture->frame; frame.stereo.mode != StereoMode::QuadBuffer || index == buffer) {
+            const PixelRect area = frame.panes()[index].area;
+            shown.emplace_back(&m_picture->panes[index],
+                               PixelRect{area.origin + m_picture->request.area.origin, area.size});
+        }
+    return shown;
+}
+
+void ViewportCanvas::paintImages(QPainter& painter, size_t buffer) const {
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    for (const auto& [pane, area] : panesIn(buffer)) {
+        const QRectF place(qt(glm::dvec2(area.origin) / devicePixelRatioF()),
+                           qt(glm::dvec2(area.end()) / devicePixelRatioF()));
+        if (pane->image.hasAlphaChannel())
+            painter.fillRect(place, chequerboard());
+        painter.drawImage(place, pane->image);
+    }
 }
 
 void ViewportCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (m_glScreen)
         return;
     QPainter painter(this);
-    const LivePicture* picture = takeNewest();
+    takeNewest();
     painter.fillRect(rect(), surround);
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    for (size_t index = 0; picture && index < picture->images.size(); ++index) {
-        const PixelRect area = picture->frame.panes()[index].area;
-        const glm::ivec2 corner = area.origin + picture->request.area.origin;
-        painter.drawImage(QRectF(QPointF(corner.x, corner.y) / devicePixelRatioF(),
-                                 QSizeF(area.size.x, area.size.y) / devicePixelRatioF()),
-                          picture->images[index]);
-    }
+    paintImages(painter, 0);
     paintOverlays(painter);
 }
 
@@ -167,7 +196,7 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
     if (!layer) {
         painter.setPen(Qt::white);
         painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap, qt(m_picture->failure));
-    } else if (m_glScreen && m_picture->isFinal && !m_hub.renderService.isBusy()) {
+    } else if (m_glScreen && hasSmoothOverlays()) {
         // Only Qt's raster engine smooths edges, and only a picture at rest has time for it.
         QImage smooth(size() * devicePixelRatioF(), QImage::Format_RGBA8888_Premultiplied);
         smooth.setDevicePixelRatio(devicePixelRatioF());

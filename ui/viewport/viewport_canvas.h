@@ -20,6 +20,8 @@ public:
     const LivePicture* picture() const { return m_picture.get(); }
     /// Whether the picture on show is exact and up to date.
     bool isSettled() const { return m_picture && m_picture->isFinal && m_picture->request == m_request; }
+    /// Whether overlays are painted with smooth edges, which takes an OpenGL widget too long while it moves.
+    bool hasSmoothOverlays() const { return !m_glScreen || !m_resting.isActive(); }
     /// Stops following the document, whose next viewport may get the same number.
     void retire();
     /// Why quad-buffered stereo cannot be used; empty if it can.
@@ -35,13 +37,15 @@ private:
 
     void request();
     void redraw();
-    void followScreen();
     /// A hidden viewport must not keep a closed model in memory.
     void release();
     std::optional<Overlays> overlays() const;
     /// In device pixels.
     glm::ivec2 cornerOnScreen() const;
-    const LivePicture* takeNewest();
+    void takeNewest();
+    /// With their areas in device pixels. Only quad-buffered stereo has a second buffer.
+    std::vector<std::pair<const LivePane*, PixelRect>> panesIn(size_t buffer) const;
+    void paintImages(QPainter& painter, size_t buffer) const;
     void paintOverlays(QPainter& painter);
 
     ViewportHub& m_hub;
@@ -49,7 +53,8 @@ private:
     Navigator m_navigator;
     PictureRequest m_request;
     std::unique_ptr<LivePicture> m_picture;
-    GlScreen* m_glScreen = nullptr; ///< Unless pictures come as images.
+    GlScreen* m_glScreen = nullptr; ///< Unless all pictures come as images.
+    QTimer m_resting;               ///< Runs for a moment after any viewport's picture has changed.
     // As last painted.
     std::vector<Measurement> m_measurements;
     bool m_wasActive = false;

@@ -20,6 +20,17 @@ double ViewportHub::aspectOf(int viewport) const {
     return found == shown.end() ? 1.5 : double(found->second.frame.eyeSize.x) / found->second.frame.eyeSize.y;
 }
 
+std::shared_ptr<const Stage> ViewportHub::placedStageOf(int viewport) const {
+    auto newest = document.stageOf(viewport);
+    const auto found = shown.find(viewport);
+    if (newest->hasGeometry() || found == shown.end())
+        return newest;
+    const std::shared_ptr<const Stage>& onShow = found->second.frame.stage;
+    Staging then = newest->staging();
+    then.time = onShow->staging().time;
+    return onShow->scenes() == newest->scenes() && onShow->staging() == then ? onShow : newest;
+}
+
 bool ViewportHub::edit(const QString& name, Weight weight, const std::function<void(Workspace&)>& change, int gesture) {
     try {
         document.edit(name, weight, change, gesture);
@@ -33,8 +44,8 @@ bool ViewportHub::edit(const QString& name, Weight weight, const std::function<v
 void ViewportHub::changeView(Workspace& workspace, int viewport, const ViewChange& change) const {
     const ViewportState& state = workspace.viewports.at(viewport);
     // Models that are being compared have one camera, which is fitted to all of them.
-    const bool compares = state.isLinked && !state.hiddenModels.empty();
-    const auto stage = compares ? document.stage() : document.stageOf(viewport);
+    const bool compares = state.isComparing();
+    const auto stage = compares ? document.stage() : placedStageOf(viewport);
     View view = state.view;
     change(view, *stage, aspectOf(viewport));
     workspace.setView(viewport, compares ? pinned(view, *stage, aspectOf(viewport)) : view);

@@ -42,6 +42,9 @@ public:
     void setTool(Tool chosen);
     /// Of one eye's picture.
     double aspectOf(int viewport) const;
+    /// The viewport's stage; but while a clip plays, the moment on show. Asking the newest where anything lies would
+    /// skin its meshes on the window's thread.
+    std::shared_ptr<const Stage> placedStageOf(int viewport) const;
     const View& viewOf(int viewport) const { return document.workspace().viewports.at(viewport).view; }
 
     /// An edit whose failure becomes a message, and returns false.

@@ -1,6 +1,6 @@
 #include "ui/viewport/viewport_pane.h"
 
-#include "core/document/export_job.h"
+#include "core/document/exporting.h"
 #include "core/params/bind.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
@@ -45,20 +45,29 @@ ViewportPane::ViewportPane(ViewportHub& hub, int viewport)
     row->setSpacing(3);
     m_header->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-    Texts kinds;
+    const std::vector<AnyProjection>& kinds = AnyProjection::all();
     QStringList kindLabels;
-    for (const AnyProjection& projection : AnyProjection::all()) {
-        kinds.emplace_back(projection->name());
+    for (const AnyProjection& projection : kinds)
         kindLabels.append(translated(projection->label()));
-    }
     for (const Preset& preset : viewPresets())
         kindLabels.append(translated(preset.label));
     QStringList modes = labelsOf(namesOf(StereoMode{}));
     modes[0] = tr("Mono");
-    m_projection = addChooser(tr("Projection"), "projection", kinds, kindLabels);
+    m_projection = addChooser(tr("Projection"), AnyProjection().kindField().key, kindLabels,
+                              [&kinds](ViewCommands view, size_t index) {
+                                  index < kinds.size() ? view.setProjection(kinds[index])
+                                                       : view.applyPreset(viewPresets().at(index - kinds.size() - 1));
+                              });
     m_projection->insertSeparator(int(kinds.size()));
-    m_stereo = addChooser(tr("Stereo"), "stereo", namesOf(StereoMode{}), modes);
-    m_shading = addChooser(tr("Shading"), "shading", namesOf(Shading{}), labelsOf(namesOf(Shading{})));
+    m_stereo = addChooser(tr("Stereo"), keyOf(&Stereo::mode), modes, [](ViewCommands view, size_t index) {
+        view.assign(tr("Stereo"), Overrides().set(&Stereo::mode, StereoMode(index)));
+    });
+    // As wide as the usual entries need; the long names of stereo modes would crowd the header.
+    m_stereo->setMaximumWidth(fontMetrics().averageCharWidth() * 18);
+    m_shading = addChooser(tr("Shading"), keyOf(&View::shading), labelsOf(namesOf(Shading{})),
+                           [](ViewCommands view, size_t index) {
+                               view.assign(tr("Shading"), Overrides().set(&View::shading, Shading(index)));
+                           });
     if (const QString obstacle = ViewportCanvas::quadBufferObstacle(); !obstacle.isEmpty()) {
         QStandardItem* item = static_cast<QStandardItemModel*>(m_stereo->model())->item(int(StereoMode::QuadBuffer));
         item->setEnabled(false);
@@ -85,7 +94,7 @@ ViewportPane::ViewportPane(ViewportHub& hub, int viewport)
     m_header->setAutoFillBackground(true);
     m_header->setBackgroundRole(QPalette::Window);
     setFocusProxy(m_canvas);
-    connect(&hub.document, &Document::changed, this, &ViewportPane::refresh);
+    hub.document.observe(Change::Viewports | Change::ActiveViewport, this, [this] { refresh(); });
     refresh();
 }
 
@@ -95,30 +104,21 @@ void ViewportPane::setBare(bool isBare) {
     layout()->setContentsMargins(border, border, border, border);
 }
 
-QComboBox* ViewportPane::addChooser(const QString& name, const char* flag, const Texts& values,
-                                    const QStringList& labels) {
+QComboBox* ViewportPane::addChooser(const QString& name, std::string_view key, const QStringList& labels,
+                                    const std::function<void(ViewCommands, size_t)>& choose) {
     auto* box = new QComboBox;
     box->addItems(labels);
-    box->setObjectName(flag);
+    box->setObjectName(qt(key));
     box->setAccessibleName(name);
     box->setToolTip(name);
     box->setFocusPolicy(Qt::TabFocus);
     box->setMaxVisibleItems(20);
     box->setMinimumWidth(44);
-    // As wide as the usual entries need; the long names of stereo modes would crowd the header.
-    if (std::string_view(flag) == "stereo")
-        box->setMaximumWidth(fontMetrics().averageCharWidth() * 18);
     box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
     static_cast<QBoxLayout*>(m_header->layout())->addWidget(box);
     connect(box, &QComboBox::activated, this, [=, this](int index) {
         m_hub.document.activate(m_viewport);
-        ViewCommands commands(m_hub, m_viewport);
-        if (box == m_projection && size_t(index) > values.size())
-            commands.applyPreset(viewPresets().at(size_t(index) - values.size() - 1));
-        else if (box == m_projection)
-            commands.setProjection(AnyProjection::all().at(size_t(index)));
-        else
-            commands.assign(name, {{flag, values.at(size_t(index))}});
+        choose({m_hub, m_viewport}, size_t(index));
         refresh();
     });
     return box;
@@ -138,7 +138,7 @@ void ViewportPane::fillViewMenu(QMenu& menu) {
         names.push_back(saved.name);
     for (size_t index = 0; index < names.size(); ++index)
         menu.addAction(icon("camera"), withoutMnemonics(qt(names[index])), this, [=] {
-            commands().assign(tr("Look through camera"), {{"camera", std::to_string(index)}});
+            commands().assign(tr("Look through camera"), Overrides().set(&Aim::camera, std::to_string(index)));
         });
 }
 

@@ -8,6 +8,8 @@ class QToolButton;
 
 namespace oriel {
 
+class ViewCommands;
+
 /// One viewport: its canvas, under a header that chooses what it shows.
 class ViewportPane : public QWidget {
     Q_OBJECT
@@ -24,7 +26,9 @@ signals:
     void fullScreenRequested(int viewport, QScreen* screen);
 
 private:
-    QComboBox* addChooser(const QString& name, const char* flag, const Texts& values, const QStringList& labels);
+    /// `key` is that of the field that it sets.
+    QComboBox* addChooser(const QString& name, std::string_view key, const QStringList& labels,
+                          const std::function<void(ViewCommands, size_t index)>& choose);
     void fillViewMenu(QMenu& menu);
     void fillPaneMenu(QMenu& menu);
     void refresh();

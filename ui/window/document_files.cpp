@@ -1,98 +1,71 @@
 #include "ui/window/document_files.h"
 
 #include "core/import/import.h"
+#include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
-#include <QSettings>
+#include <QPushButton>
+
+#include <algorithm>
 
 namespace oriel {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::file_time_type changedAt(const fs::path& file) {
-    std::error_code missing;
-    return fs::last_write_time(file, missing);
-}
-
-std::vector<fs::path> filesOf(const ModelSource& source, const ModelLibrary& library) {
-    const Texts& others = library.at(source).scene->sideFiles;
-    std::vector<fs::path> files(others.begin(), others.end());
-    files.push_back(source.file);
-    return files;
-}
-
 void remember(const fs::path& file) {
-    constexpr int mostRecent = 10;
+    static constexpr size_t mostRecent = 10;
     if (file.empty())
         return;
-    QStringList files = DocumentFiles::recentFiles();
-    files.prepend(qt(fs::absolute(file).string()));
-    files.removeDuplicates();
-    QSettings().setValue("recentFiles", files.mid(0, mostRecent));
+    Settings::change([newest = fs::absolute(file).string()](Settings& settings) {
+        Texts& files = settings.recentFiles;
+        std::erase(files, newest);
+        files.insert(files.begin(), newest);
+        files.resize(std::min(files.size(), mostRecent));
+    });
 }
 
 QString lastFolder() {
-    return QFileInfo(DocumentFiles::recentFiles().value(0, "./")).absolutePath();
+    const Texts files = Settings::stored().recentFiles;
+    return QFileInfo(files.empty() ? "./" : qt(files.front())).absolutePath();
 }
 
 } // namespace
 
 DocumentFiles::DocumentFiles(Document& document, QWidget* window)
-    : m_document(document), m_window(window), m_recovery(document) {
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(400);
+    : m_document(document), m_window(window), m_recovery(document), m_watcher(document) {
     connect(&m_loader, &Loader::failed, this,
             [this](const QString& message) { showProblem(m_window, tr("The file could not be opened."), message); });
-    connect(&document, &Document::modelsChanged, this, [this] {
-        watchModels();
-        m_settling.start();
+    connect(&m_recovery, &Recovery::failed, this,
+            [this](const QString& cause) { emit said(tr("Unsaved edits would not survive a crash: %1").arg(cause)); });
+    // It may still be being written, and is read again at its next change.
+    connect(&m_watcher, &ModelWatcher::changed, this, [this](const ModelSource& source) {
+        reload(source, [this](const std::string& problem) {
+            emit said(tr("The earlier model is still shown. %1").arg(qt(problem)));
+        });
     });
-    for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
-        connect(&m_watcher, signal, &m_settling, qOverload<>(&QTimer::start));
-    connect(&m_settling, &QTimer::timeout, this, [this] {
-        watchModels();
-        for (const ModelSource& source : m_document.workspace().models) {
-            bool hasChanged = false;
-            for (const fs::path& file : filesOf(source, m_document.library()))
-                if (const auto time = changedAt(file); time != fs::file_time_type::min())
-                    hasChanged |= std::exchange(m_timesRead[file], time) != time;
-            if (hasChanged)
-                reload(source);
-        }
+    connect(&document, &Document::modelWanted, this, [this](const ModelSource& source) {
+        reload(source, [=, this](const std::string& problem) {
+            m_document.provide(source, LoadedModel::standIn(source, problem));
+        });
     });
 }
 
-QStringList DocumentFiles::recentFiles() {
-    return QSettings().value("recentFiles").toStringList();
-}
-
-/// The folder is watched too, because many programs save by replacing the file.
-void DocumentFiles::watchModels() {
-    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
-        m_watcher.removePaths(watched);
-    for (const ModelSource& source : m_document.workspace().models) {
-        if (const auto time = m_document.library().at(source).fileTime)
-            m_timesRead.try_emplace(source.file, *time);
-        for (const fs::path& path : filesOf(source, m_document.library())) {
-            m_timesRead.try_emplace(path, changedAt(path));
-            if (const QFileInfo file(qt(path.string())); !path.empty())
-                m_watcher.addPaths({file.absoluteFilePath(), file.absolutePath()});
+void DocumentFiles::reload(const ModelSource& source, const std::function<void(const std::string&)>& onFailure) {
+    m_loader.add([=, this](const Progress& progress) -> std::function<void()> {
+        try {
+            return [this, source, model = loadModel(source, progress)] { m_document.provide(source, model); };
+        } catch (const FileError& error) {
+            return [onFailure, problem = std::string(error.what())] { onFailure(problem); };
         }
-    }
-}
-
-void DocumentFiles::reload(const ModelSource& source) {
-    m_loader.add([this, source](const Progress& progress) {
-        return [this, source, model = loadModel(source, progress)] { m_document.provide(source, model); };
     });
 }
 
 void DocumentFiles::reloadAll() {
     for (const ModelSource& source : m_document.workspace().models)
-        reload(source);
+        reload(source, [this](const std::string& problem) { emit m_loader.failed(qt(problem)); });
 }
 
 void DocumentFiles::open(std::vector<ModelSource> sources, std::function<void(Opened&)> adjust) {
@@ -100,15 +73,15 @@ void DocumentFiles::open(std::vector<ModelSource> sources, std::function<void(Op
         return;
     m_loader.cancel();
     m_loader.add([this, sources = std::move(sources), adjust = std::move(adjust),
-                  steps = m_document.history().index()](const Progress& progress) {
+                  revision = m_document.revision()](const Progress& progress) {
         Opened opened = openSources(sources, progress);
         if (adjust)
             adjust(opened);
-        return [this, opened, steps, first = sources.front().file] {
-            if (m_document.history().index() != steps && !mayDiscard())
+        return [this, opened, revision, first = sources.front().file] {
+            if (m_document.revision() != revision && !mayDiscard())
                 return; // Edited while the file was being read.
 
-            m_timesRead.clear();
+            m_watcher.forgetAll();
             m_document.reset(opened);
             remember(first);
         };
@@ -125,12 +98,7 @@ void DocumentFiles::add(const std::vector<ModelSource>& sources) {
 void DocumentFiles::replace(size_t model, const ModelSource& source) {
     m_loader.add([=, this](const Progress& progress) {
         return [=, this, loaded = loadModel(source, progress)] {
-            m_document.provide(source, loaded);
-            m_document.edit(
-                model == SIZE_MAX ? tr("Add model") : tr("Locate files"), Weight::Editing, [&](Workspace& workspace) {
-                    (model < workspace.models.size() ? workspace.models[model] : workspace.models.emplace_back()) =
-                        source;
-                });
+            m_document.setModel(model == SIZE_MAX ? tr("Add model") : tr("Locate files"), model, source, loaded);
             remember(source.file);
         };
     });
@@ -185,13 +153,32 @@ void DocumentFiles::closeDocument() {
     m_document.reset({});
 }
 
-bool DocumentFiles::saveTo(const fs::path& file) {
+bool DocumentFiles::resolveConflict(const fs::path& file) {
+    QMessageBox question(
+        QMessageBox::Warning, "Oriel",
+        tr("Another program has changed %1 since it was opened here.\n\nSaving over it would discard those changes.")
+            .arg(qt(file.filename().string())),
+        QMessageBox::Cancel, m_window);
+    question.setTextFormat(Qt::PlainText);
+    QPushButton* elsewhere = question.addButton(tr("Save As…"), QMessageBox::AcceptRole);
+    const QPushButton* overwrite = question.addButton(tr("Overwrite"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(elsewhere);
+    question.exec();
+    if (question.clickedButton() == overwrite)
+        return saveTo(file, Document::IfChangedOnDisk::Overwrite);
+    return question.clickedButton() == elsewhere && saveAs();
+}
+
+bool DocumentFiles::saveTo(const fs::path& file, Document::IfChangedOnDisk ifChanged) {
     try {
-        m_document.save(file);
+        m_document.save(file, ifChanged);
+        m_recovery.write();
         remember(file);
         return true;
+    } catch (const ChangedOnDisk&) {
+        return resolveConflict(file);
     } catch (const Error& error) {
-        showProblem(m_window, tr("The scene was not saved."), qt(error.what()));
+        showProblem(m_window, tr("The scene was not saved."), inWindowTerms(error.what()));
         return false;
     }
 }
@@ -211,7 +198,11 @@ bool DocumentFiles::saveAs() {
     if (dialog.exec() != QDialog::Accepted)
         return false;
     const std::string chosen = dialog.selectedFiles().front().toStdString();
-    return saveTo(isSceneFile(chosen) ? chosen : chosen + ".oriel");
+    if (isSceneFile(chosen))
+        return saveTo(chosen);
+    // The dialog takes "site.v2" for a whole name, and so has not asked about this one.
+    const QFileInfo file(qt(chosen + ".oriel"));
+    return (!file.exists() || confirm(m_window, tr("Replace %1?").arg(file.fileName()))) && saveTo(chosen + ".oriel");
 }
 
 bool DocumentFiles::mayDiscard() {
@@ -232,15 +223,16 @@ void DocumentFiles::offerRecovery() {
                               QMessageBox::Open | QMessageBox::Discard | QMessageBox::Ignore, QMessageBox::Open);
     if (answer == QMessageBox::Discard)
         Recovery::discard(orphan->copy);
-    if (answer != QMessageBox::Open)
+    if (answer != QMessageBox::Open || !mayDiscard())
         return;
     m_loader.add([this, found = *orphan](const Progress& progress) {
         Opened opened = openSources({{found.copy}}, progress);
         opened.sceneFile = found.original;
+        opened.digest = found.digest;
         return [this, found, opened] {
             m_document.reset(opened, true);
-            m_recovery.write();
-            Recovery::discard(found.copy);
+            if (m_recovery.write())
+                Recovery::discard(found.copy);
         };
     });
 }

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "ui/window/loader.h"
+#include "ui/window/model_watcher.h"
 #include "ui/window/recovery.h"
-
-#include <QFileSystemWatcher>
 
 namespace oriel {
 
@@ -31,23 +30,27 @@ public:
     bool saveAs();
     /// Asks about unsaved edits; false if the user would rather keep working.
     bool mayDiscard();
+    /// Call when the window closes with the user's consent.
+    void forgetEdits() { m_recovery.giveUp(); }
     void offerRecovery();
 
-    static QStringList recentFiles();
     Loader& loader() { return m_loader; }
+
+signals:
+    void said(const QString& message);
 
 private:
     std::vector<ModelSource> chooseModels(const QString& title, bool includesScenes);
-    bool saveTo(const std::filesystem::path& file);
-    void watchModels();
-    void reload(const ModelSource& source);
+    bool saveTo(const std::filesystem::path& file,
+                Document::IfChangedOnDisk ifChanged = Document::IfChangedOnDisk::Refuse);
+    bool resolveConflict(const std::filesystem::path& file);
+    /// `onFailure` gets the message, on the window's thread.
+    void reload(const ModelSource& source, const std::function<void(const std::string&)>& onFailure);
 
     Document& m_document;
     QWidget* m_window;
     Recovery m_recovery;
-    QFileSystemWatcher m_watcher;
-    QTimer m_settling; ///< Waits until a file has stopped changing.
-    std::map<std::filesystem::path, std::filesystem::file_time_type> m_timesRead;
+    ModelWatcher m_watcher;
     Loader m_loader;
 };
 

@@ -2,6 +2,8 @@
 
 #include "ui/common/widgets.h"
 
+#include <QScopeGuard>
+
 namespace oriel {
 
 void Loader::add(Job job) {
@@ -28,15 +30,15 @@ void Loader::startNext() {
                 return m_round == round;
             });
         } catch (const std::exception& error) {
-            then = [this, message = qt(error.what())] { emit failed(message); };
+            then = [this, message = qt(messageOf(error))] { emit failed(message); };
         }
         QMetaObject::invokeMethod(
             this,
             [this, round, then = std::move(then)] {
                 m_work = {};
+                const QScopeGuard next([this] { startNext(); });
                 if (m_round == round)
                     then();
-                startNext();
             },
             Qt::QueuedConnection);
     });

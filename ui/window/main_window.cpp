@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/info_dialogs.h"
@@ -18,38 +19,16 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QPainter>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScreen>
-#include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
-#include <QSvgRenderer>
 #include <QToolBar>
-#include <QTranslator>
 
 #include <algorithm>
-#include <clocale>
 
 namespace oriel {
-
-void prepareApplication() {
-    std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's, whose decimal comma would upset libraries.
-    QApplication::setOrganizationName("Oriel");
-    QApplication::setApplicationName("Oriel");
-    QApplication::setDesktopFileName("oriel");
-    applyStyle();
-    applyTheme(Theme(std::clamp(QSettings().value("theme", int(Theme::Dark)).toInt(), 0, 2)));
-    QPixmap logo(256, 256);
-    logo.fill(Qt::transparent);
-    QPainter painter(&logo);
-    QSvgRenderer(QString(":/icons/oriel.svg")).render(&painter);
-    QApplication::setWindowIcon(logo);
-    if (auto* translator = new QTranslator(qApp);
-        translator->load(QLocale(), "oriel", "_", QApplication::applicationDirPath() + "/../share/oriel"))
-        QApplication::installTranslator(translator);
-}
 
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget), m_area(new ViewportArea(m_hub)), m_inspector(new Inspector(m_hub)),
@@ -71,12 +50,13 @@ MainWindow::MainWindow()
     buildMenus(*this);
     qApp->installEventFilter(this);
 
-    const QSettings settings;
-    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+    const Settings settings = Settings::stored();
+    if (!restoreGeometry(settings.geometry))
         resize(QSize(1400, 880).boundedTo(screen()->availableSize() * 0.95));
-    restoreState(settings.value("panels").toByteArray());
-    connect(&m_document, &Document::modelsChanged, this, &MainWindow::showModels, Qt::QueuedConnection);
-    connect(&m_document, &Document::changed, this, &MainWindow::showTitle);
+    restoreState(settings.panels);
+    m_document.observe(Change::Models, this, [this] { QTimer::singleShot(0, this, &MainWindow::showModels); });
+    m_document.observe(Change::Staging, this, [this] { showFacts(); });
+    m_document.observe(Change::Models | Change::File, this, [this] { showTitle(); });
     showModels();
     showTitle();
 }
@@ -86,6 +66,7 @@ MainWindow::~MainWindow() {
     m_document.disconnect();
     m_document.history().disconnect();
     m_hub.disconnect();
+    m_files.disconnect();
     m_files.loader().disconnect();
     delete m_exporter;
     qDeleteAll(findChildren<QDockWidget*>());
@@ -133,6 +114,7 @@ void MainWindow::buildStatusBar() {
     });
     const auto say = [this](const QString& message) { statusBar()->showMessage(message, 12'000); };
     connect(&m_hub, &ViewportHub::said, this, say);
+    connect(&m_files, &DocumentFiles::said, this, say);
     connect(&m_hub.renderService, &RenderService::warned, this, say);
 }
 
@@ -148,9 +130,17 @@ void MainWindow::showModels() {
         m_area->pane(m_document.activeViewport())->setFocus();
     }
 
+    showFacts();
+}
+
+void MainWindow::showFacts() {
+    const Texts lost = lostEdits(*m_document.stage());
+    if (std::exchange(m_lostEdits, lost) != lost && !lost.empty())
+        emit m_hub.said(inWindowTerms(lost.front()) +
+                        (lost.size() > 1 ? tr(" (and %1 more)").arg(lost.size() - 1) : QString()));
     size_t triangles = 0;
     size_t points = 0;
-    int warnings = 0;
+    auto warnings = int(lost.size());
     bool lacksModel = false;
     bool lacksTextures = false;
     for (const ModelSource& source : m_document.workspace().models) {
@@ -167,7 +157,7 @@ void MainWindow::showModels() {
                                    : (warnings == 1 ? tr("%1, a warning").arg(count)
                                                     : tr("%1, %2 warnings").arg(count).arg(warnings)));
     m_facts->setIcon(icon(warnings == 0 ? "info" : "warning"));
-    m_facts->setVisible(!isEmpty);
+    m_facts->setVisible(!m_document.scenes().empty());
     m_locate->setText(lacksModel ? tr("Locate Missing Model…") : tr("Locate Missing Textures…"));
     m_locate->setProperty("isForModel", lacksModel);
     m_locate->setVisible(lacksModel || lacksTextures);
@@ -188,9 +178,11 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                               QMessageBox::Discard | QMessageBox::Cancel) != QMessageBox::Discard;
     if (keepsExporting || !m_files.mayDiscard())
         return event->ignore();
-    QSettings settings;
-    settings.setValue("geometry", saveGeometry());
-    settings.setValue("panels", m_panelState.isEmpty() ? saveState() : m_panelState);
+    m_files.forgetEdits();
+    Settings::change([this](Settings& settings) {
+        settings.geometry = saveGeometry();
+        settings.panels = m_panelState.isEmpty() ? saveState() : m_panelState;
+    });
 }
 
 /// Return in a panel's field hands the keys back to the viewport.

@@ -17,9 +17,6 @@ class Outliner;
 class Timeline;
 class ViewportArea;
 
-/// Call once, after the application object is made.
-void prepareApplication();
-
 /// Holds one document and the parts that show it. Menus are in menus.cpp.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -48,6 +45,7 @@ private:
     void addPanel(const QString& name, const QString& title, QWidget* content);
     void buildStatusBar();
     void showModels();
+    void showFacts();
     void showTitle();
 
     Document m_document;
@@ -61,6 +59,7 @@ private:
     ExportDialog* m_exporter = nullptr;
     QPushButton* m_facts = nullptr;
     QPushButton* m_locate = nullptr;
+    Texts m_lostEdits;       ///< As last told.
     QByteArray m_panelState; ///< While the welcome page hides the panels.
 };
 

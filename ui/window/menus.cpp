@@ -1,6 +1,7 @@
 #include "ui/window/menus.h"
 
-#include "core/view/framing/framing.h"
+#include "core/raster/gl/headless_context.h"
+#include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/info_dialogs.h"
@@ -16,7 +17,6 @@
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMenuBar>
-#include <QSettings>
 #include <QToolBar>
 
 #include <tuple>
@@ -38,7 +38,7 @@ public:
         addToolsMenu();
         addWindowAndHelpMenus();
         addToolBar();
-        connect(&m_document, &Document::changed, this, [this] { refresh(); });
+        m_document.observe(anyChange, this, [this] { refresh(); });
         connect(&m_hub, &ViewportHub::changed, this, [this] { refresh(); });
         refresh();
     }
@@ -89,9 +89,8 @@ private:
         QMenu* recent = m_menu->addMenu(tr("Open &Recent"));
         connect(m_menu, &QMenu::aboutToShow, this, [recent, &files] {
             recent->clear();
-            for (const QString& file : DocumentFiles::recentFiles())
-                recent->addAction(withoutMnemonics(file), &files,
-                                  [&files, file] { files.open({{file.toStdString()}}); });
+            for (const std::string& file : Settings::stored().recentFiles)
+                recent->addAction(withoutMnemonics(qt(file)), &files, [&files, file] { files.open({{file}}); });
             recent->setEnabled(!recent->isEmpty());
         });
         add("demo", tr("Open &Demo Scene"), {}, [&] { files.open({ModelSource()}); }).isEnabled = {};
@@ -188,17 +187,8 @@ private:
                                workspace.arrange(LayoutPreset(preset), active(), *m_document.stageOf(active()));
                            });
         addArrangement("compare", tr("Compare &Models"), tr("Alt+5"), [this](Workspace& workspace) {
-            const Stage& stage = *m_document.stage();
-            View& own = workspace.viewports.at(active()).view;
-            own.isCut = false; // A section made for one model may miss the others, or take them away whole.
-            if (own.projection->traits().surrounds)
-                own = pinned(own, stage, 1);
-            else
-                own = framing(own, stage,
-                              double(m_window.viewports().width()) / m_window.viewports().height() /
-                                  double(workspace.models.size()),
-                              stage.outline());
-            workspace.compareModels(active());
+            const QWidget& area = m_window.viewports();
+            workspace.compareModels(active(), *m_document.stage(), double(area.width()) / area.height());
         }).isEnabled = [this] { return m_document.scenes().size() > 1; };
         m_menu->addSeparator();
         const qsizetype first = m_menu->actions().size();
@@ -269,19 +259,44 @@ private:
         const QStringList labels = {tr("&System Colours"), tr("&Light"), tr("&Dark")};
         for (int theme = 0; theme < labels.size(); ++theme) {
             QAction* action = m_menu->addAction(labels[theme], this, [theme] {
-                QSettings().setValue("theme", theme);
+                Settings::change([&](Settings& settings) { settings.theme = Theme(theme); });
                 applyTheme(Theme(theme));
             });
             action->setObjectName(QString("theme-%1").arg(theme));
             action->setCheckable(true);
-            action->setChecked(QSettings().value("theme", int(Theme::Dark)) == theme);
+            action->setChecked(Settings::stored().theme == Theme(theme));
             themes->addAction(action);
         }
+        m_menu->addSeparator();
+        QMenu* graphics = m_menu->addMenu(tr("&Graphics"));
+        graphics->setObjectName("graphics");
+        // Finding the devices starts each one's driver, so it waits until they are asked for.
+        connect(
+            graphics, &QMenu::aboutToShow, this, [=, this] { listDevices(*graphics); }, Qt::SingleShotConnection);
+
         startMenu(tr("&Help"));
         add("shortcuts", tr("&Shortcuts"), tr("F1"), [this] {
             InfoDialogs::showShortcuts(m_hub.shortcutActions, &m_window);
         }).isEnabled = {};
-        add("about", tr("&About Oriel"), {}, [this] { InfoDialogs::showAbout(&m_window); }).isEnabled = {};
+        add("about", tr("&About Oriel"), {}, [this] {
+            InfoDialogs::showAbout(m_hub.renderService.rendererName(), &m_window);
+        }).isEnabled = {};
+    }
+
+    void listDevices(QMenu& menu) {
+        auto* group = new QActionGroup(this);
+        const auto offer = [&](std::optional<Device> device, const QString& text) {
+            QAction* action = menu.addAction(withoutMnemonics(text), this, [=, this] {
+                Settings::change([&](Settings& settings) { settings.device = device; });
+                emit m_hub.said(tr("Oriel will draw with that from its next start."));
+            });
+            action->setCheckable(true);
+            action->setChecked(Settings::stored().device == device);
+            group->addAction(action);
+        };
+        offer(std::nullopt, tr("Automatic"));
+        for (const auto& [device, name] : workingDevices())
+            offer(device, device == Device() ? tr("Software (No Graphics Card)") : qt(name));
     }
 
     void addToolBar() {

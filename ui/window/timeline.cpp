@@ -44,8 +44,7 @@ Timeline::Timeline(ViewportHub& hub)
         seek(m_hub.document.stage()->duration() * value / timelineSteps, m_hub.document.workspace().staging.animation);
     });
     connect(m_clips, &QComboBox::textActivated, this, [this](const QString& name) { seek(0, name.toStdString()); });
-    connect(&hub.document, &Document::changed, this, &Timeline::refresh);
-    connect(&hub.document, &Document::modelsChanged, this, [this] {
+    hub.document.observe(Change::Models, this, [this] {
         setPlaying(false);
         m_clips->clear();
         for (const auto& scene : m_hub.document.scenes())
@@ -53,6 +52,7 @@ Timeline::Timeline(ViewportHub& hub)
                 m_clips->addItem(qt(animation.name));
         setVisible(m_clips->count() > 0);
     });
+    hub.document.observe(Change::Models | Change::Staging | Change::Time, this, [this] { refresh(); });
     hide();
 }
 
@@ -87,7 +87,7 @@ void Timeline::seek(double time, const std::optional<std::string>& clip) {
             // A camera that follows the scene would bob along with the pose.
             for (auto& [id, state] : workspace.viewports)
                 if (state.view.aim.camera.empty() && !state.view.aim.position)
-                    state.view = pinned(state.view, *m_hub.document.stageOf(id), m_hub.aspectOf(id));
+                    state.view = pinned(state.view, *m_hub.placedStageOf(id), m_hub.aspectOf(id));
             workspace.staging.time = time;
             workspace.staging.animation = clip;
         },

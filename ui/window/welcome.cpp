@@ -1,5 +1,6 @@
 #include "ui/window/welcome.h"
 
+#include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 
 #include <QApplication>
@@ -7,6 +8,8 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QPushButton>
+
+#include <algorithm>
 
 namespace oriel {
 
@@ -43,13 +46,15 @@ Welcome::Welcome(DocumentFiles& files) : m_files(files), m_recent(new QWidget) {
 
 void Welcome::showEvent(QShowEvent*) {
     qDeleteAll(m_recent->findChildren<QPushButton*>());
-    m_recent->setVisible(!DocumentFiles::recentFiles().isEmpty());
-    for (const QString& file : DocumentFiles::recentFiles().mid(0, 5)) {
+    const Texts recent = Settings::stored().recentFiles;
+    m_recent->setVisible(!recent.empty());
+    for (const std::string& path : std::span(recent).first(std::min<size_t>(recent.size(), 5))) {
+        const QString file = qt(path);
         auto* button = new QPushButton(withoutMnemonics(QFileInfo(file).fileName()));
         button->setFlat(true);
         button->setToolTip(file.toHtmlEscaped().prepend("<p>"));
         button->setCursor(Qt::PointingHandCursor);
-        connect(button, &QPushButton::clicked, this, [this, file] { m_files.open({{file.toStdString()}}); });
+        connect(button, &QPushButton::clicked, this, [this, path] { m_files.open({{path}}); });
         m_recent->layout()->addWidget(button);
     }
 }

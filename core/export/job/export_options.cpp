@@ -63,6 +63,19 @@ std::string FrameRange::text() const {
     return std::to_string(first) + "-" + std::to_string(last);
 }
 
+Texts namesOf(ViewGroup) {
+    return {"standard", "saved", "cameras", "viewports", "layout", "active"};
+}
+
+ViewList ViewList::of(ViewGroup group) {
+    return {{nameOf(group)}};
+}
+
+std::optional<ViewList> ViewList::parse(std::string_view text) {
+    const std::vector<std::string_view> words = text.empty() ? std::vector<std::string_view>() : split(text, ',');
+    return ViewList{{words.begin(), words.end()}};
+}
+
 Texts namesOf(Sequence) {
     return {"none", "turntable", "fly-through", "animation"};
 }
@@ -94,7 +107,8 @@ Fields ExportOptions::pictureFields() {
 Fields ExportOptions::pageFields() {
     return {field(paper, {"paper", "Paper", "",
                           "Makes a true-scale plate of this size, at the largest usual scale that fits unless one is "
-                          "given. A PDF sheet is A4 by default."}),
+                          "given. A PDF sheet is A4 by default."})
+                .excluding(size),
             field(showsMeasurements, {"measurements", "Measurements", "", "Draws the measurements of a scene file."})};
 }
 
@@ -107,11 +121,13 @@ Fields ExportOptions::fileFields() {
         field(separateFaces, {"separate-faces", "A file for each face", "", "Writes a cube map as six pictures."}),
         field(depthFile, {"depth", "Depth file", "FILE",
                           "Also writes depths in model units, as a float .tif or .exr; 0 where there is nothing."}),
-        field(cameraFile,
-              {"camera-json", "Camera file", "FILE", "Also writes each picture's matrices and intrinsics as JSON."})};
+        field(cameraFile, {"camera-json", "Camera file", "FILE",
+                           "Also writes each picture's matrices and intrinsics, as a .json file."})};
 }
 
 Fields ExportOptions::batchFields() {
+    const auto isSequence = [this] { return sequence != Sequence::None; };
+    const Condition needsSequence{isSequence, "--sequence turntable, fly-through or animation", true};
     return {
         suggesting(
             field(views,
@@ -129,9 +145,32 @@ Fields ExportOptions::batchFields() {
                            "count",
                            "The whole motion is spread over them. Automatic is four seconds for a turn or a leg of a "
                            "flight, or the clip's length.",
-                           {1, 100'000}}),
-        field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}}),
-        field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1."})};
+                           {1, 100'000}})
+            .onlyIf(needsSequence),
+        field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}})
+            .onlyIf({isSequence, "--sequence"}),
+        field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1."})
+            .onlyIf(needsSequence)};
+}
+
+void ExportOptions::assign(const Assignments& flags) {
+    const Fields all = fields();
+    for (const auto& [key, value] : flags) {
+        const Field* field = findField(all, key);
+        if (!field)
+            throw FieldError(key, "is not an option of pictures");
+        field->setText(value);
+    }
+}
+
+Texts ExportOptions::check() const {
+    ExportOptions own = *this;
+    ExportOptions usual;
+    const auto differs = [defaults = usual.fields()](const Field& field) {
+        return field.get() != findField(defaults, field.key)->get();
+    };
+    refuseConflicts(own.fields(), differs);
+    return idleFields(own.fields(), differs);
 }
 
 } // namespace oriel

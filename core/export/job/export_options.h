@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/params/field.h"
+#include "core/view/shot.h"
 
 #include <glm/glm.hpp>
 
@@ -47,6 +47,24 @@ struct FrameRange {
     bool operator==(const FrameRange&) const = default;
 };
 
+enum class ViewGroup { Standard, Saved, Cameras, Viewports, Layout, Active };
+
+Texts namesOf(ViewGroup);
+
+/// Views by name, and groups of them by their word. A saved view that is called by such a word takes its place.
+struct ViewList {
+    static constexpr std::string_view syntax = "names with commas between them";
+
+    Texts entries;
+
+    static ViewList of(ViewGroup group);
+    static std::optional<ViewList> parse(std::string_view text);
+    std::string text() const { return joined(entries, ","); }
+    bool empty() const { return entries.empty(); }
+    bool is(ViewGroup group) const { return *this == of(group); }
+    bool operator==(const ViewList&) const = default;
+};
+
 enum class Sequence { None, Turntable, FlyThrough, Animation };
 enum class Paper { A4, A3, A2, A1, A0, Letter, Tabloid };
 
@@ -74,7 +92,7 @@ struct ExportOptions {
     std::string depthFile;
     std::string cameraFile;
 
-    std::string views;
+    ViewList views;
 
     Sequence sequence = Sequence::None;
     std::optional<int> frameCount;
@@ -88,6 +106,11 @@ struct ExportOptions {
     Fields fileFields();
     Fields batchFields();
     Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields(); }
+
+    /// Throws FieldError.
+    void assign(const Assignments& flags);
+    /// Returns a warning for each option that has no effect. Throws FieldError for those that do not go together.
+    Texts check() const;
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 

@@ -1,51 +1,43 @@
 #pragma once
 
-#include "core/export/export.h"
+#include "core/export/job/export_job.h"
+#include "core/export/job/picture.h"
+#include "core/export/job/stage_source.h"
+#include "core/export/page/sheet.h"
 #include "core/export/writers/file_format.h"
 
 namespace oriel {
 
-/// Keeps the last stage, which the next picture nearly always shares.
-class StageSource {
-public:
-    explicit StageSource(Scenes scenes) : m_scenes(std::move(scenes)) {}
-
-    std::shared_ptr<const Stage> get(const Shot& shot);
-
-private:
-    Scenes m_scenes;
-    Staging m_staging;
-    std::shared_ptr<const Stage> m_stage;
-};
-
-/// One picture, with its size decided.
-struct Picture {
-    struct Part {
-        Shot shot;
-        glm::ivec2 eyeSize{1};
-        glm::ivec2 corner{0};
+/// A job resolved, once, into files and their pictures. The preview, the estimate and the run all read it, so they
+/// cannot disagree.
+struct ExportPlan {
+    struct File {
+        std::filesystem::path name;
+        std::vector<Picture> pictures; ///< Several for a video, an MPO file or a sheet.
     };
 
-    std::vector<Part> parts; ///< Several only for a layout.
-    glm::ivec2 size{1};
-    std::map<std::string, std::string> labels = {}; ///< What stands for each placeholder in file names.
+    std::shared_ptr<const StageSource> stages;
+    const FileFormat* format = nullptr;
+    ExportOptions options; ///< With the scale that is in force.
+    std::vector<File> files = {};
+    std::optional<Sheet> sheet = {};
+    std::filesystem::path cameraFile = {}; ///< Empty for none.
+    std::vector<Measurement> measurements = {};
+    Texts warnings = {};
+    glm::ivec2 tileSize = Quality().tileSize;
+
+    /// All that will be written, with depth and camera files.
+    std::vector<std::filesystem::path> paths() const;
+    /// In pixels, of the first picture or of the sheet.
+    glm::ivec2 size() const;
+    /// Of a sequence; else 0.
+    size_t frameCount() const;
 };
 
-/// The views that the job's options ask for, with its overrides applied. Throws FieldError.
-std::vector<Subject> subjectsOf(const ExportJob& job, StageSource& stages);
-/// One shot for each frame of the options' sequence. Throws FieldError.
-std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
-                           StageSource& stages);
-/// With the scale and background of a plate decided, if the job names a paper. Throws FieldError.
-ExportJob fittedToPaper(ExportJob job, StageSource& stages);
-/// Every picture of a job, in order. Throws FieldError.
-std::vector<Picture> picturesOf(const ExportJob& job, const FileFormat& format, StageSource& stages);
+/// Checks the whole job, and that it writes over none of its inputs. Throws Error.
+ExportPlan planExport(const ExportJob& job);
 
-/// Adds the scale bar and the measurements, if the options ask for them.
-void annotate(OutputImage& image, const ExportOptions& options, const std::vector<Measurement>& measurements);
-
-/// Names from models become harmless parts of one file name.
-std::filesystem::path filledName(const std::string& pattern, const std::map<std::string, std::string>& labels,
-                                 const Scenes& scenes);
+/// The files of the models, and those that were read with them.
+InputFiles inputsOf(const Scenes& scenes);
 
 } // namespace oriel

@@ -1,5 +1,7 @@
+#include "core/export/job/sequence.h"
+
 #include "core/camera/navigation.h"
-#include "core/export/job/export_plan.h"
+#include "core/view/frame.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -14,7 +16,8 @@ size_t frameCount(const ExportOptions& options, double seconds) {
     const double count =
         options.frameCount ? *options.frameCount : std::max(1.0, std::round(seconds * options.framesPerSecond));
     if (count > 100'000)
-        throw FieldError("frame-count", "a sequence has at most 100000 frames; give a count, or lower --fps");
+        throw FieldError(keyOf(&ExportOptions::frameCount),
+                         "a sequence has at most 100000 frames; give a count, or lower --fps");
     return size_t(count);
 }
 
@@ -67,13 +70,13 @@ void mixLenses(AnyProjection& lens, AnyProjection other, double share) {
 }
 
 /// A Catmull-Rom curve through the stops, which starts and ends at rest.
-std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
+std::vector<Shot> flyThrough(const std::vector<NamedShot>& stops, const ExportOptions& options, double aspect,
                              const Stage& stage) {
     if (stops.size() < 2)
-        throw FieldError("views", "a fly-through needs at least two views");
+        throw ModelMismatch(keyOf(&ExportOptions::views), "a fly-through needs at least two views");
     std::vector<View> views;
     views.reserve(stops.size());
-    for (const Subject& stop : stops)
+    for (const NamedShot& stop : stops)
         views.push_back(pinned(stop.shot.view, stage, aspect));
     const size_t legs = views.size() - 1;
     const auto slopeAt = [&](size_t stop) {
@@ -110,10 +113,10 @@ std::vector<Shot> flyThrough(const std::vector<Subject>& stops, const ExportOpti
     return shots;
 }
 
-std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, StageSource& stages) {
+std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, const StageSource& stages) {
     const auto first = stages.get(shot);
     if (first->duration() <= 0)
-        throw FieldError("sequence", "the model has no animation");
+        throw ModelMismatch(keyOf(&ExportOptions::sequence), "the model has no animation");
     if (followsScene(shot.view)) {
         std::vector<glm::dvec3> reached;
         for (int moment = 0; moment <= 16; ++moment) {
@@ -135,8 +138,8 @@ std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, S
 
 } // namespace
 
-std::vector<Shot> framesOf(const std::vector<Subject>& stops, const ExportOptions& options, double aspect,
-                           StageSource& stages) {
+std::vector<Shot> framesOf(const std::vector<NamedShot>& stops, const ExportOptions& options, double aspect,
+                           const StageSource& stages) {
     const auto stage = stages.get(stops[0].shot);
     std::vector<Shot> shots = options.sequence == Sequence::Turntable
                                   ? turntable(stops[0].shot, options, aspect, *stage)

@@ -17,14 +17,18 @@ Box outlineInCamera(const View& view, const Stage& stage) {
     Box box;
     for (const glm::dvec3& point : stage.outline())
         box.add(placement.toCamera(point));
-    return box.empty() ? Box{glm::dvec3(-1), glm::dvec3(1)} : box;
+    if (box.empty())
+        throw ModelMismatch(
+            keyOf(&ExportOptions::scale),
+            "every part is hidden, so there is nothing to fit the picture to; show a part, or give --box");
+    return box;
 }
 
-glm::ivec2 wholePixels(glm::dvec2 size, const char* flag) {
+glm::ivec2 wholePixels(glm::dvec2 size, const std::string& flag = keyOf(&ExportOptions::size)) {
     if (!(std::max(size.x, size.y) <= PictureSize::longestSide))
-        throw FieldError(flag, "the picture would be " + formatNumber(std::round(size.x)) + " × " +
-                                   formatNumber(std::round(size.y)) + " pixels, and the limit is " +
-                                   std::to_string(PictureSize::longestSide) + " a side");
+        throw ModelMismatch(flag, "the picture would be " + formatNumber(std::round(size.x)) + " × " +
+                                      formatNumber(std::round(size.y)) + " pixels, and the limit is " +
+                                      std::to_string(PictureSize::longestSide) + " a side");
     return glm::max(glm::ivec2(glm::round(size)), 1);
 }
 
@@ -53,10 +57,14 @@ glm::dvec2 pageFor(const Box& content, Paper paper) {
 glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& options, PlanScale scale) {
     view = asPlate(view);
     if (view.cropArea() != Crop())
-        throw FieldError("scale", "cannot be used together with --viewport; choose the part with --box");
+        throw FieldError(keyOf(&ExportOptions::scale),
+                         "cannot be used together with --viewport; choose the part with --box");
     const double pixelsPerMillimetre = options.dotsPerInch() / 25.4;
     const double pixelsPerUnit = 1000 * stage.metresPerUnit() * scale.ratio() * pixelsPerMillimetre;
-    const Box content = plateContent(view, stage);
+    // A picture whose size is given needs nothing to be in it.
+    const bool isBlank =
+        stage.instances().empty() && options.size && options.size->height && !view.projection->traits().naturalAspect;
+    const Box content = isBlank ? Box{glm::dvec3(0), glm::dvec3(0)} : plateContent(view, stage);
     glm::dvec2 centre = content.centre();
     glm::dvec2 size = glm::dvec2(content.size()) * pixelsPerUnit;
     if (!view.projection->traits().naturalAspect) {
@@ -72,7 +80,7 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
     if (options.size)
         size = {options.size->width, options.size->height ? *options.size->height : size.y};
 
-    const glm::ivec2 pixels = wholePixels(size, "scale");
+    const glm::ivec2 pixels = wholePixels(size, keyOf(&ExportOptions::scale));
     const glm::dvec2 half = glm::dvec2(pixels) / pixelsPerUnit / 2.0;
     view = pinned(view, stage, 1);
     Orthographic lens;
@@ -98,7 +106,8 @@ double largestRatioOn(Paper paper, const View& view, const Stage& stage) {
 PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked) {
     const PlanScale usual = PlanScale::upTo(largestRatio);
     if (asked && asked->ratio() > largestRatio)
-        throw FieldError("scale", asked->text() + " does not fit this paper; " + usual.text() + " does");
+        throw ModelMismatch(keyOf(&ExportOptions::scale),
+                            asked->text() + " does not fit this paper; " + usual.text() + " does");
     return asked.value_or(usual);
 }
 
@@ -111,16 +120,16 @@ glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& optio
     const double aspect = view.naturalAspect().value_or(16.0 / 9 * view.crop.z / view.crop.w);
     if (options.size)
         return wholePixels(
-            {options.size->width, options.size->height ? *options.size->height : options.size->width / aspect}, "size");
+            {options.size->width, options.size->height ? *options.size->height : options.size->width / aspect});
     if (view.projection->traits().surrounds) {
         const double height = aspect > 2.5 ? 1024 : 2048;
-        return wholePixels(glm::dvec2(aspect, 1) * std::min(height, 8192 / aspect), "size");
+        return wholePixels(glm::dvec2(aspect, 1) * std::min(height, 8192 / aspect));
     }
-    return wholePixels(glm::dvec2(aspect, 1) * std::min(1920 / aspect, aspect > 1 ? 1440.0 : 1920.0), "size");
+    return wholePixels(glm::dvec2(aspect, 1) * std::min(1920 / aspect, aspect > 1 ? 1440.0 : 1920.0));
 }
 
-std::optional<std::string> unitsWarning(const Stage& stage, const Staging& staging) {
-    if (staging.unit || stage.scenes().empty() || stage.scenes().front()->statesUnits)
+std::optional<std::string> unitsWarning(const Stage& stage) {
+    if (stage.staging().unit || stage.scenes().empty() || stage.scenes().front()->statesUnits)
         return std::nullopt;
     return stage.scenes().front()->name + " states no units, so one unit is taken to be " +
            formatLength(1, stage.metresPerUnit()) + "; --units changes that";

@@ -18,6 +18,6 @@ PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked);
 /// Width and height of the model, in its own units, as a parallel view sees it.
 glm::dvec2 outlineExtent(const View& view, const Stage& stage);
 /// Says what unit a true scale assumes, when neither the model nor the user gave one.
-std::optional<std::string> unitsWarning(const Stage& stage, const Staging& staging);
+std::optional<std::string> unitsWarning(const Stage& stage);
 
 } // namespace oriel

@@ -1,8 +1,8 @@
 #include "core/export/metadata/metadata.h"
 
+#include "core/base/file_bytes.h"
 #include "core/params/bind.h"
 
-#include <QFile>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
@@ -45,11 +45,8 @@ Json recipeJson(Recipe recipe) {
 }
 
 std::string recipeText(const std::filesystem::path& picture) {
-    QFile file(picture);
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error(file.errorString().toStdString());
-    const auto* start = reinterpret_cast<const char*>(file.map(0, file.size()));
-    const std::string_view bytes(start, start ? size_t(file.size()) : 0);
+    const Bytes file = mapFile(picture);
+    const std::string_view bytes = file.view;
     // XMP is made to be found by scanning, in any kind of file. Editors may store a property either way.
     const std::string_view packet = bytes.substr(std::min(bytes.find("<x:xmpmeta"), bytes.size()));
     const std::string_view ending = "</x:xmpmeta>";
@@ -79,7 +76,7 @@ std::string xmpPacket(const Frame& frame, std::optional<Recipe> recipe) {
         addPanoramaTags(description, frame, *span);
     if (recipe) {
         description.append_attribute("xmlns:oriel") = "urn:oriel:xmp:1/";
-        description.append_child(recipeTag).text() = jsonText(recipeJson(*recipe), -1).c_str();
+        description.append_child(recipeTag).text() = jsonText(withBytesEncoded(recipeJson(*recipe)), -1).c_str();
     }
     std::ostringstream text;
     text << "<?xpacket begin=\"\xEF\xBB\xBF\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>";
@@ -91,7 +88,7 @@ std::string xmpPacket(const Frame& frame, std::optional<Recipe> recipe) {
 Recipe recipeInPicture(const std::filesystem::path& picture, std::vector<std::filesystem::path> folders) {
     Recipe recipe;
     try {
-        const Json json = parseJson(recipeText(picture));
+        const Json json = withBytesDecoded(parseJson(recipeText(picture)));
         checkedVersion(json, recipeVersion);
         recipe.shot.view = viewFromJson(json.at("view"));
         fromJson(json.at("look"), recipe.shot.look.fields());
@@ -103,8 +100,9 @@ Recipe recipeInPicture(const std::filesystem::path& picture, std::vector<std::fi
     folders.insert(folders.begin(), picture.parent_path());
     if (Look& look = recipe.shot.look; look.hasEnvironmentFile()) {
         const std::filesystem::path name = std::filesystem::path(look.environment.value_or("")).filename();
-        const auto home =
-            std::ranges::find_if(folders, [&](const auto& folder) { return QFile(folder / name).exists(); });
+        std::error_code unreadable;
+        const auto home = std::ranges::find_if(
+            folders, [&](const auto& folder) { return std::filesystem::exists(folder / name, unreadable); });
         look.environment = (home == folders.end() ? name : *home / name).string();
     }
     return recipe;

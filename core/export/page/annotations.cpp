@@ -1,9 +1,8 @@
-#include "core/export/job/export_plan.h"
+#include "core/export/page/annotations.h"
+
+#include "core/export/page/cairo_painter.h"
 #include "core/export/page/overlay_painter.h"
 #include "core/export/page/scale_bar.h"
-
-#include <QImage>
-#include <QPainter>
 
 #include <algorithm>
 #include <cmath>
@@ -11,49 +10,83 @@
 namespace oriel {
 namespace {
 
+constexpr int widestLayer = 4096; // Pixels; Cairo's images end at 32767.
+
 ScaleBar scaleBarFor(const Frame& frame, const ExportOptions& options, double textHeight) {
     const Frustum frustum = frame.camera.frustum().value_or(Frustum());
-    return {(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x,
-            frame.stage->metresPerUnit(),
-            std::min(0.35 * frame.size().x, 25 * textHeight),
-            textHeight,
-            options.scale ? options.scale->text() : "",
-            frame.look.background.isDark()};
+    return ScaleBar{(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x, frame.stage->metresPerUnit(),
+                    std::min(0.35 * frame.size().x, 25 * textHeight), textHeight,
+                    options.scale ? options.scale->text() : ""}
+        .onPicture(frame.look.background.isDark());
 }
 
-void drawMeasurements(QPainter& painter, const OutputImage::Part& part, std::span<const Measurement> measurements,
-                      double textHeight) {
-    constexpr int textDots = 12;
-    QFont font;
-    font.setPixelSize(textDots);
-    painter.save();
-    painter.setClipRect(part.corner.x, part.corner.y, part.frame.size().x, part.frame.size().y);
-    painter.setFont(font);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(textHeight / textDots, textHeight / textDots);
-    OverlayPainter(part.frame, part.corner, textHeight / textDots).drawMeasurements(painter, measurements);
-    painter.restore();
+void drawMeasurements(cairo_surface_t* surface, const OutputImage::Part& part,
+                      std::span<const Measurement> measurements, double textHeight) {
+    const double pixelRatio = textHeight / OverlayPainter::textHeight;
+    CairoPainter painter(surface, pixelRatio);
+    const glm::dvec4 area = glm::dvec4(part.corner, part.frame.size()) / pixelRatio;
+    cairo_rectangle(painter.context(), area.x, area.y, area.z, area.w);
+    cairo_clip(painter.context());
+    OverlayPainter(part.frame, part.corner, pixelRatio).drawMeasurements(painter, measurements);
+    painter.check();
+}
+
+/// `ink` is Cairo's premultiplied ARGB; the pixel has three channels, or four with straight alpha.
+void layOver(uint32_t ink, std::span<uint8_t> pixel) {
+    const glm::vec4 above = glm::vec4(ink >> 16 & 255, ink >> 8 & 255, ink & 255, ink >> 24) / 255.0F;
+    const float alphaBelow = pixel.size() == 4 ? float(pixel[3]) / 255 : 1;
+    const glm::vec4 sum =
+        above + (1 - above.a) * alphaBelow * glm::vec4(glm::vec3(pixel[0], pixel[1], pixel[2]) / 255.0F, 1);
+    const glm::u8vec4 result = glm::min(glm::vec4(glm::vec3(sum) / sum.a, sum.a), 1.0F) * 255.0F + 0.5F;
+    std::copy_n(&result[0], pixel.size(), pixel.begin());
+}
+
+/// `area` is in the image's pixels, and lies within the rows.
+void replay(cairo_surface_t* recording, const PixelRect& area, const PictureSpec& spec, std::span<uint8_t> rows,
+            int firstRow) {
+    const CairoSurface layer(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, area.size.x, area.size.y));
+    const CairoPainter painter(layer.get());
+    cairo_set_source_surface(painter.context(), recording, -area.origin.x, -area.origin.y);
+    cairo_paint(painter.context());
+    painter.check();
+    cairo_surface_flush(layer.get());
+    const auto* inks = reinterpret_cast<const uint32_t*>(cairo_image_surface_get_data(layer.get()));
+    for (int y = area.origin.y; y < area.end().y; ++y)
+        for (int x = area.origin.x; x < area.end().x; ++x)
+            if (const uint32_t ink = *inks++; ink >> 24 != 0)
+                layOver(ink, rows.subspan(size_t(y - firstRow) * spec.rowBytes() + size_t(x) * spec.pixelBytes(),
+                                          spec.pixelBytes()));
 }
 
 } // namespace
 
-void annotate(OutputImage& image, const ExportOptions& options, const std::vector<Measurement>& measurements) {
+void annotate(OutputImage& image, const ExportOptions& options, std::span<const Measurement> measurements) {
     if (!options.scaleBar && !options.showsMeasurements)
         return;
     const glm::dvec2 size(image.spec.size);
     const double textHeight =
         options.scale ? 3 * options.dotsPerInch() / 25.4 : std::max(11.0, std::min(size.x, size.y) / 50);
-    prepareForText();
-    image.decorate = [=, parts = image.parts, spec = image.spec](std::span<uint8_t> rows, int firstRow) {
-        QImage band(rows.data(), spec.size.x, int(rows.size() / spec.rowBytes()), qsizetype(spec.rowBytes()),
-                    spec.hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
-        QPainter painter(&band);
-        painter.translate(0, -firstRow);
-        for (const OutputImage::Part& part : parts)
-            if (options.showsMeasurements)
-                drawMeasurements(painter, part, measurements, textHeight);
-        if (const double inset = 5.0 / 3 * textHeight; options.scaleBar)
-            scaleBarFor(parts[0].frame, options, textHeight).draw(painter, {std::round(inset), size.y - inset});
+
+    // Recorded once, and replayed over each band of rows.
+    const std::shared_ptr<cairo_surface_t> recording =
+        CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
+    for (const OutputImage::Part& part : image.parts)
+        if (options.showsMeasurements)
+            drawMeasurements(recording.get(), part, measurements, textHeight);
+    if (const double inset = 5.0 / 3 * textHeight; options.scaleBar) {
+        CairoPainter painter(recording.get());
+        scaleBarFor(image.parts[0].frame, options, textHeight).draw(painter, {std::round(inset), size.y - inset});
+        painter.check();
+    }
+
+    glm::dvec4 extents(0);
+    cairo_recording_surface_ink_extents(recording.get(), &extents.x, &extents.y, &extents.z, &extents.w);
+    const PixelRect inked{glm::ivec2(extents.x, extents.y) - 1, glm::ivec2(extents.z, extents.w) + 3};
+    image.decorate = [recording, inked, spec = image.spec](std::span<uint8_t> rows, int firstRow) {
+        const PixelRect area = inked.intersected({{0, firstRow}, {spec.size.x, int(rows.size() / spec.rowBytes())}});
+        for (int left = area.origin.x; !area.empty() && left < area.end().x; left += widestLayer)
+            replay(recording.get(), area.intersected({{left, area.origin.y}, {widestLayer, area.size.y}}), spec, rows,
+                   firstRow);
     };
 }
 

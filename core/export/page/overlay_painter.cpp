@@ -3,12 +3,10 @@
 #include "core/base/text.h"
 #include "core/view/picking.h"
 
-#include <QPainter>
-
 namespace oriel {
 namespace {
 
-constexpr QRgb measureColour = 0xffc53d;
+constexpr Ink measureInk{0xff, 0xc5, 0x3d, 255};
 
 } // namespace
 
@@ -24,69 +22,63 @@ std::string measurementText(const Measurement& points, const Frame& frame) {
     return formatNumber(glm::degrees(std::atan2(glm::length(glm::cross(one, other)), glm::dot(one, other))), 4) + "°";
 }
 
-void OverlayPainter::drawTag(QPainter& painter, QPointF centre, const QString& text) {
-    QRectF box(QPointF(), QSizeF(painter.fontMetrics().size(Qt::TextSingleLine, text)) + QSizeF(10, 4));
-    box.moveCenter(centre);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(20, 22, 26, 200));
-    painter.drawRoundedRect(box, 4, 4);
-    painter.setPen(Qt::white);
-    painter.drawText(box, Qt::AlignCenter, text);
+void OverlayPainter::drawTag(Painter& painter, glm::dvec2 centre, const std::string& text) {
+    const double width = painter.textWidth(text, textHeight);
+    const glm::dvec2 size(width + 10, 1.5 * textHeight);
+    painter.fillBox(centre - size / 2.0, size, {20, 22, 26, 200}, 4);
+    painter.drawText(text, centre + glm::dvec2(-width / 2, 0.35 * textHeight), {textHeight, whiteInk});
 }
 
-glm::dvec2 OverlayPainter::inPicture(QPointF position) const {
-    return glm::dvec2(position.x(), position.y()) * m_pixelRatio - m_corner;
-}
-
-std::optional<QPointF> OverlayPainter::place(glm::dvec3 point, const Pane& pane) const {
+std::optional<glm::dvec2> OverlayPainter::place(glm::dvec3 point, const Pane& pane) const {
     const auto position = positionIn(m_frame, pane, point);
     if (!position || !(glm::length(*position) < 3e4 * m_pixelRatio))
         return std::nullopt;
-    return QPointF(position->x + m_corner.x, position->y + m_corner.y) / m_pixelRatio;
+    return (*position + m_corner) / m_pixelRatio;
 }
 
-void OverlayPainter::drawCurve(QPainter& painter, int steps, const std::function<glm::dvec3(double)>& pointAt) const {
+void OverlayPainter::drawCurve(Painter& painter, const Stroke& stroke, int steps,
+                               const std::function<glm::dvec3(double)>& pointAt) const {
     for (const Pane& pane : m_frame.panes()) {
         // A leap means that the curve left at one edge of a panorama and came back at another.
         const double leap = m_frame.camera.isFlat() ? infinity : pane.area.size.x / m_pixelRatio / 8;
-        QList<QLineF> pieces;
-        std::optional<QPointF> last;
+        std::vector<Segment> pieces;
+        std::optional<glm::dvec2> last;
         for (int step = 0; step <= steps; ++step) {
             const auto next = place(pointAt(double(step) / steps), pane);
-            if (last && next && QLineF(*last, *next).length() < leap)
-                pieces.append({*last, *next});
+            if (last && next && glm::distance(*last, *next) < leap)
+                pieces.push_back({*last, *next});
             last = next;
         }
-        painter.drawLines(pieces);
+        painter.drawSegments(pieces, stroke);
     }
 }
 
-void OverlayPainter::drawLine(QPainter& painter, glm::dvec3 from, glm::dvec3 to) const {
-    drawCurve(painter, m_frame.camera.isFlat() ? 8 : 64, [&](double share) { return glm::mix(from, to, share); });
+void OverlayPainter::drawLine(Painter& painter, const Stroke& stroke, glm::dvec3 from, glm::dvec3 to) const {
+    drawCurve(painter, stroke, m_frame.camera.isFlat() ? 8 : 64,
+              [&](double share) { return glm::mix(from, to, share); });
 }
 
-void OverlayPainter::drawPath(QPainter& painter, const Measurement& points) const {
-    for (const QPen& pen : {QPen(QColor(0, 0, 0, 130), 3.5), QPen(QColor(measureColour), 1.6)}) {
-        painter.setPen(pen);
+void OverlayPainter::drawDot(Painter& painter, glm::dvec3 point, double radius, Ink fill, const Stroke& rim) const {
+    for (const Pane& pane : m_frame.panes())
+        if (const auto centre = place(point, pane))
+            painter.drawDot(*centre, radius, fill, rim);
+}
+
+void OverlayPainter::drawPath(Painter& painter, const Measurement& points) const {
+    for (const Stroke& stroke : {Stroke{{0, 0, 0, 130}, 3.5}, Stroke{measureInk, 1.6}})
         for (size_t index = 1; index < points.size(); ++index)
-            drawLine(painter, points[index - 1], points[index]);
-    }
-    for (const Pane& pane : m_frame.panes()) {
-        painter.setPen(QColor(0, 0, 0, 160));
-        painter.setBrush(QColor(measureColour));
-        for (const glm::dvec3& point : points)
-            if (const auto centre = place(point, pane))
-                painter.drawEllipse(*centre, 3.5, 3.5);
-    }
+            drawLine(painter, stroke, points[index - 1], points[index]);
+    for (const glm::dvec3& point : points)
+        drawDot(painter, point, 3.5, measureInk, {{0, 0, 0, 160}});
 }
 
-void OverlayPainter::drawMeasurements(QPainter& painter, std::span<const Measurement> measurements) const {
+void OverlayPainter::drawMeasurements(Painter& painter, std::span<const Measurement> measurements) const {
     for (const Measurement& points : measurements)
         drawPath(painter, points);
     for (const Measurement& points : measurements)
         for (const Pane& pane : m_frame.panes())
             if (const auto centre = place(points.size() == 2 ? (points[0] + points[1]) / 2.0 : points[1], pane))
-                drawTag(painter, *centre - QPointF(0, 16), QString::fromStdString(measurementText(points, m_frame)));
+                drawTag(painter, *centre - glm::dvec2(0, 16), measurementText(points, m_frame));
 }
 
 } // namespace oriel

@@ -1,12 +1,8 @@
 #pragma once
 
+#include "core/export/page/painter.h"
 #include "core/scene/stage/measurement.h"
 #include "core/view/frame.h"
-
-#include <QPointF>
-#include <QString>
-
-class QPainter;
 
 namespace oriel {
 
@@ -16,21 +12,26 @@ std::string measurementText(const Measurement& points, const Frame& frame);
 /// Draws things of the world over a frame's picture, in every pane. Positions are the painter's.
 class OverlayPainter {
 public:
+    /// Of a tag's text, in the painter's units.
+    static constexpr double textHeight = 12;
+
     /// `corner` is that of the packed picture, in pixels; `pixelRatio` is pixels for one unit of the painter.
     OverlayPainter(const Frame& frame, glm::ivec2 corner, double pixelRatio)
         : m_frame(frame), m_corner(corner), m_pixelRatio(pixelRatio) {}
 
     /// In the packed picture's pixels.
-    glm::dvec2 inPicture(QPointF position) const;
-    void drawMeasurements(QPainter& painter, std::span<const Measurement> measurements) const;
+    glm::dvec2 inPicture(glm::dvec2 position) const { return position * m_pixelRatio - m_corner; }
+    void drawMeasurements(Painter& painter, std::span<const Measurement> measurements) const;
 
 protected:
-    static void drawTag(QPainter& painter, QPointF centre, const QString& text);
-    std::optional<QPointF> place(glm::dvec3 point, const Pane& pane) const;
-    void drawCurve(QPainter& painter, int steps, const std::function<glm::dvec3(double)>& pointAt) const;
-    void drawLine(QPainter& painter, glm::dvec3 from, glm::dvec3 to) const;
+    static void drawTag(Painter& painter, glm::dvec2 centre, const std::string& text);
+    std::optional<glm::dvec2> place(glm::dvec3 point, const Pane& pane) const;
+    void drawCurve(Painter& painter, const Stroke& stroke, int steps,
+                   const std::function<glm::dvec3(double)>& pointAt) const;
+    void drawLine(Painter& painter, const Stroke& stroke, glm::dvec3 from, glm::dvec3 to) const;
+    void drawDot(Painter& painter, glm::dvec3 point, double radius, Ink fill, const Stroke& rim) const;
     /// A measurement without its value.
-    void drawPath(QPainter& painter, const Measurement& points) const;
+    void drawPath(Painter& painter, const Measurement& points) const;
 
     const Frame& m_frame;
     glm::dvec2 m_corner;

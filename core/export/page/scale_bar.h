@@ -1,15 +1,10 @@
 #pragma once
 
-#include <QPointF>
+#include "core/export/page/painter.h"
 
 #include <string>
 
-class QPainter;
-
 namespace oriel {
-
-/// Qt cannot draw text until it has an application; this makes one that needs no display, unless there is one.
-void prepareForText();
 
 struct ScaleBar {
     double unitsPerDot = 1; ///< Model units in one unit of the painter.
@@ -17,10 +12,13 @@ struct ScaleBar {
     double longest = 200; ///< In the painter's units, as is the next.
     double textHeight = 12;
     std::string note = {};
-    bool isOnDark = false;
+    Ink ink = blackInk; ///< Of the text.
+    Ink halo = noInk;
 
+    /// Gives the text a halo, so that it shows on a picture.
+    ScaleBar onPicture(bool isDark) &&;
     /// Black and white, so that it shows on anything. `foot` is the bar's bottom-left corner.
-    void draw(QPainter& painter, QPointF foot) const;
+    void draw(Painter& painter, glm::dvec2 foot) const;
 };
 
 } // namespace oriel

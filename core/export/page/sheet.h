@@ -1,41 +1,32 @@
 #pragma once
 
-#include "core/export/job/export_plan.h"
-
-class QPainter;
+#include "core/export/job/export_job.h"
+#include "core/export/job/picture.h"
+#include "core/export/job/stage_source.h"
 
 namespace oriel {
 
-/// A job's views on one page, the orthographic ones at a common scale. It must not outlive its arguments.
-class Sheet {
-public:
-    /// In millimetres.
-    struct Arrangement {
-        glm::dvec2 page{0};
-        int columns = 1;
-        glm::dvec2 cell{0};      ///< For the picture, without its caption and gutter.
-        double largestRatio = 0; ///< The largest scale at which all views fit.
-    };
+/// Views on one page, the orthographic ones at a common scale. Lengths are millimetres.
+struct Sheet {
+    static constexpr double border = 12;
+    static constexpr double footerHeight = 14;
+    static constexpr double captionHeight = 8;
+    static constexpr double gutter = 4;
+
+    glm::dvec2 page{0};
+    int columns = 1;
+    glm::dvec2 cell{0};                  ///< For a picture, without its caption and gutter.
+    std::optional<PlanScale> scale = {}; ///< Empty when no view is orthographic.
+    double metresPerUnit = 1;
+    std::string title = {};
+    Texts captions = {};
 
     /// Throws FieldError.
-    Sheet(const ExportJob& job, StageSource& stages);
-
-    /// Empty when no view is orthographic.
-    std::optional<PlanScale> scale() const { return m_scale; }
-    glm::ivec2 pixelSize() const;
-    std::string pdf(ImagePainter& painter, const Progress& progress) const;
-    /// At most 4096 pixels a side when no room is given.
-    Pixels pixels(ImagePainter& painter, std::optional<glm::ivec2> room, const Progress& progress) const;
-
-private:
-    Pixels renderCell(Subject subject, double dotsPerInch, ImagePainter& painter, const Progress& progress) const;
-    void draw(QPainter& page, double dotsPerInch, ImagePainter& painter, const Progress& progress) const;
-
-    const ExportJob& m_job;
-    StageSource& m_stages;
-    std::vector<Subject> m_subjects;
-    Arrangement m_arrangement;
-    std::optional<PlanScale> m_scale;
+    static Sheet of(const std::vector<NamedShot>& views, const ExportOptions& options, const StageSource& stages);
+    /// One for each view, at the options' dots per inch. Throws FieldError.
+    std::vector<Picture> picturesOf(const std::vector<NamedShot>& views, const ExportOptions& options,
+                                    const StageSource& stages) const;
+    glm::dvec2 cornerOf(size_t index) const;
 };
 
 } // namespace oriel

@@ -18,10 +18,16 @@ struct FileFormat {
     Output output = Output::Display;
     /// Null for the kinds that are put together from several pictures.
     std::unique_ptr<RowWriter> (*writer)(OutputFile&, const PictureSpec&) = nullptr;
+    bool hasQuality = false;
+    bool needsEvenSides = false;
 };
 
 const std::vector<FileFormat>& fileFormats();
-/// By its extension. Throws FieldError for `flag`.
-const FileFormat& formatOf(const std::filesystem::path& file, const std::string& flag = "output");
+constexpr const char* outputFlag = "output";
+
+/// By its extension; PNG for a picture with no name, which stays in memory. Throws FieldError.
+const FileFormat& formatOf(const std::filesystem::path& file);
+/// Of those that can hold depths. Throws FieldError.
+const FileFormat& depthFormatOf(const std::filesystem::path& file);
 
 } // namespace oriel

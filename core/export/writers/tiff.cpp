@@ -1,5 +1,6 @@
 #include "core/export/writers/row_writer.h"
 
+#include <fcntl.h>
 #include <tiffio.h>
 
 namespace oriel {
@@ -10,9 +11,11 @@ public:
     TiffWriter(OutputFile& file, const PictureSpec& spec) : m_file(file), m_rowBytes(spec.rowBytes()) {
         TIFFSetErrorHandler(nullptr);
         const bool needsWideOffsets = m_rowBytes * size_t(spec.size.y) > 3'900'000'000;
-        m_tiff.reset(TIFFOpen(file.draft().c_str(), needsWideOffsets ? "w8" : "w"));
+        Descriptor copy(fcntl(file.descriptor(), F_DUPFD_CLOEXEC, 0));
+        m_tiff.reset(TIFFFdOpen(copy.get(), file.name().c_str(), needsWideOffsets ? "w8" : "w"));
         if (!m_tiff)
             file.fail();
+        copy.release(); // The library closes it.
         const auto set = [this](uint32_t tag, auto... values) { TIFFSetField(m_tiff.get(), tag, values...); };
         const bool isDepth = spec.output == Output::Depth;
         set(TIFFTAG_IMAGEWIDTH, spec.size.x);

@@ -52,12 +52,14 @@ size_t primitivesInView(const Batch& batch, const std::vector<glm::dvec4>& plane
     return batch.mesh->primitive == Primitive::Points ? count / 2 : count;
 }
 
-void fitBudget(std::vector<Batch>& batches, const Frame& frame, DetailLevels& levels, size_t budget) {
+void fitBudget(std::vector<Batch>& batches, const Frame& frame, const Camera& camera, DetailLevels& levels,
+               size_t budget) {
     std::vector<glm::dvec4> planes;
-    if (const auto frustum = frame.camera.frustum())
-        planes = Pass{&frame,   nullptr,         frame.camera.placement.location, frame.camera.placement.axes(),
-                      *frustum, frame.drawnRange}
-                     .boundingPlanes();
+    if (const auto frustum = camera.frustum()) {
+        const Pass view{&frame,   nullptr,         camera.placement.location, camera.placement.axes(),
+                        *frustum, frame.drawnRange};
+        planes = view.boundingPlanes();
+    }
     struct Reducible {
         Batch* batch;
         DetailLevels::Levels levels;
@@ -114,14 +116,16 @@ void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::s
     finder.visit(mesh.runs.size() - 1, 0);
 }
 
-std::vector<Batch> drawList(const Frame& frame, DetailLevels& levels, std::optional<size_t> budget) {
+std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLevels& levels,
+                            std::optional<size_t> budget) {
     const Stage& stage = *frame.stage;
-    const bool showsMaterials =
-        frame.shading == Shading::Lit || frame.shading == Shading::Unlit || frame.shading == Shading::Edges;
+    if (frame.shading == Shading::Profile)
+        return {};
     std::vector<Batch> batches;
     std::map<std::tuple<const Mesh*, bool, bool>, size_t> shared;
     for (const Instance& instance : stage.instances()) {
-        const bool isSeeThrough = showsMaterials && instance.reflector < 0 && instance.material().isSeeThrough();
+        const bool isSeeThrough =
+            showsMaterials(frame.shading) && instance.reflector < 0 && instance.material().isSeeThrough();
         const bool isHighlighted = frame.highlight && stage.isWithin(instance.node, *frame.highlight);
         size_t index = batches.size();
         if (!isSeeThrough && instance.reflector < 0 && instance.mesh->primitiveCount() <= mostInstancedPrimitives)
@@ -132,12 +136,12 @@ std::vector<Batch> drawList(const Frame& frame, DetailLevels& levels, std::optio
         batches[index].instances.push_back(&instance);
     }
     if (budget)
-        fitBudget(batches, frame, levels, *budget);
+        fitBudget(batches, frame, camera, levels, *budget);
 
     // Solids go from near to far, so that hidden ones are not shaded; unless changing materials would cost more.
     const bool byMaterial = batches.size() > 500;
     std::ranges::stable_sort(batches, {}, [&](const Batch& batch) {
-        const double distance = frame.camera.depthOf(batch.instances[0]->bounds.centre());
+        const double distance = camera.depthOf(batch.instances[0]->bounds.centre());
         if (batch.isSeeThrough)
             return std::pair(1, -distance);
         return std::pair(0, byMaterial ? double(batch.mesh->material) : distance);

@@ -15,9 +15,15 @@ struct Batch {
     bool isHighlighted = false;
 };
 
-/// What a frame draws, in order. The order depends on the camera's position alone, so that all tiles agree on it.
+/// Whether surfaces show their own materials, and so may be see-through, mirrors or glass.
+inline bool showsMaterials(Shading shading) {
+    return shading == Shading::Lit || shading == Shading::Unlit || shading == Shading::Edges;
+}
+
+/// What a frame draws, in order. The order depends on `camera` alone, so that all tiles agree on it.
 /// With a budget, meshes give way to stand-ins until those in view have no more primitives than that.
-std::vector<Batch> drawList(const Frame& frame, DetailLevels& levels, std::optional<size_t> budget);
+std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLevels& levels,
+                            std::optional<size_t> budget);
 
 struct PrimitiveRange {
     size_t first = 0;

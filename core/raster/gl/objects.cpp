@@ -1,7 +1,5 @@
 #include "core/raster/gl/objects.h"
 
-#include "core/base/error.h"
-
 #include <algorithm>
 #include <array>
 
@@ -33,12 +31,12 @@ void setFilters(GLenum target, GLint smaller, GLint larger) {
         glTexParameteri(target, axis, GL_CLAMP_TO_EDGE);
 }
 
-Texture makeTexture(glm::ivec2 size, GLenum format) {
+Texture makeTexture(glm::ivec2 size, GLenum format, GLenum target) {
     Texture texture;
-    bind(texture, 0);
+    bind(texture, 0, target);
     const GLenum channels = format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA;
-    glTexImage2D(GL_TEXTURE_2D, 0, GLint(format), size.x, size.y, 0, channels, GL_UNSIGNED_BYTE, nullptr);
-    setFilters(GL_TEXTURE_2D, GL_LINEAR, GL_LINEAR);
+    glTexImage2D(target, 0, GLint(format), size.x, size.y, 0, channels, GL_UNSIGNED_BYTE, nullptr);
+    setFilters(target, GL_LINEAR, GL_LINEAR);
     return texture;
 }
 
@@ -62,30 +60,13 @@ void setEnabled(GLenum capability, bool isOn) {
     (isOn ? glEnable : glDisable)(capability);
 }
 
-int limit(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return value;
-}
-
 std::vector<glm::vec2> samplePositions() {
-    std::vector<glm::vec2> positions(size_t(std::max(limit(GL_SAMPLES), 1)), glm::vec2(0.5F));
+    GLint count = 0;
+    glGetIntegerv(GL_SAMPLES, &count);
+    std::vector<glm::vec2> positions(size_t(std::max(count, 1)), glm::vec2(0.5F));
     for (GLuint index = 0; positions.size() > 1 && index < positions.size(); ++index)
         glGetMultisamplefv(GL_SAMPLE_POSITION, index, &positions[index].x);
     return positions;
-}
-
-bool isSoftware() {
-    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return name.starts_with("llvmpipe") || name.starts_with("softpipe");
-}
-
-void checkErrors() {
-    const GLenum error = glGetError();
-    if (error == GL_OUT_OF_MEMORY)
-        throw Error("the graphics driver ran out of memory");
-    if (error != GL_NO_ERROR)
-        throw Error("the graphics driver reported error " + std::to_string(error));
 }
 
 } // namespace oriel::gl

@@ -46,7 +46,7 @@ void bind(const Texture& texture, int unit, GLenum target = GL_TEXTURE_2D);
 /// For the bound texture; also clamps it at its edges.
 void setFilters(GLenum target, GLint smaller, GLint larger);
 /// Bound to unit 0, with undefined content.
-Texture makeTexture(glm::ivec2 size, GLenum format);
+Texture makeTexture(glm::ivec2 size, GLenum format, GLenum target = GL_TEXTURE_2D);
 /// Binds the framebuffer for drawing and reading, with this colour texture.
 void drawInto(const Framebuffer& framebuffer, const Texture& texture, GLenum target = GL_TEXTURE_2D);
 /// Sets both the viewport and the scissor box.
@@ -54,12 +54,7 @@ void confine(glm::ivec2 corner, glm::ivec2 size);
 /// From the framebuffer that is bound for reading to the one for drawing.
 void copyColours(glm::ivec2 from, glm::ivec2 to, glm::ivec2 size);
 void setEnabled(GLenum capability, bool isOn);
-int limit(GLenum name);
 /// Within a texel of the bound framebuffer, 0 to 1.
 std::vector<glm::vec2> samplePositions();
-/// Whether the processor does the drawing.
-bool isSoftware();
-/// Throws Error if OpenGL has recorded one.
-void checkErrors();
 
 } // namespace oriel::gl

@@ -1,7 +1,7 @@
 #include "core/raster/gl/program.h"
 
-#include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/raster/gl/driver.h"
 
 #include <array>
 
@@ -35,8 +35,9 @@ void attach(GLuint program, GLenum stage, std::string_view file, std::string_vie
     glGetShaderInfoLog(shader, GLsizei(log.size()), nullptr, log.data());
     glAttachShader(program, shader);
     glDeleteShader(shader);
+    checkErrors(); // A lost context compiles nothing.
     if (isCompiled == 0)
-        throw Error("the graphics driver refused the shader " + std::string(file) + ": " + log.data());
+        throw DriverError("the graphics driver refused the shader " + std::string(file) + ": " + log.data());
 }
 
 } // namespace
@@ -51,7 +52,7 @@ Program::Program(std::string_view vertexFile, std::string_view fragmentFile, std
     if (isLinked == 0) {
         std::array<char, 2000> log{};
         glGetProgramInfoLog(m_name, GLsizei(log.size()), nullptr, log.data());
-        throw Error("the graphics driver could not link " + std::string(fragmentFile) + ": " + log.data());
+        throw DriverError("the graphics driver could not link " + std::string(fragmentFile) + ": " + log.data());
     }
 }
 

@@ -1,31 +1,11 @@
 #include "core/raster/passes/helper_painter.h"
 
-#include "core/camera/navigation.h"
+#include "core/render/ground.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace oriel {
-namespace {
-
-/// The middle of the stage's underside, a hair lower so as not to fight with a floor.
-glm::dvec3 footOf(const Stage& stage) {
-    if (stage.bounds().empty())
-        return glm::dvec3(0);
-    const glm::dvec3 up = upVector(stage.upAxis());
-    const glm::dvec3 centre = stage.bounds().centre();
-    return centre + up * (glm::dot(up, stage.exactBounds().min - centre) - 5e-4 * stage.size());
-}
-
-} // namespace
-
-double gridStep(const Frame& frame) {
-    const Camera& camera = frame.camera;
-    const double extent =
-        camera.isFlat() ? 2 * halfExtentAt(camera, camera.placement.distance()) : frame.stage->size() / 2;
-    return std::pow(
-        10, std::ceil(std::log10(std::clamp(extent, 1e-4 * frame.stage->size(), 4 * frame.stage->size()) / 40)));
-}
 
 gl::Program& HelperPainter::use(const Pass& pass, const std::string& defines) {
     gl::Program& program = m_programs.use("helper.vert", "helper.frag", defines + pass.defines());
@@ -77,7 +57,7 @@ void HelperPainter::drawCuts(const Pass& pass) {
         return all;
     });
     use(pass, "").set("colour", pass.frame->look.cutColour.linear());
-    glLineWidth(std::max(1.0F, pass.lineTexels(1.5 * pass.frame->look.lineWidth.value_or(1))));
+    m_driver.setLineWidth(pass.lineTexels(1.5 * pass.frame->look.lineWidth.value_or(1)));
     for (size_t index = 0; index < cuts.size(); ++index) {
         pass.clipBySections(true, index);
         std::vector<glm::dvec3> fans;

@@ -1,18 +1,17 @@
 #pragma once
 
 #include "core/base/weak_cache.h"
+#include "core/raster/gl/driver.h"
 #include "core/raster/passes/lighting.h"
 #include "core/scene/query/cuts.h"
 
 namespace oriel {
 
-/// The distance between the grid's fine lines, in model units.
-double gridStep(const Frame& frame);
-
 /// Draws what is not part of any model.
 class HelperPainter {
 public:
-    HelperPainter(gl::Programs& programs, const Lighting& lighting) : m_programs(programs), m_lighting(lighting) {}
+    HelperPainter(gl::Driver& driver, gl::Programs& programs, const Lighting& lighting)
+        : m_driver(driver), m_programs(programs), m_lighting(lighting) {}
 
     /// Fills whatever has not been drawn on.
     void drawBackdrop(const Pass& pass);
@@ -26,6 +25,7 @@ private:
     void draw(const Pass& pass, GLenum mode, std::span<const glm::dvec3> worldPoints);
     void drawSquare(const Pass& pass, glm::dvec3 centre, glm::dvec3 across, glm::dvec3 along);
 
+    gl::Driver& m_driver;
     gl::Programs& m_programs;
     const Lighting& m_lighting;
     gl::VertexArray m_layout;

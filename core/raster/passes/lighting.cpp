@@ -1,5 +1,7 @@
 #include "core/raster/passes/lighting.h"
 
+#include "core/raster/detail/draw_list.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -7,17 +9,6 @@ namespace oriel {
 namespace {
 
 constexpr size_t mostLamps = 8; // As in lighting.glsl.
-
-glm::dvec3 towardsSun(const Frame& frame) {
-    const glm::dvec2 angles = frame.look.sunAngles;
-    return worldFromLevel(frame.stage->upAxis()) * Angles{-angles.y, angles.x}.rotation()[2];
-}
-
-glm::mat3 environmentFromWorld(const Frame& frame) {
-    const glm::dmat3 upright =
-        frame.look.lightFollowsCamera ? frame.camera.placement.axes() : worldFromLevel(frame.stage->upAxis());
-    return glm::transpose(upright * Angles{0, frame.look.environmentTurn}.rotation());
-}
 
 void bindTo(gl::Program& program, const char* sampler, const gl::Texture& texture, TextureUnit unit, GLenum target) {
     gl::bind(texture, int(unit), target);
@@ -38,11 +29,11 @@ void Lighting::prepare(const Frame& frame, const Quality& quality,
     const bool showsLight =
         quality.output != Output::Depth &&
         (frame.look.ground || (isShaded && std::ranges::any_of(frame.stage->instances(), takesLight)));
-    m_hasSun = showsLight && frame.look.sun == true;
-    m_hasLamps = frame.look.modelLights && !frame.stage->lights().empty();
-
-    if (m_hasSun)
-        drawShadow(frame, quality, drawCasters);
+    m_lamps = lampsOf(*frame.stage, frame.look.modelLights ? mostLamps : 0);
+    m_towardsSun = towardsSun(frame);
+    m_shadow = nullptr; // The cache may drop it.
+    if (showsLight && frame.look.sun == true)
+        m_shadow = &shadowFor(frame, quality, drawCasters);
     const bool wantsField = showsLight && (frame.look.occlusion == true || frame.look.ground);
     if (wantsField && !quality.isDraft() && m_fieldStage.lock() != frame.stage)
         uploadField(frame.stage);
@@ -71,36 +62,53 @@ void Lighting::uploadEnvironment(std::shared_ptr<const Environment> environment)
     }
 }
 
-void Lighting::drawShadow(const Frame& frame, const Quality& quality,
-                          const std::function<void(const Pass&)>& drawCasters) {
+const Lighting::ShadowMap& Lighting::shadowFor(const Frame& frame, const Quality& quality,
+                                               const std::function<void(const Pass&)>& drawCasters) {
+    const bool hasSurfaces = frame.shading != Shading::Wireframe && frame.shading != Shading::Profile;
+    const Casters casters =
+        showsMaterials(frame.shading) ? Casters::Opaque : (hasSurfaces ? Casters::All : Casters::None);
+    const ShadowKey key{frame.stage, m_towardsSun, casters, quality.samples > 1, quality.isDraft()};
+    const auto servesDraft = [&](const ShadowKey& known) {
+        return known.stage == key.stage && known.towardsSun == key.towardsSun && known.casters == casters;
+    };
+    if (const ShadowMap* known = quality.isDraft() ? m_shadows.findIf(servesDraft) : nullptr)
+        return *known;
+    // Maps of another moment or another sun are seldom asked for again, and each takes 38 MB.
+    m_shadows.dropIf(
+        [&](const ShadowKey& known) { return known.stage.isGone() || known.towardsSun != key.towardsSun; });
+    return m_shadows.get(key, [&] { return drawShadow(frame, quality, drawCasters); });
+}
+
+void Lighting::dropOrphans() {
+    m_shadow = nullptr;
+    m_shadows.dropIf([](const ShadowKey& key) { return key.stage.isGone(); });
+}
+
+Lighting::ShadowMap Lighting::drawShadow(const Frame& frame, const Quality& quality,
+                                         const std::function<void(const Pass&)>& drawCasters) {
     const glm::dvec3 towards = towardsSun(frame);
-    const int side = quality.isDraft() ? 1024 : 3072;
-    if (m_shadowStage.lock() == frame.stage && m_towardsSun == towards && m_shadowSide >= side)
-        return;
-    m_shadowStage.reset();
+    ShadowMap map{.side = quality.isDraft() ? 1024 : 3072};
     const Stage& stage = *frame.stage;
     Pass pass{&frame, &quality, stage.bounds().centre() + towards * stage.size()};
     pass.axes =
         Placement{towards, glm::dvec3(0), std::abs(towards.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0)}.axes();
     const Box centred{-stage.bounds().size() / 2.0, stage.bounds().size() / 2.0};
-    m_shadowWidth = 2.1 * std::max({centred.reach(pass.axes[0]), centred.reach(pass.axes[1]), 1e-3 * stage.size()});
-    pass.frustum = {glm::dvec2(-m_shadowWidth / 2), glm::dvec2(m_shadowWidth / 2), true};
+    map.width = 2.1 * std::max({centred.reach(pass.axes[0]), centred.reach(pass.axes[1]), 1e-3 * stage.size()});
+    pass.frustum = {glm::dvec2(-map.width / 2), glm::dvec2(map.width / 2), true};
     pass.range = {0.45 * stage.size(), 1.55 * stage.size()};
-    pass.size = glm::ivec2(side);
+    pass.size = glm::ivec2(map.side);
     pass.isShadow = true;
 
-    m_shadow = gl::makeTexture(pass.size, GL_DEPTH_COMPONENT24);
+    map.depths = gl::makeTexture(pass.size, GL_DEPTH_COMPONENT24);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glBindFramebuffer(GL_FRAMEBUFFER, m_shadowTarget.name());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, m_shadow.name(), 0);
+    const gl::Framebuffer target;
+    glBindFramebuffer(GL_FRAMEBUFFER, target.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map.depths.name(), 0);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
     drawCasters(pass);
-    m_shadowFromWorld =
-        glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
-    m_shadowStage = frame.stage;
-    m_towardsSun = towards;
-    m_shadowSide = side;
+    map.mapFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
+    return map;
 }
 
 void Lighting::uploadField(const std::shared_ptr<const Stage>& stage) {
@@ -114,42 +122,20 @@ void Lighting::uploadField(const std::shared_ptr<const Stage>& stage) {
 }
 
 std::string Lighting::defines() const {
-    return std::string(m_hasSun ? " SUN" : "") + (m_hasField ? " FIELD" : "") + (m_occludes ? " OCCLUSION" : "") +
-           (m_hasLamps ? " LAMPS" : "");
+    return std::string(m_shadow ? " SUN" : "") + (m_hasField ? " FIELD" : "") + (m_occludes ? " OCCLUSION" : "") +
+           (m_lamps.empty() ? "" : " LAMPS");
 }
 
-/// Formats disagree on units of light, so the lamps are scaled together to light the model's middle well.
 void Lighting::applyLamps(gl::Program& program, const Pass& pass) const {
-    const Stage& stage = *pass.frame->stage;
-    struct Lamp {
-        double strength; ///< At the model's middle.
-        std::array<glm::vec4, 3> uniforms;
-    };
-    std::vector<Lamp> lamps;
-    for (const auto& [light, worldFromLight] : stage.lights()) {
-        const glm::dvec3 position(worldFromLight[3]);
-        const bool isDirectional = light.kind == LightKind::Directional;
-        const double scale = isDirectional ? 1 : 1 / (pass.unit() * pass.unit());
-        const double distance =
-            isDirectional ? 1 : std::max(glm::distance(position, stage.bounds().centre()) / pass.unit(), 0.2);
-        const glm::vec2 cone =
-            light.kind == LightKind::Spot ? glm::cos(glm::vec2(light.outerAngle, light.innerAngle)) : glm::vec2(-3, -2);
-        const float reach = isDirectional ? -1 : (light.range > 0 ? light.range / float(pass.unit()) : 1e9F);
-        lamps.push_back(
-            {std::max({light.intensity.r, light.intensity.g, light.intensity.b}) * scale / (distance * distance),
-             {{{pass.nearFromWorld(position), reach},
-               {glm::normalize(glm::dvec3(worldFromLight[2])), cone.x},
-               {light.intensity * float(scale), std::max(cone.y, cone.x + 1e-3F)}}}});
-    }
-    std::ranges::stable_sort(lamps, std::greater(), &Lamp::strength);
-    lamps.resize(std::min(lamps.size(), mostLamps));
-    const double gain = 0.7 / std::max(lamps[0].strength * std::sqrt(double(lamps.size())), 1e-30);
     std::vector<glm::vec4> uniforms;
-    for (const Lamp& lamp : lamps)
+    for (const Lamp& lamp : m_lamps) {
+        const double reach = lamp.isDirectional ? -1 : (lamp.range > 0 ? lamp.range / pass.unit() : 1e9);
         uniforms.insert(uniforms.end(),
-                        {lamp.uniforms[0], lamp.uniforms[1], lamp.uniforms[2] * glm::vec4(glm::vec3(float(gain)), 1)});
+                        {glm::vec4(pass.nearFromWorld(lamp.position), reach), glm::vec4(lamp.back, lamp.cone.x),
+                         glm::vec4(lamp.intensity, std::max(lamp.cone.y, lamp.cone.x + 1e-3F))});
+    }
     program.setArray("lamps", uniforms);
-    program.set("lampCount", int(lamps.size()));
+    program.set("lampCount", int(m_lamps.size()));
 }
 
 void Lighting::apply(gl::Program& program, const Pass& pass) const {
@@ -160,21 +146,22 @@ void Lighting::apply(gl::Program& program, const Pass& pass) const {
     program.set("radianceSide", float(m_environment->levels[0].side));
     program.setArray("irradiance", m_environment->irradiance);
     // The studio stands in for lights that are missing, so it steps back when there are others.
-    program.set("environmentStrength", frame.look.environment == "studio" && (m_hasSun || m_hasLamps) ? 0.6F : 1.0F);
-    if (m_hasLamps)
+    program.set("environmentStrength",
+                frame.look.environment == "studio" && (m_shadow || !m_lamps.empty()) ? 0.6F : 1.0F);
+    if (!m_lamps.empty())
         applyLamps(program, pass);
-    if (m_hasSun) {
+    if (m_shadow) {
         constexpr double blockerDistance = 0.04; // Share of the stage's size; one width serves all penumbrae.
         const double radius = std::max(std::tan(glm::radians(frame.look.sunSoftness)) * blockerDistance * pass.unit(),
-                                       m_shadowWidth / m_shadowSide);
-        bindTo(program, "shadow", m_shadow, TextureUnit::Shadow, GL_TEXTURE_2D);
+                                       m_shadow->width / m_shadow->side);
+        bindTo(program, "shadow", m_shadow->depths, TextureUnit::Shadow, GL_TEXTURE_2D);
         program.set("towardsSun", glm::vec3(m_towardsSun));
-        program.set("shadowFromNear", glm::mat4(m_shadowFromWorld * worldFromNear));
+        program.set("shadowFromNear", glm::mat4(m_shadow->mapFromWorld * worldFromNear));
         program.set("penumbra",
-                    glm::vec2(radius / m_shadowWidth, (radius + m_shadowWidth / m_shadowSide) / pass.unit()));
+                    glm::vec2(radius / m_shadow->width, (radius + m_shadow->width / m_shadow->side) / pass.unit()));
         program.set("shadowTaps", pass.quality->isDraft() || pass.isProbe
                                       ? 1
-                                      : std::clamp(int(4 * radius / m_shadowWidth * m_shadowSide), 6, 48));
+                                      : std::clamp(int(4 * radius / m_shadow->width * m_shadow->side), 6, 48));
     }
     if (m_hasField) {
         const DistanceField& field = m_fieldShape;

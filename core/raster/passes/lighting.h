@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/recent_cache.h"
 #include "core/raster/passes/pass.h"
 #include "core/render/environment.h"
+#include "core/render/lights.h"
 #include "core/scene/query/distance_field.h"
 
 namespace oriel {
@@ -15,12 +17,38 @@ public:
     /// The macros and the uniforms of lighting.glsl, as last prepared.
     std::string defines() const;
     void apply(gl::Program& program, const Pass& pass) const;
+    const std::shared_ptr<const Environment>& environment() const { return m_environment; }
     bool hasBackdropMap() const { return !m_environment->map.texels.empty(); }
     void applyBackdrop(gl::Program& program, const Pass& pass) const;
 
+    void dropOrphans();
+
 private:
+    /// What blocks the sun, which depends on the shading.
+    enum class Casters { None, Opaque, All };
+
+    struct ShadowKey {
+        Identity<Stage> stage;
+        glm::dvec3 towardsSun{0};
+        Casters casters = Casters::Opaque;
+        bool isSmooth = false; ///< Textures that cut holes are then filtered more finely.
+        bool isDraft = false;
+
+        bool operator==(const ShadowKey&) const = default;
+    };
+
+    struct ShadowMap {
+        gl::Texture depths;
+        int side = 0;
+        double width = 1; ///< World units.
+        glm::dmat4 mapFromWorld{1};
+    };
+
     void uploadEnvironment(std::shared_ptr<const Environment> environment);
-    void drawShadow(const Frame& frame, const Quality& quality, const std::function<void(const Pass&)>& drawCasters);
+    const ShadowMap& shadowFor(const Frame& frame, const Quality& quality,
+                               const std::function<void(const Pass&)>& drawCasters);
+    static ShadowMap drawShadow(const Frame& frame, const Quality& quality,
+                                const std::function<void(const Pass&)>& drawCasters);
     void uploadField(const std::shared_ptr<const Stage>& stage);
     void applyLamps(gl::Program& program, const Pass& pass) const;
 
@@ -28,22 +56,17 @@ private:
     gl::Texture m_radiance;
     gl::Texture m_backdrop;
 
-    std::weak_ptr<const Stage> m_shadowStage;
+    RecentCache<ShadowKey, ShadowMap> m_shadows{3};
+    const ShadowMap* m_shadow = nullptr; ///< Null without a sun.
     glm::dvec3 m_towardsSun{0};
-    glm::dmat4 m_shadowFromWorld{1};
-    double m_shadowWidth = 1; ///< World units.
-    int m_shadowSide = 0;
-    gl::Texture m_shadow;
-    gl::Framebuffer m_shadowTarget;
+    std::vector<Lamp> m_lamps;
 
     std::weak_ptr<const Stage> m_fieldStage;
     DistanceField m_fieldShape; ///< Without its distances.
     gl::Texture m_field;
 
-    bool m_hasSun = false;
     bool m_hasField = false;
     bool m_occludes = false;
-    bool m_hasLamps = false;
 };
 
 } // namespace oriel

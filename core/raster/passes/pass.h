@@ -9,6 +9,10 @@ namespace oriel {
 /// Texture units, from 0. Materials use one for each TextureSlot.
 enum class TextureUnit { Picture, SecondPicture, Environment, Backdrop, Shadow, Field, Probe, FirstMaterial };
 
+inline GLenum textureFormat(Output output) {
+    return std::array<GLenum, 3>{GL_SRGB8_ALPHA8, GL_RGBA16F, GL_R32F}.at(size_t(output));
+}
+
 /// One ordinary view of a frame's stage, to be drawn into the bound framebuffer.
 /// Shaders work in "near space": the world's axes, with the eye at zero and the stage's size as the unit.
 struct Pass {

@@ -1,98 +1,46 @@
 #include "core/raster/passes/scene_painter.h"
 
+#include "core/camera/projections/cube_map.h"
+
 namespace oriel {
 
-GLenum textureFormat(Output output) {
-    return std::array<GLenum, 3>{GL_SRGB8_ALPHA8, GL_RGBA16F, GL_R32F}.at(size_t(output));
-}
-
-ScenePainter::ScenePainter(gl::Programs& programs)
-    : m_surfaces(programs, m_gpu, m_lighting), m_helpers(programs, m_lighting) {}
+ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
+    : m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting), m_helpers(driver, programs, m_lighting),
+      m_mirrors(driver) {}
 
 void ScenePainter::dropOrphans() {
     m_batches.clear();
+    m_cubes.clear();
     m_gpu.dropOrphans();
+    m_lighting.dropOrphans();
+    m_mirrors.dropOrphans();
 }
 
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_cubes.clear();
-    m_batches.clear();
-    if (frame.shading != Shading::Profile)
-        m_batches = drawList(frame, m_levels, quality.draftPrimitives);
+    m_batches = drawList(frame, frame.camera, m_levels, quality.draftPrimitives);
     m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
                    !frame.stage->sections().empty() || std::ranges::any_of(m_batches, [](const Batch& batch) {
                        return batch.mesh->primitive != Primitive::Triangles;
                    });
-    m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass); });
-    const bool showsFinish =
-        frame.shading == Shading::Lit || frame.shading == Shading::Unlit || frame.shading == Shading::Edges;
-    if (showsFinish && quality.output != Output::Depth && !frame.stage->reflectors().empty())
-        updateProbes(frame, quality);
+    m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass, m_batches, {}); });
+    if (showsMaterials(frame.shading) && quality.output != Output::Depth && !frame.stage->reflectors().empty())
+        m_cubes = m_mirrors.cubesFor(frame, quality, m_lighting.environment(), m_hasStrokes,
+                                     std::bind_front(&ScenePainter::drawCube, this));
 }
 
-void ScenePainter::updateProbes(const Frame& frame, const Quality& quality) {
-    const size_t count = frame.stage->reflectors().size();
-    Probes& probes = m_probes[{frame.shading, quality.output}];
-    // Strokes follow the picture's size, which is no reason to draw the maps again.
-    Look look = frame.look;
-    look.pointSize = look.lineWidth = std::nullopt;
-    const bool isCurrent =
-        probes.stage.lock() == frame.stage && probes.look == look && (quality.isDraft() || !probes.isDraft);
-    const bool mayWait =
-        quality.isDraft() && probes.cubes.size() == count && ++probes.framesSinceDrawn < look.mirrorInterval;
-    const auto publish = [&] {
-        m_cubes.clear();
-        for (const std::optional<gl::Texture>& cube : probes.cubes)
-            m_cubes.push_back(cube ? &*cube : nullptr);
-    };
-    if (!isCurrent && !mayWait) {
-        probes.stage.reset();
-        probes.cubes.clear();
-        probes.cubes.resize(count);
-        // In a second round, each sees the others as mirrors too; the last one already does.
-        for (size_t turn = 0; turn < (quality.isDraft() ? count : 2 * count - 1); ++turn) {
-            publish();
-            if (!frame.stage->reflectors()[turn % count].bounds.empty())
-                probes.cubes[turn % count] = drawProbe(frame, quality, turn % count);
-        }
-        probes.stage = frame.stage;
-        probes.look = look;
-        probes.isDraft = quality.isDraft();
-        probes.framesSinceDrawn = 0;
+void ScenePainter::drawCube(std::span<const Pass, 6> faces, const MirrorMaps::Cubes& others,
+                            const std::function<void(size_t)>& bindFace) {
+    // Sorted from the mirror's centre, since the maps outlive the frame's camera.
+    const Pass& first = faces[0];
+    const Camera fromCentre{.placement = Placement::fromAxes(first.eye, glm::dmat3(1), first.unit()),
+                            .projection = CubeMap()};
+    const std::vector<Batch> batches =
+        first.quality->isDraft() ? m_batches : drawList(*first.frame, fromCentre, m_levels, {});
+    for (size_t face = 0; face < faces.size(); ++face) {
+        bindFace(face);
+        drawAlone(faces[face], batches, others);
     }
-    publish();
-}
-
-gl::Texture ScenePainter::drawProbe(const Frame& frame, const Quality& quality, size_t reflector) {
-    const int side = quality.isDraft() ? std::min(frame.look.mirrorSize, 96) : frame.look.mirrorSize;
-    gl::Texture cube;
-    gl::bind(cube, int(TextureUnit::Picture), GL_TEXTURE_CUBE_MAP);
-    for (GLenum face = 0; face < 6; ++face)
-        glTexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GLint(textureFormat(quality.output)), side, side, 0,
-                     GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    gl::setFilters(GL_TEXTURE_CUBE_MAP, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
-    const gl::Framebuffer target;
-    const gl::Renderbuffer depths;
-    glBindRenderbuffer(GL_RENDERBUFFER, depths.name());
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, side, side);
-
-    Pass pass{&frame, &quality, frame.stage->reflectors()[reflector].bounds.centre()};
-    pass.range = {1e-4 * frame.stage->size(), 1.1 * frame.stage->size()};
-    pass.size = glm::ivec2(side);
-    pass.hiddenReflector = int(reflector);
-    pass.isProbe = true;
-    for (int face = 0; face < 6; ++face) {
-        const double sign = face % 2 == 0 ? 1 : -1;
-        const glm::dvec3 up =
-            face / 2 == 1 ? glm::dvec3(0, 0, sign) : glm::dvec3(0, -1, 0); // As OpenGL looks faces up.
-        pass.axes = Placement{glm::dvec3(0), sign * glm::dmat3(1)[face / 2], up}.axes();
-        gl::drawInto(target, cube, GLenum(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face));
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depths.name());
-        drawAlone(pass);
-    }
-    gl::bind(cube, int(TextureUnit::Picture), GL_TEXTURE_CUBE_MAP);
-    glGenerateMipmap(GL_TEXTURE_CUBE_MAP);
-    return cube;
 }
 
 void ScenePainter::clear(const Look& look, Output output) {
@@ -103,13 +51,13 @@ void ScenePainter::clear(const Look& look, Output output) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-void ScenePainter::drawAlone(const Pass& pass) {
+void ScenePainter::drawAlone(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
     gl::confine({0, 0}, pass.size);
     clear(pass.frame->look, pass.quality->output);
-    draw(pass);
+    draw(pass, batches, cubes);
 }
 
-void ScenePainter::draw(const Pass& pass) {
+void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
     using Layer = SurfacePainter::Layer;
     const Frame& frame = *pass.frame;
     const Background& background = frame.look.background;
@@ -124,13 +72,13 @@ void ScenePainter::draw(const Pass& pass) {
     glPolygonOffset(pass.isShadow ? 1.5F : pass.lineTexels(frame.look.lineWidth.value_or(1)), 4);
 
     pass.clipBySections(true);
-    m_surfaces.draw(pass, m_batches, Layer::Solid, m_cubes);
+    m_surfaces.draw(pass, batches, Layer::Solid, cubes);
     if (isBare && !pass.isShadow)
-        m_surfaces.draw(pass, m_batches, Layer::SeeThrough, m_cubes);
+        m_surfaces.draw(pass, batches, Layer::SeeThrough, cubes);
     glDisable(GL_POLYGON_OFFSET_FILL);
     if (hasEdges) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        m_surfaces.draw(pass, m_batches, Layer::Edges, {});
+        m_surfaces.draw(pass, batches, Layer::Edges, {});
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
     if (!pass.isShadow)
@@ -150,7 +98,7 @@ void ScenePainter::draw(const Pass& pass) {
     if (frame.grid && !pass.isProbe)
         m_helpers.drawGrid(pass);
     pass.clipBySections(true);
-    m_surfaces.draw(pass, m_batches, Layer::SeeThrough, m_cubes);
+    m_surfaces.draw(pass, batches, Layer::SeeThrough, cubes);
     pass.clipBySections(false);
 }
 

@@ -46,9 +46,7 @@ struct SurfacePainter::Job {
     bool isInstanced() const { return batch.instances.size() >= 8; }
     bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
     bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
-    bool isTextured() const {
-        return shading() == Shading::Lit || shading() == Shading::Unlit || shading() == Shading::Edges;
-    }
+    bool isTextured() const { return showsMaterials(shading()); }
 
     /// The macro that chooses how surface.frag finds a colour.
     std::string_view style() const {
@@ -82,8 +80,8 @@ struct SurfacePainter::Job {
     bool transmits() const { return batch.isSeeThrough && style() == "LIT" && material().transmission > 0; }
 };
 
-SurfacePainter::SurfacePainter(gl::Programs& programs, GpuScene& gpu, const Lighting& lighting)
-    : m_programs(programs), m_gpu(gpu), m_lighting(lighting), m_isSoftware(gl::isSoftware()) {}
+SurfacePainter::SurfacePainter(gl::Driver& driver, gl::Programs& programs, GpuScene& gpu, const Lighting& lighting)
+    : m_driver(driver), m_programs(programs), m_gpu(gpu), m_lighting(lighting) {}
 
 std::string SurfacePainter::definesFor(const Job& job) const {
     const Material& material = job.material();
@@ -98,7 +96,7 @@ std::string SurfacePainter::definesFor(const Job& job) const {
     const std::initializer_list<std::pair<const char*, bool>> switches = {
         {" MAPS", hasMaps},
         {" SECOND_UVS", hasMaps && !job.mesh().uvs[1].empty()},
-        {" ANISOTROPY", job.uses(TextureSlot::BaseColour) && m_isSoftware && !job.pass.quality->isDraft() &&
+        {" ANISOTROPY", job.uses(TextureSlot::BaseColour) && m_driver.isSoftware && !job.pass.quality->isDraft() &&
                             job.pass.quality->samples > 1},
         {" TANGENTS", job.uses(TextureSlot::Normal) && !job.mesh().tangents.empty()},
         {" COLOURS", !job.mesh().colours.empty() && (job.isTextured() || job.style() == "UNLIT") && !job.isBare()},
@@ -107,7 +105,7 @@ std::string SurfacePainter::definesFor(const Job& job) const {
         {" MASK", material.alphaMode == AlphaMode::Mask && !job.probe && job.layer != Layer::Edges},
         {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
         {" CLEARCOAT", isLit && job.isTextured() && material.clearcoat > 0},
-        {" MATT", isLit && job.pass.quality->isDraft() && m_isSoftware && material.roughness >= 0.5F &&
+        {" MATT", isLit && job.pass.quality->isDraft() && m_driver.isSoftware && material.roughness >= 0.5F &&
                       material.metalness == 0 && material.clearcoat == 0},
         {" TRANSMISSION", job.transmits()}};
     for (const auto& [name, isOn] : switches)
@@ -188,8 +186,11 @@ void SurfacePainter::prepare(const Job& job) {
     // Fewer points must be larger to cover the same surface.
     const double thinning = double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount());
     if (mesh.primitive == Primitive::Points)
-        m_program->set("pointSize",
-                       float(job.pass.frame->look.pointSize.value_or(2) * std::min(std::cbrt(thinning), 4.0)));
+        m_program->set("pointSize", m_driver.usablePointSize(float(job.pass.frame->look.pointSize.value_or(2) *
+                                                                   std::min(std::cbrt(thinning), 4.0))));
+    if (mesh.primitive == Primitive::Lines || job.layer == Layer::Edges)
+        m_driver.setLineWidth(
+            job.pass.lineTexels(job.pass.frame->look.lineWidth.value_or(1) * (job.layer == Layer::Edges ? 0.7 : 1)));
     glFrontFace(job.first().isMirrored() ? GL_CW : GL_CCW);
     m_gpu.bindMesh(job.batch.mesh);
 }
@@ -197,7 +198,7 @@ void SurfacePainter::prepare(const Job& job) {
 bool SurfacePainter::bindUnculled(const Job& job, const Instance& instance) {
     const Pass& pass = job.pass;
     const size_t triangles = primitivesIn(m_ranges);
-    if (!m_isSoftware || job.mesh().primitive != Primitive::Triangles || job.layer == Layer::Edges ||
+    if (!m_driver.isSoftware || job.mesh().primitive != Primitive::Triangles || job.layer == Layer::Edges ||
         triangles < fewestToCull)
         return false;
     CullingView view{pass.clipFromNear(), pass.nearFrom(instance.worldFromMesh), pass.size, gl::samplePositions()};
@@ -206,7 +207,7 @@ bool SurfacePainter::bindUnculled(const Job& job, const Instance& instance) {
     if (job.layer == Layer::Solid && job.material().alphaMode != AlphaMode::Mask && !pass.cutsBySpheres() &&
         pass.frame->stage->sections().empty())
         view.hides = {job.showsBacks() || !instance.isMirrored(), job.showsBacks() || instance.isMirrored()};
-    view.grid = std::exp2(-float(gl::limit(GL_SUBPIXEL_BITS)));
+    view.grid = std::exp2(-float(m_driver.subpixelBits));
     const std::vector<uint32_t> indices = cullTriangles(job.mesh(), m_ranges, view);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_unculledIndices.name());
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(std::span(indices).size_bytes()), indices.data(), GL_STREAM_DRAW);
@@ -247,7 +248,6 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
     const Frame& frame = *pass.frame;
     m_programsOfPass.clear();
     m_state = {};
-    glLineWidth(std::max(1.0F, pass.lineTexels(frame.look.lineWidth.value_or(1) * (layer == Layer::Edges ? 0.7 : 1))));
     for (const Batch& batch : batches) {
         const int reflector = batch.instances[0]->reflector;
         const bool isTriangles = batch.mesh->primitive == Primitive::Triangles;

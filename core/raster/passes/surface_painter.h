@@ -9,7 +9,7 @@ namespace oriel {
 /// Draws the models' own triangles, lines and points.
 class SurfacePainter {
 public:
-    SurfacePainter(gl::Programs& programs, GpuScene& gpu, const Lighting& lighting);
+    SurfacePainter(gl::Driver& driver, gl::Programs& programs, GpuScene& gpu, const Lighting& lighting);
 
     enum class Layer { Solid, SeeThrough, Edges };
 
@@ -27,10 +27,10 @@ private:
     bool bindUnculled(const Job& job, const Instance& instance);
     void drawBatch(const Job& job, std::span<const glm::dvec4> planes);
 
+    gl::Driver& m_driver;
     gl::Programs& m_programs;
     GpuScene& m_gpu;
     const Lighting& m_lighting;
-    bool m_isSoftware;
 
     gl::Program* m_program = nullptr;
     std::vector<gl::Program*> m_programsOfPass;

@@ -1,0 +1,103 @@
+#include "core/document/batch.h"
+
+#include "core/document/scene_file.h"
+#include "core/import/other_reads.h"
+
+#include <algorithm>
+
+namespace oriel {
+
+namespace fs = std::filesystem;
+
+Batch::Batch(const std::vector<ModelSource>& sources, const std::string& output, const ExportOptions& options) {
+    if (sources.size() == 1 || !namesEachSource(output)) {
+        m_jobs = {{sources}};
+        return;
+    }
+    Texts patterns = {output};
+    for (const auto member : {&ExportOptions::depthFile, &ExportOptions::cameraFile}) {
+        if ((options.*member).empty())
+            continue;
+        if (!namesEachSource(options.*member))
+            throw FieldError(keyOf(member), "needs {model} or {folder} in its name, as the output has");
+        patterns.push_back(options.*member);
+    }
+    std::vector<BatchSource> named(sources.size());
+    std::ranges::transform(sources, named.begin(),
+                           [this](const ModelSource& source) { return survey(m_jobs.emplace_back(Job{{source}})); });
+    const std::vector<SourceLabel> labels = labelsApart(named, patterns);
+    for (size_t index = 0; index < m_jobs.size(); ++index)
+        m_jobs[index].label = labels[index];
+}
+
+BatchSource Batch::survey(Job& job) {
+    const ModelSource& source = job.sources.front();
+    m_inputs.add(source.file);
+    job.models = {source};
+    try {
+        if (isSceneFile(source.file)) {
+            const Workspace workspace = readSceneFile(source.file).workspace;
+            job.models = workspace.models;
+            if (workspace.look.hasEnvironmentFile())
+                m_inputs.add(workspace.look.environment.value_or(""));
+        }
+    } catch (const FileError&) {
+        job.models.clear(); // Its own job will say what is wrong.
+    }
+    for (ModelSource& model : job.models) {
+        m_inputs.add(model.file);
+        model.textureFolders.insert(model.textureFolders.end(), source.textureFolders.begin(),
+                                    source.textureFolders.end());
+    }
+    if (job.models.empty())
+        return {"scene", source.file};
+    return {job.models[0].file.empty() ? demoScene()->name : job.models[0].file.filename().string(), source.file};
+}
+
+void Batch::addSideFilesFrom(size_t firstJob, const Progress& progress) {
+    for (size_t index = firstJob; index < m_jobs.size(); ++index)
+        for (const ModelSource& model : m_jobs[index].models)
+            try {
+                for (const std::string& file :
+                     model.file.empty()
+                         ? Texts()
+                         : sideFilesOf(model.file, {model.textureFolders,
+                                                    stepOf(progress, index - firstJob, m_jobs.size() - firstJob)}))
+                    m_inputs.add(file);
+            } catch (const FileError&) {
+                continue; // Its own job will say what is wrong.
+            }
+    m_knowsAllInputs = true;
+}
+
+ExportPlan Batch::plan(size_t index, ExportJob job, const Progress& progress) {
+    if (m_jobs.size() == 1)
+        return planExport(job);
+    m_inputs.add(inputsOf(job.scenes));
+    job.otherInputs.add(m_inputs);
+    const SourceLabel label = m_jobs[index].label.value();
+    job.source = label;
+    ExportPlan plan = planExport(job);
+
+    // Names can still meet by way of their views: those of "a" seen from "b-c", and of "a-b" seen from "c".
+    const auto wasWritten = [this](const fs::path& file) { return m_written.contains(file.lexically_normal()); };
+    for (int number = 2; std::ranges::any_of(plan.paths(), wasWritten); ++number) {
+        job.source = {label.model + "-" + std::to_string(number), label.folder, true};
+        plan = planExport(job);
+    }
+
+    // A file that is there already may be a texture of a later model, which only reading that can tell.
+    const auto isThere = [](const fs::path& file) {
+        std::error_code unreadable;
+        return fs::exists(file, unreadable);
+    };
+    if (!m_knowsAllInputs && std::ranges::any_of(plan.paths(), isThere))
+        addSideFilesFrom(index + 1, progress);
+    for (const fs::path& file : plan.paths())
+        m_inputs.protectFrom(file, outputFlag);
+    for (const fs::path& file : plan.paths())
+        m_written.insert(file.lexically_normal());
+    return plan;
+}
+
+} // namespace oriel

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/document/workspace.h"
+#include "core/export/job/export_plan.h"
+
+namespace oriel {
+
+/// The jobs of one command. With {model} or {folder} in the output's name each file is a job of its own, and else the
+/// files form one scene. No job writes what another has written, or over what any of them reads.
+class Batch {
+public:
+    /// Reads no model. Throws FieldError.
+    Batch(const std::vector<ModelSource>& sources, const std::string& output, const ExportOptions& options);
+
+    size_t size() const { return m_jobs.size(); }
+    const std::vector<ModelSource>& sourcesOf(size_t job) const { return m_jobs[job].sources; }
+
+    /// Call for the jobs in their order. Throws Error or Cancelled.
+    ExportPlan plan(size_t index, ExportJob job, const Progress& progress);
+
+private:
+    struct Job {
+        std::vector<ModelSource> sources;
+        std::vector<ModelSource> models = {}; ///< With those of a scene file.
+        std::optional<SourceLabel> label = {};
+    };
+
+    BatchSource survey(Job& job);
+    void addSideFilesFrom(size_t firstJob, const Progress& progress);
+
+    std::vector<Job> m_jobs;
+    InputFiles m_inputs;
+    bool m_knowsAllInputs = false;
+    std::set<std::filesystem::path> m_written;
+};
+
+} // namespace oriel

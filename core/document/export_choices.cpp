@@ -1,0 +1,162 @@
+#include "core/document/export_choices.h"
+
+#include "core/export/job/chosen_views.h"
+#include "core/params/bind.h"
+
+namespace oriel {
+namespace {
+
+const Preset* viewPreset(std::string_view name) {
+    return &*std::ranges::find(viewPresets(), name, &Preset::name);
+}
+
+/// Keeps those of the options that the preset has no say in.
+ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
+    ExportOptions own;
+    own.assign(preset.options);
+    options.size.reset();
+    options.paper.reset();
+    options.views = {};
+    if (!own.paper) {
+        options.scale.reset();
+        options.dpi.reset();
+        options.scaleBar = false;
+    }
+    if (own.paper || preset.options.empty()) {
+        options.sequence = Sequence::None;
+        options.frameCount.reset();
+        options.frames.reset();
+    }
+    options.assign(preset.options);
+    return options;
+}
+
+bool isOnePicture(const ExportOptions& options) {
+    return options.sequence == Sequence::None && options.views.empty();
+}
+
+} // namespace
+
+const std::vector<ExportPreset>& exportPresets() {
+    static const std::vector<ExportPreset> presets = {
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Screen picture"), {}},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "4K"), {{"size", "3840x2160"}}},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "8K 360°"), {{"size", "8192x4096"}}, "", viewPreset("360")},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "360° stereo"), {{"size", "4096x2048"}}, "", viewPreset("vr360")},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Dome master"), {{"size", "4096x4096"}}, "", viewPreset("dome")},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "A4 plate"), {{"paper", "a4"}, {"scale-bar", "on"}}},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "A3 plate"), {{"paper", "a3"}, {"scale-bar", "on"}}},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sheet of six views"),
+         {{"paper", "a4"}, {"scale-bar", "on"}, {"views", "standard"}},
+         "pdf"},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Turntable video"),
+         {{"size", "1280"}, {"sequence", "turntable"}},
+         "mp4"},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Fly-through of saved views"),
+         {{"size", "1280"}, {"sequence", "fly-through"}},
+         "mp4"},
+        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Video of the animation"),
+         {{"size", "1280"}, {"sequence", "animation"}},
+         "mp4"}};
+    return presets;
+}
+
+ExportChoices::ExportChoices(const Document& document) : m_document(document) {
+    followDocument(false);
+}
+
+const View& ExportChoices::activeView() const {
+    return m_document.workspace().viewports.at(m_document.activeViewport()).view;
+}
+
+Fields ExportChoices::pictureFields() {
+    ExportOptions& options = m_choice.options;
+    Look look;
+    const Field background = field(m_choice.background, *findField(look.fields(), keyOf(&Look::background)));
+    Fields fields = options.pictureFields() + options.pageFields();
+    // The paper is the other way to give a size, so it goes before the scale.
+    const auto paper = std::ranges::find(fields, &options.paper, &Field::member);
+    std::rotate(std::ranges::find(fields, &options.scale, &Field::member), paper, paper + 1);
+    return fields + Fields{suggesting(background, {"white", "black", "transparent", "environment"})};
+}
+
+void ExportChoices::edit(const std::function<void()>& setFields) {
+    const ExportOptions before = options();
+    setFields();
+    ExportOptions& after = m_choice.options;
+    // Paper and pixels both give the size; the later choice counts.
+    if (after.paper && after.size)
+        before.paper ? after.paper.reset() : after.size.reset();
+    if (after.paper != before.paper || after.sequence != before.sequence || after.views != before.views)
+        m_choice.preset.reset();
+    if (isOnePicture(after) && !isOnePicture(before))
+        m_choice.ending.clear();
+}
+
+void ExportChoices::choosePreset(size_t index) {
+    const ExportPreset& preset = exportPresets().at(index);
+    m_choice = {withPreset(options(), preset), m_choice.background, index, preset.ending,
+                preset.view ? preset.view : m_choice.view};
+}
+
+bool ExportChoices::needsParallelViewport() const {
+    return (options().scale || options().paper || options().scaleBar) && options().views.empty() &&
+           !activeView().projection->traits().isParallel;
+}
+
+bool ExportChoices::followDocument(bool takesAlong) {
+    const std::vector<ModelSource>& models = m_document.workspace().models;
+    const std::filesystem::path model = models.empty() ? std::filesystem::path() : models.front().file;
+    const std::string projection(activeView().projection->name());
+    const std::string before = std::exchange(m_projection, projection);
+    if (std::exchange(m_model, model) != model) {
+        m_otherChoices.clear();
+        m_choice = {};
+        return true;
+    }
+    if (before == projection || takesAlong)
+        return false;
+    m_otherChoices[before] = m_choice;
+    m_choice = m_otherChoices[projection];
+    return true;
+}
+
+bool ExportChoices::viewportShows(const Preset& preset) const {
+    Shot shot{activeView()};
+    Overrides().set(preset).applyTo(shot, *m_document.stage());
+    return shot.view.projection == activeView().projection && shot.view.stereo == activeView().stereo;
+}
+
+ExportJob ExportChoices::job(const std::string& output) const {
+    ExportJob job = exportJobFor(m_document);
+    job.options = options();
+    job.output = output;
+    if (m_choice.background)
+        job.overrides.set(&Look::background, *m_choice.background);
+    else if (options().scale && job.shot.look.hasPlainBackdrop())
+        job.overrides.set(&Look::background, Background::white());
+    // A preset's camera has gone into the viewport, and must reach the other views too.
+    const bool showsOtherViews = !options().views.empty() || options().sequence == Sequence::FlyThrough;
+    if (m_choice.view && showsOtherViews && !options().views.is(ViewGroup::Layout) && !options().scale &&
+        !options().paper && viewportShows(*m_choice.view))
+        job.overrides.set(*m_choice.view);
+    // The command line's sheet is of six sides unless told otherwise; the window's is of what it shows.
+    if (options().views.empty() && lowerCase(output).ends_with(".pdf"))
+        job.options.views = ViewList::of(ViewGroup::Active);
+    return job;
+}
+
+std::filesystem::path ExportChoices::suggestedFile(const std::filesystem::path& folder) const {
+    const ExportJob wanted = job({});
+    std::filesystem::path name = suggestedName(wanted);
+    if (!ending().empty())
+        name.replace_extension(ending());
+    const size_t modelPart = wanted.source.value_or(SourceLabel::of(wanted.scenes)).model.size();
+    std::filesystem::path file = folder / name;
+    std::error_code unreadable;
+    for (int number = 2; std::filesystem::exists(file, unreadable); ++number)
+        file = folder / name.string().insert(modelPart, "-" + std::to_string(number));
+    return file;
+}
+
+} // namespace oriel

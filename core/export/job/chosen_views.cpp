@@ -1,0 +1,197 @@
+#include "core/export/job/chosen_views.h"
+
+#include "core/camera/projections/orthographic.h"
+#include "core/export/writers/file_format.h"
+
+namespace oriel {
+namespace {
+
+/// The enum's value of this name, if it has one.
+template <NamedEnum T>
+std::optional<T> valueNamed(const std::string& name) {
+    const Texts names = namesOf(T{});
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(T(found - names.begin()));
+}
+
+class ViewChooser {
+public:
+    ViewChooser(const ExportJob& job, const Stage& stage)
+        : m_job(job), m_stage(stage), m_isSheet(formatOf(job.output).kind == FileKind::Sheet) {}
+
+    std::vector<NamedShot> choose() {
+        const ExportOptions& options = m_job.options;
+        if (m_isSheet && (options.views.empty() || options.views.is(ViewGroup::Standard)))
+            addUsualSheet();
+        else if (options.views.empty() && options.sequence != Sequence::FlyThrough)
+            m_views = {{"view", m_job.shot}};
+        else
+            addList(options.views.empty() ? ViewList::of(ViewGroup::Saved) : options.views);
+
+        // A sheet may show perspectives beside its true-scale views; a plate may not.
+        const bool isToScale = options.scale || (options.paper && !m_isSheet);
+        const bool allToScale = isToScale && !(m_isSheet && std::ranges::any_of(m_views, isParallel));
+        Overrides overrides = m_job.overrides;
+        if (allToScale && !overrides.setsProjection())
+            overrides.set(Orthographic());
+        if (isToScale && overrides.sets(&Orthographic::extent))
+            throw FieldError(keyOf(&ExportOptions::scale),
+                             "cannot be used together with --extent; choose the part with --box or --size");
+        for (NamedShot& view : m_views) {
+            overrides.applyTo(view.shot, m_stage, m_job.savedViews);
+            if (isOnWhitePaper(view))
+                view.shot.look.background = Background::white();
+        }
+        if (isToScale && std::ranges::none_of(m_views, isParallel))
+            throw FieldError(keyOf(&ExportOptions::scale), "applies only to the orthographic projection");
+        if (m_isSheet)
+            std::ranges::for_each(m_views, std::bind_front(&ViewChooser::suitSheet, this));
+        return m_views;
+    }
+
+private:
+    static bool isParallel(const NamedShot& view) { return view.shot.view.projection->traits().isParallel; }
+
+    [[noreturn]] static void refuse(const std::string& cause) {
+        throw ModelMismatch(keyOf(&ExportOptions::views), cause);
+    }
+
+    void add(const std::string& name, const Overrides& choice) {
+        m_views.push_back({name, m_job.shot});
+        choice.applyTo(m_views.back().shot, m_stage, m_job.savedViews);
+    }
+
+    void addCamera(const std::string& name, const std::string& camera) {
+        try {
+            add(name, Overrides().set(&Aim::camera, camera));
+        } catch (const FieldError& error) {
+            refuse(error.cause());
+        }
+    }
+
+    void addSide(StandardView side) {
+        if (m_job.overrides.aims())
+            throw FieldError(keyOf(&ExportOptions::views),
+                             "standard views cannot be used together with --view, --position, --angles or --camera");
+        Overrides choice;
+        choice.set(&Aim::standard, side);
+        if (m_job.options.scale || m_job.options.paper)
+            choice.set(Orthographic());
+        add(nameOf(side), choice);
+    }
+
+    void addGroup(ViewGroup group) {
+        if (group == ViewGroup::Standard) {
+            for (int side = 0; side < int(StandardView::Iso); ++side)
+                addSide(StandardView(side));
+        } else if (group == ViewGroup::Saved) {
+            if (m_job.savedViews.empty())
+                refuse("no view has been saved yet; in the window, View > Save View does that");
+            for (const NamedView& saved : m_job.savedViews)
+                addCamera(saved.name, saved.name);
+        } else if (group == ViewGroup::Cameras) {
+            if (m_stage.cameras().empty())
+                refuse("the model has no cameras");
+            for (size_t index = 0; index < m_stage.cameras().size(); ++index) {
+                const std::string& name = m_stage.cameras()[index].stored.name;
+                addCamera(name.empty() ? "camera " + std::to_string(index) : name, std::to_string(index));
+            }
+        } else if (group == ViewGroup::Active) {
+            const std::optional<StandardView> side = m_job.shot.view.aim.standard;
+            m_views.push_back({side ? nameOf(*side) : "", m_job.shot});
+        } else if (m_job.viewports.empty()) {
+            refuse("there are no viewports");
+        } else {
+            // One in a window of its own has no place in the layout.
+            std::ranges::copy_if(m_job.viewports, std::back_inserter(m_views), [&](const NamedShot& viewport) {
+                return group == ViewGroup::Viewports || viewport.place.z > 0;
+            });
+        }
+    }
+
+    void addList(const ViewList& list) {
+        for (const std::string& word : list.entries) {
+            const bool isSaved = std::ranges::count(m_job.savedViews, word, &NamedView::name) > 0;
+            if (const auto group = valueNamed<ViewGroup>(word); group && !isSaved)
+                addGroup(*group);
+            else if (const auto side = valueNamed<StandardView>(word); side && !isSaved)
+                addSide(*side);
+            else
+                addCamera(word, word);
+        }
+    }
+
+    /// Six sides, in threes with the top under the front; or the one view that the job aims at.
+    void addUsualSheet() {
+        using enum StandardView;
+        if (m_job.overrides.aims() && m_job.options.views.empty())
+            m_views = {{"view", m_job.shot}};
+        else
+            for (const StandardView side : {Front, Left, Right, Top, Bottom, Back})
+                addSide(side);
+        for (NamedShot& view : m_views) {
+            view.shot.view.projection = Orthographic();
+            view.shot.view.stereo = {};
+        }
+    }
+
+    bool isOnWhitePaper(const NamedShot& view) const {
+        const Look& look = view.shot.look;
+        if (m_isSheet) // An open-air scene keeps its sky in a perspective.
+            return look.background.kind != Background::Kind::Colour && (isParallel(view) || !m_stage.isOpenAir());
+        return m_job.options.paper && look.hasPlainBackdrop() &&
+               !m_job.overrides.sets(&Look::background, &Look::environment);
+    }
+
+    void suitSheet(NamedShot& view) const {
+        Look& look = view.shot.look;
+        const std::optional<StandardView> side = view.shot.view.aim.standard;
+        if (side && m_job.options.views.empty())
+            view.name = nameOf(*side);
+        if (side && m_views.size() > 1 && !look.hasEnvironmentFile() &&
+            !m_job.overrides.sets(&Look::lightFollowsCamera))
+            look.lightFollowsCamera = true;
+    }
+
+    const ExportJob& m_job;
+    const Stage& m_stage;
+    const bool m_isSheet;
+    std::vector<NamedShot> m_views;
+};
+
+/// Such as "-360-tb.jpg".
+std::string playersEnding(const View& view, bool separateEyes) {
+    static const std::map<StereoMode, const char*> packings = {
+        {StereoMode::SideBySide, "-lr"},      {StereoMode::CrossEye, "-rl"},       {StereoMode::TopBottom, "-tb"},
+        {StereoMode::HalfSideBySide, "-lrh"}, {StereoMode::HalfTopBottom, "-tbh"}, {StereoMode::Anaglyph, "-anaglyph"},
+        {StereoMode::Left, "-left"},          {StereoMode::Right, "-right"}};
+    const auto span = view.projection->traits().sphereSpan;
+    std::string ending = span && (span->x == 360 || span->x == 180) ? "-" + formatNumber(span->x) : "";
+    if (const auto packing = packings.find(view.stereo.mode); packing != packings.end() && !separateEyes)
+        ending += packing->second;
+    return ending + (span && view.stereo.mode != StereoMode::Anaglyph ? ".jpg" : ".png");
+}
+
+} // namespace
+
+std::vector<NamedShot> chosenViews(const ExportJob& job, const StageSource& stages) {
+    return ViewChooser(job, *stages.get(job.shot)).choose();
+}
+
+std::string suggestedName(const ExportJob& job) {
+    std::set<std::string> endings;
+    try {
+        std::vector<NamedShot> views = chosenViews(job, StageSource(job.scenes));
+        if (job.options.sequence == Sequence::FlyThrough)
+            views.resize(1); // The first decides the kind of all frames.
+        for (const NamedShot& view : views)
+            endings.insert(playersEnding(view.shot.view, job.options.separateEyes));
+    } catch (const FieldError&) {
+        endings.clear(); // The plan will say what is wrong.
+    }
+    const bool isOneKind =
+        endings.size() == 1 && !(job.options.views.is(ViewGroup::Layout) && job.viewports.size() > 1);
+    return job.source.value_or(SourceLabel::of(job.scenes)).model + (isOneKind ? *endings.begin() : ".png");
+}
+
+} // namespace oriel

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/export/job/file_names.h"
+#include "core/view/packing.h"
+#include "core/view/shot.h"
+
+namespace oriel {
+
+/// One picture, with its size decided.
+struct Picture {
+    struct Part {
+        Shot shot;
+        glm::ivec2 eyeSize{1};
+        glm::ivec2 corner{0};
+    };
+
+    std::vector<Part> parts; ///< Several only for a layout.
+    glm::ivec2 size{1};
+    PictureLabels labels = {};
+    std::filesystem::path depthFile = {}; ///< Empty for none.
+
+    static Picture of(Shot shot, glm::ivec2 eyeSize) {
+        const glm::ivec2 size = eyeSize * packingFactor(shot.view.stereo.mode);
+        return {{{std::move(shot), eyeSize}}, size};
+    }
+};
+
+} // namespace oriel

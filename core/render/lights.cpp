@@ -1,0 +1,43 @@
+#include "core/render/lights.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oriel {
+
+glm::dvec3 towardsSun(const Frame& frame) {
+    const glm::dvec2 angles = frame.look.sunAngles;
+    return worldFromLevel(frame.stage->upAxis()) * Angles{-angles.y, angles.x}.rotation()[2];
+}
+
+glm::mat3 environmentFromWorld(const Frame& frame) {
+    const glm::dmat3 upright =
+        frame.look.lightFollowsCamera ? frame.camera.placement.axes() : worldFromLevel(frame.stage->upAxis());
+    return glm::transpose(upright * Angles{0, frame.look.environmentTurn}.rotation());
+}
+
+std::vector<Lamp> lampsOf(const Stage& stage, size_t most) {
+    std::vector<Lamp> lamps;
+    for (const auto& [light, worldFromLight] : stage.lights()) {
+        Lamp lamp{glm::dvec3(worldFromLight[3]), glm::normalize(glm::dvec3(worldFromLight[2])),
+                  light.kind == LightKind::Directional, light.range};
+        if (light.kind == LightKind::Spot)
+            lamp.cone = glm::cos(glm::vec2(light.outerAngle, light.innerAngle));
+        lamp.intensity = light.intensity * float(lamp.isDirectional ? 1 : 1 / (stage.size() * stage.size()));
+        lamps.push_back(lamp);
+    }
+    const auto strengthAtMiddle = [&](const Lamp& lamp) {
+        const double distance =
+            lamp.isDirectional ? 1
+                               : std::max(glm::distance(lamp.position, stage.bounds().centre()) / stage.size(), 0.2);
+        return std::max({lamp.intensity.r, lamp.intensity.g, lamp.intensity.b}) / (distance * distance);
+    };
+    std::ranges::stable_sort(lamps, std::greater(), strengthAtMiddle);
+    lamps.resize(std::min(lamps.size(), most));
+    const double strongest = lamps.empty() ? 0 : strengthAtMiddle(lamps[0]);
+    for (Lamp& lamp : lamps)
+        lamp.intensity *= float(0.7 / std::max(strongest * std::sqrt(double(lamps.size())), 1e-30));
+    return lamps;
+}
+
+} // namespace oriel

@@ -1,0 +1,49 @@
+#include "core/view/view_edits.h"
+
+#include "core/camera/projections/orthographic.h"
+#include "core/view/framing/framing.h"
+#include "core/view/overrides.h"
+
+namespace oriel {
+
+View withProjection(const View& view, const AnyProjection& projection, const Stage& stage, double aspect) {
+    if (view.projection->name() == projection->name())
+        return view;
+    View result = reprojected(view, projection, stage, aspect);
+    result.isCut = view.isCut && !(projection->traits().surrounds && !stage.sections().empty());
+    return result;
+}
+
+View withPreset(const View& view, const Preset& preset, const Stage& stage, double aspect) {
+    const auto applied = [&](const View& before) {
+        Shot shot{before};
+        Overrides().set(preset).applyTo(shot, stage);
+        return shot.view;
+    };
+    return applied(withProjection(view, AnyProjection::named(applied({}).projection->name()), stage, aspect));
+}
+
+View seenFrom(View view, StandardView side) {
+    const auto position = view.projection->traits().surrounds ? view.aim.position : std::nullopt;
+    view.aim = Aim::from(side);
+    view.aim.position = position;
+    view.level = view.level && anglesOf(side).pitch == 0;
+    view.aspect.reset();
+    if (view.projection->traits().isParallel)
+        view.projection = AnyProjection::named(view.projection->name());
+    return view;
+}
+
+View readyForScale(View view, const Stage& stage, double aspect) {
+    if (view.aim == Aim() || view.projection->traits().surrounds)
+        view.aim = Aim::from(StandardView::Front);
+    view = withProjection(view, Orthographic(), stage, aspect);
+    view.stereo = {};
+    return view;
+}
+
+View asFloorPlan(const View& view) {
+    return {.aim = Aim::from(StandardView::Top), .projection = Orthographic(), .shading = view.shading};
+}
+
+} // namespace oriel
