@@ -6,7 +6,7 @@ find_package(Python3 REQUIRED)
 add_compile_options(-O0)
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp core/*.cpp program/*.cpp window/*.cpp)
 add_executable(oriel_tests ${sources})
-target_link_libraries(oriel_tests PRIVATE oriel_ui GTest::gmock Qt6::Test PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer PkgConfig::Draco)
+target_link_libraries(oriel_tests PRIVATE oriel_ui oriel_headless GTest::gmock Qt6::Test PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer PkgConfig::Draco)
 target_compile_definitions(oriel_tests PRIVATE ORIEL_PROGRAM="$<TARGET_FILE:oriel>" ORIEL_RELEASED_DATA="${CMAKE_CURRENT_SOURCE_DIR}/released")
 target_precompile_headers(oriel_tests PRIVATE ${ORIEL_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp> <QImage> <QtTest>)
 add_dependencies(oriel_tests oriel)
@@ -19,15 +19,18 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
-# The viewports that machines with a GPU get.
-add_test(NAME OpenGlViewports COMMAND oriel_tests --gtest_filter=Viewports.*)
-set_tests_properties(OpenGlViewports PROPERTIES ENVIRONMENT ORIEL_VIEWPORTS=opengl)
+# Under another name, Mesa's software renderer takes the branches that graphics cards take.
+foreach(suite Looks Order Projections Surfaces Tiles Viewports ExportDialogs)
+    add_test(NAME ${suite}AsOnACard COMMAND oriel_tests --gtest_filter=${suite}.*)
+    set_tests_properties(${suite}AsOnACard PROPERTIES ENVIRONMENT force_gl_renderer=Anything)
+endforeach()
 foreach(factor 1.5 2)
     add_test(NAME ViewportsAtScale${factor} COMMAND oriel_tests --gtest_filter=Viewports.Orbit*:Viewports.Select*:Viewports.EachExports*)
     set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display)
 endforeach()
 # Windows on one display take the keyboard from each other.
-set_tests_properties(Documents ExportDialogs Viewports OpenGlViewports PROPERTIES RESOURCE_LOCK display)
+set_tests_properties(Documents Losses ExportDialogs Viewports ExportDialogsAsOnACard ViewportsAsOnACard
+    PROPERTIES RESOURCE_LOCK display)
 
 foreach(script layers manual installation)
     if(script STREQUAL layers OR NOT ORIEL_SANITIZE)

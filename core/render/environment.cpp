@@ -5,11 +5,12 @@
 
 #include <glm/gtc/constants.hpp>
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <mutex>
-#include <tbb/parallel_for.h>
 #include <tuple>
 
 namespace oriel {

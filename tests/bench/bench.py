@@ -10,6 +10,8 @@ from pathlib import Path
 
 from surfaces import model
 
+Command = list[str | Path]
+
 BUILD = Path(sys.argv[1])
 FOLDER = BUILD / "bench"
 REAL = Path(os.environ.get("ORIEL_TEST_MODELS", "none"))
@@ -31,7 +33,7 @@ bpy.ops.render.render(write_still=True)
 """
 
 
-def timed(command: list) -> tuple[float, float]:
+def timed(command: Command) -> tuple[float, float]:
     """Seconds, and the peak megabytes of its largest process."""
     start = time.perf_counter()
     words = ["time", "-f", "%M", *map(str, command)]
@@ -39,7 +41,7 @@ def timed(command: list) -> tuple[float, float]:
     return time.perf_counter() - start, int(report.split()[-1]) / 1024
 
 
-def compare(title: str, ours: list, peer: list | None = None) -> None:
+def compare(title: str, ours: Command, peer: Command | None = None) -> None:
     commands = [ours] + ([peer] if peer and shutil.which(peer[0]) else [])
     runs = [[timed(command) for command in commands] for _ in range(ROUNDS)]
     medians = [[statistics.median(run[who][what] for run in runs) for what in (0, 1)] for who in range(len(commands))]
@@ -47,7 +49,7 @@ def compare(title: str, ours: list, peer: list | None = None) -> None:
     print(f"{title:24}", " | ".join(cells), f"| ratio {medians[0][0] / medians[1][0]:.2f}" if medians[1:] else "", flush=True)
 
 
-def render(file: Path, flags: str) -> list:
+def render(file: Path, flags: str) -> Command:
     return [BUILD / "oriel", "render", file, "-o", FOLDER / "ours.png", *flags.split()]
 
 
@@ -71,20 +73,31 @@ def huge() -> None:
             print(f"{width} wide: {seconds:.0f} s, {memory:.0f} MB", flush=True)
 
 
+def lengths() -> None:
+    """Memory must not grow with a film's length, nor much with the number of mirrors."""
+    for frames in (50, 400):
+        flags = f"--demo --shading clay --size 480x270 --samples 1 --sequence turntable --frame-count {frames}"
+        print(f"GIF of {frames} frames: {timed([BUILD / 'oriel', 'render', '-o', FOLDER / 'ours.gif', *flags.split()])[1]:.0f} MB", flush=True)
+    for count in (10, 40):
+        file = FOLDER / "mirrors.obj"
+        file.write_text("".join(f"o m{n}\nv {n} 0 0\nv {n + 1} 0 0\nv {n} 1 0\nf -3 -2 -1\n" for n in range(count)))
+        print(f"{count} mirrors: {timed(render(file, '--size 640' + ''.join(f' --mirror m{n}' for n in range(count))))[1]:.0f} MB", flush=True)
+
+
 def orbit() -> None:
     for name, layout in [("2.ply", "one"), ("2.ply", "four"), ("20.ply", "one"), ("20-points.ply", "one"), ("parts.glb", "one")]:
-        command = [BUILD / "oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
+        command: Command = [BUILD / "oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
         frame, stall = map(float, subprocess.check_output(command).split())
         print(f"orbit {name}, {layout}: {frame:.0f} ms a frame; longest stall while opening {stall:.0f} ms", flush=True)
     if shutil.which("osgviewer"):
         path = FOLDER / "orbit.path"
         path.write_text("0 0 0 6 0 0 0 1\n5 0.2 0 6 0 0 0 1\n")
-        words = ["timeout", "20", "stdbuf", "-oL", "osgviewer", "--window", "0", "0", "1920", "1080", "-p", path, model(FOLDER, "2.ply")]
+        words: Command = ["timeout", "20", "stdbuf", "-oL", "osgviewer", "--window", "0", "0", "1920", "1080", "-p", path, model(FOLDER, "2.ply")]
         rates = re.findall(r"frame rate = ([\d.]+)", subprocess.run(words, capture_output=True, text=True).stdout, re.I)
         print(f"orbit 2.ply, osgviewer: {1000 / float(rates[-1]):.0f} ms a frame" if rates else "osgviewer gave no rate")
 
 
-JOBS = {job.__name__: job for job in (opening, panorama, orbit, huge)}
+JOBS = {job.__name__: job for job in (opening, panorama, orbit, huge, lengths)}
 FOLDER.mkdir(exist_ok=True)
 for chosen in sys.argv[2:] or JOBS:
     JOBS[chosen]()

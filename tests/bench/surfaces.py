@@ -2,11 +2,15 @@
 import json
 import struct
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 
 
-def ring(triangles: int) -> tuple[np.ndarray, np.ndarray]:
+def ring(triangles: int) -> tuple[Array, Array]:
     rows = round((triangles / 4) ** 0.5)
     index = np.arange(2 * rows * rows)
     around, over = index // rows * np.pi / rows, index % rows * 2 * np.pi / rows
@@ -18,10 +22,10 @@ def ring(triangles: int) -> tuple[np.ndarray, np.ndarray]:
     return points.astype("<f4"), np.column_stack([index, ahead, across, index, across, beside]).reshape(-1, 3).astype("<u4")
 
 
-def glb(points: np.ndarray, faces: np.ndarray, nodes: list[dict]) -> bytes:
+def glb(points: Array, faces: Array, nodes: list[dict[str, Any]]) -> bytes:
     arrays = [(points, "VEC3", 5126, len(points)), (faces, "SCALAR", 5125, faces.size)]
     meshes = 1 + max(node["mesh"] for node in nodes)
-    document = {
+    document: dict[str, Any] = {
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": list(range(len(nodes)))}],
         "nodes": nodes,
@@ -37,8 +41,8 @@ def glb(points: np.ndarray, faces: np.ndarray, nodes: list[dict]) -> bytes:
     return b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body
 
 
-def with_prefix(prefix: bytes, rows: np.ndarray, suffix: bytes = b"") -> bytes:
-    def column(text: bytes) -> np.ndarray:
+def with_prefix(prefix: bytes, rows: Array, suffix: bytes = b"") -> bytes:
+    def column(text: bytes) -> Array:
         return np.tile(np.frombuffer(text, "u1"), (len(rows), 1))
 
     return np.hstack([column(prefix), rows.reshape(len(rows), -1).view("u1"), column(suffix)]).tobytes()

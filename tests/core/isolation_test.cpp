@@ -139,6 +139,6 @@ TEST_F(Isolation, EnvironmentFilesAreReadApartToo) {
     const Outcome outcome = shell("alone/oriel render --demo --environment sky.hdr --size 8 -o a.png");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.error, HasSubstr("sky.hdr: the program oriel-reader is missing"));
-};
+}
 
 } // namespace oriel::test

@@ -1,6 +1,8 @@
 #include "tests/support/box_room.h"
 #include "tests/support/sandbox.h"
 
+#include <set>
+
 namespace oriel::test {
 
 class Exports : public Sandbox {
@@ -163,36 +165,55 @@ TEST_F(Exports, SequencesCanBeShared) {
     EXPECT_LT(shareDiffering(load("fly-0003.png"), render("s.oriel --camera B --size 64"), 2), 0.01);
 }
 
-TEST_F(Exports, AFailureLeavesTheEarlierFile) {
-    for (const std::string file : {"a.png", "a.jpg", "a.tif", "a.exr"}) {
-        write(file, "earlier");
-        const Outcome full =
-            shell("ulimit -f 2; MESA_SHADER_CACHE_DISABLE=true oriel render room.obj --size 600 -o " + file);
-        EXPECT_EQ(full.status, 1) << file;
-        EXPECT_THAT(full.error, HasSubstr(file));
-        EXPECT_EQ(read(file), "earlier");
+TEST_F(Exports, ASheetOfChosenSidesIsToScale) {
+    for (const std::string scale : {"--paper a4 --scale 1:20", "--scale 1:20"}) {
+        succeed("oriel render square.gltf --views left,front,top -o s.pdf --dpi 100 --shading unlit " + scale +
+                " && pdftoppm -r 127 -png -singlefile s.pdf page");
+        EXPECT_NEAR(boundsOf(load("page.png"), red).width(), 250, 3);
+        EXPECT_NEAR(boundsOf(load("page.png"), red).height(), 250, 3);
+        EXPECT_THAT(succeed("pdftotext s.pdf -"), HasSubstr("Scale 1:20"));
     }
-    EXPECT_EQ(
-        shell("oriel render room.obj --size 60000 -o a.png & until ls .oriel-*; do sleep 0.05; done; kill $!; wait $!")
-            .status,
-        130);
-    EXPECT_EQ(read("a.png"), "earlier");
-    EXPECT_NE(shell("ls .oriel-*").status, 0);
+    EXPECT_EQ(shell("oriel render square.gltf --views front --projection perspective --scale 1:20 -o s.pdf").status, 2);
+    EXPECT_EQ(shell("oriel render square.gltf --separate-eyes -o s.pdf").status, 2);
 }
 
-TEST_F(Exports, BatchesKeepEveryModelsFiles) {
-    succeed("mkdir b; cp room.* b");
-    const Outcome batch = shell("oriel render room.obj square.gltf b/room.obj --hide box0 --size 16 -o "
-                                "'out/{model}.png' --depth 'out/{model}.tif'");
-    EXPECT_EQ(batch.status, 1);
-    EXPECT_THAT(batch.error, HasSubstr("square.gltf: --hide"));
-    EXPECT_EQ(succeed("LC_ALL=C ls out | xargs"), "room-2.png room-2.tif room.png room.tif\n");
+TEST_F(Exports, CameraJsonFindsAPointInEveryPacking) {
+    write("dot.obj", "v 0.3 0.2 0 1 0 0\np 1\n");
+    for (const std::string mode : {"side-by-side", "cross-eye", "top-bottom", "half-side-by-side", "half-top-bottom",
+                                   "half-side-by-side --swap-eyes"}) {
+        const QImage picture = render("dot.obj --position 0,0,2 --target 0,0,0 --size 161x121 --eye-separation 0.2 "
+                                      "--convergence 4 --point-size 4 "
+                                      "--background black --camera-json c.json --stereo " +
+                                      mode);
+        const Json camera = parseJson(read("c.json"))["pictures"][0];
+        for (const Json& eye : camera["eyes"]) {
+            const auto seen = [&](size_t row) {
+                const Json& numbers = eye["eyeFromWorld"][row];
+                return 0.3 * double(numbers[0]) + 0.2 * double(numbers[1]) + double(numbers[3]);
+            };
+            const Json& lens = eye["intrinsics"];
+            const Json& area = eye.at("area");
+            const QRectF dot = boundsOf(picture.copy(area["x"], area["y"], area["width"], area["height"]), red);
+            EXPECT_NEAR(dot.center().x(), double(lens["cx"]) + double(lens["fx"]) * seen(0) / -seen(2), 1) << mode;
+            EXPECT_NEAR(dot.center().y(), double(lens["cy"]) - double(lens["fy"]) * seen(1) / -seen(2), 1) << mode;
+            EXPECT_NEAR(camera["width"], area["width"], 1) << mode;
+        }
+    }
 }
 
-TEST_F(Exports, AKillLeavesTheEarlierFile) {
-    write("a.png", "earlier");
-    shell("oriel render room.obj --size 60000 -o a.png & until ls .oriel-*; do sleep 0.05; done; kill -9 $!; wait $!");
-    EXPECT_EQ(read("a.png"), "earlier");
+TEST_F(Exports, APictureOfNothingIsNotMadeInSilence) {
+    const Outcome plate = shell("timeout 20 oriel render square.gltf --hide @1 --scale 1:1 -o a.png");
+    EXPECT_EQ(plate.status, 2);
+    EXPECT_THAT(plate.error, HasSubstr("every part is hidden"));
+    EXPECT_THAT(shell("oriel render square.gltf --hide @1 --size 8 -o a.png").error, HasSubstr("every part is hidden"));
+}
+
+TEST_F(Exports, FlagsWithNoEffectAreNamed) {
+    const std::string line = "oriel render square.gltf --size 8 -o a.png --glasses amber-blue --sun-angles 5,5 --fps 9";
+    EXPECT_THAT(shell(line).error,
+                testing::AllOf(HasSubstr("--glasses has no effect"), HasSubstr("--sun-angles has no effect"),
+                               HasSubstr("--fps has no effect")));
+    EXPECT_EQ(shell(line + " --stereo anaglyph --sun --sequence turntable --frame-count 1").error, "");
 }
 
 } // namespace oriel::test

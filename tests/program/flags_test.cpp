@@ -3,7 +3,11 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <map>
+#include <tuple>
 
 namespace oriel::test {
 namespace {
@@ -110,7 +114,7 @@ protected:
 };
 
 TEST_F(Flags, VersionIsTheOneThatPicturesName) {
-    const std::string version = succeed("oriel --version");
+    const std::string version = succeed("oriel --version | sed -n 1p");
     EXPECT_THAT(version, testing::MatchesRegex("[Oo]riel [0-9]+\\.[0-9]+\\.[0-9]+\n"));
     render("square.gltf" + chart);
     EXPECT_EQ(succeed("exiftool -s3 -CreatorTool rendered.png"), "O" + version.substr(1));

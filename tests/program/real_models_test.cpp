@@ -5,16 +5,20 @@ namespace oriel::test {
 
 class RealModels : public Sandbox {};
 
-/// ORIEL_TEST_MODELS names a folder whose SOURCES.md has a table row for each model, with its triangles in column 4.
+/// ORIEL_TEST_MODELS names a folder whose SOURCES.md has a table with a row for each model, and "Triangles" as
+/// column 4. Its other tables list formats that have other measures.
 TEST_F(RealModels, AllDrawWithTheirTriangles) {
     const std::filesystem::path folder = qgetenv("ORIEL_TEST_MODELS").toStdString();
     if (folder.empty())
         GTEST_SKIP() << "ORIEL_TEST_MODELS is not set";
     const std::string table = read(folder / "SOURCES.md");
     int count = 0;
+    bool countsTriangles = false;
     for (const std::string_view row : split(table, '\n')) {
         const auto cells = split(row, '|');
-        if (!row.starts_with("| `") || cells[1].ends_with(".hdr`") ||
+        if (row.starts_with("| File "))
+            countsTriangles = cells.at(4) == "Triangles";
+        if (!countsTriangles || !row.starts_with("| `") || cells[1].ends_with(".hdr`") ||
             cells[5].find("no geometry") != std::string_view::npos)
             continue;
         const std::string file = "'" + (folder / replaced(std::string(cells[1]), "`", "")).string() + "'";

@@ -2,8 +2,13 @@
 
 #include <QProcess>
 
+#include <algorithm>
+#include <csignal>
 #include <fstream>
 #include <numbers>
+#include <sstream>
+#include <sys/resource.h>
+#include <utility>
 
 namespace oriel::test {
 
@@ -50,6 +55,21 @@ QImage Sandbox::render(const std::string& arguments) {
     std::filesystem::remove("rendered.png");
     succeed("oriel render -o rendered.png " + arguments);
     return load("rendered.png");
+}
+
+FileSizeLimit::FileSizeLimit(size_t bytes) {
+    std::signal(SIGXFSZ, SIG_IGN);
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    m_before = std::exchange(limit.rlim_cur, bytes);
+    setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+FileSizeLimit::~FileSizeLimit() {
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = m_before;
+    setrlimit(RLIMIT_FSIZE, &limit);
 }
 
 QImage load(const std::string& file) {
@@ -105,6 +125,27 @@ std::string squareGltf(const Json& patch) {
     addFloats(document, {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0}, "VEC3");
     addFloats(document, {0, 1, 1, 1, 0, 0, 1, 0}, "VEC2");
     document.merge_patch(patch);
+    return jsonText(document);
+}
+
+std::string squaresGltf(const std::vector<std::pair<std::string, double>>& nodes) {
+    Json patch = {{"nodes", Json::array()}};
+    for (const auto& [name, x] : nodes) {
+        patch["scenes"][0]["nodes"].push_back(patch["nodes"].size());
+        patch["nodes"].push_back({{"mesh", 0}, {"name", name}, {"translation", {x, 0, 0}}});
+    }
+    return squareGltf(patch);
+}
+
+std::string morphingGltf() {
+    Json document = parseJson(squareGltf());
+    document["meshes"][0]["primitives"][0]["targets"][0]["POSITION"] =
+        addFloats(document, {9, 0, 0, 9, 0, 0, 9, 0, 0, 9, 0, 0}, "VEC3");
+    const Json sampler = {{"input", addFloats(document, {0, 9}, "SCALAR")},
+                          {"output", addFloats(document, {0, 1}, "SCALAR")}};
+    document["animations"][0] = {
+        {"samplers", Json::array({sampler})},
+        {"channels", parseJson(R"([{"sampler": 0, "target": {"node": 0, "path": "weights"}}])")}};
     return jsonText(document);
 }
 

@@ -39,6 +39,18 @@ private:
     std::filesystem::path m_before = std::filesystem::current_path();
 };
 
+/// While it lives, this process cannot make a file longer than this, as on a disk that is full.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(size_t bytes);
+    FileSizeLimit(const FileSizeLimit&) = delete;
+    FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+    ~FileSizeLimit();
+
+private:
+    size_t m_before;
+};
+
 QImage load(const std::string& file);
 /// The largest difference of any channel.
 int difference(QRgb one, QRgb other);
@@ -51,6 +63,10 @@ QRect boundsOf(const QImage& picture, QRgb colour);
 std::string squareGltf(const Json& patch = Json::object());
 /// Appends a buffer, a view and an accessor of floats, and returns the accessor's index.
 size_t addFloats(Json& document, const std::vector<float>& values, const std::string& type);
+/// A glTF document with the unit square at each x, under these names.
+std::string squaresGltf(const std::vector<std::pair<std::string, double>>& nodes);
+/// The unit square, which a clip of 9 s morphs from x = 0 to x = 9.
+std::string morphingGltf();
 std::string sphereObj(double radius, int rings);
 
 template <class T>

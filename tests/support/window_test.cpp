@@ -141,6 +141,7 @@ void WindowTest::answer(const QString& reply, const QString& nextReply) {
             ADD_FAILURE() << "no button " << reply.toStdString() << " in: " << asked.toStdString();
             return box->reject();
         }
+        dialog->findChild<QAbstractItemView*>("listView")->clearSelection(); // It would count over the typed name.
         dialog->findChild<QLineEdit*>("fileNameEdit")->setText(QFileInfo(reply).absoluteFilePath());
         static_cast<QDialog*>(dialog)->accept();
     });

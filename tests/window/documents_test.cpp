@@ -15,6 +15,8 @@
 #include <random>
 
 #include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
 #include <QTreeView>
 
 namespace oriel::test {
@@ -118,6 +120,32 @@ TEST_F(Documents, ClipsPlay) {
     drag(canvas(), {100, 100}, {200, 100});
     QTest::qWait(100);
     EXPECT_EQ(window->document().history().count(), 2); // Starting, and the drag.
+}
+
+TEST_F(Documents, TheWindowsThreadSkinsNoMeshes) {
+    write("a.gltf", morphingGltf());
+    open("a.gltf");
+    window->findChild<QAction*>("play")->trigger();
+    waitUntil([&] { return frame().stage->bounds().min.x > 0.1; });
+    window->findChild<QAction*>("play")->trigger();
+    settle();
+    // With the renderer out of the way, nothing else may ask the new moment where its meshes lie.
+    window->document().disconnect(&canvas());
+    window->document().showTime(5);
+    drag(canvas(), {100, 100}, {200, 100});
+    window->findChild<QAction*>("save-view")->trigger();
+    QTest::qWait(300); // The inspector follows a moment later.
+    EXPECT_EQ(workspace().savedViews.size(), 1);
+    EXPECT_FALSE(window->document().stage()->hasGeometry());
+}
+
+TEST_F(Documents, HelpNamesTheRendererAndAnotherCanBeChosen) {
+    trigger("about");
+    EXPECT_TRUE(window->findChild<QMessageBox*>()->text().contains(QRegularExpression("Renderer: \\w")));
+    auto* devices = window->findChild<QMenu*>("graphics");
+    emit devices->aboutToShow();
+    devices->actions().back()->trigger();
+    EXPECT_EQ(Settings::stored().device.value().text(), "software");
 }
 
 TEST_F(Documents, ControlsHaveNames) {

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QTabWidget>
 
 namespace oriel::test {
 
@@ -83,6 +84,31 @@ TEST_F(ExportDialogs, TheDomePresetKeepsTiltAndSequence) {
     open("ball.obj");
     expectStatus("1920 × 1080 pixels.");
     EXPECT_FALSE(part<QLabel>("status")->text().contains("frames"));
+}
+
+TEST_F(ExportDialogs, APresetsCameraReachesTheSavedViewsAndTheirName) {
+    trigger("dome");
+    trigger("save-view");
+    scroll({300, 300}, 2);
+    trigger("save-view");
+    trigger("vr360");
+    trigger("export");
+    pick("preset", "Fly-through of saved views");
+    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("/room.mp4"));
+
+    pick("preset", "360° stereo");
+    pick("preset", "Fly-through of saved views");
+    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("/room-360-tb.mp4"));
+    type(part("size"), "64");
+    auto* tabs = window->exporter().findChild<QTabWidget*>();
+    tabs->setCurrentIndex(1);
+    type(part("frame-count"), "2");
+    tabs->setCurrentIndex(2);
+    type(part("camera-json"), "c.json");
+    exportTo("room-360-tb.mp4");
+    const Json frame = parseJson(read("c.json"))["pictures"][1];
+    EXPECT_EQ(frame["projection"], "equirectangular");
+    EXPECT_EQ(frame["stereo"], "top-bottom");
 }
 
 TEST_F(ExportDialogs, TheSuggestedNameIsFree) {

@@ -9,6 +9,8 @@
 #include <QListWidget>
 #include <QTreeView>
 
+#include <algorithm>
+
 namespace oriel::test {
 
 class Viewports : public WindowTest {};
@@ -201,6 +203,22 @@ TEST_F(Viewports, EachExportsFromTheMenuAndComesBack) {
     }
     drop("4.png");
     EXPECT_EQ(frame().camera.projection->name(), workspace().viewports.at(4).view.projection->name());
+}
+
+TEST_F(Viewports, OverlaysAreSmoothedOnlyAtRest) {
+    const bool isOpenGl = window->hub().renderService.keepsTextures();
+    window->viewports().setFixedSize(320, 200); // Small enough for every moving picture to be an exact one.
+    waitUntil([&] { return canvas().hasSmoothOverlays(); });
+    bool wasSmooth = false;
+    QObject::connect(&window->hub(), &ViewportHub::pictureShown, &canvas(),
+                     [&] { wasSmooth = wasSmooth || canvas().hasSmoothOverlays(); });
+    for (int step = 0; step < 5; ++step) {
+        drag(canvas(), {100, 100}, {110, 100});
+        settle();
+    }
+    EXPECT_EQ(wasSmooth, !isOpenGl);
+    window->hub().disconnect(&canvas());
+    waitUntil([&] { return canvas().hasSmoothOverlays(); });
 }
 
 } // namespace oriel::test

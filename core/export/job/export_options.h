@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/view/shot.h"
 
 #include <glm/glm.hpp>

@@ -2,6 +2,7 @@
 
 #include "core/import/formats/classic_material.h"
 #include "core/import/formats/text_scanner.h"
+#include "core/params/field.h"
 
 #include <iomanip>
 #include <sstream>

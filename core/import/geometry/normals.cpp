@@ -2,12 +2,13 @@
 
 #include <meshoptimizer.h>
 
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 #include <atomic>
 #include <numeric>
 #include <optional>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 namespace oriel {
 namespace {

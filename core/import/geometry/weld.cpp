@@ -1,9 +1,10 @@
 #include "core/import/geometry/mesh_data.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <tbb/parallel_for.h>
 #include <utility>
 
 namespace oriel {

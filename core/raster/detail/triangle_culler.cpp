@@ -1,6 +1,14 @@
+// A coarse rasteriser that only decides which triangles the real one need see.
+//
+// The first pass finds, for each small triangle, the samples that it may cover. Where it surely covers one, it also
+// notes there the depth of its farthest corner: whatever lies beyond that is hidden. The second pass keeps a triangle
+// if, at one of its samples, its nearest corner is not beyond the noted depth. "May" and "surely" differ by `doubt`,
+// which bounds how far the driver's rounding of corners can move an edge function; large triangles, and those that
+// cross the near plane, are kept untested. So no triangle that changes a sample is dropped.
 #include "core/raster/detail/triangle_culler.h"
 
 #include <tbb/parallel_for.h>
+
 #include <utility>
 
 namespace oriel {

@@ -1,10 +1,16 @@
+// A vector distance transform, after Danielsson's "Euclidean Distance Mapping". Grid points within a cell of a triangle
+// learn their exact nearest point on it. Sweeps along each axis then offer every grid point its neighbour's nearest
+// point. Since points are handed on and not distances, errors do not add up on the way: each distance is to a real
+// point of the surface, and so never too small. It is too large, by a fraction of a cell, only where no neighbour
+// shares the nearest point; a second round of sweeps mends most of those.
 #include "core/scene/query/distance_field.h"
 
 #include "core/scene/query/queries.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
-#include <tbb/parallel_for.h>
 
 namespace oriel {
 namespace {

@@ -5,9 +5,10 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <numeric>
-#include <tbb/parallel_for.h>
 
 namespace oriel {
 namespace {

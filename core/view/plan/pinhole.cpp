@@ -1,3 +1,8 @@
+// Fits a pinhole to a rectangle of a curved picture, from a grid of probe rays. It stands on the middle ray and looks
+// along it. At each probe, the Jacobian of slope by pixel says how many pixels a unit of slope crosses there; the
+// greatest is the density of texels at which no pixel is magnified. In stereo the rays start beside the pinhole, and
+// the error is how far that moves a point at the sky against one at the distance where the warp is exact; a point at
+// the nearest surface moves as far the other way.
 #include "core/view/plan/pinhole.h"
 
 #include <algorithm>

@@ -1,3 +1,10 @@
+// A rasteriser draws only flat pictures, so a curved one is covered with rectangles, each of which one pinhole camera
+// can serve. The pinhole's picture is then warped into place.
+//
+// A rectangle is halved while its pinhole is too wide, too large or not true, or while two would cost fewer texels.
+// "True" matters only in stereo, where each column of a panorama has an eye point of its own and a pinhole has one: the
+// error grows with the rectangle's width, so halving always ends, at a single pixel at the latest. No choice depends on
+// the tile, which only prunes; so all tiles of a picture agree on the pinholes, and meet without seams.
 #include "core/view/plan/plan.h"
 
 #include "core/view/plan/warp_grid.h"

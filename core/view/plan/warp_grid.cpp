@@ -1,3 +1,8 @@
+// Makes the triangles that warp a pinhole's picture into a curved one. Each vertex holds its ray in the pinhole's
+// space, before the division by depth. Rays vary smoothly across the picture where texel positions run away towards the
+// pinhole's horizon, so interpolating rays and dividing at each pixel needs far fewer cells; it is the projective
+// mapping of Heckbert's "Fundamentals of Texture Mapping and Image Warping". The error of interpolating a smooth
+// function is greatest half way between its samples, so a cell is halved until its five midpoints are right.
 #include "core/view/plan/warp_grid.h"
 
 #include <algorithm>
