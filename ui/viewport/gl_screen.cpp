@@ -2,6 +2,7 @@
 
 #include "ui/viewport/viewport_canvas.h"
 
+#include <QOpenGLPaintDevice>
 #include <QPainter>
 #include <QVBoxLayout>
 
@@ -39,7 +40,10 @@ void GlScreen::paintGL() {
     for (const auto& [pane, area] : m_canvas.panesIn(buffer))
         if (pane->texture)
             copyTexture(*pane, area);
-    QPainter painter(this);
+    // A painter on the widget itself is sent elsewhere while the widget is being grabbed.
+    QOpenGLPaintDevice framebuffer(size() * devicePixelRatioF());
+    framebuffer.setDevicePixelRatio(devicePixelRatioF());
+    QPainter painter(&framebuffer);
     m_canvas.paintImages(painter, buffer);
     m_canvas.paintOverlays(painter);
 }
