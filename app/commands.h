@@ -2,7 +2,7 @@
 
 #include "app/applying.h"
 
-/// Each returns the exit status, or throws Error.
+/// Each returns the exit status or ends the process with it, or throws Error.
 namespace oriel {
 
 int runRender(const CommandLine& line);

@@ -89,7 +89,9 @@ int runRender(const CommandLine& line) {
         }
     if (isatty(STDERR_FILENO) != 0)
         std::cerr << "\033[K";
-    return status;
+    // Every file is on the disk. Taking the driver and the models apart piece by piece would add a tenth to a small
+    // job.
+    std::_Exit(status);
 }
 
 } // namespace oriel
