@@ -4,6 +4,40 @@
 
 namespace oriel {
 
+namespace {
+
+void replaceModel(Opened& opened, const std::string& replacement) {
+    std::vector<ModelSource>& models = opened.workspace.models;
+    const size_t equals = replacement.find('=');
+    const auto number = replacement.starts_with('@') && equals != std::string::npos
+                            ? parseNumber(replacement.substr(1, equals - 1))
+                            : std::nullopt;
+    if (number ? !(*number >= 1 && *number <= double(models.size())) : models.size() != 1)
+        throw ModelMismatch(keyOf(&ProgramOptions::replacement),
+                            "the scene has " + std::to_string(models.size()) + " models; say which one, as in @1=FILE");
+    ModelSource& source = models[size_t(number.value_or(1)) - 1];
+    const ModelSource before =
+        std::exchange(source, {number ? replacement.substr(equals + 1) : replacement, source.textureFolders});
+    if (std::ranges::count(models, before) == 0)
+        opened.library.erase(before);
+    opened.library[source] = loadModel(source);
+}
+
+} // namespace
+
+void applyContentFlags(Opened& opened, const CommandLine& line) {
+    Workspace& workspace = opened.workspace;
+    if (!line.options.replacement.empty())
+        replaceModel(opened, line.options.replacement);
+    // The points are where they are once the other flags have moved the models.
+    Staging staging = workspace.staging;
+    line.overrides.assignTo(staging.fields());
+    for (Mark mark : line.options.marks) {
+        mark.attach(Stage(scenesOf(workspace, opened.library), staging));
+        workspace.marks.push_back(mark);
+    }
+}
+
 ExportOptions applyViewFrom(Opened& opened, const CommandLine& line) {
     Workspace& workspace = opened.workspace;
     if (line.options.viewFrom.empty())
@@ -30,17 +64,21 @@ void applyFlags(Opened& opened, const CommandLine& line) {
     Workspace& workspace = opened.workspace;
     const Scenes scenes = scenesOf(workspace, opened.library);
     checkNames(scenes, line.overrides);
-    Shot shot{workspace.viewports.at(opened.activeViewport).view, workspace.look, workspace.staging};
+    Shot shot = workspace.shotOf(opened.activeViewport);
+    shot.staging = workspace.staging; // Without the viewport's own hidden models.
     line.overrides.applyTo(shot, Stage(scenes, shot.staging), workspace.savedViews);
     shot.staging.makeLasting(scenes);
     workspace.setShot(opened.activeViewport, shot);
+    workspace.showMarks(shot.marks);
+    workspace.markStyle = shot.markStyle;
     const auto stage = std::make_shared<const Stage>(scenes, shot.staging);
     if (!line.overrides.empty())
         makeFrame(stage, shot.view, shot.look, {16, 9}); // Refuses an impossible camera.
     if (line.options.layout)
         workspace.arrange(*line.options.layout, opened.activeViewport, *stage);
-    if (!line.options.saveViewAs.empty())
-        workspace.saveView(line.options.saveViewAs, shot.view);
+    if (const std::string& name = line.options.saveViewAs; !name.empty())
+        workspace.saveView(NamedView::of(name, workspace.shotOf(opened.activeViewport),
+                                         line.options.keep.value_or(KeepList()).entries));
 }
 
 } // namespace oriel

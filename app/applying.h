@@ -5,6 +5,9 @@
 /// Puts a command line's flags on what was opened. They throw Error.
 namespace oriel {
 
+/// Applies --replace-model and --mark.
+void applyContentFlags(Opened& opened, const CommandLine& line);
+
 /// Takes the view from the picture of --view-from, and returns that picture's own options.
 ExportOptions applyViewFrom(Opened& opened, const CommandLine& line);
 

@@ -47,7 +47,7 @@ void route(CommandLine& line, Assignments& shotFlags, const Assignment& flag) {
         applies = field->applies();
         field->setText(flag.value);
     } else if (const Field* exportField = findField(exporting, flag.key)) {
-        applies = command == Command::Render;
+        applies = command == Command::Render || command == Command::Save; // checkComplete sees to the second.
         exportField->setText(flag.value);
         line.exportFlags.push_back(flag);
     } else {
@@ -87,13 +87,25 @@ void checkComplete(const CommandLine& line) {
         throw UsageError("name a model file, or give --demo");
     if (writes && line.options.output.empty())
         throw UsageError("-o: is missing; name the file to write");
-    if (line.options.command == Command::Render)
-        formatOf(line.options.output);
-    if (line.options.command == Command::Save && !isSceneFile(line.options.output))
-        throw FieldError(outputFlag, inQuotes(line.options.output) + " must end in .oriel");
+    const ProgramOptions& options = line.options;
+    if (options.command == Command::Render && options.exports.empty())
+        formatOf(options.output);
+    if (options.command == Command::Save && !isSceneFile(options.output) && !isMarksTable(options.output))
+        throw FieldError(outputFlag,
+                         inQuotes(options.output) + " must end in .oriel, or in .csv for a table of the marks");
+    if (options.command == Command::Save && options.saveExportAs.empty() && !line.exportFlags.empty())
+        throw FieldError(line.exportFlags.front().key, "does not apply to oriel save without --save-export");
+    if (options.keep && options.saveViewAs.empty())
+        throw FieldError(keyOf(&ProgramOptions::keep), "needs --save-view");
+    if (!options.exports.empty() && (options.layout || !options.viewFrom.empty()))
+        throw FieldError(keyOf(&ProgramOptions::exports), "cannot be used together with --layout or --view-from");
 }
 
 } // namespace
+
+bool isMarksTable(const std::filesystem::path& file) {
+    return lowerCase(file.extension().string()) == ".csv";
+}
 
 Fields ProgramOptions::fields() {
     using enum Command;
@@ -111,6 +123,25 @@ Fields ProgramOptions::fields() {
         field(layout, {"layout", "Layout", "", "Arranges the viewports."}).onlyIf(in(Window, Render, Save)),
         field(saveViewAs, {"save-view", "Save view", "NAME", "With oriel save: also keeps the view under this name."})
             .onlyIf(in(Save)),
+        field(keep, {"keep", "Keep", "LIST",
+                     "What the view of --save-view keeps beside its camera: all, or some of cut, parts, look, time and "
+                     "marks. Without it, none."})
+            .onlyIf(in(Save)),
+        field(saveExportAs, {"save-export", "Save export", "NAME",
+                             "With oriel save: keeps this command's flags as an export, under this relative file name. "
+                             "They then change the scene itself only with --save-view."})
+            .onlyIf(in(Save)),
+        field(exports, {"exports", "Exports", "LIST",
+                        "With oriel render: makes the scene's saved exports, all or by name, in the folder of -o."})
+            .onlyIf(in(Render)),
+        field(replacement, {"replace-model", "Replace model", "[@N=]FILE",
+                            "Puts a revision in the place of the scene's model, or of its Nth. Edits follow their "
+                            "parts, and those that cannot are listed."})
+            .onlyIf(in(Render, Save)),
+        field(marks,
+              {"mark", "Mark", "KIND:X,Y,Z:...=TEXT",
+               "Adds a distance, path, angle, radius, area, height or pin through these points; the text is optional."})
+            .onlyIf(in(Window, Render, Save)),
         field(json, {"json", "JSON", "", "With oriel info: prints JSON."}).onlyIf(in(Info)),
         deviceField(device).onlyIf(in(Window, Render))};
 }
@@ -131,7 +162,7 @@ const std::vector<OptionGroup>& optionGroups() {
         all.insert(all.end(),
                    {{"Stereo", shot.view.stereo.fields()},
                     {"Look", shot.view.shadingFields() + shot.look.fields()},
-                    {"Scene", shot.staging.fields()},
+                    {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
                     {"Many pictures", exporting.batchFields()}});
         return all;

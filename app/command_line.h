@@ -17,6 +17,11 @@ struct ProgramOptions {
     Texts textureFolders;
     std::optional<LayoutPreset> layout;
     std::string saveViewAs;
+    std::optional<KeepList> keep;
+    std::string saveExportAs;
+    std::string exports;
+    std::string replacement;
+    Marks marks;
     bool json = false;
     std::optional<Device> device;
 
@@ -29,6 +34,8 @@ struct CommandLine {
     Overrides overrides;
     Assignments exportFlags;
 };
+
+bool isMarksTable(const std::filesystem::path& file);
 
 /// Checks all that can be checked without reading a file. Throws UsageError.
 CommandLine parseCommandLine(std::span<const std::string> arguments);

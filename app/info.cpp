@@ -48,10 +48,20 @@ Json describe(const Stage& stage, const Workspace& workspace) {
                   !workspace.staging.unit && (stage.scenes().empty() || !stage.scenes().front()->statesUnits)},
                  {"cameras", camerasOf(stage)},
                  {"lights", stage.lights().size()}};
-    for (const char* list : {"animations", "views", "nodes", "missingTextures", "warnings"})
+    for (const char* list : {"animations", "views", "exports", "marks", "nodes", "missingTextures", "warnings"})
         info[list] = Json::array();
     for (const NamedView& saved : workspace.savedViews)
         info["views"].push_back(saved.name);
+    for (const SavedExport& saved : workspace.savedExports)
+        info["exports"].push_back(saved.name());
+    const Stage placed(stage.scenes(), workspace.staging);
+    for (const Mark& mark : workspace.marks) {
+        const std::vector<glm::dvec3> points = mark.worldPoints(placed);
+        Json& entry = info["marks"].emplace_back(Json{
+            {"kind", nameOf(mark.kind)}, {"text", mark.note}, {"value", measureOf(mark.kind, points, stage.upAxis())}});
+        for (const glm::dvec3& point : points)
+            entry["points"].push_back(listOf(point));
+    }
     for (const auto& scene : stage.scenes()) {
         for (const Animation& animation : scene->animations)
             info["animations"].push_back({{"name", animation.name}, {"duration", animation.duration}});
@@ -97,6 +107,8 @@ void printPlainly(const Json& info) {
     print("Up axis", info["upAxis"]);
     print("Cameras", names(info["cameras"]));
     print("Views", names(info["views"]));
+    print("Exports", names(info["exports"]));
+    print("Marks", std::to_string(info["marks"].size()));
     print("Animations", names(info["animations"]));
     print("Nodes", names(info["nodes"]));
 }

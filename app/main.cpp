@@ -23,8 +23,7 @@ void reportOn(const Opened& opened) {
         for (const std::string& warning : model.scene->warnings)
             printWarning(source.file.string() + ": " + warning);
     }
-    for (const std::string& warning :
-         lostEdits(Stage(scenesOf(opened.workspace, opened.library), opened.workspace.staging)))
+    for (const std::string& warning : lostEdits(opened.workspace, scenesOf(opened.workspace, opened.library)))
         printWarning((opened.sceneFile.empty() ? "" : opened.sceneFile.string() + ": ") + warning);
 }
 

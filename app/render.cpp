@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "core/base/text.h"
 #include "core/document/batch.h"
+#include "core/document/export_queue.h"
 #include "core/document/exporting.h"
 #include "core/export/export.h"
 #include "core/raster/headless_rasteriser.h"
@@ -31,7 +32,9 @@ Progress terminalProgress(const char* activity) {
 }
 
 ExportJob jobFor(Opened& opened, const CommandLine& line) {
+    applyContentFlags(opened, line);
     ExportOptions options = applyViewFrom(opened, line);
+    options.showsMeasurements = !line.options.marks.empty();
     options.assign(line.exportFlags);
     reportOn(opened);
     const Scenes scenes = scenesOf(opened.workspace, opened.library);
@@ -42,11 +45,33 @@ ExportJob jobFor(Opened& opened, const CommandLine& line) {
         options.views = options.views.empty() ? ViewList::of(ViewGroup::Layout) : options.views;
     }
     ExportJob job = exportJobFor(opened.workspace, opened.activeViewport, scenes, opened.sceneFile);
-    job.overrides = line.options.layout ? Overrides() : line.overrides;
+    const bool viewsHaveFlags =
+        line.options.layout && (options.views.is(ViewGroup::Layout) || options.views.is(ViewGroup::Viewports) ||
+                                options.views.is(ViewGroup::Active));
+    job.overrides = viewsHaveFlags ? Overrides() : line.overrides;
     job.options = options;
     job.output = line.options.output;
     job.otherInputs.add(line.options.viewFrom);
     return job;
+}
+
+/// Returns the exit status.
+int runSavedExports(Opened& opened, const CommandLine& line, TileRenderer& renderer) {
+    const ExportJob scene = jobFor(opened, line);
+    const ExportQueue queue(scene, exportsNamed(opened.workspace, line.options.exports), line.options.output,
+                            line.exportFlags);
+    const Progress progress = terminalProgress("Rendering");
+    int status = 0;
+    for (size_t index = 0; index < queue.size(); ++index) {
+        const auto [name, result, failure] = queue.run(index, renderer, stepOf(progress, index, queue.size()));
+        for (const std::string& warning : result.warnings)
+            printWarning(name + ": " + warning);
+        if (!failure.empty()) {
+            printError(name + ": " + failure);
+            status = 1;
+        }
+    }
+    return status;
 }
 
 void stopOnSignals() {
@@ -63,7 +88,7 @@ int runRender(const CommandLine& line) {
     stopOnSignals();
     ExportOptions options;
     options.assign(line.exportFlags);
-    Batch batch(line.sources, line.options.output, options);
+    Batch batch(line.sources, line.options.exports.empty() ? line.options.output : "", options);
 
     // OpenGL starts while the first model is read. A failure to start is told after any failure to read.
     const std::shared_future<std::unique_ptr<HeadlessRasteriser>> renderer = std::async(std::launch::async, [&] {
@@ -75,9 +100,15 @@ int runRender(const CommandLine& line) {
     for (size_t index = 0; index < batch.size(); ++index)
         try {
             Opened opened = openSources(batch.sourcesOf(index), terminalProgress("Reading"));
+            if (!line.options.exports.empty()) {
+                status = runSavedExports(opened, line, *renderer.get());
+                break;
+            }
             const ExportPlan plan = batch.plan(index, jobFor(opened, line), terminalProgress("Checking"));
+            std::ranges::for_each(plan.warnings, printWarning); // While there is time to stop it.
             for (const std::string& warning : runExport(plan, *renderer.get(), terminalProgress("Rendering")).warnings)
-                printWarning(warning);
+                if (std::ranges::count(plan.warnings, warning) == 0)
+                    printWarning(warning);
         } catch (const FileError& error) {
             printError(error.what());
             status = 1;

@@ -40,6 +40,7 @@ int runWindow(const CommandLine& line, char* programName) {
     checkOpenGl();
     MainWindow window;
     window.files().open(line.sources, [line](Opened& opened) {
+        applyContentFlags(opened, line);
         applyViewFrom(opened, line);
         applyFlags(opened, line);
     });

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <concepts>
 
 namespace oriel {
@@ -15,6 +16,13 @@ concept NamedEnum = std::is_enum_v<T> && requires(T value) {
 template <NamedEnum T>
 std::string nameOf(T value) {
     return namesOf(value).at(size_t(value));
+}
+
+template <NamedEnum T>
+std::optional<T> valueNamed(std::string_view name) {
+    const Texts names = namesOf(T{});
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(T(found - names.begin()));
 }
 
 } // namespace oriel

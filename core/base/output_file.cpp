@@ -91,6 +91,9 @@ void OutputFile::commit() {
     if (close(m_draft.release()) != 0 || rename(m_draftName.c_str(), m_target.c_str()) != 0)
         fail();
     m_draftName.clear();
+    // The new name must outlast a power cut too. Not every folder can be opened or synced, and the file is whole.
+    if (const Descriptor folder(open((m_target.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC)); folder.isOpen())
+        fsync(folder.get());
 }
 
 void writeFile(const fs::path& file, std::string_view bytes) {

@@ -36,10 +36,12 @@ BatchSource Batch::survey(Job& job) {
     job.models = {source};
     try {
         if (isSceneFile(source.file)) {
-            const Workspace workspace = readSceneFile(source.file).workspace;
+            Workspace workspace = readSceneFile(source.file).workspace;
             job.models = workspace.models;
-            if (workspace.look.hasEnvironmentFile())
-                m_inputs.add(workspace.look.environment.value_or(""));
+            workspace.forEachLook([this](const Look& look) {
+                if (look.hasEnvironmentFile())
+                    m_inputs.add(look.environment.value_or(""));
+            });
         }
     } catch (const FileError&) {
         job.models.clear(); // Its own job will say what is wrong.
@@ -54,26 +56,27 @@ BatchSource Batch::survey(Job& job) {
     return {job.models[0].file.empty() ? demoScene()->name : job.models[0].file.filename().string(), source.file};
 }
 
-void Batch::addSideFilesFrom(size_t firstJob, const Progress& progress) {
-    for (size_t index = firstJob; index < m_jobs.size(); ++index)
+void Batch::addUnknownSideFiles(const Progress& progress) {
+    for (size_t index = 0; index < m_jobs.size(); ++index) {
+        if (std::exchange(m_jobs[index].areInputsKnown, true))
+            continue;
         for (const ModelSource& model : m_jobs[index].models)
             try {
-                for (const std::string& file :
-                     model.file.empty()
-                         ? Texts()
-                         : sideFilesOf(model.file, {model.textureFolders,
-                                                    stepOf(progress, index - firstJob, m_jobs.size() - firstJob)}))
-                    m_inputs.add(file);
+                if (!model.file.empty())
+                    for (const std::string& file :
+                         sideFilesOf(model.file, {model.textureFolders, stepOf(progress, index, m_jobs.size())}))
+                        m_inputs.add(file);
             } catch (const FileError&) {
-                continue; // Its own job will say what is wrong.
+                continue; // Its own job says what is wrong.
             }
-    m_knowsAllInputs = true;
+    }
 }
 
 ExportPlan Batch::plan(size_t index, ExportJob job, const Progress& progress) {
     if (m_jobs.size() == 1)
         return planExport(job);
     m_inputs.add(inputsOf(job.scenes));
+    m_jobs[index].areInputsKnown = true;
     job.otherInputs.add(m_inputs);
     const SourceLabel label = m_jobs[index].label.value();
     job.source = label;
@@ -82,17 +85,16 @@ ExportPlan Batch::plan(size_t index, ExportJob job, const Progress& progress) {
     // Names can still meet by way of their views: those of "a" seen from "b-c", and of "a-b" seen from "c".
     const auto wasWritten = [this](const fs::path& file) { return m_written.contains(file.lexically_normal()); };
     for (int number = 2; std::ranges::any_of(plan.paths(), wasWritten); ++number) {
+        if (size_t(number) > m_written.size() + 2)
+            throw FieldError(outputFlag,
+                             "several models would be written to " + inQuotes(plan.paths().front().string()));
         job.source = {label.model + "-" + std::to_string(number), label.folder, true};
         plan = planExport(job);
     }
 
-    // A file that is there already may be a texture of a later model, which only reading that can tell.
-    const auto isThere = [](const fs::path& file) {
-        std::error_code unreadable;
-        return fs::exists(file, unreadable);
-    };
-    if (!m_knowsAllInputs && std::ranges::any_of(plan.paths(), isThere))
-        addSideFilesFrom(index + 1, progress);
+    // A file that is there already may be a texture of another model, which only reading that can tell.
+    if (!plan.existingFiles().empty())
+        addUnknownSideFiles(progress);
     for (const fs::path& file : plan.paths())
         m_inputs.protectFrom(file, outputFlag);
     for (const fs::path& file : plan.paths())

@@ -24,14 +24,15 @@ private:
         std::vector<ModelSource> sources;
         std::vector<ModelSource> models = {}; ///< With those of a scene file.
         std::optional<SourceLabel> label = {};
+        bool areInputsKnown = false;
     };
 
     BatchSource survey(Job& job);
-    void addSideFilesFrom(size_t firstJob, const Progress& progress);
+    /// Of the jobs that are still to come, and of those that failed before they were planned.
+    void addUnknownSideFiles(const Progress& progress);
 
     std::vector<Job> m_jobs;
     InputFiles m_inputs;
-    bool m_knowsAllInputs = false;
     std::set<std::filesystem::path> m_written;
 };
 

@@ -13,7 +13,8 @@ Changes changesBetween(const Workspace& before, const Workspace& after) {
         .setFlag(Change::Viewports, before.viewports != after.viewports)
         .setFlag(Change::Layout, before.layout != after.layout)
         .setFlag(Change::SavedViews, before.savedViews != after.savedViews)
-        .setFlag(Change::Measurements, before.measurements != after.measurements);
+        .setFlag(Change::SavedExports, before.savedExports != after.savedExports)
+        .setFlag(Change::Marks, before.marks != after.marks || before.markStyle != after.markStyle);
 }
 
 } // namespace oriel

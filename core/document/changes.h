@@ -15,10 +15,11 @@ enum class Change {
     Viewports = 1 << 4, ///< Which there are, or what one shows.
     Layout = 1 << 5,
     SavedViews = 1 << 6,
-    Measurements = 1 << 7,
+    Marks = 1 << 7, ///< Or how they are written.
     ActiveViewport = 1 << 8,
     Selection = 1 << 9,
     File = 1 << 10, ///< Its name, or whether it holds all edits.
+    SavedExports = 1 << 11,
 };
 Q_DECLARE_FLAGS(Changes, Change)
 

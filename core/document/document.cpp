@@ -119,7 +119,8 @@ std::vector<ModelSource> Document::fitLibrary() {
     std::vector<ModelSource> lacking;
     for (const ModelSource& source : models)
         if (!m_library.contains(source))
-            m_library[lacking.emplace_back(source)] = LoadedModel::standIn(source, {});
+            m_library[lacking.emplace_back(source)] =
+                LoadedModel::standIn(source, inQuotes(source.file.string()) + " has not been read again yet");
     return lacking;
 }
 

@@ -99,6 +99,18 @@ void ExportChoices::choosePreset(size_t index) {
                 preset.view ? preset.view : m_choice.view};
 }
 
+void ExportChoices::chooseViews(const ViewList& views) {
+    edit([&] { m_choice.options.views = views; });
+}
+
+void ExportChoices::takeFrom(const SavedExport& saved) {
+    m_choice = {.options = saved.options, .overrides = saved.showsViewport() ? Overrides() : saved.overrides};
+    Look look;
+    saved.overrides.assignTo(look.fields());
+    if (saved.overrides.sets(&Look::background))
+        m_choice.background = look.background;
+}
+
 bool ExportChoices::needsParallelViewport() const {
     return (options().scale || options().paper || options().scaleBar) && options().views.empty() &&
            !activeView().projection->traits().isParallel;
@@ -131,6 +143,7 @@ ExportJob ExportChoices::job(const std::string& output) const {
     ExportJob job = exportJobFor(m_document);
     job.options = options();
     job.output = output;
+    job.overrides = m_choice.overrides;
     if (m_choice.background)
         job.overrides.set(&Look::background, *m_choice.background);
     else if (options().scale && job.shot.look.hasPlainBackdrop())

@@ -33,6 +33,9 @@ public:
     void edit(const std::function<void()>& setFields);
     /// The caller gives the viewport the preset's view.
     void choosePreset(size_t index);
+    void chooseViews(const ViewList& views);
+    /// For changing a saved export. The caller gives the viewport its view.
+    void takeFrom(const SavedExport& saved);
     /// Whether the viewport must be made orthographic, for a true scale.
     bool needsParallelViewport() const;
 
@@ -51,6 +54,7 @@ private:
         std::optional<size_t> preset;
         std::string ending;
         const Preset* view = nullptr; ///< Of the last preset that had one.
+        Overrides overrides = {};     ///< Of a saved export that was taken up.
     };
 
     const View& activeView() const;

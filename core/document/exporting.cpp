@@ -59,7 +59,6 @@ std::string viewportName(const View& view) {
 ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes,
                        const std::filesystem::path& sceneFile) {
     ExportJob job{std::move(scenes), workspace.shotOf(viewport), {}, workspace.savedViews};
-    job.measurements = workspace.measurements;
     job.otherInputs.add(sceneFile);
     if (!sceneFile.empty() && !job.scenes.empty())
         job.source = SourceLabel::of(job.scenes.front()->name, sceneFile);
@@ -74,6 +73,12 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes,
 
 ExportJob exportJobFor(const Document& document) {
     return exportJobFor(document.workspace(), document.activeViewport(), document.scenes(), document.file());
+}
+
+SavedExport savedExportOf(const ExportJob& job, const std::string& name) {
+    SavedExport saved{{name}, job.options, job.overrides};
+    saved.viewport = NamedView::of(name, job.shot, saved.showsViewport() ? KeepList::all().entries : std::set<Keep>());
+    return saved;
 }
 
 std::string renderCommand(const Document& document, const ExportJob& job) {

@@ -10,6 +10,9 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes, 
 /// Of the active viewport.
 ExportJob exportJobFor(const Document& document);
 
+/// The job, under a relative name. A picture of the viewport keeps all that it shows; one of other views follows them.
+SavedExport savedExportOf(const ExportJob& job, const std::string& name);
+
 /// What a viewport is called: its standard view or camera, or else its projection.
 std::string viewportName(const View& view);
 

@@ -12,10 +12,39 @@ LoadedModel LoadedModel::standIn(const ModelSource& source, std::string problem)
             std::move(problem)};
 }
 
-Texts lostEdits(const Stage& stage) {
-    const bool lacksModel =
-        std::ranges::any_of(stage.scenes(), [](const auto& scene) { return scene->meshes.empty(); });
-    return lacksModel ? Texts() : stage.lostEdits();
+namespace {
+
+bool lacksModel(const Scenes& scenes) {
+    return std::ranges::any_of(scenes, [](const auto& scene) { return scene->meshes.empty(); });
+}
+
+} // namespace
+
+Texts lostEdits(const Workspace& workspace, const Scenes& scenes) {
+    if (lacksModel(scenes))
+        return {};
+    Texts warnings = Stage(scenes, workspace.staging).lostEdits();
+    const auto addFrom = [&](const std::string& owner, const Staging& staging) {
+        for (const std::string& warning : staging == Staging() ? Texts() : Stage(scenes, staging).lostEdits())
+            warnings.push_back(warning + " in " + owner);
+    };
+    for (const NamedView& saved : workspace.savedViews)
+        addFrom("the view " + inQuotes(saved.name), saved.staging);
+    for (const SavedExport& saved : workspace.savedExports) {
+        Staging staging = saved.viewport.staging;
+        saved.overrides.assignTo(staging.fields());
+        addFrom("the export " + inQuotes(saved.name()), staging);
+    }
+    return warnings;
+}
+
+void tieToModels(Workspace& workspace, const Scenes& scenes) {
+    workspace.forEachStaging([&](Staging& staging) { staging.makeLasting(scenes); });
+    if (workspace.marks.empty() || lacksModel(scenes))
+        return;
+    const Stage stage(scenes, workspace.staging);
+    for (Mark& mark : workspace.marks)
+        mark.attach(stage);
 }
 
 LoadedModel loadModel(const ModelSource& source, const Progress& progress) {
@@ -59,7 +88,7 @@ Opened openSources(const std::vector<ModelSource>& sources, const Progress& prog
                 throw;
             opened.library[models[index]] = LoadedModel::standIn(models[index], error.what());
         }
-    opened.workspace.staging.makeLasting(scenesOf(opened.workspace, opened.library));
+    tieToModels(opened.workspace, scenesOf(opened.workspace, opened.library));
     if (opened.sceneFile.empty() && !models.empty() && opened.library.at(models[0]).scene->isOpenAir)
         opened.workspace.viewports.at(0).view = openingView(Stage(scenesOf(opened.workspace, opened.library)));
     return opened;

@@ -20,8 +20,12 @@ using ModelLibrary = std::map<ModelSource, LoadedModel>;
 LoadedModel loadModel(const ModelSource& source, const Progress& progress = {});
 Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library);
 
-/// A warning for each edit whose part is gone. There are none while a model is missing altogether.
-Texts lostEdits(const Stage& stage);
+/// A warning for each edit, in the scene or in a saved view, whose part is gone. There are none while a model is
+/// missing altogether.
+Texts lostEdits(const Workspace& workspace, const Scenes& scenes);
+
+/// Ties references by number and marks in the world's coordinates to the models' own parts and coordinates.
+void tieToModels(Workspace& workspace, const Scenes& scenes);
 
 struct Opened : SceneFile {
     ModelLibrary library;

@@ -19,7 +19,8 @@ std::vector<std::filesystem::path> Workspace::modelFolders() const {
 
 Shot Workspace::shotOf(int viewport) const {
     const ViewportState& state = viewports.at(viewport);
-    Shot shot{state.view, look, staging};
+    Shot shot{state.view, look, staging, {}, markStyle};
+    std::ranges::copy_if(marks, std::back_inserter(shot.marks), &Mark::isShown);
     for (const uint32_t model : state.hiddenModels)
         shot.staging.hidden.push_back("@" + std::to_string(model + 1));
     return shot;
@@ -54,14 +55,10 @@ void Workspace::toggleLink(int viewport) {
     own.isLinked = !own.isLinked;
 }
 
-void Workspace::saveView(const std::string& name, const View& view) {
-    const auto same = std::ranges::find(savedViews, name, &NamedView::name);
-    (same == savedViews.end() ? savedViews.emplace_back() : *same) = {name, view};
-}
-
 void Workspace::removeModel(uint32_t model) {
     models.erase(models.begin() + model);
-    staging.forgetModel(model);
+    forEachStaging([&](Staging& each) { each.forgetModel(model); });
+    forEachMarkList([&](Marks& each) { forgetModel(each, model); });
     for (auto& [id, state] : viewports) {
         std::set<uint32_t> hidden;
         for (const uint32_t other : state.hiddenModels)
@@ -77,8 +74,6 @@ void Workspace::cutForPlan(const Stage& stage) {
     staging.sections = {planSection(stage)};
     for (auto& [id, state] : viewports)
         state.view.isCut = false;
-    for (NamedView& saved : savedViews)
-        saved.view.isCut = false;
 }
 
 void Workspace::addSection(int viewport, const Stage& stage) {

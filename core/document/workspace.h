@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/layout.h"
-#include "core/scene/stage/measurement.h"
+#include "core/document/saved_export.h"
 #include "core/view/shot.h"
 
 #include <filesystem>
@@ -40,20 +40,38 @@ struct Workspace {
     std::map<int, ViewportState> viewports = {{0, {}}};
     Layout layout;
     std::vector<NamedView> savedViews;
-    std::vector<Measurement> measurements;
+    std::vector<SavedExport> savedExports;
+    Marks marks;
+    MarkStyle markStyle;
 
     std::vector<std::filesystem::path> modelFolders() const;
     Shot shotOf(int viewport) const;
-    /// Sets the viewport's view, and the look and staging of all.
+    /// Sets the viewport's view, and the look and staging of all; but not the marks.
     void setShot(int viewport, const Shot& shot);
     /// Moves the viewports that are linked with it too.
     void setView(int viewport, const View& view);
     /// A viewport that joins takes the placement of those already linked.
     void toggleLink(int viewport);
+    /// Shows just these marks. Others are hidden and not lost, and any that have been deleted come back.
+    void showMarks(const Marks& shown);
+
     /// Replaces a view of the same name.
-    void saveView(const std::string& name, const View& view);
+    void saveView(NamedView view);
+    /// Gives the viewport a saved view, and the scene what that keeps.
+    void recall(const NamedView& saved, int viewport);
+    /// Saved exports follow. Throws Error if the name is empty or taken.
+    void renameView(size_t index, const std::string& name);
+    /// `stem`, with the lowest number from `first` after it that no saved view has.
+    std::string freeViewName(const std::string& stem, int first) const;
+    /// Replaces an export of the same name. Throws FieldError.
+    void saveExport(const SavedExport& saved);
+
+    /// The scene's own, and those that saved views and exports keep.
+    void forEachStaging(const std::function<void(Staging&)>& use);
+    void forEachLook(const std::function<void(Look&)>& use);
+    void forEachMarkList(const std::function<void(Marks&)>& use);
     void removeModel(uint32_t model);
-    /// Unless there are sections already, cuts the stage where plans are cut, for no view so far.
+    /// Unless there are sections already, cuts the stage where plans are cut, for no viewport so far.
     void cutForPlan(const Stage& stage);
     /// `stage` has the workspace's sections. The viewport is then cut. Throws FieldError.
     void addSection(int viewport, const Stage& stage);
@@ -74,6 +92,7 @@ struct Workspace {
     bool operator==(const Workspace&) const = default;
 
 private:
+    void forEachNamedView(const std::function<void(NamedView&)>& use);
     int add(const ViewportState& state);
     void keepOnly(int viewport);
 };

@@ -24,8 +24,8 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
         {},
         {options.samples, output, std::nullopt, plan.tileSize}};
     for (const Picture::Part& part : picture.parts) {
-        image.parts.push_back(
-            {makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize), part.corner});
+        image.parts.push_back({makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize),
+                               part.corner, part.shot.marks, part.shot.markStyle});
         image.parts.back().frame.grid = options.grid;
         image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
@@ -53,7 +53,7 @@ Pixels pixelsOf(const Picture& whole, double factor, const ExportPlan& plan, Til
     image.spec.hasAlpha = true;
     ExportOptions options = plan.options;
     options.dpi = options.dotsPerInch() * factor;
-    annotate(image, options, plan.measurements);
+    annotate(image, options);
     MemoryWriter writer;
     renderImage(image, renderer, writer, progress);
     return {picture.size, std::move(writer.bytes)};
@@ -112,7 +112,7 @@ private:
 
     OutputImage describedImage(const Picture& picture) {
         OutputImage image = outputImageOf(picture, m_plan, m_format.output);
-        annotate(image, m_plan.options, m_plan.measurements);
+        annotate(image, m_plan.options);
         if (image.parts.size() > 1)
             return image;
         const Frame& frame = image.parts[0].frame;

@@ -43,14 +43,15 @@ void renderImage(const OutputImage& image, TileRenderer& renderer, RowWriter& wr
         const PixelRect rows{{0, top},
                              {spec.size.x, std::min(bandHeight - (spec.size.y - top) % 2, spec.size.y - top)}};
         band.assign(spec.rowBytes() * size_t(rows.size.y), 0);
-        for (const auto& [frame, corner] : image.parts)
-            for (const Pane& pane : frame.panes()) {
+        for (const OutputImage::Part& part : image.parts)
+            for (const Pane& pane : part.frame.panes()) {
+                const glm::ivec2 corner = part.corner;
                 const PixelRect wanted = pane.area.intersected({rows.origin - corner, rows.size});
                 for (int left = wanted.origin.x; !wanted.empty() && left < wanted.end().x; left += tileSize.x) {
                     report(progress, double(done) / double(PixelRect{{}, spec.size}.area()));
                     const PixelRect tile = wanted.intersected({{left, wanted.origin.y}, tileSize});
-                    const Tile pixels =
-                        drawPane(renderer, frame, pane, {tile.origin - pane.area.origin, tile.size}, image.quality);
+                    const Tile pixels = drawPane(renderer, part.frame, pane,
+                                                 {tile.origin - pane.area.origin, tile.size}, image.quality);
                     copyIntoBand(pixels, {tile.origin + corner - rows.origin, tile.size}, spec, band);
                     done += tile.area();
                 }

@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/export/writers/row_writer.h"
 #include "core/render/tile_renderer.h"
+#include "core/scene/marks/measuring.h"
 
 namespace oriel {
 
@@ -11,6 +12,8 @@ struct OutputImage {
     struct Part {
         Frame frame;
         glm::ivec2 corner{0};
+        Marks marks = {};
+        MarkStyle markStyle = {};
     };
 
     PictureSpec spec;

@@ -23,6 +23,8 @@ public:
     /// `base` is the folder of the file that gave the name. Finds only ordinary files.
     std::optional<std::filesystem::path> find(const std::string& name, const std::filesystem::path& base,
                                               Reach reach = Reach::Search);
+    /// For a file that the model names, whether or not it is drawn: it joins `found`, and so is never written over.
+    void note(const std::string& name, const std::filesystem::path& base) { find(name, base, Reach::Named); }
     const std::set<std::filesystem::path>& found() const { return m_found; }
 
 private:

@@ -30,18 +30,18 @@ Value lensValue(const Assignment& flag) {
                               " projection; it needs --projection " + joined(takers, " or "));
 }
 
-void chooseCamera(View& view, const std::string& name, const Stage& stage, std::span<const NamedView> saved) {
+void chooseCamera(Shot& shot, const std::string& name, const Stage& stage, std::span<const NamedView> saved) {
     const auto named = std::ranges::find(saved, name, &NamedView::name);
     // Saved views are numbered after the model's own cameras.
     const double index = parseNumber(name).value_or(-1) - double(stage.cameras().size());
     if (name.empty())
-        view = {};
+        shot.view = {};
     else if (named != saved.end())
-        view = named->view;
+        named->applyTo(shot);
     else if (index >= 0 && index < double(saved.size()))
-        view = saved[size_t(index)].view;
+        saved[size_t(index)].applyTo(shot);
     else
-        lookThrough(view, stage, name);
+        lookThrough(shot.view, stage, name);
 }
 
 } // namespace
@@ -59,10 +59,20 @@ Field presetField(const Preset*& chosen) {
 
 Overrides::Overrides(const Assignments& flags) {
     for (const Assignment& flag : flags)
-        add(flag);
+        read(flag);
 }
 
-void Overrides::add(const Assignment& flag) {
+Overrides& Overrides::add(const Overrides& other) {
+    for (const auto& [key, value] : other.m_values)
+        m_values[key] = value;
+    if (other.setsProjection()) {
+        m_preset = other.m_preset;
+        m_projection = other.m_projection;
+    }
+    return *this;
+}
+
+void Overrides::read(const Assignment& flag) {
     Shot scratch;
     const Fields fields = scratch.fields();
     const Field* field = findField(fields, flag.key);
@@ -100,10 +110,11 @@ void Overrides::assignTo(const Fields& fields) const {
             field.set(found->second);
 }
 
-void Overrides::applyCamera(View& view, const Stage& stage, std::span<const NamedView> saved) const {
+void Overrides::applyCamera(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const {
+    View& view = shot.view;
     Aim given;
     assignTo(given.fields());
-    chooseCamera(view, std::get<std::string>(m_values.at(keyOf(&Aim::camera))), stage, saved);
+    chooseCamera(shot, std::get<std::string>(m_values.at(keyOf(&Aim::camera))), stage, saved);
     if (view.aim.camera.empty() || !sets(&Aim::position, &Aim::target, &Aim::up, &Aim::angles))
         return;
     // The other flags move or turn the model's camera from where it is.
@@ -137,7 +148,7 @@ void Overrides::dropStoredFinishes(Staging& staging) const {
 void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const {
     View& view = shot.view;
     if (sets(&Aim::camera))
-        applyCamera(view, stage, saved);
+        applyCamera(shot, stage, saved);
     const bool turns = sets(&Aim::angles, &Aim::target, &Aim::standard);
     view.level = view.level && !turns;
     view.isCut = view.isCut || sets(&Staging::sections);

@@ -23,6 +23,19 @@ public:
     /// The kind alone.
     Overrides& set(const AnyProjection& projection);
 
+    /// The other's values count over these.
+    Overrides& add(const Overrides& other);
+    /// Lets `change` work on those of its values that belong to an Owner, such as the paths in a Look.
+    template <class Owner>
+    void revise(const std::function<void(Owner&)>& change) {
+        Owner owner;
+        assignTo(owner.fields());
+        change(owner);
+        for (const Field& field : owner.fields())
+            if (const auto found = m_values.find(field.key); found != m_values.end())
+                found->second = field.get();
+    }
+
     /// Whether any of these members is set, even to automatic.
     bool sets(auto... members) const { return (m_values.contains(keyOf(members)) || ...); }
     bool setsProjection() const { return m_preset || m_projection; }
@@ -38,11 +51,12 @@ public:
     Texts idleIn(Shot shot) const;
     /// The text form.
     Assignments flags() const;
+    bool operator==(const Overrides&) const = default;
 
 private:
-    void add(const Assignment& flag);
+    void read(const Assignment& flag);
     bool gives(const Field& field) const;
-    void applyCamera(View& view, const Stage& stage, std::span<const NamedView> saved) const;
+    void applyCamera(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const;
     void check(const Fields& fields, const AnyProjection& projection) const;
     void dropStoredFinishes(Staging& staging) const;
 

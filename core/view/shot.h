@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/params/field_json.h"
+#include "core/scene/marks/measuring.h"
 #include "core/scene/stage/stage.h"
 #include "core/view/look.h"
+#include "core/view/saved_view.h"
 #include "core/view/view.h"
 
 namespace oriel {
@@ -12,8 +14,10 @@ struct Shot {
     View view;
     Look look;
     Staging staging;
+    Marks marks = {}; ///< Those that are shown.
+    MarkStyle markStyle = {};
 
-    Fields fields() { return view.fields() + look.fields() + staging.fields(); }
+    Fields fields() { return view.fields() + look.fields() + staging.fields() + markStyle.fields(); }
     /// Without the sections, unless the view is cut by them.
     Staging shownStaging() const;
     bool operator==(const Shot&) const = default;

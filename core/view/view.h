@@ -57,11 +57,4 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
-struct NamedView {
-    std::string name;
-    View view;
-
-    bool operator==(const NamedView&) const = default;
-};
-
 } // namespace oriel

@@ -38,13 +38,19 @@ protected:
                                   withPreset(view, viewPresets()[random() % viewPresets().size()], stage, 1.5));
             },
             [&] { workspace.setView(viewport, seenFrom(view, StandardView(random() % 7))); },
-            [&] { workspace.saveView("view " + std::to_string(random() % 4), view); },
+            [&] {
+                workspace.saveView(NamedView::of("view " + std::to_string(random() % 4), workspace.shotOf(viewport),
+                                                 {Keep(random() % 5), Keep(random() % 5)}));
+            },
             [&] { workspace.cutForPlan(stage); },
             [&] {
                 workspace.staging.hidden.push_back(referenceTo(document.scenes(), {0, 2 + uint32_t(random() % 4)}));
             },
             [&] {
-                workspace.measurements.push_back({glm::dvec3(double(random()) / 7), glm::dvec3(0.1)});
+                workspace.marks.push_back({MarkKind::Distance,
+                                           {{glm::dvec3(double(random()) / 7), 0}, {glm::dvec3(0.1), 0}},
+                                           "a note",
+                                           random() % 2 == 0});
             },
             [&] { workspace.look.exposure = double(random() % 100) / 33; }};
         edits[random() % edits.size()]();
@@ -58,7 +64,7 @@ TEST_F(DocumentUnit, ChangesSayWhatChanged) {
     EXPECT_EQ(after([](Workspace& workspace) { workspace.look.exposure = 1; }), Change::Look);
     EXPECT_EQ(after([](Workspace& workspace) { workspace.staging.time = 1; }), Change::Time);
     EXPECT_EQ(after([](Workspace& workspace) { workspace.staging.hidden = {"box1"}; }), Change::Staging);
-    EXPECT_EQ(after([](Workspace& workspace) { workspace.saveView("A", {}); }), Change::SavedViews);
+    EXPECT_EQ(after([](Workspace& workspace) { workspace.saveView({"A", {}}); }), Change::SavedViews);
     EXPECT_EQ(after([](Workspace& workspace) { workspace.split(0, true); }), Change::Viewports | Change::Layout);
     EXPECT_EQ(after([](Workspace&) {}), Changes());
     document.activate(1);
@@ -140,7 +146,7 @@ TEST_F(DocumentUnit, EachProjectionKeepsItsOwnExportChoices) {
 TEST_F(DocumentUnit, TheCopiedCommandWritesWhatThePlanHolds) {
     after([](Workspace& workspace) {
         workspace.viewports.at(0).view.shading = Shading::Unlit;
-        workspace.saveView("it's", {.aim = Aim::from(StandardView::Top)});
+        workspace.saveView({"it's", {.aim = Aim::from(StandardView::Top)}});
         workspace.staging.hidden = {"box0"};
     });
     document.save("s.oriel");

@@ -6,6 +6,7 @@
 
 #include <epoxy/egl.h>
 
+#include <QCoreApplication>
 #include <thread>
 
 namespace oriel::test {

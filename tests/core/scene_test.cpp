@@ -85,10 +85,13 @@ TEST(SceneUnit, StagingHidesMovesAndRemembersWhatIsGone) {
                            sceneOf({{"c", {0, 9, 0}}})};
     Staging staging{.hidden = {"a", "@1/lost"}, .transforms = {{"@1#3", {0, 0, 5}, {}, 2}, {"@2/c"}}};
     staging.makeLasting(scenes);
-    EXPECT_EQ(staging.transforms[0].node, "@1/b");
+    EXPECT_EQ(staging.transforms[0].node, "@1~b");
     const Stage stage(scenes, staging);
     EXPECT_FALSE(stage.isVisible({0, 2}));
-    EXPECT_THAT(stage.lostEdits(), ElementsAre("'lost' is no longer in the model, so --hide is not applied to it"));
+    EXPECT_THAT(
+        stage.lostEdits(),
+        ElementsAre(
+            "'lost' is no longer in the model, or cannot be told from a namesake, so --hide is not applied to it"));
     EXPECT_FALSE(stage.hasGeometry());
     EXPECT_EQ(stage.boundsOf({0, 0}).min, glm::dvec3(3.5, -0.5, 4.5));
     EXPECT_EQ(stage.boundsOf({0, 0}).size(), glm::dvec3(2));

@@ -2,8 +2,11 @@
 
 #include <QRegularExpression>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <set>
+#include <sstream>
 
 namespace oriel::test {
 namespace {
@@ -240,7 +243,12 @@ TEST_F(Released, ScenesLoseNothingWhenSavedAgain) {
     for (const fs::path& scene : filesIn("scenes")) {
         const Json frozen = parseJson(read(scene));
         succeed("oriel save " + scene.string() + " -o " + scene.string());
-        expectKept(frozen, parseJson(read(scene)), scene);
+        Json now = parseJson(read(scene));
+        // Version 1 had its measurements in the world's coordinates, which is how `info` lists marks.
+        now["measurements"] = Json::array();
+        for (const Json& mark : info(scene).value("marks", Json::array()))
+            now["measurements"].push_back(mark["points"]);
+        expectKept(frozen, now, scene);
     }
     // References by number are compared by what they show.
     succeed("oriel render scenes/staging.oriel --size 96x72 -o staging.png");

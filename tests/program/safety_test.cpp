@@ -190,4 +190,50 @@ TEST_F(Safety, PathsThatAreNotUtf8AreKeptExactly) {
     succeed("python3 -m json.tool s.oriel");
 }
 
+TEST_F(Safety, FilesThatAreNamedButNotDrawnAreKeptToo) {
+    write("vase.obj", "mtllib vase.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write("vase.mtl", "newmtl a\nmap_Ks shine.jpg\ndisp -bm 2 relief.png\nnewmtl unused\nmap_Kd spare.jpg\n");
+    write("square.gltf", squareGltf(parseJson(R"({"images": [{"uri": "spare.png"}]})")));
+    succeed("oriel render vase.obj --projection equirectangular --size 64 -o sky.exr && oriel save vase.obj "
+            "square.gltf --environment sky.exr -o s.oriel");
+    for (const std::string file : {"shine.jpg", "relief.png", "spare.jpg", "spare.png", "sky.exr"}) {
+        if (file != "sky.exr")
+            write(file, "precious");
+        const std::string before = read(file);
+        EXPECT_NE(shell("oriel render s.oriel --environment studio --size 32 -o " + file).status, 0) << file;
+        EXPECT_EQ(read(file), before) << file;
+    }
+}
+
+TEST_F(Safety, ABatchKeepsTheTexturesOfAJobThatFailed) {
+    const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    write("a.obj", "mtllib a.mtl\nusemtl a\n" + triangle);
+    write("a.mtl", "newmtl a\nmap_Kd b.png\n");
+    write("b.obj", "o Lid\n" + triangle);
+    write("b.png", "precious");
+    EXPECT_NE(shell("oriel render a.obj b.obj -o '{model}.png' --isolate Lid --size 16").status, 0);
+    EXPECT_EQ(read("b.png"), "precious");
+    EXPECT_THAT(shell("oriel render a.obj b.obj -o 'o/{model}/../x.png' --size 16").error, HasSubstr("several models"));
+}
+
+TEST_F(Safety, ALayoutDoesNotSwallowTheFlagsOfNamedViews) {
+    succeed("oriel save --demo -o s.oriel --save-view A");
+    EXPECT_EQ(render("s.oriel --layout single --views A --preset dome --size 64").size(), QSize(64, 64));
+}
+
+TEST_F(Safety, AnEditDoesNotSpreadToANewNamesake) {
+    write("g.gltf", squaresGltf({{"Door", 0}, {"Wall", 2}}));
+    succeed("oriel save g.gltf --hide '@1#1' -o s.oriel");
+    write("g.gltf", squaresGltf({{"Door", 0}, {"Wall", 2}, {"Door", 4}}));
+    EXPECT_THAT(shell("oriel info s.oriel").error, HasSubstr("'Door' is no longer in the model, or cannot be told"));
+}
+
+TEST_F(Safety, AScaleThatRunsAwayIsToldAtOnce) {
+    write("ball.obj", sphereObj(50, 8));
+    EXPECT_THAT(shell("oriel render ball.obj --section y=-1000 --scale 1:2 -o a.png").error,
+                HasSubstr("cuts the whole model away"));
+    write("file", "");
+    EXPECT_THAT(shell("oriel render ball.obj --scale 1:10 -o file/a.tif").error, HasSubstr("pixels, for a model"));
+}
+
 } // namespace oriel::test

@@ -163,8 +163,8 @@ TEST_F(Documents, ARandomWalkUndoesToTheStart) {
     const QStringList actions = QString("undo redo hide isolate show-all mirror glass plain frame frame-selection "
                                         "front top iso orthographic dome vr180 floor-plan "
                                         "save-view grid single two quad split-right split-down close-viewport maximise "
-                                        "pop-out next-viewport select measure angle "
-                                        "screen-plane section clear-measurements")
+                                        "pop-out next-viewport select distance area angle pin "
+                                        "screen-plane section clear-marks")
                                     .split(' ');
     std::mt19937 random(4);
     const auto somewhere = [&] {

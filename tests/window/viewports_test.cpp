@@ -114,7 +114,7 @@ TEST_F(Viewports, AStandpointIsDraggedInTheTopView) {
               0.06);
 }
 
-TEST_F(Viewports, InspectorEditsSavedViewsAndTheCopiedCommand) {
+TEST_F(Viewports, InspectorEditsAndTheCopiedCommand) {
     QWidget& inspector = window->inspector();
     type(inspector.findChild<QWidget*>("fov"), "75");
     type(inspector.findChild<QWidget*>("position"), "0, 0.5, 3");
@@ -124,14 +124,6 @@ TEST_F(Viewports, InspectorEditsSavedViewsAndTheCopiedCommand) {
     QTest::keyClick(inspector.findChild<QWidget*>("near"), Qt::Key_Return);
     EXPECT_TRUE(std::ranges::any_of(inspector.findChildren<QLabel*>("problem"), &QLabel::isVisible));
     EXPECT_FALSE(workspace().viewports.at(0).view.hither);
-
-    press(Qt::Key_D, Qt::ControlModifier);
-    press(Qt::Key_7);
-    auto* saved = inspector.findChild<QListWidget*>();
-    saved->item(0)->setText("Bob's view");
-    QTest::mouseClick(saved->viewport(), Qt::LeftButton, {}, {10, 6});
-    EXPECT_EQ(placement().location, glm::dvec3(0, 0.5, 3));
-    EXPECT_EQ(workspace().savedViews.at(0).name, "Bob's view");
 
     choose("stereo", "Anaglyph");
     press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
@@ -160,7 +152,8 @@ TEST_F(Viewports, SelectHideMeasureAndCut) {
     press(Qt::Key_M);
     for (const glm::dvec3 point : {glm::dvec3(-3, -1.5, -4), glm::dvec3(0, -1.5, 0)})
         QTest::mouseClick(&canvas(), Qt::LeftButton, {}, seenAt(point));
-    EXPECT_NEAR(glm::distance(workspace().measurements.at(0)[0], workspace().measurements.at(0)[1]), 5, 0.04);
+    EXPECT_NEAR(glm::distance(workspace().marks.at(0).points[0].position, workspace().marks.at(0).points[1].position),
+                5, 0.04);
     press(Qt::Key_Escape);
     QTest::mouseClick(&canvas(), Qt::LeftButton, {}, seenAt({0.3, -0.4, 1.7}));
     auto* tree = window->outliner().findChild<QTreeView*>();

@@ -124,6 +124,13 @@ void showProblem(QWidget* parent, const QString& headline, const QString& detail
     box->open();
 }
 
+bool confirmReplacing(QWidget* parent, const std::vector<std::filesystem::path>& existingFiles) {
+    const auto count = int(existingFiles.size());
+    return count == 0 || confirm(parent, (count > 1 ? QObject::tr("Replace %n files, starting with %1?", nullptr, count)
+                                                    : QObject::tr("Replace %1?"))
+                                             .arg(qt(existingFiles.front().filename().string())));
+}
+
 bool confirm(QWidget* parent, const QString& question) {
     QMessageBox box(QMessageBox::Question, "Oriel", question, QMessageBox::Yes | QMessageBox::No, parent);
     box.setTextFormat(Qt::PlainText);

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <string_view>
+#include <vector>
 
 class QLabel;
 class QToolButton;
@@ -36,6 +37,9 @@ void showProblem(QWidget* parent, const QString& headline, const QString& detail
 
 /// Asks a question whose default answer is no.
 bool confirm(QWidget* parent, const QString& question);
+
+/// True at once when there are none.
+bool confirmReplacing(QWidget* parent, const std::vector<std::filesystem::path>& existingFiles);
 
 /// Fusion, with our own icons in message boxes.
 void applyStyle();

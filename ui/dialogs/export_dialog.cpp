@@ -4,9 +4,10 @@
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/sizing.h"
 #include "core/export/writers/file_format.h"
-#include "core/raster/raster_renderer.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
+#include "ui/dialogs/info_dialogs.h"
+#include "ui/viewport/view_commands.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -32,10 +33,6 @@ bool isStretchedPanorama(const ExportPlan& plan) {
     const auto natural = part.shot.view.naturalAspect();
     return plan.options.size && plan.options.size->height && natural && part.shot.view.projection->traits().surrounds &&
            std::abs(double(part.eyeSize.x) / part.eyeSize.y / *natural - 1) > 0.01;
-}
-
-QImage imageOf(const Pixels& pixels) {
-    return QImage(pixels.rgba.data(), pixels.size.x, pixels.size.y, QImage::Format_RGBA8888).copy();
 }
 
 } // namespace
@@ -64,6 +61,10 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
             &ExportDialog::copyPicture);
     connect(buttons->addButton(tr("Copy as &Command"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
             &ExportDialog::copyCommand);
+    QPushButton* keep = buttons->addButton(tr("&Save in Scene"), QDialogButtonBox::ActionRole);
+    keep->setObjectName("saveInScene");
+    keep->setToolTip(tr("Keep these views, options and file name for Export All"));
+    connect(keep, &QPushButton::clicked, this, &ExportDialog::saveInScene);
     m_export = buttons->addButton(tr("&Export"), QDialogButtonBox::AcceptRole);
     m_close = buttons->addButton(QString(), QDialogButtonBox::RejectRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::exportFile);
@@ -86,9 +87,20 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     connect(m_settings, &ExportSettings::changed, this, &ExportDialog::previewSoon);
 }
 
-ExportDialog::~ExportDialog() {
-    ++m_currentTask;
-    m_worker.post([this] { m_renderer.reset(); });
+void ExportDialog::showFor(const Texts& views) {
+    show();
+    m_choices.chooseViews({views});
+    m_settings->refresh();
+}
+
+void ExportDialog::showFor(const SavedExport& saved) {
+    if (saved.showsViewport())
+        ViewCommands(m_hub, m_hub.document.activeViewport()).recall(saved);
+    show();
+    m_choices.takeFrom(saved);
+    m_settings->refresh();
+    m_savedName = saved.name();
+    m_file->setText(qt((m_suggestedFile.parent_path() / m_savedName).string()));
 }
 
 QLayout* ExportDialog::makeFileRow() {
@@ -200,45 +212,36 @@ void ExportDialog::showProgress(double share) {
                                         : tr("%p%, about %1 min left").arg(qRound(left / 60)));
 }
 
-void ExportDialog::start(bool isExport, Task task) {
+void ExportDialog::start(bool isExport, const RenderWorker::Task& task) {
     setExporting(isExport);
     m_isBusy = true;
-    m_worker.post([this, isExport, task = std::move(task), number = ++m_currentTask] {
-        const auto onOwnThread = [this](auto function) {
-            QMetaObject::invokeMethod(this, std::move(function), Qt::QueuedConnection);
-        };
-        std::function<void()> then;
-        bool succeeded = false;
-        try {
-            if (!m_renderer)
-                m_renderer = std::make_unique<RasterRenderer>();
-            then = task(*m_renderer, [&](double share) {
-                if (isExport)
-                    onOwnThread([this, share] { showProgress(share); });
-                return m_currentTask == number;
-            });
-            succeeded = true;
-        } catch (const Cancelled&) {
-            then = [=, this] {
-                m_status->setText(isExport ? tr("Cancelled. Finished files stay; the unfinished one was not kept.")
-                                           : m_status->text());
-            };
-        } catch (const std::exception& error) {
-            then = [this, isExport, message = inWindowTerms(messageOf(error))] {
-                m_status->clear();
-                isExport ? showProblem(isVisible() ? this : parentWidget(), tr("The export was not finished."), message)
-                         : m_preview->setText(message);
-            };
+    const auto finish = [this, isExport](const std::function<void()>& then, bool succeeded) {
+        m_isBusy = false;
+        if (isExport)
+            setExporting(false);
+        then();
+        if (isExport)
+            emit exported(succeeded);
+    };
+    const auto explain = [this, isExport](const std::optional<QString>& failure) {
+        if (failure) {
+            m_status->clear();
+            isExport ? showProblem(isVisible() ? this : parentWidget(), tr("The export was not finished."), *failure)
+                     : m_preview->setText(*failure);
+        } else if (isExport) {
+            m_status->setText(tr("Cancelled. Finished files stay; the unfinished one was not kept."));
         }
-        onOwnThread([=, this] {
-            m_isBusy = false;
+    };
+    m_worker.cancel();
+    m_worker.add(
+        [=](TileRenderer& renderer, const Progress& progress) {
+            return [finish, then = task(renderer, progress)] { finish(then, true); };
+        },
+        [=](const std::optional<QString>& failure) { finish([&] { explain(failure); }, false); },
+        [this, isExport](double share) {
             if (isExport)
-                setExporting(false);
-            then();
-            if (isExport)
-                emit exported(succeeded);
+                showProgress(share);
         });
-    });
 }
 
 void ExportDialog::setExporting(bool isExporting) {
@@ -280,15 +283,26 @@ void ExportDialog::chooseFile() {
         m_file->setText(file);
 }
 
-bool ExportDialog::mayReplaceFiles(const ExportPlan& plan) {
-    QStringList existing;
-    for (const std::filesystem::path& file : plan.paths())
-        if (std::error_code unreadable; std::filesystem::is_regular_file(file, unreadable))
-            existing.append(qt(file.filename().string()));
-    return existing.isEmpty() ||
-           confirm(this, (existing.size() > 1 ? tr("Replace %n files, starting with %1?", nullptr, int(existing.size()))
-                                              : tr("Replace %1?"))
-                             .arg(existing.front()));
+void ExportDialog::saveInScene() {
+    ExportJob wanted = job();
+    // The folder is chosen anew at each run.
+    for (std::string* file : {&wanted.options.depthFile, &wanted.options.cameraFile})
+        if (const std::filesystem::path path = *file; path.is_absolute())
+            *file = path.filename().string();
+    const std::filesystem::path file = std::filesystem::path(wanted.output).filename();
+    const std::string name = (file == m_savedName.filename() ? m_savedName : file).string();
+    const bool isTaken = std::ranges::count(m_hub.document.workspace().savedExports, name, &SavedExport::name) > 0;
+    try {
+        planExport(job());
+        if (isTaken && name != m_savedName && !confirm(this, tr("Replace the saved export %1?").arg(qt(name))))
+            return;
+        m_hub.document.edit(tr("Save export"), Weight::Editing,
+                            [&](Workspace& workspace) { workspace.saveExport(savedExportOf(wanted, name)); });
+    } catch (const Error& error) {
+        return showProblem(this, tr("The export was not saved."), inWindowTerms(error.what()));
+    }
+    if (!m_isExporting)
+        hide();
 }
 
 void ExportDialog::exportFile() {
@@ -301,7 +315,7 @@ void ExportDialog::exportFile() {
     } catch (const Error& error) {
         return showProblem(this, tr("Nothing was exported."), inWindowTerms(error.what()));
     }
-    if (!mayReplaceFiles(plan))
+    if (!confirmMissingModels(m_hub.document, this) || !confirmReplacing(this, plan.existingFiles()))
         return;
     if (!wanted.output.empty())
         Settings::change([&](Settings& settings) {
@@ -355,7 +369,7 @@ void ExportDialog::copyCommand() {
 }
 
 void ExportDialog::reject() {
-    ++m_currentTask;
+    m_worker.cancel();
     if (!m_isExporting)
         QDialog::reject();
 }
@@ -373,7 +387,8 @@ void ExportDialog::showEvent(QShowEvent* event) {
 void ExportDialog::hideEvent(QHideEvent*) {
     m_hub.exportAspect.reset();
     emit m_hub.changed();
-    m_worker.post([this] { m_renderer.reset(); }); // It holds a second copy of the models.
+    m_savedName.clear();
+    m_worker.rest();
 }
 
 } // namespace oriel

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "core/export/export.h"
-#include "ui/common/gl_worker.h"
+#include "ui/common/render_worker.h"
 #include "ui/dialogs/export_settings.h"
 #include "ui/viewport/viewport_hub.h"
 
 #include <QDialog>
 #include <QElapsedTimer>
 #include <QTimer>
-
-#include <atomic>
 
 class QLineEdit;
 class QProgressBar;
@@ -23,7 +21,11 @@ class ExportDialog : public QDialog {
 
 public:
     ExportDialog(ViewportHub& hub, QWidget* parent);
-    ~ExportDialog() override;
+
+    /// Opens with these saved views chosen.
+    void showFor(const Texts& views);
+    /// Opens with a saved export's view, options and name.
+    void showFor(const SavedExport& saved);
 
     /// Works whether or not the dialog is open.
     void copyPicture();
@@ -40,8 +42,6 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    using Task = std::function<std::function<void()>(TileRenderer&, const Progress&)>;
-
     QLayout* makeFileRow();
     ExportJob job() const;
     void setEnding(const QString& ending);
@@ -53,10 +53,10 @@ private:
     static QString summaryOf(const ExportPlan& plan);
     void showProgress(double share);
     void chooseFile();
-    bool mayReplaceFiles(const ExportPlan& plan);
+    void saveInScene();
     void exportFile();
     /// Runs `task` on the worker, ending any that runs; and then, here, what it returns.
-    void start(bool isExport, Task task);
+    void start(bool isExport, const RenderWorker::Task& task);
     void setExporting(bool isExporting);
 
     ViewportHub& m_hub;
@@ -73,12 +73,11 @@ private:
     QElapsedTimer m_sinceStart;
     std::filesystem::path m_suggestedFile;
     QString m_suggestedEnding;
+    std::filesystem::path m_savedName; ///< Of the saved export that is being changed.
     bool m_isExporting = false;
     bool m_isBusy = false; ///< With an export or a preview.
 
-    std::atomic<int> m_currentTask = 0;
-    std::unique_ptr<TileRenderer> m_renderer; ///< Only the worker touches it.
-    GlWorker m_worker;
+    RenderWorker m_worker;
 };
 
 } // namespace oriel

@@ -15,6 +15,9 @@ class ExportSettings : public QWidget {
 public:
     ExportSettings(ViewportHub& hub, ExportChoices& choices);
 
+    /// After the choices were changed from outside.
+    void refresh();
+
 signals:
     void changed();
 
@@ -23,7 +26,6 @@ private:
     void applyPreset(int index);
     /// Gives the viewport a preset's camera, and the one that a true scale needs.
     void steerViewport(const Preset* preset);
-    void refresh();
 
     ViewportHub& m_hub;
     ExportChoices& m_choices;

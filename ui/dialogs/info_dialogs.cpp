@@ -46,6 +46,14 @@ void showTable(QWidget* parent, const QString& title, const QList<std::pair<QStr
 
 } // namespace
 
+bool confirmMissingModels(const Document& document, QWidget* parent) {
+    for (const auto& [source, model] : document.library())
+        if (!model.problem.empty())
+            return confirm(parent,
+                           InfoDialogs::tr("A model is missing: %1.\n\nExport without it?").arg(qt(model.problem)));
+    return true;
+}
+
 void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
     QList<std::pair<QString, Rows>> groups;
     const Staging& staging = document.workspace().staging;
@@ -82,7 +90,7 @@ void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
         groups.append({qt(scene->name), rows});
     }
     Rows lost;
-    for (const std::string& warning : lostEdits(*document.stage()))
+    for (const std::string& warning : lostEdits(document.workspace(), document.scenes()))
         lost.append({tr("Warning"), inWindowTerms(warning)});
     if (!lost.isEmpty())
         groups.prepend({tr("Edits"), lost});

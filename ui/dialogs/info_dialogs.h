@@ -9,6 +9,9 @@ class QWidget;
 
 namespace oriel {
 
+/// Asks before an export that would lack a model; true at once when all have been read.
+bool confirmMissingModels(const Document& document, QWidget* parent);
+
 /// Dialogs that only tell something. They do not block, and delete themselves.
 class InfoDialogs {
     Q_DECLARE_TR_FUNCTIONS(InfoDialogs)

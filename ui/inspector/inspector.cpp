@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
-#include "ui/inspector/saved_views.h"
 #include "ui/inspector/section_list.h"
 
 #include <QBoxLayout>
@@ -156,7 +155,6 @@ void Inspector::addCameraPage() {
     addGroup(page, tr("Lens"), {viewForm(&View::lensFields)});
     addGroup(page, tr("Placement"), {placementForm()});
     addGroup(page, tr("Range"), {viewForm(&View::rangeFields)});
-    addGroup(page, tr("Saved views"), {new SavedViews(m_hub)});
 }
 
 void Inspector::addStereoPage() {

@@ -25,16 +25,6 @@ const std::map<int, glm::dvec3> walkingKeys = {{Qt::Key_W, {0, 0, -1}}, {Qt::Key
 const std::map<int, Angles> turningKeys = {
     {Qt::Key_Left, {0, 5}}, {Qt::Key_Right, {0, -5}}, {Qt::Key_Up, {5, 0}}, {Qt::Key_Down, {-5, 0}}};
 
-/// A corner of the triangle, if one is within a few pixels.
-glm::dvec3 snapped(const Hit& hit, const Frame& frame, glm::dvec2 position) {
-    std::pair<double, glm::dvec3> best(6, hit.point);
-    for (const glm::dvec3& corner : hit.corners)
-        if (const auto seen = positionIn(frame, frame.paneAt(position), corner);
-            seen && glm::distance(*seen, position) < best.first)
-            best = {glm::distance(*seen, position), corner};
-    return best.second;
-}
-
 } // namespace
 
 Navigator::Navigator(ViewportHub& hub, int viewport, std::function<std::optional<Overlays>()> overlays)
@@ -42,9 +32,26 @@ Navigator::Navigator(ViewportHub& hub, int viewport, std::function<std::optional
     m_walking.setInterval(16);
     connect(&m_walking, &QTimer::timeout, this, &Navigator::walk);
     m_sinceGesture.start();
+    m_aiming.setSingleShot(true);
+    connect(&m_aiming, &QTimer::timeout, this, [this] {
+        if (m_hub.tool == Tool::Mark && m_hub.shown.contains(m_viewport))
+            markTool().aim(m_cursor.value_or(glm::dvec2(-1)), m_followsAxis);
+    });
 }
 
-bool Navigator::eventFilter(QObject*, QEvent* event) {
+MarkTool Navigator::markTool() const {
+    return {m_hub, m_viewport, m_pixelRatio};
+}
+
+void Navigator::aimSoon(std::optional<glm::dvec2> position, bool followsAxis) {
+    m_cursor = position;
+    m_followsAxis = followsAxis;
+    m_aiming.start();
+}
+
+bool Navigator::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Leave)
+        aimSoon(std::nullopt, false);
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::MouseButtonPress)
         m_hub.document.activate(m_viewport);
     if (event->type() == QEvent::FocusOut)
@@ -54,22 +61,33 @@ bool Navigator::eventFilter(QObject*, QEvent* event) {
     const std::optional<Overlays> overlays = m_overlays();
     if (!overlays)
         return false;
+    m_pixelRatio = static_cast<QWidget*>(watched)->devicePixelRatioF();
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    const bool holdsShift = static_cast<QInputEvent*>(event)->modifiers().testFlag(Qt::ShiftModifier);
     switch (event->type()) {
     case QEvent::MouseButtonPress:
         press(*mouse, *overlays);
         return true;
     case QEvent::MouseMove:
+        if (m_drag == Drag::None)
+            aimSoon(overlays->inPicture(mouse->position()), holdsShift);
         drag(*mouse, *overlays);
         return true;
     case QEvent::MouseButtonRelease:
         m_hub.renderService.setDragging(false);
+        m_followsAxis = holdsShift;
+        if (m_drag == Drag::MarkPoint) {
+            m_hub.marking.next.reset();
+            emit m_hub.markingChanged();
+        }
         if (std::exchange(m_drag, Drag::None) == Drag::Undecided && mouse->button() == Qt::LeftButton)
             click(mouse->position(), *overlays);
         return true;
     case QEvent::MouseButtonDblClick:
         if (m_hub.tool == Tool::Select && mouse->button() == Qt::LeftButton && !overlays->gizmoAt(mouse->position()))
             doubleClick(overlays->inPicture(mouse->position()));
+        else if (const Mark& mark = m_hub.marking.mark; !mark.points.empty() && pointCountOf(mark.kind).most > 3)
+            markTool().finish();
         else
             press(*mouse, *overlays);
         return true;
@@ -115,12 +133,19 @@ void Navigator::press(const QMouseEvent& event, const Overlays& overlays) {
     m_last = event.position();
     m_pressedInPicture = overlays.inPicture(m_last);
     m_handle = event.button() == Qt::LeftButton ? overlays.handleAt(m_last) : std::nullopt;
+    m_grip = event.button() == Qt::LeftButton && m_hub.tool == Tool::Select ? markTool().gripAt(m_pressedInPicture)
+                                                                            : std::nullopt;
 }
 
 void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
     const QPointF step = event.position() - m_last;
     if (m_drag == Drag::None || (m_drag == Drag::Undecided && step.manhattanLength() < 4))
         return;
+    // Only the selected mark, so that no orbit changes a measurement by accident.
+    if (m_grip && m_grip->mark == m_hub.selectedMark) {
+        m_drag = Drag::MarkPoint;
+        return markTool().move(*m_grip, overlays.inPicture(event.position()), m_gesture);
+    }
     if (m_drag == Drag::Undecided) {
         const bool pans = event.buttons().testFlag(Qt::MiddleButton) || event.modifiers().testFlag(Qt::ShiftModifier);
         const bool looks = event.buttons().testFlag(Qt::RightButton) || frame().camera.projection->traits().surrounds;
@@ -170,29 +195,21 @@ void Navigator::click(QPointF position, const Overlays& overlays) {
         return ViewCommands(m_hub, m_viewport).lookFrom(*side);
     if (!PixelRect{{0, 0}, frame().size()}.contains(glm::floor(m_pressedInPicture)))
         return;
+    if (m_hub.tool == Tool::Mark) {
+        markTool().aim(m_pressedInPicture, m_followsAxis);
+        return markTool().addPoint();
+    }
     const auto hit = pick(frame(), m_pressedInPicture);
     const bool isCurrent = frame().stage->scenes() == m_hub.document.scenes();
     if (m_hub.tool == Tool::Select) {
-        m_hub.document.select(hit && isCurrent ? std::optional(hit->instance->node) : std::nullopt);
-    } else if (hit && m_hub.tool == Tool::ScreenPlane) {
+        m_hub.selectMark(m_grip ? std::optional(m_grip->mark) : std::nullopt);
+        m_hub.document.select(hit && isCurrent && !m_grip ? std::optional(hit->instance->node) : std::nullopt);
+    } else if (hit) {
         const double depth = frame().camera.depthOf(hit->point);
         m_hub.editView(m_viewport, tr("Set screen plane"), Weight::Arranging,
                        [&](View& view, const Stage&, double) { view.stereo.convergence = depth; });
         m_hub.setTool(Tool::Select);
-    } else if (hit) {
-        measure(snapped(*hit, frame(), m_pressedInPicture));
     }
-}
-
-void Navigator::measure(glm::dvec3 point) {
-    m_hub.pendingPoints.push_back(point);
-    if (m_hub.pendingPoints.size() == (m_hub.tool == Tool::Angle ? 3 : 2)) {
-        const Measurement points = std::exchange(m_hub.pendingPoints, {});
-        m_hub.edit(tr("Measure"), Weight::Editing,
-                   [&](Workspace& workspace) { workspace.measurements.push_back(points); });
-        emit m_hub.said(tr("Measured %1").arg(qt(measurementText(points, frame()))));
-    }
-    emit m_hub.changed();
 }
 
 void Navigator::doubleClick(glm::dvec2 position) {
@@ -256,6 +273,17 @@ bool Navigator::key(const QKeyEvent& event) {
     m_isHurrying = event.modifiers().testFlag(Qt::ShiftModifier);
     if (isPress && event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
         return false;
+    if (const auto mark = m_hub.selectedMark; isPress && mark && event.key() == Qt::Key_Delete) {
+        m_hub.selectMark(std::nullopt);
+        return m_hub.edit(tr("Delete mark"), Weight::Editing, [&](Workspace& workspace) {
+            workspace.marks.erase(workspace.marks.begin() + std::ptrdiff_t(*mark));
+        });
+    }
+    if (m_hub.tool == Tool::Mark) {
+        aimSoon(m_cursor, event.key() == Qt::Key_Shift ? isPress : m_isHurrying);
+        if (isPress && markTool().pressKey(event.key()))
+            return true;
+    }
     if (const auto turn = turningKeys.find(event.key()); isPress && turn != turningKeys.end()) {
         continueGesture();
         moveCamera(m_viewport, tr("Turn"), [&](Placement& placement, View& view, const Camera&, const Stage& stage) {

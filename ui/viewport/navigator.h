@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/viewport/mark_tool.h"
 #include "ui/viewport/overlays.h"
 
 #include <QElapsedTimer>
@@ -23,7 +24,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Orbit, LookAround, Pan, Handle };
+    enum class Drag { None, Undecided, Orbit, LookAround, Pan, Handle, MarkPoint };
     using Move = std::function<void(Placement& placement, View& view, const Camera& camera, const Stage& stage)>;
 
     const Frame& frame() const { return m_hub.shown.at(m_viewport).frame; }
@@ -36,7 +37,9 @@ private:
     void drag(const QMouseEvent& event, const Overlays& overlays);
     void dragHandle(glm::dvec2 from, glm::dvec2 to);
     void click(QPointF position, const Overlays& overlays);
-    void measure(glm::dvec3 point);
+    MarkTool markTool() const;
+    /// Snaps to what is under the cursor, once the events that are waiting have been dealt with.
+    void aimSoon(std::optional<glm::dvec2> position, bool followsAxis);
     void doubleClick(glm::dvec2 position);
     void scroll(const QWheelEvent& event, const Overlays& overlays);
     void zoom(glm::dvec2 position, double factor);
@@ -54,6 +57,12 @@ private:
     glm::dvec2 m_pressedInPicture{0};
     double m_grabDepth = 1;
     std::optional<Overlays::Handle> m_handle;
+    std::optional<MarkTool::Grip> m_grip;
+
+    double m_pixelRatio = 1;
+    std::optional<glm::dvec2> m_cursor; ///< In the picture.
+    bool m_followsAxis = false;
+    QTimer m_aiming;
 
     std::set<int> m_heldKeys;
     bool m_isHurrying = false;

@@ -14,6 +14,8 @@ namespace {
 constexpr double gizmoRadius = 26;
 constexpr double knobRadius = 8;
 constexpr Stroke cameraStroke{{0x58, 0xc4, 0xf0, 255}, 1.3};
+constexpr Ink selectedInk{0x4d, 0xd8, 0xff, 255};
+constexpr std::array<QRgb, 3> axisColours = {0xf0605c, 0x86c440, 0x5b9bf5};
 
 } // namespace
 
@@ -144,7 +146,7 @@ void Overlays::drawGizmo(QPainter& painter) const {
     for (const Knob& knob : knobs()) {
         const auto axis = size_t(std::abs(glm::dot(knob.direction, {0, 1, 2})));
         const bool isPositive = knob.direction[int(axis)] > 0;
-        QColor colour(std::array<QRgb, 3>{0xf0605c, 0x86c440, 0x5b9bf5}.at(axis));
+        QColor colour(axisColours.at(axis));
         painter.setPen(QPen(colour, isPositive ? 2 : 1));
         if (isPositive)
             painter.drawLine(QPointF(m_size.width() - 1.7 * gizmoRadius, 1.7 * gizmoRadius), knob.centre);
@@ -170,6 +172,35 @@ void Overlays::drawScales(Painter& painter) const {
                 tr("Grid %1").arg(qt(formatLength(gridStep(m_frame), metresPerUnit))).toStdString());
 }
 
+void Overlays::drawMarksInHand(Painter& painter) const {
+    const Workspace& workspace = m_hub.document.workspace();
+    if (m_frame.stage->scenes() != m_hub.document.scenes())
+        return; // Their models' numbers may mean others in this picture.
+    auto [pending, next, axis] = m_hub.marking;
+    if (next && !pending.points.empty())
+        pending.points.push_back({next->point});
+    Marks marks = workspace.marks;
+    marks.push_back(pending);
+    drawMarks(painter, marks, workspace.markStyle);
+    if (const auto selected = m_hub.selectedMark; selected && marks.at(*selected).isShown)
+        drawShape(painter, marks[*selected], selectedInk);
+    if (!next)
+        return;
+
+    const std::array names = {tr("Cut corner"), tr("Cut line"), tr("Corner"), tr("Edge"), tr("Cut face"), tr("Face")};
+    const bool isCorner = next->kind == SnapKind::Corner || next->kind == SnapKind::CutCorner;
+    QString sign = names.at(size_t(next->kind));
+    if (axis)
+        sign = tr("%1, along %2").arg(sign, QChar(char('X' + *axis)));
+    drawDot(painter, next->point, 6, noInk, {{0, 0, 0, 160}, 3.5});
+    drawDot(painter, next->point, 6, isCorner ? selectedInk : noInk,
+            {next->kind < SnapKind::CutFace ? selectedInk : whiteInk, 1.6});
+    for (const Pane& pane : m_frame.panes())
+        if (const auto centre = place(next->point, pane))
+            drawTag(painter, *centre + glm::dvec2(22 + painter.textWidth(sign.toStdString(), textHeight) / 2, 20),
+                    sign.toStdString());
+}
+
 void Overlays::paint(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     QtPainter shapes(painter);
@@ -180,8 +211,7 @@ void Overlays::paint(QPainter& painter) const {
             drawCamera(shapes, m_hub.shown.at(handle.viewport).frame);
             drawDot(shapes, handle.point, 4.5, cameraStroke.ink, {whiteInk, cameraStroke.width});
         }
-    drawMeasurements(shapes, m_hub.document.workspace().measurements);
-    drawPath(shapes, m_hub.pendingPoints);
+    drawMarksInHand(shapes);
     drawScales(shapes);
     drawTitle(shapes);
     drawGizmo(painter);

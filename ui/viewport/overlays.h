@@ -41,6 +41,8 @@ private:
     std::vector<Knob> knobs() const;
     std::vector<Handle> handles() const;
     void drawCamera(Painter& painter, const Frame& other) const;
+    /// With the one that is being made, and a sign of what its next point has snapped to.
+    void drawMarksInHand(Painter& painter) const;
     void drawGizmo(QPainter& painter) const;
     void drawScales(Painter& painter) const;
     void drawTitle(Painter& painter) const;

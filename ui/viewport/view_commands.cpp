@@ -28,6 +28,20 @@ void ViewCommands::assign(const QString& name, const Overrides& overrides) {
     });
 }
 
+void ViewCommands::recall(const NamedView& saved) {
+    m_hub.edit(tr("Recall view"), Weight::Arranging,
+               [&](Workspace& workspace) { workspace.recall(saved, m_viewport); });
+}
+
+void ViewCommands::recall(const SavedExport& saved) {
+    m_hub.edit(tr("Recall view"), Weight::Arranging, [&](Workspace& workspace) {
+        Shot shot = workspace.shotOf(m_viewport);
+        saved.viewport.applyTo(shot);
+        saved.overrides.applyTo(shot, Stage(m_hub.document.scenes(), shot.staging), workspace.savedViews);
+        workspace.recall(NamedView::of(saved.name(), shot, KeepList::all().entries), m_viewport);
+    });
+}
+
 void ViewCommands::applyPreset(const Preset& preset) {
     m_hub.editView(
         m_viewport, translated(preset.label), Weight::Arranging,

@@ -18,6 +18,9 @@ public:
     void toggleOrthographic();
     /// As the command line would.
     void assign(const QString& name, const Overrides& overrides);
+    void recall(const NamedView& saved);
+    /// With the export's own flags on top.
+    void recall(const SavedExport& saved);
     void applyPreset(const Preset& preset);
     void lookFrom(StandardView side);
     void frameAll();

@@ -30,6 +30,7 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(40, 30);
+    setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     if (hub.renderService.keepsTextures()) {
         m_glScreen = new GlScreen(*this);
@@ -39,7 +40,9 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
         connect(&hub.renderService, &RenderService::pictureReady, &m_resting, qOverload<>(&QTimer::start));
     }
     installEventFilter(&m_navigator);
-    hub.document.observe(~(Change::SavedViews | Change::File), this, [this] { request(); });
+    hub.document.observe(~(Change::SavedViews | Change::SavedExports | Change::File), this, [this] { request(); });
+    hub.document.observe(Change::Marks, this, [this] { redraw(); });
+    connect(&hub, &ViewportHub::markingChanged, this, &ViewportCanvas::redraw);
     connect(&hub, &ViewportHub::changed, this, [this] {
         setCursor(m_hub.tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         request();
@@ -114,7 +117,7 @@ void ViewportCanvas::request() {
         return;
     if (!isVisible())
         return release();
-    if (m_measurements != workspace.measurements || m_wasActive != (document.activeViewport() == m_viewport))
+    if (m_wasActive != (document.activeViewport() == m_viewport))
         redraw();
     View shaped = state->second.view;
     if (m_hub.exportAspect && document.activeViewport() == m_viewport)
@@ -189,7 +192,6 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
     const std::optional<Overlays> layer = overlays();
     m_showedCameras = layer && layer->showsCameras();
     m_wasActive = m_hub.document.activeViewport() == m_viewport;
-    m_measurements = m_hub.document.workspace().measurements;
     if (!m_picture || (layer && parentWidget()->isFullScreen()))
         return;
 

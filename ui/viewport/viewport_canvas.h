@@ -56,7 +56,6 @@ private:
     GlScreen* m_glScreen = nullptr; ///< Unless all pictures come as images.
     QTimer m_resting;               ///< Runs for a moment after any viewport's picture has changed.
     // As last painted.
-    std::vector<Measurement> m_measurements;
     bool m_wasActive = false;
     bool m_showedCameras = false;
 };

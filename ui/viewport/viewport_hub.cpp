@@ -5,14 +5,38 @@
 
 namespace oriel {
 
-void ViewportHub::setTool(Tool chosen) {
+ViewportHub::ViewportHub(Document& shownDocument) : document(shownDocument) {
+    document.observe(Change::Models, this, [this] { marking = {{marking.mark.kind}}; });
+    document.observe(Change::Marks, this, [this] {
+        if (selectedMark >= document.workspace().marks.size())
+            selectedMark.reset();
+    });
+}
+
+void ViewportHub::setTool(Tool chosen, MarkKind kind) {
     tool = chosen;
-    pendingPoints.clear();
-    emit said(std::array{QString(), tr("Click two points to measure between them. Esc ends."),
-                         tr("Click three points; the angle is at the second. Esc ends."),
-                         tr("Click the point that should appear at the screen.")}
-                  .at(size_t(tool)));
+    marking = {{kind}};
+    const std::array hints = {tr("Click two points. Shift or an arrow key holds the second to an axis."),
+                              tr("Click along the path, and end it with a double click or Enter."),
+                              tr("Click three points; the angle is at the second."),
+                              tr("Click three points on the circle."),
+                              tr("Click the corners, and end with a double click or Enter."),
+                              tr("Click two points; the height is that of the second above the first."),
+                              tr("Click where the pin goes, then type its text.")};
+    emit said(std::array{QString(), hints.at(size_t(kind)), tr("Click the point that should appear at the screen.")}.at(
+        size_t(tool)));
     emit changed();
+}
+
+void ViewportHub::selectMark(std::optional<size_t> index) {
+    if (std::exchange(selectedMark, index) != index)
+        emit changed();
+}
+
+Shot ViewportHub::pinnedShotOf(int viewport) const {
+    Shot shot = document.workspace().shotOf(viewport);
+    shot.view = pinned(shot.view, *placedStageOf(viewport), aspectOf(viewport));
+    return shot;
 }
 
 double ViewportHub::aspectOf(int viewport) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/view/snapping.h"
 #include "ui/viewport/render_service.h"
 
 class QAction;
@@ -8,20 +9,27 @@ class QAction;
 namespace oriel {
 
 /// What a click in a viewport does.
-enum class Tool { Select, Distance, Angle, ScreenPlane };
+enum class Tool { Select, Mark, ScreenPlane };
 
 /// What all viewports of a window share, beside the document: state that is not saved.
 class ViewportHub : public QObject {
     Q_OBJECT
 
 public:
-    explicit ViewportHub(Document& shown) : document(shown) {}
+    explicit ViewportHub(Document& shownDocument);
 
     Document& document;
     RenderService renderService;
 
     Tool tool = Tool::Select;
-    Measurement pendingPoints;
+    /// While a mark is being made.
+    struct Marking {
+        Mark mark;                     ///< The kind, and the points so far.
+        std::optional<Snap> next = {}; ///< Where a click would put the next.
+        std::optional<int> axis = {};  ///< Of the world, if the next is held to one through the last.
+    };
+    Marking marking;
+    std::optional<size_t> selectedMark;
     bool showsCameras = true;
     std::optional<int> maximised;
     /// While an export is being set up, the active viewport takes the shape of its picture.
@@ -39,7 +47,12 @@ public:
     };
     std::map<int, Shown> shown;
 
-    void setTool(Tool chosen);
+    void setTool(Tool chosen, MarkKind kind = MarkKind::Distance);
+    bool isMarking(MarkKind kind) const { return tool == Tool::Mark && marking.mark.kind == kind; }
+    void toggleMarkTool(MarkKind kind) { setTool(isMarking(kind) ? Tool::Select : Tool::Mark, kind); }
+    void selectMark(std::optional<size_t> index);
+    /// What a viewport shows, with its camera where it now stands.
+    Shot pinnedShotOf(int viewport) const;
     /// Of one eye's picture.
     double aspectOf(int viewport) const;
     /// The viewport's stage; but while a clip plays, the moment on show. Asking the newest where anything lies would
@@ -57,6 +70,11 @@ public:
 signals:
     /// One of the public members has changed.
     void changed();
+    /// Only `marking` has.
+    void markingChanged();
+    void markAdded(size_t index);
+    /// A name that a viewport's command asked for has been typed, so the keys can go back there.
+    void typingEnded();
     void pictureShown(int viewport);
     void said(const QString& message);
 };

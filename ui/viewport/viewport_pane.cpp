@@ -134,12 +134,12 @@ void ViewportPane::fillViewMenu(QMenu& menu) {
     Texts names;
     for (const PlacedCamera& camera : m_hub.document.stage()->cameras())
         names.push_back(camera.stored.name.empty() ? "#" + std::to_string(names.size()) : camera.stored.name);
-    for (const NamedView& saved : m_hub.document.workspace().savedViews)
-        names.push_back(saved.name);
     for (size_t index = 0; index < names.size(); ++index)
         menu.addAction(icon("camera"), withoutMnemonics(qt(names[index])), this, [=] {
             commands().assign(tr("Look through camera"), Overrides().set(&Aim::camera, std::to_string(index)));
         });
+    for (const NamedView& saved : m_hub.document.workspace().savedViews)
+        menu.addAction(icon("camera"), withoutMnemonics(qt(saved.name)), this, [=] { commands().recall(saved); });
 }
 
 void ViewportPane::fillPaneMenu(QMenu& menu) {

@@ -8,6 +8,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include <QInputDialog>
 #include <algorithm>
 
 namespace oriel {
@@ -43,6 +44,7 @@ DocumentFiles::DocumentFiles(Document& document, QWidget* window)
     // It may still be being written, and is read again at its next change.
     connect(&m_watcher, &ModelWatcher::changed, this, [this](const ModelSource& source) {
         reload(source, [this](const std::string& problem) {
+            m_showsEarlierModel = true;
             emit said(tr("The earlier model is still shown. %1").arg(qt(problem)));
         });
     });
@@ -56,7 +58,11 @@ DocumentFiles::DocumentFiles(Document& document, QWidget* window)
 void DocumentFiles::reload(const ModelSource& source, const std::function<void(const std::string&)>& onFailure) {
     m_loader.add([=, this](const Progress& progress) -> std::function<void()> {
         try {
-            return [this, source, model = loadModel(source, progress)] { m_document.provide(source, model); };
+            return [this, source, model = loadModel(source, progress)] {
+                if (std::exchange(m_showsEarlierModel, false))
+                    emit said({});
+                m_document.provide(source, model);
+            };
         } catch (const FileError& error) {
             return [onFailure, problem = std::string(error.what())] { onFailure(problem); };
         }
@@ -122,6 +128,44 @@ void DocumentFiles::chooseAndOpen() {
 
 void DocumentFiles::chooseAndAdd() {
     add(chooseModels(tr("Add Model"), false));
+}
+
+void DocumentFiles::chooseAndReplace() {
+    QStringList names;
+    for (const auto& scene : m_document.scenes())
+        names.append(QString("%1. %2").arg(names.size() + 1).arg(qt(scene->name)));
+    const std::optional<NodeId> selection = m_document.selection();
+    QString name = names.value(selection ? selection->model : 0);
+    bool isChosen = true;
+    if (names.size() > 1)
+        name = QInputDialog::getItem(m_window, tr("Replace Model"), tr("Which model has been revised?"), names,
+                                     int(names.indexOf(name)), false, &isChosen);
+    const std::vector<ModelSource> chosen =
+        isChosen ? chooseModels(tr("Replace Model"), false) : std::vector<ModelSource>();
+    if (chosen.empty())
+        return;
+    const auto model = size_t(names.indexOf(name));
+    const ModelSource source{chosen[0].file, m_document.workspace().models.at(model).textureFolders};
+    m_loader.add([=, this](const Progress& progress) {
+        return [=, this, loaded = loadModel(source, progress)] {
+            m_document.setModel(tr("Replace model"), model, source, loaded);
+            remember(source.file);
+            tellOfLostEdits();
+        };
+    });
+}
+
+void DocumentFiles::tellOfLostEdits() {
+    constexpr size_t mostListed = 12;
+    const Texts lost = lostEdits(m_document.workspace(), m_document.scenes());
+    if (lost.empty())
+        return emit said(tr("The model was replaced, and every edit found its part."));
+    QStringList lines;
+    for (size_t index = 0; index < std::min(lost.size(), mostListed); ++index)
+        lines.append("• " + inWindowTerms(lost[index]));
+    if (lost.size() > mostListed)
+        lines.append(tr("File > Model Facts lists all %1.").arg(lost.size()));
+    showProblem(m_window, tr("The model was replaced, but some edits no longer match a part."), lines.join('\n'));
 }
 
 void DocumentFiles::locateModel() {
@@ -225,11 +269,13 @@ void DocumentFiles::offerRecovery() {
         Recovery::discard(orphan->copy);
     if (answer != QMessageBox::Open || !mayDiscard())
         return;
-    m_loader.add([this, found = *orphan](const Progress& progress) {
+    m_loader.add([this, found = *orphan, revision = m_document.revision()](const Progress& progress) {
         Opened opened = openSources({{found.copy}}, progress);
         opened.sceneFile = found.original;
         opened.digest = found.digest;
-        return [this, found, opened] {
+        return [this, found, opened, revision] {
+            if (m_document.revision() != revision && !mayDiscard())
+                return;
             m_document.reset(opened, true);
             if (m_recovery.write())
                 Recovery::discard(found.copy);

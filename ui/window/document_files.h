@@ -21,6 +21,8 @@ public:
     /// Asks where the first model that could not be read has gone.
     void locateModel();
     void locateTextures();
+    /// Asks for a revision of the selected model, or of the only one.
+    void chooseAndReplace();
     /// Reads a model from another source, keeping all that refers to it.
     void replace(size_t model, const ModelSource& source);
     void reloadAll();
@@ -43,12 +45,14 @@ private:
     std::vector<ModelSource> chooseModels(const QString& title, bool includesScenes);
     bool saveTo(const std::filesystem::path& file,
                 Document::IfChangedOnDisk ifChanged = Document::IfChangedOnDisk::Refuse);
+    void tellOfLostEdits();
     bool resolveConflict(const std::filesystem::path& file);
     /// `onFailure` gets the message, on the window's thread.
     void reload(const ModelSource& source, const std::function<void(const std::string&)>& onFailure);
 
     Document& m_document;
     QWidget* m_window;
+    bool m_showsEarlierModel = false; ///< And has said so.
     Recovery m_recovery;
     ModelWatcher m_watcher;
     Loader m_loader;

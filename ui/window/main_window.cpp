@@ -6,6 +6,10 @@
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
+#include "ui/panels/exports_panel.h"
+#include "ui/panels/marks_panel.h"
+#include "ui/panels/panel_parts.h"
+#include "ui/panels/views_panel.h"
 #include "ui/viewport/view_commands.h"
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/menus.h"
@@ -26,13 +30,16 @@
 #include <QStatusBar>
 #include <QToolBar>
 
+#include <QAbstractItemView>
+#include <QLabel>
 #include <algorithm>
 
 namespace oriel {
 
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget), m_area(new ViewportArea(m_hub)), m_inspector(new Inspector(m_hub)),
-      m_outliner(new Outliner(m_hub)), m_timeline(new Timeline(m_hub)) {
+      m_outliner(new Outliner(m_hub)), m_timeline(new Timeline(m_hub)), m_views(new ViewsPanel(m_hub)),
+      m_marks(new MarksPanel(m_hub)), m_exports(new ExportsPanel(m_hub)) {
     setAcceptDrops(true);
     auto* working = new QWidget;
     auto* column = new QVBoxLayout(working);
@@ -43,9 +50,10 @@ MainWindow::MainWindow()
     m_pages->addWidget(new Welcome(m_files));
     m_pages->addWidget(working);
     setCentralWidget(m_pages);
-    addPanel("outliner", tr("Outliner"), m_outliner);
-    addPanel("inspector", tr("Inspector"), m_inspector);
+    addPanel("outliner", tr("Outliner"), m_outliner, Qt::RightDockWidgetArea);
+    addPanel("inspector", tr("Inspector"), m_inspector, Qt::RightDockWidgetArea);
     resizeDocks(findChildren<QDockWidget*>(), {200, 560}, Qt::Vertical);
+    addJobPanels();
     buildStatusBar();
     buildMenus(*this);
     qApp->installEventFilter(this);
@@ -55,7 +63,7 @@ MainWindow::MainWindow()
         resize(QSize(1400, 880).boundedTo(screen()->availableSize() * 0.95));
     restoreState(settings.panels);
     m_document.observe(Change::Models, this, [this] { QTimer::singleShot(0, this, &MainWindow::showModels); });
-    m_document.observe(Change::Staging, this, [this] { showFacts(); });
+    m_document.observe(Change::Staging | Change::SavedViews, this, [this] { showFacts(); });
     m_document.observe(Change::Models | Change::File, this, [this] { showTitle(); });
     showModels();
     showTitle();
@@ -79,12 +87,47 @@ ExportDialog& MainWindow::exporter() {
     return *m_exporter;
 }
 
-void MainWindow::addPanel(const QString& name, const QString& title, QWidget* content) {
+QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWidget* content,
+                                  Qt::DockWidgetArea side) {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(name);
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(content);
-    addDockWidget(Qt::RightDockWidgetArea, dock);
+    addDockWidget(side, dock);
+    return dock;
+}
+
+void MainWindow::addJobPanels() {
+    const QList<QDockWidget*> docks = {addPanel("views", tr("Views"), m_views, Qt::LeftDockWidgetArea),
+                                       addPanel("marks", tr("Marks"), m_marks, Qt::LeftDockWidgetArea),
+                                       addPanel("exports", tr("Exports"), m_exports, Qt::LeftDockWidgetArea)};
+    setTabPosition(Qt::LeftDockWidgetArea, QTabWidget::North);
+    tabifyDockWidget(docks[0], docks[1]);
+    tabifyDockWidget(docks[1], docks[2]);
+    std::ranges::for_each(docks, &QDockWidget::hide);
+
+    connect(m_views, &ViewsPanel::exportWanted, this, [this](const Texts& views) { exporter().showFor(views); });
+    connect(m_exports, &ExportsPanel::newExportWanted, this, [this] { exporter().show(); });
+    connect(m_exports, &ExportsPanel::changeWanted, this,
+            [this](const SavedExport& saved) { exporter().showFor(saved); });
+    connect(&m_hub, &ViewportHub::typingEnded, this, [this] {
+        if (qobject_cast<QAbstractItemView*>(focusWidget()))
+            m_area->pane(m_document.activeViewport())->setFocus();
+    });
+    m_document.observe(Change::SavedViews | Change::SavedExports | Change::Marks, this, [this] { revealJobPanels(); });
+}
+
+void MainWindow::revealJobPanels() {
+    if (!m_panelState.isEmpty())
+        return;
+    const Workspace& workspace = m_document.workspace();
+    for (const auto& [panel, isEmpty] : {std::pair<QWidget*, bool>(m_marks, workspace.marks.empty()),
+                                         {m_exports, workspace.savedExports.empty()},
+                                         {m_views, workspace.savedViews.empty()}})
+        if (isEmpty)
+            m_filledPanels.erase(panel);
+        else if (m_filledPanels.insert(panel).second)
+            reveal(*panel);
 }
 
 void MainWindow::buildStatusBar() {
@@ -99,7 +142,18 @@ void MainWindow::buildStatusBar() {
     m_facts->setObjectName("facts");
     m_facts->setFlat(true);
     m_facts->setToolTip(tr("Model facts and warnings"));
-    for (QWidget* widget : std::initializer_list<QWidget*>{progress, cancel, m_locate, m_facts}) {
+    QLabel* coordinates = plainLabel();
+    coordinates->setObjectName("coordinates");
+    coordinates->setToolTip(tr("X, Y and Z under the cursor, in the model's units"));
+    for (const auto signal : {&ViewportHub::markingChanged, &ViewportHub::changed})
+        connect(&m_hub, signal, this, [=, this] {
+            const std::optional<Snap>& next = m_hub.marking.next;
+            coordinates->setVisible(next.has_value());
+            if (const auto stage = next ? m_document.stage() : nullptr; next)
+                coordinates->setText(
+                    qt(MeasureFormat(m_document.workspace().markStyle, *stage).coordinates(next->point)));
+        });
+    for (QWidget* widget : std::initializer_list<QWidget*>{coordinates, progress, cancel, m_locate, m_facts}) {
         statusBar()->addPermanentWidget(widget);
         widget->hide();
     }
@@ -129,12 +183,12 @@ void MainWindow::showModels() {
         restoreState(std::exchange(m_panelState, {}));
         m_area->pane(m_document.activeViewport())->setFocus();
     }
-
+    revealJobPanels();
     showFacts();
 }
 
 void MainWindow::showFacts() {
-    const Texts lost = lostEdits(*m_document.stage());
+    const Texts lost = lostEdits(m_document.workspace(), m_document.scenes());
     if (std::exchange(m_lostEdits, lost) != lost && !lost.empty())
         emit m_hub.said(inWindowTerms(lost.front()) +
                         (lost.size() > 1 ? tr(" (and %1 more)").arg(lost.size() - 1) : QString()));
@@ -173,7 +227,7 @@ void MainWindow::showTitle() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     const bool keepsExporting =
-        m_exporter && m_exporter->isExporting() &&
+        ((m_exporter && m_exporter->isExporting()) || m_exports->isExporting()) &&
         QMessageBox::question(this, "Oriel", tr("Discard the export that is still running?"),
                               QMessageBox::Discard | QMessageBox::Cancel) != QMessageBox::Discard;
     if (keepsExporting || !m_files.mayDiscard())

@@ -12,10 +12,13 @@ class QStackedWidget;
 namespace oriel {
 
 class ExportDialog;
+class ExportsPanel;
 class Inspector;
+class MarksPanel;
 class Outliner;
 class Timeline;
 class ViewportArea;
+class ViewsPanel;
 
 /// Holds one document and the parts that show it. Menus are in menus.cpp.
 class MainWindow : public QMainWindow {
@@ -32,6 +35,9 @@ public:
     Inspector& inspector() { return *m_inspector; }
     Outliner& outliner() { return *m_outliner; }
     Timeline& timeline() { return *m_timeline; }
+    ViewsPanel& viewsPanel() { return *m_views; }
+    MarksPanel& marksPanel() { return *m_marks; }
+    ExportsPanel& exportsPanel() { return *m_exports; }
     ExportDialog& exporter();
 
 protected:
@@ -42,7 +48,10 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addPanel(const QString& name, const QString& title, QWidget* content);
+    QDockWidget* addPanel(const QString& name, const QString& title, QWidget* content, Qt::DockWidgetArea side);
+    void addJobPanels();
+    /// Shows each of those when it gets its first entry.
+    void revealJobPanels();
     void buildStatusBar();
     void showModels();
     void showFacts();
@@ -56,6 +65,10 @@ private:
     Inspector* m_inspector;
     Outliner* m_outliner;
     Timeline* m_timeline;
+    ViewsPanel* m_views;
+    MarksPanel* m_marks;
+    ExportsPanel* m_exports;
+    std::set<const QWidget*> m_filledPanels;
     ExportDialog* m_exporter = nullptr;
     QPushButton* m_facts = nullptr;
     QPushButton* m_locate = nullptr;

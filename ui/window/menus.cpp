@@ -6,8 +6,11 @@
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/inspector/inspector.h"
-#include "ui/inspector/saved_views.h"
 #include "ui/outliner/outliner.h"
+#include "ui/panels/exports_panel.h"
+#include "ui/panels/marks_panel.h"
+#include "ui/panels/panel_parts.h"
+#include "ui/panels/views_panel.h"
 #include "ui/viewport/view_commands.h"
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/main_window.h"
@@ -18,8 +21,6 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QToolBar>
-
-#include <tuple>
 
 namespace oriel {
 namespace {
@@ -95,6 +96,7 @@ private:
         });
         add("demo", tr("Open &Demo Scene"), {}, [&] { files.open({ModelSource()}); }).isEnabled = {};
         add("add-model", tr("&Add Model…"), tr("Ctrl+Shift+O"), [&] { files.chooseAndAdd(); });
+        add("replace-model", tr("Re&place Model…"), {}, [&] { files.chooseAndReplace(); });
         add("reload", tr("Re&load Models"), QKeySequence::Refresh, [&] { files.reloadAll(); });
         add("info", tr("Model &Facts"), tr("Ctrl+I"), [this] { InfoDialogs::showFacts(m_document, &m_window); });
         m_menu->addSeparator();
@@ -104,6 +106,11 @@ private:
             m_window.exporter().show();
             m_window.exporter().activateWindow();
         });
+        add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
+            m_window.exportsPanel().exportAll();
+        }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
+        add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
+            [this] { return !m_document.workspace().marks.empty(); };
         m_menu->addSeparator();
         add("close", tr("&Close"), tr("Ctrl+W"), [&] { files.closeDocument(); });
         add("quit", tr("&Quit"), tr("Ctrl+Q"), [this] { m_window.close(); }).isEnabled = {};
@@ -160,7 +167,7 @@ private:
             m_window.inspector().showSections();
         });
         m_menu->addSeparator();
-        add("save-view", tr("&Save View"), tr("Ctrl+D"), [this] { SavedViews::saveActive(m_hub); });
+        add("save-view", tr("&Save View"), tr("Ctrl+D"), [this] { m_window.viewsPanel().saveActive(); });
         add("view-from", tr("&View from Picture…"), {}, [this] {
             if (const QString file =
                     QFileDialog::getOpenFileName(&m_window, tr("View from Picture"), {},
@@ -224,26 +231,34 @@ private:
                 m_window.viewports().toggleFullScreen(active());
             else if (m_hub.tool == Tool::Select)
                 m_document.select(std::nullopt);
-            m_hub.setTool(Tool::Select);
+            m_hub.selectMark(std::nullopt);
+            // A mark that was begun goes first, and the tool stays for the next try.
+            m_hub.setTool(m_hub.marking.mark.points.empty() ? Tool::Select : Tool::Mark, m_hub.marking.mark.kind);
         });
-        for (const auto& [chosen, name, text, keys] :
-             {std::tuple(Tool::Distance, "measure", tr("Measure &Distance"), tr("M")),
-              {Tool::Angle, "angle", tr("Measure &Angle"), tr("Shift+M")},
-              {Tool::ScreenPlane, "screen-plane", tr("Set S&creen Plane"), tr("Z")}}) {
-            const Tool tool = chosen;
-            add(name, text, keys, [=, this] { m_hub.setTool(m_hub.tool == tool ? Tool::Select : tool); }).isChecked =
-                [=, this] { return m_hub.tool == tool; };
+        add("screen-plane", tr("Set S&creen Plane"), tr("Z"), [this] {
+            m_hub.setTool(m_hub.tool == Tool::ScreenPlane ? Tool::Select : Tool::ScreenPlane);
+        }).isChecked = [this] { return m_hub.tool == Tool::ScreenPlane; };
+        m_menu->addSeparator();
+        const QStringList labels = {tr("Measure &Distance"), tr("Measure Pa&th"), tr("Measure &Angle"),
+                                    tr("Measure &Radius"),   tr("Measure Area"),  tr("Measure &Height"),
+                                    tr("Add Pi&n")};
+        const QStringList keys = {"M", "Shift+P", "Shift+M", "R", "Shift+R", "U", "N"};
+        for (qsizetype index = 0; index < labels.size(); ++index) {
+            const auto kind = MarkKind(index);
+            add(qt(nameOf(kind)), labels[index], keys[index], [=, this] {
+                reveal(m_window.marksPanel());
+                m_hub.toggleMarkTool(kind);
+            }).isChecked = [=, this] { return m_hub.isMarking(kind); };
         }
-        add("clear-measurements", tr("C&lear Measurements"), {}, [this] {
-            m_hub.edit(tr("Clear measurements"), Weight::Editing,
-                       [](Workspace& workspace) { workspace.measurements.clear(); });
-        }).isEnabled = [this] { return !m_document.workspace().measurements.empty(); };
+        add("clear-marks", tr("C&lear Marks"), {}, [this] {
+            m_hub.edit(tr("Clear marks"), Weight::Editing, [](Workspace& workspace) { workspace.marks.clear(); });
+        }).isEnabled = [this] { return !m_document.workspace().marks.empty(); };
         m_menu->addSeparator();
         add("section", tr("Add S&ection"), tr("X"), [this] {
             view().addSection();
             m_window.inspector().showSections();
         });
-        Entry& cut = add("cut", tr("Cut &This View by Sections"), tr("Shift+X"), [this] { view().toggleCut(); });
+        Entry& cut = add("cut", tr("Cut This &View by Sections"), tr("Shift+X"), [this] { view().toggleCut(); });
         cut.isEnabled = [this] { return !m_document.workspace().staging.sections.empty(); };
         cut.isChecked = [this] { return m_hub.viewOf(active()).isCut; };
         add("play", tr("&Play or Pause"), tr("Space"), [this] { m_window.timeline().togglePlaying(); }).isEnabled =
@@ -304,10 +319,9 @@ private:
         bar->setObjectName("toolbar");
         bar->setMovable(false);
         bar->setIconSize({20, 20});
-        for (const QString& name :
-             QString(
-                 "open save export | undo redo | single two quad tour | frame grid | measure angle section floor-plan")
-                 .split(' '))
+        for (const QString& name : QString("open save export | undo redo | single two quad tour | frame grid save-view "
+                                           "| distance angle pin | section floor-plan")
+                                       .split(' '))
             name == "|" ? void(bar->addSeparator()) : bar->addAction(m_window.findChild<QAction*>(name));
     }
 

@@ -6,14 +6,6 @@
 namespace oriel {
 namespace {
 
-/// The enum's value of this name, if it has one.
-template <NamedEnum T>
-std::optional<T> valueNamed(const std::string& name) {
-    const Texts names = namesOf(T{});
-    const auto found = std::ranges::find(names, name);
-    return found == names.end() ? std::nullopt : std::optional(T(found - names.begin()));
-}
-
 class ViewChooser {
 public:
     ViewChooser(const ExportJob& job, const Stage& stage)
@@ -110,7 +102,7 @@ private:
     }
 
     void addList(const ViewList& list) {
-        for (const std::string& word : list.entries) {
+        for (const std::string& word : list.mended(m_job.savedViews).entries) {
             const bool isSaved = std::ranges::count(m_job.savedViews, word, &NamedView::name) > 0;
             if (const auto group = valueNamed<ViewGroup>(word); group && !isSaved)
                 addGroup(*group);

@@ -3,7 +3,6 @@
 #include "core/base/input_files.h"
 #include "core/export/job/export_options.h"
 #include "core/export/job/file_names.h"
-#include "core/scene/stage/measurement.h"
 #include "core/view/overrides.h"
 
 namespace oriel {
@@ -26,7 +25,8 @@ struct ExportJob {
     ExportOptions options = {};
     /// A pattern for filledName. Empty for a picture that stays in memory.
     std::string output = {};
-    std::vector<Measurement> measurements = {};
+    /// If there is one, all names are relative to it and must stay within it.
+    std::filesystem::path folder = {};
     /// What {model} and {folder} stand for, where that is not the first model's name and folder.
     std::optional<SourceLabel> source = {};
     /// What was read for the job, beside its models and environments.

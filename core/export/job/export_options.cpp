@@ -76,6 +76,17 @@ std::optional<ViewList> ViewList::parse(std::string_view text) {
     return ViewList{{words.begin(), words.end()}};
 }
 
+ViewList ViewList::mended(std::span<const NamedView> saved) const {
+    ViewList whole = *this;
+    for (const NamedView& view : saved) {
+        const std::vector<std::string_view> pieces = split(view.name, ',');
+        const auto run = std::search(whole.entries.begin(), whole.entries.end(), pieces.begin(), pieces.end());
+        if (pieces.size() > 1 && run != whole.entries.end())
+            whole.entries.insert(whole.entries.erase(run, run + std::ssize(pieces)), view.name);
+    }
+    return whole;
+}
+
 Texts namesOf(Sequence) {
     return {"none", "turntable", "fly-through", "animation"};
 }
@@ -109,7 +120,8 @@ Fields ExportOptions::pageFields() {
                           "Makes a true-scale plate of this size, at the largest usual scale that fits unless one is "
                           "given. A PDF sheet is A4 by default."})
                 .excluding(size),
-            field(showsMeasurements, {"measurements", "Measurements", "", "Draws the measurements of a scene file."})};
+            field(showsMeasurements,
+                  {"measurements", "Measurements", "", "Draws the measurements and pins that each view shows."})};
 }
 
 Fields ExportOptions::fileFields() {

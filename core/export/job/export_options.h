@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
 #include <glm/glm.hpp>
@@ -61,6 +62,8 @@ struct ViewList {
     static ViewList of(ViewGroup group);
     static std::optional<ViewList> parse(std::string_view text);
     std::string text() const { return joined(entries, ","); }
+    /// With those names whole again that were split at commas of their own.
+    ViewList mended(std::span<const NamedView> saved) const;
     bool empty() const { return entries.empty(); }
     bool is(ViewGroup group) const { return *this == of(group); }
     bool operator==(const ViewList&) const = default;
@@ -112,6 +115,7 @@ struct ExportOptions {
     void assign(const Assignments& flags);
     /// Returns a warning for each option that has no effect. Throws FieldError for those that do not go together.
     Texts check() const;
+    bool operator==(const ExportOptions&) const = default;
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 

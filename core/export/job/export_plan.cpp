@@ -17,17 +17,24 @@ namespace fs = std::filesystem;
 class NameGiver {
 public:
     NameGiver(const ExportJob& job, const std::vector<NamedShot>& views)
-        : m_source(job.source.value_or(SourceLabel::of(job.scenes))), m_inputs(inputsOf(job.scenes)) {
+        : m_source(job.source.value_or(SourceLabel::of(job.scenes))), m_folder(job.folder),
+          m_inputs(inputsOf(job.scenes)) {
         m_inputs.add(job.otherInputs);
+        const auto protect = [this](const Look& look) {
+            m_inputs.add(look.hasEnvironmentFile() ? look.environment.value_or("") : "");
+        };
+        protect(job.shot.look);
+        std::ranges::for_each(job.savedViews, protect, &NamedView::look);
         for (const NamedShot& view : views)
-            if (view.shot.look.hasEnvironmentFile())
-                m_inputs.add(view.shot.look.environment.value_or(""));
+            protect(view.shot.look);
     }
 
     fs::path give(const std::string& flag, const std::string& pattern, const PictureLabels& labels = {}) {
         if (pattern.empty())
             return {};
         fs::path file = filledName(pattern, m_source, labels);
+        if (!m_folder.empty())
+            file = fileWithin(m_folder, file, flag);
         m_inputs.protectFrom(file, flag);
         if (std::error_code ignored;
             !m_taken.insert(fs::weakly_canonical(fs::absolute(file), ignored) / file.filename()).second)
@@ -37,6 +44,7 @@ public:
 
 private:
     SourceLabel m_source;
+    fs::path m_folder;
     InputFiles m_inputs;
     std::set<fs::path> m_taken;
 };
@@ -94,6 +102,11 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
         plan.warnings.emplace_back("every part is hidden, so the picture shows only its background");
     if (const auto warning = unitsWarning(*stage); warning && (plan.options.scale || plan.options.scaleBar))
         plan.warnings.push_back(*warning);
+    // Nobody typed this size, and a wrong unit is its usual cause.
+    if (const glm::dvec2 size = plan.size(); plan.options.scale && size.x * size.y > 1e9)
+        plan.warnings.push_back("at this scale the picture is " + formatNumber(size.x) + " × " + formatNumber(size.y) +
+                                " pixels, for a model " + formatLength(stage->size(), stage->metresPerUnit()) +
+                                " across; if that is wrong, give --units");
     if (job.options.quality != ExportOptions().quality && !plan.format->hasQuality)
         plan.warnings.emplace_back("--quality has no effect on " + std::string(plan.format->name));
     std::ranges::copy(idleOverrides(plan, job.overrides), std::back_inserter(plan.warnings));
@@ -113,7 +126,6 @@ InputFiles inputsOf(const Scenes& scenes) {
 
 ExportPlan planExport(const ExportJob& job) {
     ExportPlan plan{std::make_shared<const StageSource>(job.scenes), &formatOf(job.output), job.options};
-    plan.measurements = job.measurements;
     plan.warnings = job.options.check();
     checkEndings(job.options);
     const StageSource& stages = *plan.stages;
@@ -152,6 +164,13 @@ std::vector<fs::path> ExportPlan::paths() const {
     all.push_back(cameraFile);
     std::erase(all, fs::path());
     return all;
+}
+
+std::vector<fs::path> ExportPlan::existingFiles() const {
+    std::vector<fs::path> existing = paths();
+    std::error_code unreadable;
+    std::erase_if(existing, [&](const fs::path& file) { return !fs::is_regular_file(file, unreadable); });
+    return existing;
 }
 
 glm::ivec2 ExportPlan::size() const {

@@ -22,12 +22,13 @@ struct ExportPlan {
     std::vector<File> files = {};
     std::optional<Sheet> sheet = {};
     std::filesystem::path cameraFile = {}; ///< Empty for none.
-    std::vector<Measurement> measurements = {};
     Texts warnings = {};
     glm::ivec2 tileSize = Quality().tileSize;
 
     /// All that will be written, with depth and camera files.
     std::vector<std::filesystem::path> paths() const;
+    /// Those of them that are there already.
+    std::vector<std::filesystem::path> existingFiles() const;
     /// In pixels, of the first picture or of the sheet.
     glm::ivec2 size() const;
     /// Of a sequence; else 0.

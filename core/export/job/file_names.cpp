@@ -1,5 +1,6 @@
 #include "core/export/job/file_names.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -95,6 +96,23 @@ fs::path filledName(const std::string& pattern, const SourceLabel& source, const
     for (const std::string key : {"view", "face", "eye", "frame"})
         fill(key, labels.contains(key) ? safeFileName(labels.at(key)) : "", labels.contains(key));
     return name + extension;
+}
+
+void checkRelative(const fs::path& name, const std::string& flag) {
+    if (name.has_root_path() || std::count(name.begin(), name.end(), "..") > 0 ||
+        withoutControls(name.string()) != name.string())
+        throw FieldError(flag,
+                         inQuotes(name.string()) + " must be a relative name that stays within the chosen folder");
+}
+
+fs::path fileWithin(const fs::path& folder, const fs::path& name, const std::string& flag) {
+    checkRelative(name, flag);
+    std::error_code unreadable;
+    const fs::path home = fs::weakly_canonical(fs::absolute(folder / ""), unreadable);
+    const fs::path way = fs::weakly_canonical(home / name, unreadable).lexically_relative(home);
+    if (way.empty() || *way.begin() == "..")
+        throw FieldError(flag, inQuotes(name.string()) + " leads out of the chosen folder through a link");
+    return folder / name;
 }
 
 bool namesEachSource(const std::string& pattern) {

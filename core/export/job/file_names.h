@@ -27,6 +27,12 @@ using PictureLabels = std::map<std::string, std::string>;
 std::filesystem::path filledName(const std::string& pattern, const SourceLabel& source,
                                  const PictureLabels& labels = {});
 
+/// Throws FieldError for `flag` if the name is absolute or has ".." in it.
+void checkRelative(const std::filesystem::path& name, const std::string& flag);
+/// Also refuses a name that a link would lead out of the folder.
+std::filesystem::path fileWithin(const std::filesystem::path& folder, const std::filesystem::path& name,
+                                 const std::string& flag);
+
 /// Whether the pattern gives each opened file names of its own.
 bool namesEachSource(const std::string& pattern);
 

@@ -21,6 +21,14 @@ Box outlineInCamera(const View& view, const Stage& stage) {
         throw ModelMismatch(
             keyOf(&ExportOptions::scale),
             "every part is hidden, so there is nothing to fit the picture to; show a part, or give --box");
+    for (const Section& cut : stage.sections()) {
+        bool keepsCorner = false;
+        for (int corner = 0; corner < 8; ++corner)
+            keepsCorner = keepsCorner || glm::dot(cut.keptSide(), glm::dvec4(stage.bounds().corner(corner), 1)) >= 0;
+        if (!keepsCorner)
+            throw ModelMismatch(keyOf(&ExportOptions::scale), "a section cuts the whole model away, so there is "
+                                                              "nothing to fit the picture to; move it, or give --box");
+    }
     return box;
 }
 

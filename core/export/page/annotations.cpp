@@ -20,14 +20,13 @@ ScaleBar scaleBarFor(const Frame& frame, const ExportOptions& options, double te
         .onPicture(frame.look.background.isDark());
 }
 
-void drawMeasurements(cairo_surface_t* surface, const OutputImage::Part& part,
-                      std::span<const Measurement> measurements, double textHeight) {
+void drawMeasurements(cairo_surface_t* surface, const OutputImage::Part& part, double textHeight) {
     const double pixelRatio = textHeight / OverlayPainter::textHeight;
     CairoPainter painter(surface, pixelRatio);
     const glm::dvec4 area = glm::dvec4(part.corner, part.frame.size()) / pixelRatio;
     cairo_rectangle(painter.context(), area.x, area.y, area.z, area.w);
     cairo_clip(painter.context());
-    OverlayPainter(part.frame, part.corner, pixelRatio).drawMeasurements(painter, measurements);
+    OverlayPainter(part.frame, part.corner, pixelRatio).drawMarks(painter, part.marks, part.markStyle);
     painter.check();
 }
 
@@ -60,7 +59,7 @@ void replay(cairo_surface_t* recording, const PixelRect& area, const PictureSpec
 
 } // namespace
 
-void annotate(OutputImage& image, const ExportOptions& options, std::span<const Measurement> measurements) {
+void annotate(OutputImage& image, const ExportOptions& options) {
     if (!options.scaleBar && !options.showsMeasurements)
         return;
     const glm::dvec2 size(image.spec.size);
@@ -72,7 +71,7 @@ void annotate(OutputImage& image, const ExportOptions& options, std::span<const 
         CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
     for (const OutputImage::Part& part : image.parts)
         if (options.showsMeasurements)
-            drawMeasurements(recording.get(), part, measurements, textHeight);
+            drawMeasurements(recording.get(), part, textHeight);
     if (const double inset = 5.0 / 3 * textHeight; options.scaleBar) {
         CairoPainter painter(recording.get());
         scaleBarFor(image.parts[0].frame, options, textHeight).draw(painter, {std::round(inset), size.y - inset});

@@ -2,11 +2,10 @@
 
 #include "core/export/job/export_options.h"
 #include "core/export/output_image.h"
-#include "core/scene/stage/measurement.h"
 
 namespace oriel {
 
 /// Adds the scale bar and the measurements, if the options ask for them. Throws Error.
-void annotate(OutputImage& image, const ExportOptions& options, std::span<const Measurement> measurements);
+void annotate(OutputImage& image, const ExportOptions& options);
 
 } // namespace oriel

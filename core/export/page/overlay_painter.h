@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/export/page/painter.h"
-#include "core/scene/stage/measurement.h"
+#include "core/scene/marks/measuring.h"
 #include "core/view/frame.h"
 
 namespace oriel {
 
-/// Such as "2.5 m" or "90°". An orthographic view adds the length without its depth.
-std::string measurementText(const Measurement& points, const Frame& frame);
+/// Its note and its value. An orthographic view adds a distance's length without its depth.
+std::string labelOf(const Mark& mark, const MarkStyle& style, const Frame& frame);
 
 /// Draws things of the world over a frame's picture, in every pane. Positions are the painter's.
 class OverlayPainter {
@@ -21,7 +21,8 @@ public:
 
     /// In the packed picture's pixels.
     glm::dvec2 inPicture(glm::dvec2 position) const { return position * m_pixelRatio - m_corner; }
-    void drawMeasurements(Painter& painter, std::span<const Measurement> measurements) const;
+    /// Those that are shown. One that lacks points is drawn as far as it goes, without a label.
+    void drawMarks(Painter& painter, const Marks& marks, const MarkStyle& style) const;
 
 protected:
     static void drawTag(Painter& painter, glm::dvec2 centre, const std::string& text);
@@ -30,8 +31,7 @@ protected:
                    const std::function<glm::dvec3(double)>& pointAt) const;
     void drawLine(Painter& painter, const Stroke& stroke, glm::dvec3 from, glm::dvec3 to) const;
     void drawDot(Painter& painter, glm::dvec3 point, double radius, Ink fill, const Stroke& rim) const;
-    /// A measurement without its value.
-    void drawPath(Painter& painter, const Measurement& points) const;
+    void drawShape(Painter& painter, const Mark& mark, Ink ink) const;
 
     const Frame& m_frame;
     glm::dvec2 m_corner;

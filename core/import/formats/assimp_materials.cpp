@@ -71,6 +71,10 @@ private:
 void addMaterials(const aiScene& source, SceneBuilder& builder) {
     TextureReader textures(source, builder);
     for (const aiMaterial* in : std::span(source.mMaterials, source.mNumMaterials)) {
+        for (int type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; ++type)
+            for (unsigned layer = 0; layer < in->GetTextureCount(aiTextureType(type)); ++layer)
+                if (aiString name; in->GetTexture(aiTextureType(type), layer, &name) == AI_SUCCESS)
+                    builder.sideFiles.note(name.C_Str(), builder.sideFiles.modelFolder());
         Material material;
         TextureUse& colourMap = material.texture(TextureSlot::BaseColour);
         colourMap = textures.use(*in, in->GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE

@@ -108,6 +108,8 @@ File unpack(const Bytes& bytes, SceneBuilder& builder) {
         expandDraco(document, file.views);
         for (const Json& image : document["images"]) {
             const std::string uri = image.value("uri", "");
+            if (!uri.empty() && !uri.starts_with("data:"))
+                builder.sideFiles.note(uri, builder.sideFiles.modelFolder());
             if (uri.empty())
                 file.images.push_back({{}, entry(file.views, image.at("bufferView"), "buffer view")});
             else

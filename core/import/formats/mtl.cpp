@@ -28,6 +28,11 @@ Numbers leadingNumbers(TextScanner& scanner, size_t most) {
     return numbers;
 }
 
+bool namesMap(const std::string& keyword) {
+    return keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
+           keyword == "decal" || keyword == "refl";
+}
+
 /// Reads a map statement's options into `use`, and returns its file name.
 std::string readMap(std::string_view statement, TextureUse& use) {
     TextScanner scanner(statement);
@@ -63,6 +68,8 @@ bool MaterialLibraries::loadFile(std::string_view name) {
             definition = &(m_definitions[unquoted(rest)] = {file->parent_path(), {}, {}});
         else if (definition)
             definition->statements[keyword] = trimmed(rest.substr(0, rest.find(" # ")));
+        if (TextureUse unused; definition && namesMap(keyword))
+            m_builder.sideFiles.note(readMap(definition->statements[keyword], unused), definition->folder);
     }
     return true;
 }

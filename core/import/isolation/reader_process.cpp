@@ -75,7 +75,7 @@ Bytes attached(int segment) {
 
 fs::path readerProgram() {
     for (const char* folder : {".", ORIEL_READER_FROM_PROGRAM, ORIEL_READER_FROM_LIBRARY})
-        if (const fs::path program = startFolder / folder / "oriel-reader"; access(program.c_str(), X_OK) == 0)
+        if (fs::path program = startFolder / folder / "oriel-reader"; access(program.c_str(), X_OK) == 0)
             return program;
     throw Error("the program oriel-reader is missing from Oriel's installation in " + startFolder.string());
 }

@@ -14,4 +14,7 @@ struct Cut {
 
 Cut cutThrough(const Stage& stage, const Section& section);
 
+/// Pairs of points: those pieces of the trace that may come within `radius` of a point.
+std::vector<glm::dvec3> traceNear(const Stage& stage, const Section& section, glm::dvec3 point, double radius);
+
 } // namespace oriel

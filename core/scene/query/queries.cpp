@@ -72,12 +72,23 @@ double distanceToPrimitive(Corners corners, glm::dvec3 point) {
     return overFace ? std::abs(glm::dot(corners[0], glm::normalize(normal))) : toEdge;
 }
 
-bool isCutAway(const Stage& stage, glm::dvec3 point) {
-    return std::ranges::any_of(stage.sections(),
-                               [&](const Section& cut) { return heightAbove(cut.keptSide(), point) < 0; });
+std::pair<double, const Instance*> nearestTo(const Stage& stage, glm::dvec3 point) {
+    std::pair<double, const Instance*> best(infinity, nullptr);
+    searchStage(
+        stage, best.first, [&](const Box& box) { return box.distanceTo(point); },
+        [&](const Instance& instance, const Corners& corners) {
+            if (const double distance = distanceToPrimitive(corners, point); distance < best.first)
+                best = {distance, &instance};
+        });
+    return best;
 }
 
 } // namespace
+
+bool isCutAway(const Stage& stage, glm::dvec3 point, const Section* except) {
+    return std::ranges::any_of(
+        stage.sections(), [&](const Section& cut) { return &cut != except && heightAbove(cut.keptSide(), point) < 0; });
+}
 
 std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
     std::optional<Hit> hit;
@@ -105,11 +116,11 @@ std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
 }
 
 double clearance(const Stage& stage, glm::dvec3 point) {
-    double best = infinity;
-    searchStage(
-        stage, best, [&](const Box& box) { return box.distanceTo(point); },
-        [&](const Instance&, const Corners& corners) { best = std::min(best, distanceToPrimitive(corners, point)); });
-    return best;
+    return nearestTo(stage, point).first;
+}
+
+const Instance* nearestInstance(const Stage& stage, glm::dvec3 point) {
+    return nearestTo(stage, point).second;
 }
 
 glm::dvec3 outermostVertex(const Stage& stage, glm::dvec3 direction) {

@@ -28,6 +28,9 @@ struct RayQuery {
 std::optional<Hit> castRay(const Stage& stage, const RayQuery& query);
 /// The distance to the nearest primitive; infinite on an empty stage.
 double clearance(const Stage& stage, glm::dvec3 point);
+/// The one with the nearest primitive; null on an empty stage.
+const Instance* nearestInstance(const Stage& stage, glm::dvec3 point);
+
 /// The stage must not be empty.
 glm::dvec3 outermostVertex(const Stage& stage, glm::dvec3 direction);
 /// The least height above the plane `base` of anything that lies on its positive side and on that of all `sides`, and
@@ -36,6 +39,9 @@ double leastHeightWithin(const Stage& stage, glm::dvec4 base, std::span<const gl
 
 /// What remains of a convex polygon on the positive side of a plane.
 void clipPolygon(std::vector<glm::dvec3>& polygon, glm::dvec4 plane);
+
+/// Whether a section removes the point. `except` is one of the stage's that does not count.
+bool isCutAway(const Stage& stage, glm::dvec3 point, const Section* except = nullptr);
 
 inline double heightAbove(glm::dvec4 plane, glm::dvec3 point) {
     return glm::dot(glm::dvec3(plane), point) + plane.w;

@@ -93,6 +93,10 @@ std::vector<uint32_t> PartFinder::findWithin(uint32_t model, std::string_view re
     const std::string_view text = reference.substr(1);
     if (reference[0] == '/' || reference[0] == '=')
         return nodesWith(scene, reference[0] == '/' ? &Node::name : &Node::id, text);
+    if (reference[0] == '~') {
+        const std::vector<uint32_t> named = nodesWith(scene, &Node::name, text);
+        return named.size() == 1 ? named : std::vector<uint32_t>();
+    }
     if (const auto index = parseNumber(text);
         reference[0] == '#' && index && *index >= 0 && *index < double(scene.nodes.size()))
         return {uint32_t(*index)};
@@ -126,7 +130,7 @@ std::string PartFinder::referenceTo(NodeId id) {
         return model;
     const Scene& scene = *m_scenes[id.model];
     const Node& node = scene.nodes[id.node];
-    for (const auto& [sign, member] : {std::pair("=", &Node::id), {"/", &Node::name}})
+    for (const auto& [sign, member] : {std::pair("=", &Node::id), {"~", &Node::name}})
         if (isTypeable(node.*member) && nodesWith(scene, member, node.*member).size() == 1)
             return model + sign + node.*member;
 
@@ -149,10 +153,17 @@ std::string PartFinder::lasting(const std::string& reference) {
 std::string partName(std::string_view reference) {
     const auto prefix = modelPrefix(reference);
     if (!prefix || prefix->rest.size() < 2 || prefix->rest[0] == '#')
-        return std::string(reference);
+        return inQuotes(reference);
     const std::string_view text = prefix->rest.substr(1);
-    const std::string_view name = prefix->rest[0] == ':' ? text.substr(0, text.find('?')) : text;
-    return std::string(name.empty() || name.ends_with('/') ? reference : name);
+    const size_t marksStart = prefix->rest[0] == ':' ? text.find('?') : std::string_view::npos;
+    const auto marks =
+        marksStart == std::string_view::npos ? std::nullopt : PartMarks::parse(text.substr(marksStart + 1));
+    const std::string name = prefix->rest[0] == ':' ? percentDecoded(text.substr(0, marksStart)) : std::string(text);
+    const std::string called = name.empty() || name.ends_with('/') ? "the unnamed part" : inQuotes(name);
+    if (!marks)
+        return called;
+    return called + " at " + formatNumber(marks->centre.x) + ", " + formatNumber(marks->centre.y) + ", " +
+           formatNumber(marks->centre.z);
 }
 
 std::optional<std::string> referenceAfterRemoving(const std::string& reference, uint32_t removed) {

@@ -22,6 +22,7 @@ struct NodeId {
 ///   NAME                 every node of that name
 ///   @2                   all of the second model
 ///   @2/NAME              its nodes of that name
+///   @2~NAME              its node of that name, as long as there is only one
 ///   @2=ID                its node to which the file gives that id
 ///   @2:Hall/Chair        its one node with that path of names, each percent-encoded
 ///   @2:Hall/Chair?MARKS  of several with that path, the one with that place and size
@@ -53,7 +54,7 @@ inline std::string referenceTo(const Scenes& scenes, NodeId id) {
     return PartFinder(scenes).referenceTo(id);
 }
 
-/// What a message calls the part: its name or path, without model number and marks.
+/// What a message calls the part: its name or path in quotes, and its place if that is what tells it from others.
 std::string partName(std::string_view reference);
 /// The reference once model `removed` has left the list; nothing if it pointed into that model.
 std::optional<std::string> referenceAfterRemoving(const std::string& reference, uint32_t removed);

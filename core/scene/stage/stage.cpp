@@ -119,7 +119,8 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
 Texts Stage::lostEdits() const {
     Texts warnings;
     for (const auto& [flag, reference] : m_unmatched)
-        warnings.push_back(inQuotes(partName(reference)) + " is no longer in the model, so --" + flag +
+        warnings.push_back(partName(reference) +
+                           " is no longer in the model, or cannot be told from a namesake, so --" + flag +
                            " is not applied to it");
     return warnings;
 }
@@ -162,6 +163,21 @@ void Stage::place(uint32_t model, Geometry& geometry) const {
                 geometry.reflectors[size_t(reflectorOf[index])].bounds.add(bounds);
         }
     }
+}
+
+glm::dmat4 Stage::worldFromModel(uint32_t model) const {
+    const glm::dmat4& moved = m_models[model].worldFromNode[0];
+    const glm::dmat4& own = m_models[model].posed.worldFromNode()[0];
+    return moved == own ? glm::dmat4(1) : moved * glm::inverse(own);
+}
+
+double Stage::wholeSizeOf(uint32_t model) const {
+    std::call_once(m_sizesOnce, [this] {
+        for (uint32_t each = 0; each < m_models.size(); ++each)
+            m_wholeSizes.push_back(m_models[each].posed.branchBounds()[0].diagonal() *
+                                   glm::length(worldFromModel(each)[0]));
+    });
+    return m_wholeSizes[model];
 }
 
 bool Stage::isWithin(NodeId id, NodeId ancestor) const {

@@ -66,6 +66,8 @@ public:
     double metresPerUnit() const { return m_metresPerUnit; }
     bool isOpenAir() const { return !m_scenes.empty() && m_scenes.front()->isOpenAir; }
     bool isVisible(NodeId id) const { return m_models[id.model].visible[id.node]; }
+    /// From a model's own coordinates to where the user has put the whole of it.
+    glm::dmat4 worldFromModel(uint32_t model) const;
     /// Whether `id` is `ancestor` or lies below it.
     bool isWithin(NodeId id, NodeId ancestor) const;
 
@@ -73,6 +75,8 @@ public:
     const Box& bounds() const { return geometry().bounds; }
     /// The bounds' diagonal, or 1 when there is nothing to measure.
     double size() const { return bounds().diagonal() > 0 ? bounds().diagonal() : 1; }
+    /// The diagonal of a model's box as placed, with its hidden parts too. It skins nothing.
+    double wholeSizeOf(uint32_t model) const;
     /// Of a node and all that is visible below it.
     Box boundsOf(NodeId id) const;
     /// The outermost vertices in many directions: enough for framing, and exact along the axes.
@@ -110,6 +114,8 @@ private:
     mutable std::mutex m_placing;
     mutable std::atomic<bool> m_hasGeometry = false;
     mutable Geometry m_geometry;
+    mutable std::once_flag m_sizesOnce;
+    mutable std::vector<double> m_wholeSizes;
     mutable std::once_flag m_outlineOnce;
     mutable std::vector<glm::dvec3> m_outline;
 };

@@ -1,0 +1,24 @@
+#include "core/document/saved_export.h"
+
+#include "core/export/job/file_names.h"
+#include "core/export/writers/file_format.h"
+
+namespace oriel {
+
+bool SavedExport::showsViewport() const {
+    return options.views.is(ViewGroup::Active) || (options.views.empty() && options.sequence != Sequence::FlyThrough);
+}
+
+void SavedExport::checkNames() const {
+    constexpr const char* flag = "save-export";
+    checkRelative(name(), flag);
+    checkRelative(options.depthFile, keyOf(&ExportOptions::depthFile));
+    checkRelative(options.cameraFile, keyOf(&ExportOptions::cameraFile));
+    try {
+        formatOf(name().empty() ? "." : name());
+    } catch (const FieldError& error) {
+        throw FieldError(flag, error.cause());
+    }
+}
+
+} // namespace oriel

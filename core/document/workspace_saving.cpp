@@ -1,0 +1,88 @@
+// The members of Workspace that deal with its saved views and exports.
+#include "core/document/workspace.h"
+
+namespace oriel {
+
+void Workspace::showMarks(const Marks& shown) {
+    Marks missing = shown;
+    for (Mark& mark : marks) {
+        mark.isShown = true;
+        const auto same = std::ranges::find(missing, mark);
+        mark.isShown = same != missing.end();
+        if (mark.isShown)
+            missing.erase(same);
+    }
+    marks.insert(marks.end(), missing.begin(), missing.end());
+}
+
+void Workspace::saveView(NamedView view) {
+    const auto same = std::ranges::find(savedViews, view.name, &NamedView::name);
+    (same == savedViews.end() ? savedViews.emplace_back() : *same) = std::move(view);
+}
+
+void Workspace::recall(const NamedView& saved, int viewport) {
+    Shot shot{{}, look, staging};
+    saved.applyTo(shot);
+    // A cut that the view brings is its own, and must not take the roofs off other viewports.
+    if (staging.sections.empty() && !shot.staging.sections.empty())
+        for (auto& [id, state] : viewports)
+            state.view.isCut = false;
+    setShot(viewport, shot);
+    if (saved.keeps.contains(Keep::Parts))
+        viewports.at(viewport).hiddenModels.clear(); // They are among its hidden parts.
+    if (saved.keeps.contains(Keep::Marks))
+        showMarks(saved.marks);
+}
+
+void Workspace::renameView(size_t index, const std::string& name) {
+    const std::string before = savedViews.at(index).name;
+    if (name == before)
+        return;
+    if (name.empty() || std::ranges::count(savedViews, name, &NamedView::name) > 0)
+        throw Error("a view needs a name of its own");
+    for (SavedExport& saved : savedExports) {
+        saved.options.views = saved.options.views.mended(savedViews);
+        std::ranges::replace(saved.options.views.entries, before, name);
+        saved.overrides.revise<Aim>([&](Aim& aim) { aim.camera = aim.camera == before ? name : aim.camera; });
+    }
+    savedViews[index].name = name;
+}
+
+std::string Workspace::freeViewName(const std::string& stem, int first) const {
+    for (int number = first;; ++number)
+        if (std::string name = stem + " " + std::to_string(number);
+            std::ranges::count(savedViews, name, &NamedView::name) == 0)
+            return name;
+}
+
+void Workspace::saveExport(const SavedExport& saved) {
+    saved.checkNames();
+    const auto same = std::ranges::find(savedExports, saved.name(), &SavedExport::name);
+    (same == savedExports.end() ? savedExports.emplace_back() : *same) = saved;
+}
+
+void Workspace::forEachNamedView(const std::function<void(NamedView&)>& use) {
+    std::ranges::for_each(savedViews, use);
+    std::ranges::for_each(savedExports, use, &SavedExport::viewport);
+}
+
+void Workspace::forEachStaging(const std::function<void(Staging&)>& use) {
+    use(staging);
+    forEachNamedView([&](NamedView& saved) { use(saved.staging); });
+    for (SavedExport& saved : savedExports)
+        saved.overrides.revise(use);
+}
+
+void Workspace::forEachLook(const std::function<void(Look&)>& use) {
+    use(look);
+    forEachNamedView([&](NamedView& saved) { use(saved.look); });
+    for (SavedExport& saved : savedExports)
+        saved.overrides.revise(use);
+}
+
+void Workspace::forEachMarkList(const std::function<void(Marks&)>& use) {
+    use(marks);
+    forEachNamedView([&](NamedView& saved) { use(saved.marks); });
+}
+
+} // namespace oriel

@@ -1,0 +1,77 @@
+#include "core/scene/marks/mark.h"
+
+#include "core/scene/query/queries.h"
+
+namespace oriel {
+
+Texts namesOf(MarkKind) {
+    return {"distance", "path", "angle", "radius", "area", "height", "pin"};
+}
+
+PointCount pointCountOf(MarkKind kind) {
+    constexpr size_t many = 10'000;
+    constexpr std::array<PointCount, 7> counts = {{{2, 2}, {2, many}, {3, 3}, {3, 3}, {3, many}, {2, 2}, {1, 1}}};
+    return counts.at(size_t(kind));
+}
+
+MarkPoint MarkPoint::at(glm::dvec3 world, const Stage& stage) {
+    if (stage.scenes().size() == 1)
+        return at(world, stage, 0);
+    const Instance* nearest = nearestInstance(stage, world);
+    return nearest ? at(world, stage, nearest->node.model) : MarkPoint{world};
+}
+
+MarkPoint MarkPoint::at(glm::dvec3 world, const Stage& stage, uint32_t model) {
+    return {transformed(glm::inverse(stage.worldFromModel(model)), world), model};
+}
+
+glm::dvec3 MarkPoint::inWorld(const Stage& stage) const {
+    return model && *model < stage.scenes().size() ? transformed(stage.worldFromModel(*model), position) : position;
+}
+
+std::optional<Mark> Mark::parse(std::string_view text) {
+    const size_t equals = text.find('=');
+    const std::vector<std::string_view> parts = split(text.substr(0, equals), ':');
+    const auto kind = valueNamed<MarkKind>(lowerCase(parts[0]));
+    if (!kind || parts.size() - 1 < pointCountOf(*kind).least || parts.size() - 1 > pointCountOf(*kind).most)
+        return std::nullopt;
+    Mark mark{*kind, {}, equals == std::string_view::npos ? "" : std::string(text.substr(equals + 1))};
+    for (const std::string_view part : std::span(parts).subspan(1)) {
+        const Numbers numbers = parseNumbers(part).value_or(Numbers());
+        if (numbers.size() != 3 || !std::ranges::all_of(numbers, [](double number) { return Limits().allows(number); }))
+            return std::nullopt;
+        mark.points.push_back({{numbers[0], numbers[1], numbers[2]}});
+    }
+    return mark;
+}
+
+std::string Mark::text() const {
+    std::string result = nameOf(kind);
+    for (const MarkPoint& point : points)
+        result += ":" + formatNumbers(std::span(&point.position.x, 3));
+    return note.empty() ? result : result + "=" + note;
+}
+
+std::vector<glm::dvec3> Mark::worldPoints(const Stage& stage) const {
+    std::vector<glm::dvec3> world(points.size());
+    std::ranges::transform(points, world.begin(), [&](const MarkPoint& point) { return point.inWorld(stage); });
+    return world;
+}
+
+void Mark::attach(const Stage& stage) {
+    for (MarkPoint& point : points)
+        if (!point.model)
+            point = MarkPoint::at(point.position, stage);
+}
+
+void forgetModel(Marks& marks, uint32_t model) {
+    std::erase_if(marks, [&](const Mark& mark) {
+        return std::ranges::count(mark.points, std::optional(model), &MarkPoint::model) > 0;
+    });
+    for (Mark& mark : marks)
+        for (MarkPoint& point : mark.points)
+            if (point.model > model)
+                --*point.model;
+}
+
+} // namespace oriel
