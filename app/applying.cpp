@@ -1,6 +1,7 @@
 #include "app/applying.h"
 
 #include "core/export/metadata/metadata.h"
+#include "core/scene/stage/orienting.h"
 
 namespace oriel {
 
@@ -32,6 +33,10 @@ void applyContentFlags(Opened& opened, const CommandLine& line) {
     // The points are where they are once the other flags have moved the models.
     Staging staging = workspace.staging;
     line.overrides.assignTo(staging.fields());
+    if (!line.options.orientation.empty()) {
+        const Stage tilted(scenesOf(workspace, opened.library), staging);
+        workspace.staging.transforms = staging.transforms = Orienter(tilted, {}).onPrincipalAxes().transforms;
+    }
     for (Mark mark : line.options.marks) {
         mark.attach(Stage(scenesOf(workspace, opened.library), staging));
         workspace.marks.push_back(mark);

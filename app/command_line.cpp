@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "core/export/models/model_export.h"
 #include "core/export/writers/file_format.h"
 #include "core/params/bind.h"
 
@@ -90,9 +91,21 @@ void checkComplete(const CommandLine& line) {
     const ProgramOptions& options = line.options;
     if (options.command == Command::Render && options.exports.empty())
         formatOf(options.output);
-    if (options.command == Command::Save && !isSceneFile(options.output) && !isMarksTable(options.output))
-        throw FieldError(outputFlag,
-                         inQuotes(options.output) + " must end in .oriel, or in .csv for a table of the marks");
+    if (options.command == Command::Save && !isSceneFile(options.output) && !isMarksTable(options.output) &&
+        !isWritableModel(options.output))
+        throw FieldError(outputFlag, inQuotes(options.output) + " must end in .oriel; in " +
+                                         joined(writableModelEndings(), ", ") +
+                                         " for a model; or in .csv for a table of the marks");
+    if (!isSceneFile(options.output) && !(options.saveViewAs + options.saveExportAs).empty())
+        throw FieldError(
+            keyOf(options.saveViewAs.empty() ? &ProgramOptions::saveExportAs : &ProgramOptions::saveViewAs),
+            "needs an output that ends in .oriel");
+    if (!options.orientation.empty() && options.orientation != "auto")
+        throw FieldError(keyOf(&ProgramOptions::orientation), "expected auto, not " + inQuotes(options.orientation));
+    if (!options.orientation.empty() &&
+        (line.overrides.sets(&Staging::transforms) || !options.viewFrom.empty() || !options.saveExportAs.empty()))
+        throw FieldError(keyOf(&ProgramOptions::orientation),
+                         "cannot be used together with --transform, --view-from or --save-export");
     if (options.command == Command::Save && options.saveExportAs.empty() && !line.exportFlags.empty())
         throw FieldError(line.exportFlags.front().key, "does not apply to oriel save without --save-export");
     if (options.keep && options.saveViewAs.empty())
@@ -138,6 +151,9 @@ Fields ProgramOptions::fields() {
                             "Puts a revision in the place of the scene's model, or of its Nth. Edits follow their "
                             "parts, and those that cannot are listed."})
             .onlyIf(in(Render, Save)),
+        field(orientation, {"orient", "Orient", "auto",
+                            "Stands the model on its principal axes: the longest upright and the shortest towards the "
+                            "front, or a round thing on its axis."}),
         field(marks,
               {"mark", "Mark", "KIND:X,Y,Z:...=TEXT",
                "Adds a distance, path, angle, radius, area, height or pin through these points; the text is optional."})

@@ -21,6 +21,7 @@ struct ProgramOptions {
     std::string saveExportAs;
     std::string exports;
     std::string replacement;
+    std::string orientation; ///< "auto", or empty.
     Marks marks;
     bool json = false;
     std::optional<Device> device;

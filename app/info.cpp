@@ -35,7 +35,8 @@ Json describe(const Stage& stage, const Workspace& workspace) {
             count += scene->count(primitive);
         return count;
     };
-    const Box bounds = stage.instances().empty() ? Box{glm::dvec3(0), glm::dvec3(0)} : stage.exactBounds();
+    const Stage placed(stage.scenes(), workspace.staging);
+    const Box bounds = placed.instances().empty() ? Box{glm::dvec3(0), glm::dvec3(0)} : placed.exactBounds();
     const auto unit = unitOfSize(stage.metresPerUnit());
     Json info = {{"triangles", total(Primitive::Triangles)},
                  {"lines", total(Primitive::Lines)},
@@ -54,7 +55,6 @@ Json describe(const Stage& stage, const Workspace& workspace) {
         info["views"].push_back(saved.name);
     for (const SavedExport& saved : workspace.savedExports)
         info["exports"].push_back(saved.name());
-    const Stage placed(stage.scenes(), workspace.staging);
     for (const Mark& mark : workspace.marks) {
         const std::vector<glm::dvec3> points = mark.worldPoints(placed);
         Json& entry = info["marks"].emplace_back(Json{
@@ -117,6 +117,7 @@ void printPlainly(const Json& info) {
 
 int runInfo(const CommandLine& line) {
     Opened opened = openSources(line.sources);
+    applyContentFlags(opened, line);
     reportOn(opened);
     applyFlags(opened, line);
     const Staging& staging = opened.workspace.staging;

@@ -4,6 +4,7 @@
 #include "core/base/output_file.h"
 #include "core/document/exporting.h"
 #include "core/export/job/export_plan.h"
+#include "core/export/models/model_export.h"
 
 namespace oriel {
 
@@ -46,9 +47,16 @@ int runSave(const CommandLine& line) {
 
     InputFiles inputs = inputsOf(scenesOf(opened.workspace, opened.library));
     inputs.add(line.options.viewFrom);
-    if (isMarksTable(output))
+    if (!isSceneFile(output))
         inputs.add(opened.sceneFile);
     inputs.protectFrom(output, outputFlag);
+    if (const Workspace& workspace = opened.workspace; isWritableModel(output)) {
+        const ModelExport model(std::make_shared<const Stage>(scenesOf(workspace, opened.library), workspace.staging),
+                                output, inputs);
+        std::ranges::for_each(model.warnings(), printWarning);
+        model.write();
+        return 0;
+    }
     if (const Workspace& workspace = opened.workspace; isMarksTable(output)) {
         const Stage stage(scenesOf(workspace, opened.library), workspace.staging);
         writeFile(output, MeasureFormat(workspace.markStyle, stage).csvOf(workspace.marks));

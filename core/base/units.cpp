@@ -1,7 +1,10 @@
 #include "core/base/units.h"
 
+#include "core/base/text.h"
+
 #include <array>
 #include <cmath>
+#include <regex>
 
 namespace oriel {
 namespace {
@@ -21,6 +24,56 @@ std::optional<Unit> unitOfSize(double metres) {
         if (std::abs(metres / unitSizes[index] - 1) < 1e-5)
             return Unit(index);
     return std::nullopt;
+}
+
+std::optional<double> parseLength(std::string_view text) {
+    constexpr size_t longest = 80;
+    static const std::regex term(
+        R"(\s*(?:(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+)(?![\d/]))?\s*(?:(\d+)/(\d+))?\s*([a-z]+)\s*-?)");
+    std::string rest = lowerCase(trimmed(text));
+    for (const auto& [sign, name] : {std::pair("µ", "u"),
+                                     {"μ", "u"},
+                                     {"''", "in"},
+                                     {"\"", "in"},
+                                     {"″", "in"},
+                                     {"'", "ft"},
+                                     {"′", "ft"},
+                                     {"\u00a0", " "}})
+        rest = replaced(rest, sign, name);
+    if (rest.empty() || rest.size() > longest || rest.ends_with('-'))
+        return std::nullopt;
+    const double sense = rest.starts_with('-') ? -1 : 1;
+    rest.erase(0, rest.starts_with('-') || rest.starts_with('+') ? 1 : 0);
+
+    double metres = 0;
+    std::optional<Unit> last;
+    for (std::smatch found; !rest.empty(); rest = found.suffix()) {
+        if (!std::regex_search(rest, found, term, std::regex_constants::match_continuous))
+            return std::nullopt;
+        const auto unit = valueNamed<Unit>(found.str(4));
+        const double denominator = parseNumber(found.str(3)).value_or(1);
+        // Only inches may follow, and only feet.
+        if (!unit || (last && (last != Unit::Foot || unit != Unit::Inch)) || !(found[1].matched || found[2].matched) ||
+            denominator == 0)
+            return std::nullopt;
+        metres += (parseNumber(found.str(1)).value_or(0) + parseNumber(found.str(2)).value_or(0) / denominator) *
+                  metresPer(*unit);
+        last = unit;
+    }
+    return last ? std::optional(sense * metres) : std::nullopt;
+}
+
+std::string inModelUnits(std::string_view text, double metresPerUnit) {
+    std::string plain;
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find_first_of(",=", start), text.size());
+        const std::string_view piece = text.substr(start, end - start);
+        const auto metres = parseLength(piece);
+        plain += metres ? formatNumber(*metres / metresPerUnit, 14) : std::string(piece);
+        plain += text.substr(end, 1);
+        start = end + 1;
+    }
+    return plain;
 }
 
 std::string formatLength(double modelUnits, double metresPerUnit, int digits) {

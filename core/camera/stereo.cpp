@@ -45,11 +45,13 @@ Fields Stereo::fields() {
     return {
         field(mode, {"stereo", "Mode", "", "How the two eyes are shown; quad-buffer is for the window only."}),
         field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}})
+            .ofLengths()
             .onlyIf(inStereo),
         field(convergence, {"convergence", "Convergence", "length",
                             "The distance that appears at the screen. Automatic follows the scene for flat "
                             "projections, and keeps rays parallel for curved ones.",
                             Limits::above(0, infinity)})
+            .ofLengths()
             .onlyIf(inStereo),
         field(behindGlass,
               {"behind-glass", "Behind the glass", "",

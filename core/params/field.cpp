@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 
 #include <algorithm>
 #include <cmath>
@@ -106,7 +107,7 @@ void Field::set(const Value& value) const {
 }
 
 Value Field::parse(std::string_view text) const {
-    Value value = valueFromText(*this, text);
+    Value value = valueFromText(*this, unit == "m" ? inModelUnits(text, 1) : std::string(text));
     if (!hasRightForm(*this, value))
         throw FieldError(std::string(key), "expected " + expectation(*this) + ", not " + inQuotes(text));
     return value;

@@ -60,8 +60,9 @@ struct Condition {
 struct Field : FieldInfo {
     FieldKind kind = FieldKind::Text;
     bool canBeAutomatic = false;
-    size_t count = 1; ///< Of numbers.
-    Texts choices;    ///< All values of a Choice; suggestions for a Text.
+    bool holdsLengths = false; ///< In the model's units, unless they name their own.
+    size_t count = 1;          ///< Of numbers.
+    Texts choices;             ///< All values of a Choice; suggestions for a Text.
 
     // Rules name other fields by the address of their member, so the compiler checks them.
     const void* member = nullptr;
@@ -88,6 +89,10 @@ struct Field : FieldInfo {
     }
     Field excluding(const auto&... others) && {
         (excludes.push_back(&others), ...);
+        return std::move(*this);
+    }
+    Field ofLengths() && {
+        holdsLengths = true;
         return std::move(*this);
     }
     Field onlyIf(Condition applying) && {

@@ -21,6 +21,16 @@ Value lensValue(const Assignment& flag) {
     throw refusal.value_or(FieldError(flag.key, "is not an option"));
 }
 
+bool holdsLengths(std::string_view key) {
+    Shot shot;
+    std::vector<AnyProjection> lenses = AnyProjection::all();
+    Fields fields = shot.fields();
+    for (AnyProjection& lens : lenses)
+        fields = std::move(fields) + lens->fields();
+    const Field* field = findField(fields, key);
+    return field && field->holdsLengths;
+}
+
 [[noreturn]] void refuseLensKey(const std::string& key, const AnyProjection& chosen) {
     Texts takers;
     for (AnyProjection projection : AnyProjection::all())
@@ -58,13 +68,41 @@ Field presetField(const Preset*& chosen) {
 }
 
 Overrides::Overrides(const Assignments& flags) {
-    for (const Assignment& flag : flags)
-        read(flag);
+    std::set<std::string> withUnits;
+    for (const auto& [key, value] : flags) {
+        const std::string inMetres = inModelUnits(value, 1);
+        const bool namesUnit = inMetres != value && holdsLengths(key);
+        read({key, namesUnit ? inMetres : value});
+        if (namesUnit)
+            withUnits.insert(key);
+    }
+    std::ranges::copy_if(flags, std::back_inserter(m_typedLengths),
+                         [&](const Assignment& flag) { return withUnits.contains(flag.key); });
+}
+
+void Overrides::forgetTypedLengths(std::string_view key) {
+    std::erase_if(m_typedLengths, [&](const Assignment& flag) { return flag.key == key; });
+}
+
+Overrides Overrides::inUnitsOf(const Stage& stage) const {
+    Staging staging = stage.staging();
+    assignTo(staging.conventionFields());
+    const double metresPerUnit = Stage(stage.scenes(), {.unit = staging.unit}).metresPerUnit();
+    Overrides plain = *this;
+    plain.m_typedLengths.clear();
+    for (const Assignment& flag : m_typedLengths)
+        plain.m_values.erase(flag.key);
+    for (const auto& [key, value] : m_typedLengths)
+        plain.read({key, inModelUnits(value, metresPerUnit)});
+    return plain;
 }
 
 Overrides& Overrides::add(const Overrides& other) {
-    for (const auto& [key, value] : other.m_values)
+    for (const auto& [key, value] : other.m_values) {
+        forgetTypedLengths(key);
         m_values[key] = value;
+    }
+    m_typedLengths.insert(m_typedLengths.end(), other.m_typedLengths.begin(), other.m_typedLengths.end());
     if (other.setsProjection()) {
         m_preset = other.m_preset;
         m_projection = other.m_projection;
@@ -146,6 +184,8 @@ void Overrides::dropStoredFinishes(Staging& staging) const {
 }
 
 void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const {
+    if (!m_typedLengths.empty())
+        return inUnitsOf(stage).applyTo(shot, stage, saved);
     View& view = shot.view;
     if (sets(&Aim::camera))
         applyCamera(shot, stage, saved);
@@ -184,8 +224,10 @@ Assignments Overrides::flags() const {
         if (isSet)
             flags.push_back({std::string(field.key), field.texts().front()});
     for (const auto& [key, value] : m_values)
-        for (const std::string& text : textsOf(value))
-            flags.push_back({key, text});
+        if (std::ranges::count(m_typedLengths, key, &Assignment::key) == 0)
+            for (const std::string& text : textsOf(value))
+                flags.push_back({key, text});
+    flags.insert(flags.end(), m_typedLengths.begin(), m_typedLengths.end());
     return flags;
 }
 

@@ -16,6 +16,7 @@ public:
     Overrides& set(T Owner::*member, const std::type_identity_t<T>& value) {
         Owner owner;
         owner.*member = value;
+        forgetTypedLengths(keyOf(member));
         m_values[keyOf(member)] = findField(owner.fields(), keyOf(member))->get();
         return *this;
     }
@@ -55,6 +56,9 @@ public:
 
 private:
     void read(const Assignment& flag);
+    void forgetTypedLengths(std::string_view key);
+    /// With the lengths that name their unit in those of the models.
+    Overrides inUnitsOf(const Stage& stage) const;
     bool gives(const Field& field) const;
     void applyCamera(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const;
     void check(const Fields& fields, const AnyProjection& projection) const;
@@ -63,6 +67,8 @@ private:
     const Preset* m_preset = nullptr;
     std::optional<AnyProjection> m_projection;
     std::map<std::string, Value, std::less<>> m_values; ///< By key.
+    /// The flags, as typed, of each key with a length that names its unit. `m_values` has those in metres.
+    Assignments m_typedLengths;
 };
 
 /// The choice of a preset, which no shot holds. `chosen` must outlive it.

@@ -42,10 +42,10 @@ Fields Aim::fields() {
             field(standard,
                   {"view", "Standard view", "", "Looks at the model from one side; front is along −z when y is up."})
                 .clearing([this] { *this = from(*standard); }),
-            field(position, {"position", "Position", "X,Y,Z", "Where the camera stands."}).clearing([this] {
+            field(position, {"position", "Position", "X,Y,Z", "Where the camera stands."}).ofLengths().clearing([this] {
                 camera.clear();
             }),
-            field(target, {"target", "Target", "X,Y,Z", "The point it looks at."}).clearing([this] {
+            field(target, {"target", "Target", "X,Y,Z", "The point it looks at."}).ofLengths().clearing([this] {
                 camera.clear();
                 angles.reset();
                 if (position)
@@ -80,8 +80,9 @@ Fields View::placementFields() {
 }
 
 Fields View::rangeFields() {
-    return {field(hither, {"near", "Near", "length", "Nothing nearer is drawn.", Limits::above(0)}),
-            field(yon, {"far", "Far", "length", "Nothing farther is drawn; may be inf.", Limits::above(0, infinity)}),
+    return {field(hither, {"near", "Near", "length", "Nothing nearer is drawn.", Limits::above(0)}).ofLengths(),
+            field(yon, {"far", "Far", "length", "Nothing farther is drawn; may be inf.", Limits::above(0, infinity)})
+                .ofLengths(),
             field(crop, {"viewport",
                          "Part shown",
                          "X,Y,WIDTH,HEIGHT",

@@ -129,13 +129,14 @@ TEST_F(Documents, TheWindowsThreadSkinsNoMeshes) {
     waitUntil([&] { return frame().stage->bounds().min.x > 0.1; });
     window->findChild<QAction*>("play")->trigger();
     settle();
-    // With the renderer out of the way, nothing else may ask the new moment where its meshes lie.
+    trigger("save-view"); // Its panel narrows the viewport, which is then drawn again.
+                          // With the renderer out of the way, nothing else may ask the new moment where its meshes lie.
     window->document().disconnect(&canvas());
     window->document().showTime(5);
     drag(canvas(), {100, 100}, {200, 100});
     window->findChild<QAction*>("save-view")->trigger();
     QTest::qWait(300); // The inspector follows a moment later.
-    EXPECT_EQ(workspace().savedViews.size(), 1);
+    EXPECT_EQ(workspace().savedViews.size(), 2);
     EXPECT_FALSE(window->document().stage()->hasGeometry());
 }
 

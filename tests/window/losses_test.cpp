@@ -120,7 +120,7 @@ TEST_F(Losses, AnEditFollowsItsPartOrIsNamedAsLost) {
     waitUntil([&] { return window->document().scenes().at(0)->nodes.size() == 4; });
     EXPECT_FALSE(window->document().stage()->isVisible({0, 3}));
     write("m.gltf", squaresGltf({{"Säule", 4}, {"Säule", 0}}));
-    waitUntil([&] { return status().contains("'Säule' is no longer in the model"); });
+    waitUntil([&] { return status().contains("'Säule' at 2.5, 0.5, 0 is no longer in the model"); });
     EXPECT_EQ(window->document().stage()->instances().size(), 2);
     EXPECT_THAT(window->findChild<QPushButton*>("facts")->text().toStdString(), HasSubstr("a warning"));
 }

@@ -1,14 +1,18 @@
 #include "core/scene/marks/measuring.h"
 #include "tests/support/window_test.h"
+#include "ui/dialogs/command_search.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/inspector/inspector.h"
 #include "ui/panels/exports_panel.h"
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/views_panel.h"
 
 #include <QCheckBox>
+#include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTreeWidget>
@@ -67,8 +71,8 @@ protected:
 };
 
 TEST_F(Panels, ViewsKeepTheirOwnCutAndLook) {
-    saveView("Outside");
     const Placement outside = placement();
+    saveView("Outside");
     const NamedView saved = workspace().savedViews.at(0);
     press(Qt::Key_P);
     window->document().edit("Look", Weight::Editing, [](Workspace& edited) { edited.look.exposure = 2; });
@@ -212,6 +216,54 @@ TEST_F(Panels, MarksAreEditedSinglyAndExported) {
     press(Qt::Key_Delete);
     ASSERT_EQ(workspace().marks.size(), 1);
     EXPECT_EQ(workspace().marks[0].kind, MarkKind::Pin);
+}
+
+TEST_F(Panels, ATiltedBlockIsStoodUpScaledAndWrittenByClicking) {
+    openBlock();
+    window->document().edit("Tilt", Weight::Editing, [](Workspace& edited) {
+        edited.staging.transforms = {{"@1", {1, 2, 3}, {10, 0, -8}}};
+    });
+    const auto pick = [this](const QString& tool, const std::vector<glm::dvec3>& corners) {
+        trigger(tool);
+        const glm::dmat4 placed = window->document().stage()->worldFromModel(0);
+        for (const glm::dvec3& corner : corners)
+            clickNear(placed * glm::dvec4(corner, 1));
+        settle();
+    };
+    pick("level", {{0, 3, 2}, {4, 3, 2}, {4, 3, 0}});
+    pick("known-distance", {{0, 3, 2}, {4, 3, 2}});
+    auto* question = window->findChild<QInputDialog*>();
+    type(question, "140 mm");
+    question->accept();
+    pick("origin", {{4, 0, 2}});
+    answer("placed.ply");
+    trigger("export-model");
+    waitUntil([] { return std::filesystem::exists("placed.ply"); });
+    const Json bounds = info("placed.ply")["bounds"];
+    EXPECT_NEAR(bounds["min"][1].get<double>(), 0, 1e-8);
+    EXPECT_NEAR(bounds["max"][1].get<double>(), 0.105, 1e-8);
+
+    trigger("principal-axes");
+    EXPECT_LT(glm::distance(window->document().stage()->exactBounds().size(), {0.105, 0.14, 0.07}), 1e-8);
+    press(Qt::Key_7);
+    trigger("make-front");
+    EXPECT_LT(glm::distance(window->document().stage()->exactBounds().size(), {0.105, 0.07, 0.14}), 1e-6);
+}
+
+TEST_F(Panels, CommandsAreFoundByNameAndByARightClick) {
+    openBlock();
+    type(window->inspector().findChild<QWidget*>("near"), "64 mm");
+    EXPECT_EQ(workspace().viewports.at(0).view.hither, 0.064);
+    QTest::mouseClick(&canvas(), Qt::RightButton, {}, seenAt({2, 1, 2}));
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(window->findChild<QAction*>("hide")).center());
+    EXPECT_EQ(workspace().staging.hidden.size(), 1);
+
+    press(Qt::Key_K, Qt::ControlModifier);
+    auto* words = window->findChild<CommandSearch*>()->findChild<QLineEdit*>();
+    type(words, "all sho");
+    QTest::keyClick(words, Qt::Key_Return);
+    waitUntil([&] { return workspace().staging.hidden.empty(); });
 }
 
 TEST_F(Panels, ReplacingAModelListsWhatNoLongerMatches) {

@@ -57,9 +57,14 @@ bool confirmMissingModels(const Document& document, QWidget* parent) {
 void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
     QList<std::pair<QString, Rows>> groups;
     const Staging& staging = document.workspace().staging;
-    for (const ModelSource& source : document.workspace().models) {
+    for (uint32_t model = 0; model < document.scenes().size(); ++model) {
+        const ModelSource& source = document.workspace().models[model];
         const auto& [scene, problem, fileTime] = document.library().at(source);
-        const Stage stage({scene}, {staging.upAxis, staging.unit});
+        Staging alone = staging;
+        for (uint32_t other = 0; other < document.scenes().size(); ++other)
+            if (other != model)
+                alone.hidden.push_back(referenceTo(document.scenes(), {other, 0}));
+        const Stage stage(document.scenes(), alone);
         const Box bounds = stage.exactBounds();
         Rows rows = {{tr("File"), source.file.empty() ? tr("Built in") : qt(source.file.string())}};
         for (const auto& [label, count] : {std::pair(tr("Triangles"), scene->count(Primitive::Triangles)),

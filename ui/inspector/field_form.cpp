@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/base/units.h"
 #include "ui/common/widgets.h"
 
 #include <QCheckBox>
@@ -94,7 +95,9 @@ void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
                 if (const Field* field = findField(fields, key)) {
                     if (!continues)
                         m_beforeTyping = field->get();
-                    field->setText(meantText(*field, text));
+                    const std::string meant = meantText(*field, text);
+                    field->setText(field->holdsLengths && m_metresPerUnit ? inModelUnits(meant, m_metresPerUnit())
+                                                                          : meant);
                 }
             },
             editor->accessibleName(), continues);

@@ -23,6 +23,8 @@ public:
     FieldForm(Read read, Write write, Texts leftOut = {});
 
     void refresh();
+    /// Lets lengths be typed with a unit of their own.
+    void setModelUnit(std::function<double()> metresPerUnit) { m_metresPerUnit = std::move(metresPerUnit); }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -39,6 +41,7 @@ private:
     Read m_read;
     Write m_write;
     Texts m_leftOut;
+    std::function<double()> m_metresPerUnit;
     QFormLayout* m_rows;
     QLabel* m_problem;
     std::vector<std::string_view> m_shape; ///< The help texts of the fields that have rows, which tell them apart.

@@ -79,6 +79,7 @@ void Inspector::edit(const QString& name, Weight weight, bool continues,
 }
 
 FieldForm* Inspector::keep(FieldForm* form) {
+    form->setModelUnit([this] { return m_hub.document.stage()->metresPerUnit(); });
     return m_forms.emplace_back(form);
 }
 

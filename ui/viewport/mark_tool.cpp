@@ -47,6 +47,11 @@ void MarkTool::finish() {
     if (mark.points.size() < pointCountOf(mark.kind).least)
         return;
     m_hub.marking = {{mark.kind}};
+    if (const Tool tool = m_hub.tool; tool != Tool::Mark) {
+        m_hub.setTool(Tool::Select);
+        emit m_hub.pointsPicked(tool, mark.worldPoints(*m_frame.stage));
+        return;
+    }
     if (!m_hub.edit(tr("Measure"), Weight::Editing, [&](Workspace& workspace) { workspace.marks.push_back(mark); }))
         return;
     const Workspace& workspace = m_hub.document.workspace();

@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QMouseEvent>
 
+#include <QMenu>
 #include <algorithm>
 #include <cmath>
 
@@ -34,7 +35,7 @@ Navigator::Navigator(ViewportHub& hub, int viewport, std::function<std::optional
     m_sinceGesture.start();
     m_aiming.setSingleShot(true);
     connect(&m_aiming, &QTimer::timeout, this, [this] {
-        if (m_hub.tool == Tool::Mark && m_hub.shown.contains(m_viewport))
+        if (m_hub.picksPoints() && m_hub.shown.contains(m_viewport))
             markTool().aim(m_cursor.value_or(glm::dvec2(-1)), m_followsAxis);
     });
 }
@@ -80,8 +81,12 @@ bool Navigator::eventFilter(QObject* watched, QEvent* event) {
             m_hub.marking.next.reset();
             emit m_hub.markingChanged();
         }
-        if (std::exchange(m_drag, Drag::None) == Drag::Undecided && mouse->button() == Qt::LeftButton)
+        if (std::exchange(m_drag, Drag::None) != Drag::Undecided)
+            return true;
+        if (mouse->button() == Qt::LeftButton)
             click(mouse->position(), *overlays);
+        else if (mouse->button() == Qt::RightButton && m_hub.tool == Tool::Select)
+            showMenu(*mouse);
         return true;
     case QEvent::MouseButtonDblClick:
         if (m_hub.tool == Tool::Select && mouse->button() == Qt::LeftButton && !overlays->gizmoAt(mouse->position()))
@@ -195,7 +200,7 @@ void Navigator::click(QPointF position, const Overlays& overlays) {
         return ViewCommands(m_hub, m_viewport).lookFrom(*side);
     if (!PixelRect{{0, 0}, frame().size()}.contains(glm::floor(m_pressedInPicture)))
         return;
-    if (m_hub.tool == Tool::Mark) {
+    if (m_hub.picksPoints()) {
         markTool().aim(m_pressedInPicture, m_followsAxis);
         return markTool().addPoint();
     }
@@ -210,6 +215,18 @@ void Navigator::click(QPointF position, const Overlays& overlays) {
                        [&](View& view, const Stage&, double) { view.stereo.convergence = depth; });
         m_hub.setTool(Tool::Select);
     }
+}
+
+void Navigator::showMenu(const QMouseEvent& event) {
+    const auto hit =
+        frame().stage->scenes() == m_hub.document.scenes() ? pick(frame(), m_pressedInPicture) : std::nullopt;
+    m_hub.document.select(hit ? std::optional(hit->instance->node) : std::nullopt);
+    auto* menu = new QMenu(QApplication::activeWindow());
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (QAction* action : m_hub.partActions)
+        if (action->isEnabled())
+            menu->addAction(action);
+    menu->popup(event.globalPosition().toPoint());
 }
 
 void Navigator::doubleClick(glm::dvec2 position) {
@@ -279,7 +296,7 @@ bool Navigator::key(const QKeyEvent& event) {
             workspace.marks.erase(workspace.marks.begin() + std::ptrdiff_t(*mark));
         });
     }
-    if (m_hub.tool == Tool::Mark) {
+    if (m_hub.picksPoints()) {
         aimSoon(m_cursor, event.key() == Qt::Key_Shift ? isPress : m_isHurrying);
         if (isPress && markTool().pressKey(event.key()))
             return true;

@@ -40,6 +40,7 @@ private:
     MarkTool markTool() const;
     /// Snaps to what is under the cursor, once the events that are waiting have been dealt with.
     void aimSoon(std::optional<glm::dvec2> position, bool followsAxis);
+    void showMenu(const QMouseEvent& event);
     void doubleClick(glm::dvec2 position);
     void scroll(const QWheelEvent& event, const Overlays& overlays);
     void zoom(glm::dvec2 position, double factor);

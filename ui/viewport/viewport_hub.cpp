@@ -15,7 +15,7 @@ ViewportHub::ViewportHub(Document& shownDocument) : document(shownDocument) {
 
 void ViewportHub::setTool(Tool chosen, MarkKind kind) {
     tool = chosen;
-    marking = {{kind}};
+    marking = {{std::array{kind, kind, kind, MarkKind::Radius, MarkKind::Distance, MarkKind::Pin}.at(size_t(tool))}};
     const std::array hints = {tr("Click two points. Shift or an arrow key holds the second to an axis."),
                               tr("Click along the path, and end it with a double click or Enter."),
                               tr("Click three points; the angle is at the second."),
@@ -23,8 +23,11 @@ void ViewportHub::setTool(Tool chosen, MarkKind kind) {
                               tr("Click the corners, and end with a double click or Enter."),
                               tr("Click two points; the height is that of the second above the first."),
                               tr("Click where the pin goes, then type its text.")};
-    emit said(std::array{QString(), hints.at(size_t(kind)), tr("Click the point that should appear at the screen.")}.at(
-        size_t(tool)));
+    emit said(std::array{QString(), hints.at(size_t(kind)), tr("Click the point that should appear at the screen."),
+                         tr("Click three points that should be level."),
+                         tr("Click two points whose distance you know."),
+                         tr("Click the point that should be the origin.")}
+                  .at(size_t(tool)));
     emit changed();
 }
 

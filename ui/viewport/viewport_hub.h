@@ -9,7 +9,7 @@ class QAction;
 namespace oriel {
 
 /// What a click in a viewport does.
-enum class Tool { Select, Mark, ScreenPlane };
+enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin };
 
 /// What all viewports of a window share, beside the document: state that is not saved.
 class ViewportHub : public QObject {
@@ -22,7 +22,7 @@ public:
     RenderService renderService;
 
     Tool tool = Tool::Select;
-    /// While a mark is being made.
+    /// While a mark is being made, or the points of one are picked to orient by.
     struct Marking {
         Mark mark;                     ///< The kind, and the points so far.
         std::optional<Snap> next = {}; ///< Where a click would put the next.
@@ -39,6 +39,8 @@ public:
     QList<QAction*> shortcutActions;
     /// The menu entries that split, move and close the active viewport.
     QList<QAction*> viewportActions;
+    /// Those that a right click offers.
+    QList<QAction*> partActions;
 
     /// What each viewport last showed.
     struct Shown {
@@ -48,6 +50,8 @@ public:
     std::map<int, Shown> shown;
 
     void setTool(Tool chosen, MarkKind kind = MarkKind::Distance);
+    /// Whether clicks add to `marking`.
+    bool picksPoints() const { return tool != Tool::Select && tool != Tool::ScreenPlane; }
     bool isMarking(MarkKind kind) const { return tool == Tool::Mark && marking.mark.kind == kind; }
     void toggleMarkTool(MarkKind kind) { setTool(isMarking(kind) ? Tool::Select : Tool::Mark, kind); }
     void selectMark(std::optional<size_t> index);
@@ -73,6 +77,8 @@ signals:
     /// Only `marking` has.
     void markingChanged();
     void markAdded(size_t index);
+    /// By a tool that orients, in the world.
+    void pointsPicked(oriel::Tool tool, const std::vector<glm::dvec3>& points);
     /// A name that a viewport's command asked for has been typed, so the keys can go back there.
     void typingEnded();
     void pictureShown(int viewport);

@@ -3,14 +3,17 @@
 #include "core/raster/gl/headless_context.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
+#include "ui/dialogs/command_search.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/info_dialogs.h"
+#include "ui/dialogs/model_export_dialog.h"
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
 #include "ui/panels/exports_panel.h"
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/views_panel.h"
+#include "ui/viewport/orient_commands.h"
 #include "ui/viewport/view_commands.h"
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/main_window.h"
@@ -37,6 +40,7 @@ public:
         addViewMenu();
         addViewportMenu();
         addToolsMenu();
+        addOrientMenu();
         addWindowAndHelpMenus();
         addToolBar();
         m_document.observe(anyChange, this, [this] { refresh(); });
@@ -83,6 +87,11 @@ private:
         });
     }
 
+    void addTool(Tool tool, const QString& name, const QString& text, const QKeySequence& keys = {}) {
+        add(name, text, keys, [=, this] { m_hub.setTool(m_hub.tool == tool ? Tool::Select : tool); }).isChecked =
+            [=, this] { return m_hub.tool == tool; };
+    }
+
     void addFileMenu() {
         DocumentFiles& files = m_window.files();
         startMenu(tr("&File"));
@@ -109,6 +118,7 @@ private:
         add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
             m_window.exportsPanel().exportAll();
         }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
+        add("export-model", tr("Export Mo&del…"), {}, [this] { exportModel(m_hub, m_window); });
         add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
             [this] { return !m_document.workspace().marks.empty(); };
         m_menu->addSeparator();
@@ -145,13 +155,15 @@ private:
         add("remove-model", tr("Remo&ve Model"), {}, [&] { outliner.removeSelectedModel(); });
         for (size_t index = first; index < m_entries.size(); ++index)
             m_entries[index].isEnabled = [this] { return m_document.selection().has_value(); };
-        outliner.offer(m_menu->actions().last(qsizetype(m_entries.size() - first) + 1));
+        m_hub.partActions = m_menu->actions().last(qsizetype(m_entries.size() - first) + 1);
+        outliner.offer(m_hub.partActions);
     }
 
     void addViewMenu() {
         startMenu(tr("&View"));
         add("frame", tr("Frame &All"), tr("Home"), [this] { view().frameAll(); });
         add("frame-selection", tr("&Frame Selection"), tr("F"), [this] { view().frameSelection(); });
+        m_hub.partActions.prepend(m_entries.back().action);
         m_menu->addSeparator();
         const Texts names = namesOf(StandardView{});
         const QStringList keys = {"1", "Ctrl+1", "Ctrl+3", "3", "7", "Ctrl+7", "9"};
@@ -233,11 +245,9 @@ private:
                 m_document.select(std::nullopt);
             m_hub.selectMark(std::nullopt);
             // A mark that was begun goes first, and the tool stays for the next try.
-            m_hub.setTool(m_hub.marking.mark.points.empty() ? Tool::Select : Tool::Mark, m_hub.marking.mark.kind);
+            m_hub.setTool(m_hub.marking.mark.points.empty() ? Tool::Select : m_hub.tool, m_hub.marking.mark.kind);
         });
-        add("screen-plane", tr("Set S&creen Plane"), tr("Z"), [this] {
-            m_hub.setTool(m_hub.tool == Tool::ScreenPlane ? Tool::Select : Tool::ScreenPlane);
-        }).isChecked = [this] { return m_hub.tool == Tool::ScreenPlane; };
+        addTool(Tool::ScreenPlane, "screen-plane", tr("Set S&creen Plane"), tr("Z"));
         m_menu->addSeparator();
         const QStringList labels = {tr("Measure &Distance"), tr("Measure Pa&th"), tr("Measure &Angle"),
                                     tr("Measure &Radius"),   tr("Measure Area"),  tr("Measure &Height"),
@@ -265,6 +275,20 @@ private:
             [this] { return !m_window.timeline().isHidden(); };
     }
 
+    void addOrientMenu() {
+        auto* orient = new OrientCommands(m_hub, m_window);
+        startMenu(tr("&Orient"));
+        addTool(Tool::Level, "level", tr("&Level on Three Points"));
+        add("principal-axes", tr("Stand on &Principal Axes"), {}, [=] { orient->standOnPrincipalAxes(); });
+        add("upside-down", tr("Turn &Upside Down"), {}, [=] { orient->turnUpsideDown(); });
+        add("make-front", tr("This View Is the &Front"), {}, [=] { orient->makeViewTheFront(false); });
+        add("make-level-front", tr("This &Side Is the Front (Stay Level)"), {},
+            [=] { orient->makeViewTheFront(true); });
+        m_menu->addSeparator();
+        addTool(Tool::Scale, "known-distance", tr("Scale by a &Known Distance"));
+        addTool(Tool::Origin, "origin", tr("Set the &Origin"));
+    }
+
     void addWindowAndHelpMenus() {
         startMenu(tr("&Window"));
         for (QDockWidget* dock : m_window.findChildren<QDockWidget*>())
@@ -290,6 +314,9 @@ private:
             graphics, &QMenu::aboutToShow, this, [=, this] { listDevices(*graphics); }, Qt::SingleShotConnection);
 
         startMenu(tr("&Help"));
+        add("find-command", tr("&Find Command…"), tr("Ctrl+K"), [this] {
+            (new CommandSearch(m_hub.shortcutActions, &m_window))->open();
+        }).isEnabled = {};
         add("shortcuts", tr("&Shortcuts"), tr("F1"), [this] {
             InfoDialogs::showShortcuts(m_hub.shortcutActions, &m_window);
         }).isEnabled = {};

@@ -16,9 +16,11 @@ public:
     Fields fields() override {
         return {field(extent, {"extent", "Extent", "length",
                                "What the picture's shorter side spans; automatic fits the model.", Limits::above(0)})
+                    .ofLengths()
                     .clearing([this] { box.reset(); }),
                 field(box, {"box", "Box", "LEFT,TOP,RIGHT,BOTTOM",
                             "In place of the extent: the picture's exact edges, from the camera's axis."})
+                    .ofLengths()
                     .overriding(extent)};
     }
 

@@ -17,10 +17,12 @@ public:
 
     Fields fields() override {
         return {field(plane, {"view-plane", "Plane", "DISTANCE,HALF_WIDTH,HALF_HEIGHT,CENTRE_X,CENTRE_Y",
-                              "The picture's rectangle; automatic is a normal lens with square pixels."}),
+                              "The picture's rectangle; automatic is a normal lens with square pixels."})
+                    .ofLengths(),
                 field(screen, {"screen", "Screen corners", "X,Y,Z,X,Y,Z,X,Y,Z",
                                "In place of the plane: the lower-left, lower-right and upper-left corners of a "
                                "physical screen, seen from the position."})
+                    .ofLengths()
                     .overriding(plane),
                 field(shift,
                       {"shift", "Lens shift", "X,Y", "Slides the rectangle by these shares of its size.", {-10, 10}}),

@@ -95,6 +95,16 @@ Texts idleOverrides(const ExportPlan& plan, const Overrides& overrides) {
     return common.value_or(Texts());
 }
 
+/// Whether a model lies, as placed or in its file, as far out as only a map's grid puts things.
+bool hasSurveyCoordinates(const Stage& stage) {
+    constexpr double leastOffset = 50'000; // In model units; a site's own grid starts at a few thousand.
+    return std::ranges::any_of(stage.instances(), [&](const Instance& instance) {
+        const glm::dvec3 placed = instance.bounds.centre();
+        const glm::dvec3 own = glm::inverse(stage.worldFromModel(instance.node.model)) * glm::dvec4(placed, 1);
+        return std::max(glm::length(placed), glm::length(own)) > std::max(leastOffset, 5 * stage.size());
+    });
+}
+
 void addWarnings(ExportPlan& plan, const ExportJob& job) {
     const Shot& first = plan.files[0].pictures[0].parts[0].shot;
     const auto stage = plan.stages->get(first);
@@ -102,6 +112,11 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
         plan.warnings.emplace_back("every part is hidden, so the picture shows only its background");
     if (const auto warning = unitsWarning(*stage); warning && (plan.options.scale || plan.options.scaleBar))
         plan.warnings.push_back(*warning);
+    const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
+                            plan.format->kind != FileKind::Sheet && plan.files[0].pictures[0].parts.size() == 1;
+    if (storesView && hasSurveyCoordinates(*stage))
+        plan.warnings.emplace_back("the picture's metadata gives away the model's survey coordinates; to leave them "
+                                   "out, set --embed-view off");
     // Nobody typed this size, and a wrong unit is its usual cause.
     if (const glm::dvec2 size = plan.size(); plan.options.scale && size.x * size.y > 1e9)
         plan.warnings.push_back("at this scale the picture is " + formatNumber(size.x) + " × " + formatNumber(size.y) +

@@ -2,6 +2,8 @@
 #include "core/import/formats/readers.h"
 #include "core/import/geometry/corners.h"
 
+#include <cmath>
+
 namespace oriel {
 namespace {
 
@@ -219,7 +221,9 @@ private:
         readRows(element, values, copied, [&](const Row& row, size_t face) {
             const std::vector<double>& corners = row.lists[list];
             const std::vector<double>& uvs = row.lists[uvList];
-            CornerLists& lists = m_faces[size_t(std::min(1e6, std::max(0.0, row.scalars[texture])))];
+            constexpr double untextured = 1e6; // Which a file says with -1.
+            CornerLists& lists =
+                m_faces[size_t(row.scalars[texture] >= 0 ? std::min(untextured, row.scalars[texture]) : untextured)];
             triangulateFace(corners, isStrip);
             for (const size_t corner : m_triangles) {
                 const uint32_t vertex = vertexIndex(corners[corner]);

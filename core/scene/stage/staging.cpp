@@ -84,7 +84,7 @@ glm::dmat4 NodeTransform::matrix(glm::dvec3 centre) const {
 }
 
 Fields NodeTransform::fields() {
-    return {field(move, {"move", "Move", "X,Y,Z", "From where the file put it, along the world's axes."}),
+    return {field(move, {"move", "Move", "X,Y,Z", "From where the file put it, along the world's axes."}).ofLengths(),
             field(turn, {"turn", "Turn", "X,Y,Z", "Degrees about the world's axes, through its centre.", {-360, 360}}),
             field(scale, {"resize", "Scale", "factor", "About its centre.", {1e-9, 1e9}})};
 }
@@ -107,7 +107,8 @@ Fields Staging::fields() {
                   field(sections,
                         {"section", "Sections", "AXIS=OFFSET",
                          "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
-                         "below. NX,NY,NZ,OFFSET gives any plane. At most six."}),
+                         "below. NX,NY,NZ,OFFSET gives any plane. At most six."})
+                      .ofLengths(),
                   field(animation, {"animation", "Animation", "NAME",
                                     "The clip to play, by name or by index from 0; automatic is the first."}),
                   field(time,
