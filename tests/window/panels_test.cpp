@@ -3,11 +3,14 @@
 #include "ui/dialogs/command_search.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/inspector/inspector.h"
+#include "ui/outliner/outliner.h"
 #include "ui/panels/exports_panel.h"
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/views_panel.h"
 
 #include <QCheckBox>
+#include <QColorDialog>
+#include <QFormLayout>
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -264,6 +267,55 @@ TEST_F(Panels, CommandsAreFoundByNameAndByARightClick) {
     type(words, "all sho");
     QTest::keyClick(words, Qt::Key_Return);
     waitUntil([&] { return workspace().staging.hidden.empty(); });
+}
+
+TEST_F(Panels, ASectionIsDrawnWithTwoClicksBesideTheModel) {
+    openBlock();
+    press(Qt::Key_7);
+    scroll(canvas().rect().center(), -5);
+    press(Qt::Key_K);
+    clickNear({1, 1.5, 3});
+    clickNear({1.05, 1.5, -1});
+    const Section drawn = workspace().staging.sections.at(0);
+    EXPECT_EQ(drawn.normal, glm::dvec3(1, 0, 0));
+    EXPECT_NEAR(drawn.offset, 1, 0.1);
+}
+
+TEST_F(Panels, AnAssumedUnitIsShownUntilItIsCorrected) {
+    openBlock();
+    auto* button = window->findChild<QPushButton*>("assumedUnit");
+    EXPECT_TRUE(button->isVisible());
+    EXPECT_EQ(button->text(), "5.39 m across, if the unit is 1 m");
+    button->menu()->actions().at(1)->trigger();
+    EXPECT_EQ(window->document().stage()->metresPerUnit(), 0.001);
+    EXPECT_FALSE(button->isVisible());
+}
+
+TEST_F(Panels, NumbersAreDraggedColoursPickedAndIdleRowsHidden) {
+    QWidget& inspector = window->inspector();
+    auto* fov = inspector.findChild<QWidget*>("fov");
+    type(fov, "170");
+    QTest::keyClick(fov, Qt::Key_Return);
+    const int steps = window->document().history().index();
+    drag(*fov->parentWidget()->findChild<QFormLayout*>()->labelForField(fov), {5, 5}, {105, 5});
+    EXPECT_EQ(static_cast<QLineEdit*>(fov)->text(), "179");
+    EXPECT_EQ(window->document().history().index(), steps + 1);
+    type(inspector.findChild<QWidget*>("focal-length"), "35");
+    EXPECT_FALSE(fov->isVisible());
+
+    window->inspector().setCurrentIndex(2);
+    inspector.findChild<QWidget*>("cut-colour")->actions().at(0)->trigger();
+    auto* dialog = inspector.findChild<QColorDialog*>();
+    dialog->setCurrentColor(QColor(200, 10, 30));
+    dialog->accept();
+    EXPECT_EQ(workspace().look.cutColour.text(), "#c80a1e");
+}
+
+TEST_F(Panels, EnterInTheSearchSelects) {
+    auto* search = window->outliner().findChild<QLineEdit*>();
+    type(search, "box4");
+    QTest::keyClick(search, Qt::Key_Return);
+    EXPECT_EQ(displayName(window->document().scenes(), window->document().selection().value()), "box4");
 }
 
 TEST_F(Panels, ReplacingAModelListsWhatNoLongerMatches) {

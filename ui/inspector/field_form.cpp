@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/units.h"
 #include "ui/common/widgets.h"
+#include "ui/inspector/field_helpers.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -54,21 +55,12 @@ QLineEdit* lineOf(QWidget* editor) {
     return box ? box->lineEdit() : qobject_cast<QLineEdit*>(editor);
 }
 
-/// Steps the number under the cursor by a unit of its second digit.
-void stepNumber(QLineEdit& line, int direction) {
-    QStringList parts = line.text().split(',');
-    const int cursor = line.cursorPosition();
-    const qsizetype index = line.text().left(cursor).count(',');
-    const auto number = parseNumber(parts[index].toStdString());
-    if (!number || std::isinf(*number))
-        return;
-    const double step =
-        *number == 0 ? 0.1 : std::clamp(std::pow(10, std::floor(std::log10(std::abs(*number))) - 1), 1e-6, 1.0);
-    parts[index] = (index > 0 ? " " : "") +
-                   qt(formatNumber(*number + direction * (line.property("isWhole").toBool() ? 1 : step), 10));
-    line.setText(parts.join(','));
-    line.setCursorPosition(int(parts.mid(0, index + 1).join(',').size()));
-    emit line.textEdited(line.text());
+/// Not if it has no effect; unless its value is then an error, which the user must be able to take away.
+bool deservesRow(const Field& field, const Fields& all) {
+    const bool isOverridden = std::ranges::any_of(all, [&](const Field& other) {
+        return other.overrides && other.overrides == field.member && isGiven(other.get());
+    });
+    return !isOverridden && (field.applies() || (field.condition.isStrict && isGiven(field.get())));
 }
 
 } // namespace
@@ -101,8 +93,10 @@ void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
                 }
             },
             editor->accessibleName(), continues);
+        editor->setProperty(isRefusedProperty, false);
         m_problem->hide();
     } catch (const Error& error) {
+        editor->setProperty(isRefusedProperty, true);
         const auto* fieldError = dynamic_cast<const FieldError*>(&error);
         m_problem->setText(editor->accessibleName() + ": " + qt(fieldError ? fieldError->cause() : error.what()));
         m_problem->setVisible(!isTyping);
@@ -153,6 +147,8 @@ QWidget* FieldForm::makeEditor(const Field& field) {
         editor->installEventFilter(this);
     }
     if (QLineEdit* line = lineOf(editor)) {
+        if (field.unit == "COLOUR")
+            addColourPicker(*line, [=, this](const QString& colour) { commit(editor, colour, false); });
         line->setPlaceholderText(field.canBeAutomatic ? tr("automatic") : QString());
         connect(line, &QLineEdit::textEdited, this, [=, this](const QString& text) { commit(editor, text, true); });
         connect(line, &QLineEdit::editingFinished, this, [=, this] {
@@ -183,7 +179,11 @@ void FieldForm::refresh() {
                 editor->setAccessibleName(translated(field.label));
                 editor->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) +
                                    " " + qt(field.unit) + "</code>");
-                QLabel* label = plainLabel(translated(field.label));
+                auto* number = field.kind == FieldKind::Number || field.kind == FieldKind::Integer
+                                   ? qobject_cast<QLineEdit*>(editor)
+                                   : nullptr;
+                QLabel* label =
+                    number ? new ScrubLabel(translated(field.label), *number) : plainLabel(translated(field.label));
                 label->setMinimumWidth(fontMetrics().averageCharWidth() * 17);
                 m_rows->addRow(label, editor);
                 m_shape.push_back(field.help);
@@ -191,6 +191,7 @@ void FieldForm::refresh() {
         }
         for (size_t index = 0; index < fields.size(); ++index) {
             QWidget* editor = m_editors[index];
+            m_rows->setRowVisible(editor, editor == m_typingIn || deservesRow(fields[index], fields));
             if (QLineEdit* line = lineOf(editor)) {
                 if (const QString text = shownText(fields[index]); editor != m_typingIn && line->text() != text) {
                     line->setText(text);

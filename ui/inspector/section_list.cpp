@@ -62,7 +62,8 @@ SectionList::Row SectionList::makeRow(size_t index) {
     }));
     connect(row.text, &QLineEdit::editingFinished, this, [=, this] {
         change(index, [&](Section& section) {
-            const auto typed = Section::parse(row.text->text().toStdString());
+            const auto typed =
+                Section::parse(inModelUnits(row.text->text().toStdString(), m_hub.document.stage()->metresPerUnit()));
             if (!typed)
                 throw FieldError(keyOf(&Staging::sections), "expected " + std::string(Section::syntax));
             section = *typed;

@@ -27,6 +27,10 @@ Outliner::Outliner(ViewportHub& hub) : m_hub(hub), m_tree(hub), m_search(new QLi
     column->addWidget(m_view);
 
     connect(m_search, &QLineEdit::textChanged, &m_tree, &NodeTree::search);
+    connect(m_search, &QLineEdit::returnPressed, this, [this] {
+        m_view->setCurrentIndex(m_tree.index(0, 0, {}));
+        m_view->setFocus();
+    });
     connect(&m_tree, &NodeTree::modelReset, this, [this] {
         if (const QModelIndex first = m_tree.index(0, 0, {}); m_tree.rowCount({}) == 1 && m_tree.rowCount(first) < 1000)
             m_view->expand(first);

@@ -15,6 +15,9 @@ std::optional<Snap> MarkTool::snapAt(glm::dvec2 position) const {
 void MarkTool::aim(glm::dvec2 position, bool followsAxis) {
     auto& [mark, next, axis] = m_hub.marking;
     next = snapAt(position);
+    // A section's line usually starts and ends beside the model.
+    if (const Camera& camera = m_frame.camera; !next && m_hub.tool == Tool::Section && position.x >= 0)
+        next = Snap{camera.worldRay(m_frame.paneAt(position).area.uvAt(position)).at(camera.placement.distance())};
     if (next && !mark.points.empty() && (axis || followsAxis)) {
         const glm::dvec3 last = mark.points.back().inWorld(*m_frame.stage);
         const glm::dvec3 way = glm::abs(next->point - last);

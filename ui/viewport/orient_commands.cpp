@@ -12,15 +12,18 @@ OrientCommands::OrientCommands(ViewportHub& hub, QWidget& window) : QObject(&win
 }
 
 void OrientCommands::apply(const QString& name, const std::function<Staging(const Orienter&)>& orient,
-                           bool showsFront) {
+                           Afterwards afterwards) {
     const Document& document = m_hub.document;
     const auto selection = document.selection();
     m_hub.edit(name, Weight::Editing, [&](Workspace& workspace) {
         const auto before = document.stage();
         workspace.staging = orient(Orienter(*before, selection ? std::optional(selection->model) : std::nullopt));
+        // A known distance settles the unit too.
+        if (const auto unit = unitOfSize(before->metresPerUnit()); unit && afterwards == Afterwards::TrustUnit)
+            workspace.staging.unit = unit;
         const Stage after(document.scenes(), workspace.staging);
         for (auto& [id, state] : workspace.viewports)
-            if (showsFront && id == document.activeViewport())
+            if (afterwards == Afterwards::ShowFront && id == document.activeViewport())
                 workspace.setView(
                     id, framing(seenFrom(state.view, StandardView::Front), after, m_hub.aspectOf(id), after.outline()));
             else if (state.view.aim.position || state.view.aim.target)
@@ -32,11 +35,11 @@ void OrientCommands::makeViewTheFront(bool staysLevel) {
     const Placement camera = placementOf(m_hub.pinnedShotOf(m_hub.document.activeViewport()).view);
     const glm::dmat3 axes = (staysLevel ? camera.levelled(m_hub.document.stage()->upAxis()) : camera).axes();
     apply(
-        tr("Set the front"), [&](const Orienter& models) { return models.facing(axes); }, true);
+        tr("Set the front"), [&](const Orienter& models) { return models.facing(axes); }, Afterwards::ShowFront);
 }
 
 void OrientCommands::standOnPrincipalAxes() {
-    apply(tr("Stand on principal axes"), &Orienter::onPrincipalAxes, true);
+    apply(tr("Stand on principal axes"), &Orienter::onPrincipalAxes, Afterwards::ShowFront);
 }
 
 void OrientCommands::turnUpsideDown() {
@@ -48,7 +51,7 @@ void OrientCommands::usePoints(Tool tool, const std::vector<glm::dvec3>& points)
         apply(tr("Level"), [&](const Orienter& models) { return models.levelled(std::span(points).first<3>()); });
     else if (tool == Tool::Origin)
         apply(tr("Set the origin"), [&](const Orienter& models) { return models.withOriginAt(points[0]); });
-    else
+    else if (tool == Tool::Scale)
         askForLength(glm::distance(points[0], points[1]));
 }
 
@@ -66,8 +69,10 @@ void OrientCommands::askForLength(double present) {
         if (metresIn(text) <= 0)
             return showProblem(&m_window, tr("The model was not scaled."),
                                tr("“%1” is not a length with its unit, such as 140 mm or 5.5 in.").arg(text));
-        apply(tr("Scale"),
-              [&](const Orienter& models) { return models.scaled(metresIn(text) / metresPerUnit / present); });
+        apply(
+            tr("Scale"),
+            [&](const Orienter& models) { return models.scaled(metresIn(text) / metresPerUnit / present); },
+            Afterwards::TrustUnit);
     });
     dialog->open();
 }

@@ -22,8 +22,10 @@ public:
 private:
     void usePoints(Tool tool, const std::vector<glm::dvec3>& points);
     void askForLength(double present);
-    /// Then fits the viewports to the models, the active one from the front if that is asked for.
-    void apply(const QString& name, const std::function<Staging(const Orienter&)>& orient, bool showsFront = false);
+    enum class Afterwards { Nothing, ShowFront, TrustUnit };
+    /// Then fits the viewports to the models.
+    void apply(const QString& name, const std::function<Staging(const Orienter&)>& orient,
+               Afterwards afterwards = Afterwards::Nothing);
 
     ViewportHub& m_hub;
     QWidget& m_window;

@@ -139,6 +139,7 @@ void Overlays::drawTitle(Painter& painter) const {
 }
 
 void Overlays::drawGizmo(QPainter& painter) const {
+    painter.save();
     QFont font = painter.font();
     font.setPixelSize(10);
     font.setBold(true);
@@ -158,6 +159,7 @@ void Overlays::drawGizmo(QPainter& painter) const {
             painter.drawText(QRectF(knob.centre - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter,
                              QString(QChar(char('X' + axis))));
     }
+    painter.restore();
 }
 
 void Overlays::drawScales(Painter& painter) const {
@@ -195,9 +197,10 @@ void Overlays::drawMarksInHand(Painter& painter) const {
     drawDot(painter, next->point, 6, noInk, {{0, 0, 0, 160}, 3.5});
     drawDot(painter, next->point, 6, isCorner ? selectedInk : noInk,
             {next->kind < SnapKind::CutFace ? selectedInk : whiteInk, 1.6});
+    const double aside = 22 + painter.textWidth(sign.toStdString(), textHeight) / 2;
     for (const Pane& pane : m_frame.panes())
         if (const auto centre = place(next->point, pane))
-            drawTag(painter, *centre + glm::dvec2(22 + painter.textWidth(sign.toStdString(), textHeight) / 2, 20),
+            drawTag(painter, *centre + glm::dvec2(centre->x + 2 * aside < m_size.width() ? aside : -aside, 20),
                     sign.toStdString());
 }
 
@@ -211,10 +214,10 @@ void Overlays::paint(QPainter& painter) const {
             drawCamera(shapes, m_hub.shown.at(handle.viewport).frame);
             drawDot(shapes, handle.point, 4.5, cameraStroke.ink, {whiteInk, cameraStroke.width});
         }
+    drawGizmo(painter);
     drawMarksInHand(shapes);
     drawScales(shapes);
     drawTitle(shapes);
-    drawGizmo(painter);
 }
 
 } // namespace oriel

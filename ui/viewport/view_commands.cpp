@@ -89,6 +89,16 @@ void ViewCommands::addSection() {
                [&](Workspace& workspace) { workspace.addSection(m_viewport, *m_hub.document.stage()); });
 }
 
+void ViewCommands::drawSection(glm::dvec3 from, glm::dvec3 to) {
+    m_hub.edit(tr("Draw section"), Weight::Editing, [&](Workspace& workspace) {
+        const View view = m_hub.pinnedShotOf(m_viewport).view;
+        const glm::dvec3 sight = view.projection->traits().isParallel ? placementOf(view).forward()
+                                                                      : -upVector(m_hub.document.stage()->upAxis());
+        workspace.staging.sections.push_back(Section::through(from, to, sight));
+        workspace.viewports.at(m_viewport).view.isCut = true;
+    });
+}
+
 void ViewCommands::toggleCut() {
     m_hub.editView(m_viewport, tr("Cut by sections"), Weight::Arranging,
                    [](View& view, const Stage&, double) { view.isCut = !view.isCut; });

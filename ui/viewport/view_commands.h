@@ -32,6 +32,8 @@ public:
     void showAsPlate();
     /// Across the direction of view, when that is along an axis.
     void addSection();
+    /// Upright; but in an orthographic view, along its direction.
+    void drawSection(glm::dvec3 from, glm::dvec3 to);
     void toggleCut();
     void restoreFromPicture(const std::filesystem::path& picture);
 

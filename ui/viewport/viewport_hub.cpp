@@ -15,7 +15,9 @@ ViewportHub::ViewportHub(Document& shownDocument) : document(shownDocument) {
 
 void ViewportHub::setTool(Tool chosen, MarkKind kind) {
     tool = chosen;
-    marking = {{std::array{kind, kind, kind, MarkKind::Radius, MarkKind::Distance, MarkKind::Pin}.at(size_t(tool))}};
+    marking = {
+        {std::array{kind, kind, kind, MarkKind::Radius, MarkKind::Distance, MarkKind::Pin, MarkKind::Distance}.at(
+            size_t(tool))}};
     const std::array hints = {tr("Click two points. Shift or an arrow key holds the second to an axis."),
                               tr("Click along the path, and end it with a double click or Enter."),
                               tr("Click three points; the angle is at the second."),
@@ -26,7 +28,8 @@ void ViewportHub::setTool(Tool chosen, MarkKind kind) {
     emit said(std::array{QString(), hints.at(size_t(kind)), tr("Click the point that should appear at the screen."),
                          tr("Click three points that should be level."),
                          tr("Click two points whose distance you know."),
-                         tr("Click the point that should be the origin.")}
+                         tr("Click the point that should be the origin."),
+                         tr("Click two points on the section's line. What lies to its left stays.")}
                   .at(size_t(tool)));
     emit changed();
 }

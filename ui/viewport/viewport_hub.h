@@ -9,7 +9,7 @@ class QAction;
 namespace oriel {
 
 /// What a click in a viewport does.
-enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin };
+enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin, Section };
 
 /// What all viewports of a window share, beside the document: state that is not saved.
 class ViewportHub : public QObject {
@@ -22,7 +22,7 @@ public:
     RenderService renderService;
 
     Tool tool = Tool::Select;
-    /// While a mark is being made, or the points of one are picked to orient by.
+    /// While a mark is being made, or the points of one are picked for another tool.
     struct Marking {
         Mark mark;                     ///< The kind, and the points so far.
         std::optional<Snap> next = {}; ///< Where a click would put the next.
@@ -77,7 +77,7 @@ signals:
     /// Only `marking` has.
     void markingChanged();
     void markAdded(size_t index);
-    /// By a tool that orients, in the world.
+    /// By a tool that makes no mark, in the world.
     void pointsPicked(oriel::Tool tool, const std::vector<glm::dvec3>& points);
     /// A name that a viewport's command asked for has been typed, so the keys can go back there.
     void typingEnded();

@@ -14,6 +14,7 @@
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/menus.h"
 #include "ui/window/timeline.h"
+#include "ui/window/unit_button.h"
 #include "ui/window/welcome.h"
 
 #include <QApplication>
@@ -101,7 +102,6 @@ void MainWindow::addJobPanels() {
     const QList<QDockWidget*> docks = {addPanel("views", tr("Views"), m_views, Qt::LeftDockWidgetArea),
                                        addPanel("marks", tr("Marks"), m_marks, Qt::LeftDockWidgetArea),
                                        addPanel("exports", tr("Exports"), m_exports, Qt::LeftDockWidgetArea)};
-    setTabPosition(Qt::LeftDockWidgetArea, QTabWidget::North);
     tabifyDockWidget(docks[0], docks[1]);
     tabifyDockWidget(docks[1], docks[2]);
     std::ranges::for_each(docks, &QDockWidget::hide);
@@ -153,7 +153,8 @@ void MainWindow::buildStatusBar() {
                 coordinates->setText(
                     qt(MeasureFormat(m_document.workspace().markStyle, *stage).coordinates(next->point)));
         });
-    for (QWidget* widget : std::initializer_list<QWidget*>{coordinates, progress, cancel, m_locate, m_facts}) {
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{coordinates, progress, cancel, m_locate, new UnitButton(m_hub), m_facts}) {
         statusBar()->addPermanentWidget(widget);
         widget->hide();
     }

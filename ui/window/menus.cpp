@@ -268,6 +268,13 @@ private:
             view().addSection();
             m_window.inspector().showSections();
         });
+        addTool(Tool::Section, "draw-section", tr("Dra&w Section"), tr("K"));
+        connect(&m_hub, &ViewportHub::pointsPicked, this, [this](Tool tool, const std::vector<glm::dvec3>& points) {
+            if (tool != Tool::Section)
+                return;
+            view().drawSection(points[0], points[1]);
+            m_window.inspector().showSections();
+        });
         Entry& cut = add("cut", tr("Cut This &View by Sections"), tr("Shift+X"), [this] { view().toggleCut(); });
         cut.isEnabled = [this] { return !m_document.workspace().staging.sections.empty(); };
         cut.isChecked = [this] { return m_hub.viewOf(active()).isCut; };

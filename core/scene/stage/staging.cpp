@@ -52,6 +52,17 @@ Section Section::rounded(glm::dvec3 normal, double offset, double modelSize) {
     return {normal, parseNumber(formatNumber(std::round(offset / step) * step, 12)).value_or(offset)};
 }
 
+Section Section::through(glm::dvec3 from, glm::dvec3 to, glm::dvec3 sight) {
+    const glm::dvec3 right = glm::cross(sight, to - from);
+    if (!(glm::length(right) > 1e-3 * glm::distance(from, to)))
+        throw Error("the two points lie one above the other, so they give no section");
+    glm::dvec3 normal = glm::normalize(right);
+    if (const glm::dvec3 axis = glm::round(normal) + 0.0;
+        glm::length(axis) == 1 && glm::dot(axis, normal) > std::cos(glm::radians(2.0)))
+        normal = axis;
+    return {normal, glm::dot(normal, (from + to) / 2.0)};
+}
+
 std::string Section::text() const {
     for (int axis = 0; axis < 3; ++axis)
         if (std::abs(normal[axis]) == 1)

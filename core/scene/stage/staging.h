@@ -22,6 +22,9 @@ struct Section {
     static std::optional<Section> parse(std::string_view text);
     /// With an offset of few digits, for a model of this size.
     static Section rounded(glm::dvec3 normal, double offset, double modelSize);
+    /// Through two points and parallel to `sight`. It keeps what lies left of their line for an eye that looks that
+    /// way, and is squared up if it is within two degrees of an axis. Throws Error.
+    static Section through(glm::dvec3 from, glm::dvec3 to, glm::dvec3 sight);
     std::string text() const;
     /// As (normal, offset), positive on the side that stays.
     glm::dvec4 keptSide() const { return {-normal, offset}; }

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/viewport/viewport_hub.h"
+
+#include <QPushButton>
+
+namespace oriel {
+/// Shows while the first model's unit is a guess: how large that makes the model, and a menu that corrects it.
+class UnitButton : public QPushButton {
+    Q_OBJECT
+
+public:
+    explicit UnitButton(ViewportHub& hub);
+
+private:
+    void refresh();
+
+    ViewportHub& m_hub;
+};
+
+} // namespace oriel
