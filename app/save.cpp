@@ -4,6 +4,7 @@
 #include "core/base/output_file.h"
 #include "core/document/exporting.h"
 #include "core/export/job/export_plan.h"
+#include "core/export/job/sizing.h"
 #include "core/export/models/model_export.h"
 
 namespace oriel {
@@ -59,6 +60,8 @@ int runSave(const CommandLine& line) {
     }
     if (const Workspace& workspace = opened.workspace; isMarksTable(output)) {
         const Stage stage(scenesOf(workspace, opened.library), workspace.staging);
+        if (const auto assumed = unitsWarning(stage))
+            printWarning(*assumed);
         writeFile(output, MeasureFormat(workspace.markStyle, stage).csvOf(workspace.marks));
         return 0;
     }

@@ -27,9 +27,17 @@ void Workspace::recall(const NamedView& saved, int viewport) {
     if (staging.sections.empty() && !shot.staging.sections.empty())
         for (auto& [id, state] : viewports)
             state.view.isCut = false;
+    if (saved.keeps.contains(Keep::Parts)) {
+        // Where viewports show different models, those that the view hides must stay in the others.
+        const bool areModelsApart =
+            std::ranges::any_of(viewports, [](const auto& entry) { return !entry.second.hiddenModels.empty(); });
+        std::set<uint32_t>& hiddenHere = viewports.at(viewport).hiddenModels;
+        hiddenHere.clear();
+        for (uint32_t model = 0; areModelsApart && model < models.size(); ++model)
+            if (std::erase(shot.staging.hidden, "@" + std::to_string(model + 1)) > 0)
+                hiddenHere.insert(model);
+    }
     setShot(viewport, shot);
-    if (saved.keeps.contains(Keep::Parts))
-        viewports.at(viewport).hiddenModels.clear(); // They are among its hidden parts.
     if (saved.keeps.contains(Keep::Marks))
         showMarks(saved.marks);
 }

@@ -1,3 +1,4 @@
+#include "core/base/error.h"
 #include "core/scene/stage/orienting.h"
 #include "core/view/overrides.h"
 #include "tests/support/blocks.h"
@@ -51,6 +52,24 @@ TEST(Orienting, LevellingScalingAndTheOriginAddUp) {
     EXPECT_THROW(Orienter(stage, {}).levelled(std::array{glm::dvec3(0), glm::dvec3(1), glm::dvec3(2)}), Error);
 }
 
+TEST(Orienting, ARevisionLandsWhereTheModelWas) {
+    const Scenes block = {sceneOf({{"block", {0, 0, 0}, {4, 3, 2}}})};
+    const Stage plain(block);
+    const Stage turned(block, Orienter(plain, {}).upsideDown());
+    Staging stored;
+    stored.transforms = {NodeTransform::parse(turned.staging().transforms.at(0).text()).value()};
+    const Stage extended({sceneOf({{"block", {0, 0, 0}, {40, 30, 2}}})}, stored);
+    EXPECT_LT(glm::distance(placed(extended, {1, 1, 1}), placed(turned, {1, 1, 1})), 1e-9);
+}
+
+TEST(Orienting, TheOriginAndTheCutStayWithTheModelWhateverIsShown) {
+    const Scenes parts = {sceneOf({{"large", {0, 0, 0}, {40, 30, 2}}, {"small", {39, 29, 0}}})};
+    const Stage stage(parts, {.isolated = {"small"}, .sections = {{{0, 1, 0}, 6}}});
+    const Stage scaled(parts, Orienter(stage, 0).scaled(0.5));
+    EXPECT_LT(glm::length(placed(scaled, {0, 0, 0})), 1e-12);
+    EXPECT_EQ(scaled.sections().at(0).offset, 3);
+}
+
 TEST(Orienting, AnyViewBecomesTheFront) {
     const Scenes block = {sceneOf({{"block", {0, 0, 0}, {4, 3, 2}}, {"other"}})};
     const Stage stage(block);
@@ -92,7 +111,7 @@ TEST(Orienting, LengthsMayNameTheirUnit) {
         EXPECT_EQ(shot.view.aim.position, glm::dvec3(100, 2, 2.54));
         EXPECT_EQ(shot.view.stereo.screenWidth, 1.651);
     }
-    EXPECT_THROW(Overrides({{"exposure", "2 mm"}}), FieldError);
+    EXPECT_THROW(Overrides(Assignments{{"exposure", "2 mm"}}), FieldError);
 }
 
 } // namespace oriel::test

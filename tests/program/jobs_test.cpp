@@ -112,10 +112,10 @@ TEST_F(Jobs, ARevisionKeepsEditsAndNamesThoseThatItCannot) {
 
 TEST_F(Jobs, MarksBecomeATableWhoseTextStaysText) {
     save(R"(--mark-unit cm --mark 'distance:0,0,0:3,4,0==SUM(A1), "x"' --mark 'pin:1,2,3=Säule')");
-    succeed("oriel save s.oriel -o marks.csv");
-    EXPECT_EQ(read("marks.csv"), "number,kind,text,value,unit,x,y,z\r\n"
-                                 "1,distance,\"'=SUM(A1), \"\"x\"\"\",500,cm,0,0,0\r\n"
-                                 "2,pin,\"Säule\",,,1,2,3\r\n");
+    EXPECT_THAT(shell("oriel save s.oriel -o marks.csv").error, HasSubstr("states no units"));
+    EXPECT_EQ(read("marks.csv"), "number,kind,text,value,unit,x,y,z,shown\r\n"
+                                 "1,distance,\"'=SUM(A1), \"\"x\"\"\",500,cm,0,0,0,yes\r\n"
+                                 "2,pin,\"Säule\",,,1,2,3,yes\r\n");
 }
 
 TEST_F(Jobs, CutsAreFilledThroughHolesAndWhereSolidsMeet) {

@@ -82,6 +82,14 @@ TEST_F(ModelExports, TheSourceAndItsSideFilesAreNeverReplaced) {
     EXPECT_EQ(read("find.mtl"), library);
 }
 
+TEST_F(ModelExports, AFailureReplacesNoneOfTheFiles) {
+    write("a.mtl", "earlier");
+    write("a.obj", "earlier");
+    std::filesystem::create_directory("a-texture-1.png");
+    EXPECT_EQ(shell("oriel save find.obj -o a.obj").status, 1);
+    EXPECT_EQ(read("a.mtl") + read("a.obj"), "earlierearlier");
+}
+
 TEST_F(ModelExports, PicturesSayWhenTheyGiveAwayASite) {
     succeed("oriel save find.obj --transform 512345,0,5401234:@1 -o site.ply");
     const std::string warning = "survey coordinates";

@@ -215,7 +215,8 @@ TEST_F(Panels, MarksAreEditedSinglyAndExported) {
     EXPECT_EQ(window->document().history().index(), steps + 1);
     answer("marks.csv");
     trigger("export-marks");
-    EXPECT_THAT(read("marks.csv"), testing::EndsWith("1,pin,\"<b>Find 7\",,,0,3,0\r\n2,distance,\"\",5,m,0,0,2\r\n"));
+    EXPECT_THAT(read("marks.csv"),
+                testing::EndsWith("1,pin,\"<b>Find 7\",,,0,3,0,yes\r\n2,distance,\"\",5,m,0,0,2,yes\r\n"));
     press(Qt::Key_Delete);
     ASSERT_EQ(workspace().marks.size(), 1);
     EXPECT_EQ(workspace().marks[0].kind, MarkKind::Pin);
@@ -309,6 +310,18 @@ TEST_F(Panels, NumbersAreDraggedColoursPickedAndIdleRowsHidden) {
     dialog->setCurrentColor(QColor(200, 10, 30));
     dialog->accept();
     EXPECT_EQ(workspace().look.cutColour.text(), "#c80a1e");
+}
+
+TEST_F(Panels, AViewOfOneComparedModelLeavesTheOtherOnShow) {
+    write("ball.obj", sphereObj(1, 8));
+    drop("ball.obj", Qt::ControlModifier);
+    trigger("compare");
+    saveView("Left");
+    const auto viewports = workspace().viewports;
+    clickView(0);
+    EXPECT_TRUE(workspace().staging.hidden.empty());
+    for (const auto& [id, state] : viewports)
+        EXPECT_EQ(workspace().viewports.at(id).hiddenModels, state.hiddenModels);
 }
 
 TEST_F(Panels, EnterInTheSearchSelects) {

@@ -84,6 +84,8 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     m_previewing.setInterval(250);
     connect(&m_previewing, &QTimer::timeout, this, &ExportDialog::preview);
     hub.document.observe(~Changes(Change::Selection), this, [this] { previewSoon(); });
+    connect(m_settings, &ExportSettings::swapped, this, [this] { m_savedName.clear(); });
+    hub.document.observe(Change::Models, this, [this] { m_savedName.clear(); });
     connect(m_settings, &ExportSettings::changed, this, &ExportDialog::previewSoon);
 }
 

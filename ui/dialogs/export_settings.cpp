@@ -30,8 +30,10 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
     column->addWidget(tabs);
 
     hub.document.observe(Change::Models | Change::Viewports | Change::ActiveViewport, this, [this] {
-        if (m_choices.followDocument(m_isSteering))
-            refresh();
+        if (!m_choices.followDocument(m_isSteering))
+            return;
+        emit swapped();
+        refresh();
     });
     refresh();
 }

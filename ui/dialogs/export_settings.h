@@ -20,6 +20,8 @@ public:
 
 signals:
     void changed();
+    /// The choices are now those of another projection or model.
+    void swapped();
 
 private:
     FieldForm* makeForm(Fields (ExportChoices::*fields)());

@@ -51,7 +51,8 @@ void writeWithProgress(const ModelExport& model, const fs::path& file, ViewportH
         return [file, &hub, &window, warnings = model.warnings()] {
             emit hub.said(QObject::tr("Wrote %1").arg(qt(file.string())));
             if (!warnings.empty())
-                showProblem(&window, QObject::tr("The model was written, but:"), "• " + qt(joined(warnings, "\n• ")));
+                showProblem(&window, QObject::tr("The model was written, but:"),
+                            "• " + inWindowTerms(joined(warnings, "\n• ")));
         };
     });
 }

@@ -52,7 +52,13 @@ void MarkTool::finish() {
     m_hub.marking = {{mark.kind}};
     if (const Tool tool = m_hub.tool; tool != Tool::Mark) {
         m_hub.setTool(Tool::Select);
-        emit m_hub.pointsPicked(tool, mark.worldPoints(*m_frame.stage));
+        const auto selection = m_hub.document.selection();
+        const auto isOnSelected = [&](const MarkPoint& point) { return !selection || point.model == selection->model; };
+        if (tool == Tool::Section || std::ranges::all_of(mark.points, isOnSelected))
+            emit m_hub.pointsPicked(tool, mark.worldPoints(*m_frame.stage));
+        else
+            emit m_hub.said(
+                tr("Nothing was moved: the points are not on the selected model. Select theirs, or none to move all."));
         return;
     }
     if (!m_hub.edit(tr("Measure"), Weight::Editing, [&](Workspace& workspace) { workspace.marks.push_back(mark); }))

@@ -29,8 +29,12 @@ void ViewCommands::assign(const QString& name, const Overrides& overrides) {
 }
 
 void ViewCommands::recall(const NamedView& saved) {
+    const size_t marks = m_hub.document.workspace().marks.size();
     m_hub.edit(tr("Recall view"), Weight::Arranging,
                [&](Workspace& workspace) { workspace.recall(saved, m_viewport); });
+    if (m_hub.document.workspace().marks.size() > marks)
+        emit m_hub.said(tr("This view shows its marks as they were when it was saved. Later versions are unticked in "
+                           "the Marks panel."));
 }
 
 void ViewCommands::recall(const SavedExport& saved) {

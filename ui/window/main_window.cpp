@@ -33,6 +33,7 @@
 
 #include <QAbstractItemView>
 #include <QLabel>
+#include <QProgressDialog>
 #include <algorithm>
 
 namespace oriel {
@@ -228,7 +229,7 @@ void MainWindow::showTitle() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     const bool keepsExporting =
-        ((m_exporter && m_exporter->isExporting()) || m_exports->isExporting()) &&
+        ((m_exporter && m_exporter->isExporting()) || m_exports->isExporting() || findChild<QProgressDialog*>()) &&
         QMessageBox::question(this, "Oriel", tr("Discard the export that is still running?"),
                               QMessageBox::Discard | QMessageBox::Cancel) != QMessageBox::Discard;
     if (keepsExporting || !m_files.mayDiscard())

@@ -1,6 +1,7 @@
 #include "core/export/models/model_export.h"
 
 #include "core/export/job/export_plan.h"
+#include "core/export/job/sizing.h"
 #include "core/export/models/model_writers.h"
 
 namespace oriel {
@@ -50,25 +51,25 @@ Texts ModelExport::warnings() const {
         warnings.emplace_back("STL holds no points, so they are left out");
     if ((m_ending == ".stl" || m_ending == ".ply") && has(Primitive::Lines))
         warnings.emplace_back("lines are left out; OBJ and GLB hold them");
+    if (const auto assumed = unitsWarning(*m_stage); assumed && m_ending == ".glb")
+        warnings.push_back(*assumed);
     if (m_stage->duration() > 0)
         warnings.emplace_back("the model is written in its present pose, without its clips");
     return warnings;
 }
 
 void ModelExport::write(const Progress& progress) const {
-    OutputFile file(m_file);
-    ModelStream stream(file, *m_stage, progress);
+    ModelStream stream(m_file, *m_stage, progress);
     if (m_ending == ".glb") {
         writeGlb(stream, *m_stage);
     } else if (m_ending == ".stl") {
         writeStl(stream, *m_stage);
     } else {
         const ColourMaps maps(*m_stage, m_file);
+        maps.write(stream);
         (m_ending == ".obj" ? writeObj : writePly)(stream, *m_stage, maps);
-        maps.write(progress);
     }
-    stream.flush();
-    file.commit();
+    stream.commit();
 }
 
 } // namespace oriel

@@ -22,7 +22,7 @@ fs::path beside(const fs::path& model, const std::string& ending) {
 
 } // namespace
 
-ModelStream::ModelStream(OutputFile& file, const Stage& stage, Progress progress)
+ModelStream::ModelStream(const fs::path& file, const Stage& stage, Progress progress)
     : m_file(file), m_progress(std::move(progress)) {
     for (const Instance& instance : stage.instances())
         m_total += instance.mesh->positions.size() + instance.mesh->primitiveCount();
@@ -33,6 +33,17 @@ void ModelStream::text(std::string_view bytes) {
     m_buffer += bytes;
     if (m_buffer.size() >= bufferBytes)
         flush();
+}
+
+void ModelStream::addSideFile(const fs::path& file, std::string_view bytes) {
+    m_sideFiles.emplace_back(file).append(bytes);
+    flush();
+}
+
+void ModelStream::commit() {
+    flush();
+    std::ranges::for_each(m_sideFiles, &OutputFile::commit);
+    m_file.commit();
 }
 
 void ModelStream::flush() {
@@ -95,9 +106,8 @@ int ColourMaps::indexOf(const Instance& instance) const {
     return found == m_maps.end() ? -1 : int(found - m_maps.begin());
 }
 
-void ColourMaps::write(const Progress& progress) const {
+void ColourMaps::write(ModelStream& out) const {
     for (size_t index = 0; index < m_maps.size(); ++index) {
-        report(progress, 1);
         const auto& [image, tint] = m_maps[index];
         std::array<glm::u8vec4, 256> tinted{};
         for (size_t level = 0; level < tinted.size(); ++level)
@@ -105,7 +115,7 @@ void ColourMaps::write(const Progress& progress) const {
         std::vector<glm::u8vec4> pixels = image->pixels.toVector();
         for (glm::u8vec4& pixel : pixels)
             pixel = {tinted[pixel.r].r, tinted[pixel.g].g, tinted[pixel.b].b, pixel.a};
-        writeFile(m_files[index], encodedPng(image->size, pixels.data()));
+        out.addSideFile(m_files[index], encodedPng(image->size, pixels.data()));
     }
 }
 

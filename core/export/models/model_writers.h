@@ -4,12 +4,14 @@
 #include "core/base/progress.h"
 #include "core/scene/stage/stage.h"
 
+#include <deque>
+
 /// Assimp's exporters hold coordinates as floats, which cannot keep survey coordinates; hence writers of our own.
 namespace oriel {
 /// Buffers what a writer puts out, and tells of its progress.
 class ModelStream {
 public:
-    ModelStream(OutputFile& file, const Stage& stage, Progress progress);
+    ModelStream(const std::filesystem::path& file, const Stage& stage, Progress progress);
 
     const std::filesystem::path& name() const { return m_file.name(); }
     void text(std::string_view bytes);
@@ -20,10 +22,15 @@ public:
     }
     /// Call for each vertex and each primitive, as far as the format has them.
     void countOne() { ++m_done; }
-    void flush();
+    void addSideFile(const std::filesystem::path& file, std::string_view bytes);
+    /// No file takes its name before all are whole, since the earlier model needs its earlier textures.
+    void commit();
 
 private:
-    OutputFile& m_file;
+    void flush();
+
+    OutputFile m_file;
+    std::deque<OutputFile> m_sideFiles;
     Progress m_progress;
     std::string m_buffer;
     size_t m_done = 0;
@@ -60,7 +67,7 @@ public:
     const std::vector<std::filesystem::path>& files() const { return m_files; }
     /// Into `files`; negative for none.
     int indexOf(const Instance& instance) const;
-    void write(const Progress& progress) const;
+    void write(ModelStream& out) const;
 
 private:
     using Map = std::pair<const Image*, glm::vec3>;

@@ -95,7 +95,7 @@ void writeObj(ModelStream& out, const Stage& stage, const ColourMaps& maps) {
     ObjWriter writer(out, maps);
     for (const Instance& instance : stage.instances())
         writer.add(instance, displayName(stage.scenes(), instance.node));
-    writeFile(library, writer.library());
+    out.addSideFile(library, writer.library());
 }
 
 } // namespace oriel

@@ -136,7 +136,7 @@ std::string MeasureFormat::valueOf(const Mark& mark) const {
 
 std::string MeasureFormat::csvOf(const Marks& marks) const {
     constexpr int digits = 12;
-    std::string table = "number,kind,text,value,unit,x,y,z\r\n";
+    std::string table = "number,kind,text,value,unit,x,y,z,shown\r\n";
     for (size_t index = 0; index < marks.size(); ++index) {
         const Mark& mark = marks[index];
         const auto [value, unit] = quantityOf(mark);
@@ -150,7 +150,8 @@ std::string MeasureFormat::csvOf(const Marks& marks) const {
                              isPin ? "" : replaced(replaced(unit, "²", "2"), "°", "deg"),
                              formatNumber(first.x, digits),
                              formatNumber(first.y, digits),
-                             formatNumber(first.z, digits)};
+                             formatNumber(first.z, digits),
+                             mark.isShown ? "yes" : "no"};
         table += joined(cells, ",") + "\r\n";
     }
     return table;

@@ -134,8 +134,13 @@ Staging Orienter::withOriginAt(glm::dvec3 point) const {
     return after(glm::translate(glm::dmat4(1), -point));
 }
 
+Box Orienter::wholeBounds() const {
+    const Stage whole(m_stage.scenes(), {.transforms = m_stage.staging().transforms});
+    return m_model ? whole.boundsOf({*m_model, 0}) : whole.bounds();
+}
+
 Staging Orienter::aboutPivot(const glm::dmat3& linear) const {
-    const Box box = m_model ? m_stage.boundsOf({*m_model, 0}) : m_stage.bounds();
+    const Box box = wholeBounds();
     const glm::dvec3 pivot = box.empty() || glm::length(box.centre()) <= box.diagonal() ? glm::dvec3(0) : box.centre();
     return after(glm::translate(glm::translate(glm::dmat4(1), pivot) * glm::dmat4(linear), -pivot));
 }
@@ -151,13 +156,15 @@ Staging Orienter::after(const glm::dmat4& change) const {
         const double scale = glm::length(wanted[0]);
         std::erase_if(staging.transforms,
                       [&](const NodeTransform& each) { return parts.find(each.node) == std::vector{root}; });
-        NodeTransform& own = staging.transforms.emplace_back(NodeTransform{
-            parts.referenceTo(root), {}, turnOf(glm::dmat3(wanted) / scale), std::abs(scale - 1) < 1e-12 ? 1 : scale});
-        // A transform works about the model's centre, and its move makes up the rest.
-        own.move = wanted[3] - Stage(m_stage.scenes(), staging).worldFromModel(model)[3];
+        const Box own = Stage({m_stage.scenes()[model]}).bounds();
+        const glm::dvec3 pivot = own.empty() ? glm::dvec3(0) : own.centre();
+        staging.transforms.push_back({parts.referenceTo(root), glm::dvec3(wanted * glm::dvec4(pivot, 1)) - pivot,
+                                      turnOf(glm::dmat3(wanted) / scale), std::abs(scale - 1) < 1e-12 ? 1 : scale,
+                                      pivot});
     }
     // Sections stay with the models, unless that would tilt them.
-    if (const double scale = change[0][0]; !m_model && scale > 0 && glm::dmat3(change) == glm::dmat3(scale))
+    const bool movesAll = !m_model || m_stage.scenes().size() == 1;
+    if (const double scale = change[0][0]; movesAll && scale > 0 && glm::dmat3(change) == glm::dmat3(scale))
         for (Section& cut : staging.sections)
             cut.offset = scale * cut.offset + glm::dot(cut.normal, glm::dvec3(change[3]));
     return staging;

@@ -27,6 +27,8 @@ private:
     bool moves(uint32_t model) const { return !m_model || model == *m_model; }
     /// Of the surface's area about its centroid; or of the points, where there is no surface.
     glm::dmat3 covariance() const;
+    /// Of the models that move, with their hidden parts.
+    Box wholeBounds() const;
     Staging aboutPivot(const glm::dmat3& linear) const;
     Staging after(const glm::dmat4& change) const;
 

@@ -74,20 +74,24 @@ std::string Section::text() const {
 std::optional<NodeTransform> NodeTransform::parse(std::string_view text) {
     const size_t colon = text.find(':');
     auto n = parseNumbers(text.substr(0, colon)).value_or(Numbers());
-    if (colon == std::string_view::npos || (n.size() != 3 && n.size() != 6 && n.size() != 7) || !allFinite(n))
+    if (colon == std::string_view::npos || (n.size() != 3 && n.size() != 6 && n.size() != 7 && n.size() != 10) ||
+        !allFinite(n))
         return std::nullopt;
-    const double scale = n.size() == 7 ? n[6] : 1;
+    const double scale = n.size() >= 7 ? n[6] : 1;
+    const auto pivot = n.size() == 10 ? std::optional(glm::dvec3(n[7], n[8], n[9])) : std::nullopt;
     n.resize(6);
     if (!(scale > 0))
         return std::nullopt;
-    return NodeTransform{std::string(text.substr(colon + 1)), {n[0], n[1], n[2]}, {n[3], n[4], n[5]}, scale};
+    return NodeTransform{std::string(text.substr(colon + 1)), {n[0], n[1], n[2]}, {n[3], n[4], n[5]}, scale, pivot};
 }
 
 std::string NodeTransform::text() const {
-    return formatNumbers(Numbers{move.x, move.y, move.z, turn.x, turn.y, turn.z, scale}) + ":" + node;
+    return formatNumbers(Numbers{move.x, move.y, move.z, turn.x, turn.y, turn.z, scale}) +
+           (pivot ? "," + formatNumbers(Numbers{pivot->x, pivot->y, pivot->z}) : "") + ":" + node;
 }
 
 glm::dmat4 NodeTransform::matrix(glm::dvec3 centre) const {
+    centre = pivot.value_or(centre);
     glm::dmat4 result = glm::translate(glm::dmat4(1), centre + move);
     for (const int axis : {1, 0, 2})
         result = glm::rotate(result, glm::radians(turn[axis]), glm::dmat3(1)[axis]);
@@ -108,22 +112,23 @@ Fields Staging::conventionFields() {
 
 Fields Staging::fields() {
     return conventionFields() +
-           Fields{field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
-                  field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
-                  field(mirrors, {"mirror", "Mirrors", "NODE", "Makes a node reflect the scene around it."}),
-                  field(glass, {"glass", "Glass", "NODE", "Makes a node refract the scene around it."}),
-                  field(plain, {"plain", "Plain", "NODE", "Gives a mirror or glass node its own materials back."}),
-                  field(transforms, {"transform", "Transforms", NodeTransform::syntax,
-                                     "Moves, turns and scales a node about its centre."}),
-                  field(sections,
-                        {"section", "Sections", "AXIS=OFFSET",
-                         "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
-                         "below. NX,NY,NZ,OFFSET gives any plane. At most six."})
-                      .ofLengths(),
-                  field(animation, {"animation", "Animation", "NAME",
-                                    "The clip to play, by name or by index from 0; automatic is the first."}),
-                  field(time,
-                        {"time", "Time", "s", "The moment of the clip to show; automatic is the model at rest.", {0}})};
+           Fields{
+               field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
+               field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
+               field(mirrors, {"mirror", "Mirrors", "NODE", "Makes a node reflect the scene around it."}),
+               field(glass, {"glass", "Glass", "NODE", "Makes a node refract the scene around it."}),
+               field(plain, {"plain", "Plain", "NODE", "Gives a mirror or glass node its own materials back."}),
+               field(transforms, {"transform", "Transforms", NodeTransform::syntax,
+                                  "Moves, turns and scales a node about its centre, or about the last three numbers."}),
+               field(sections,
+                     {"section", "Sections", "AXIS=OFFSET",
+                      "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
+                      "below. NX,NY,NZ,OFFSET gives any plane. At most six."})
+                   .ofLengths(),
+               field(animation, {"animation", "Animation", "NAME",
+                                 "The clip to play, by name or by index from 0; automatic is the first."}),
+               field(time,
+                     {"time", "Time", "s", "The moment of the clip to show; automatic is the model at rest.", {0}})};
 }
 
 void Staging::forgetModel(uint32_t model) {

@@ -33,12 +33,14 @@ struct Section {
 
 /// Moves a node from where its file put it: along and about the world's axes, about the centre of its bounds.
 struct NodeTransform {
-    static constexpr std::string_view syntax = "X,Y,Z[,PITCH,YAW,ROLL[,SCALE]]:NODE";
+    static constexpr std::string_view syntax = "X,Y,Z[,PITCH,YAW,ROLL[,SCALE[,X,Y,Z]]]:NODE";
 
     std::string node;
     glm::dvec3 move{0};
     glm::dvec3 turn{0}; ///< Degrees about x, y and z; z is applied first, then x, then y.
     double scale = 1;
+    /// In place of the centre, which a revision or a clip would shift.
+    std::optional<glm::dvec3> pivot = {};
 
     static std::optional<NodeTransform> parse(std::string_view text);
     std::string text() const;
