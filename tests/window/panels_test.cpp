@@ -286,7 +286,7 @@ TEST_F(Panels, AnAssumedUnitIsShownUntilItIsCorrected) {
     openBlock();
     auto* button = window->findChild<QPushButton*>("assumedUnit");
     EXPECT_TRUE(button->isVisible());
-    EXPECT_EQ(button->text(), "5.39 m across, if the unit is 1 m");
+    EXPECT_EQ(button->text(), "Diagonal 5.39 m, if the unit is 1 m");
     button->menu()->actions().at(1)->trigger();
     EXPECT_EQ(window->document().stage()->metresPerUnit(), 0.001);
     EXPECT_FALSE(button->isVisible());

@@ -27,8 +27,8 @@ std::vector<size_t> selectedRowsOf(const QAbstractItemView& list);
 /// `rows` are in rising order.
 template <class T>
 void eraseRows(std::vector<T>& items, const std::vector<size_t>& rows) {
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row)
-        items.erase(items.begin() + std::ptrdiff_t(*row));
+    for (size_t erased = 0; erased < rows.size(); ++erased)
+        items.erase(items.begin() + std::ptrdiff_t(rows[erased] - erased));
 }
 
 } // namespace oriel

@@ -73,14 +73,15 @@ bool MarkTool::pressKey(int key) {
     auto& [mark, next, axis] = m_hub.marking;
     if (mark.points.empty())
         return false;
-    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+    if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         finish();
-    else if (key == Qt::Key_Backspace)
+    } else if (key == Qt::Key_Backspace) {
         mark.points.pop_back();
-    else if (axes.contains(key))
+    } else if (axes.contains(key)) {
         axis = axis == axes.at(key) ? std::nullopt : std::optional(axes.at(key));
-    else
+    } else {
         return false;
+    }
     emit m_hub.markingChanged();
     return true;
 }

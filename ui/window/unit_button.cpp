@@ -27,14 +27,16 @@ void UnitButton::refresh() {
     setVisible(isAssumed);
     if (!isAssumed)
         return;
-    const auto across = [&](double metresPerUnit) { return qt(formatLength(stage->wholeSizeOf(0), metresPerUnit, 3)); };
-    setText(tr("%1 across, if the unit is %2")
-                .arg(across(stage->metresPerUnit()), qt(formatLength(1, stage->metresPerUnit()))));
+    const auto diagonal = [&](double metresPerUnit) {
+        return qt(formatLength(stage->wholeSizeOf(0), metresPerUnit, 3));
+    };
+    setText(tr("Diagonal %1, if the unit is %2")
+                .arg(diagonal(stage->metresPerUnit()), qt(formatLength(1, stage->metresPerUnit()))));
     for (size_t unit = 0; unit < namesOf(Unit{}).size(); ++unit)
         menu()
             ->actions()
             .at(qsizetype(unit))
-            ->setText(tr("%1: %2 across").arg(qt(nameOf(Unit(unit))), across(metresPer(Unit(unit)))));
+            ->setText(tr("%1: diagonal %2").arg(qt(nameOf(Unit(unit))), diagonal(metresPer(Unit(unit)))));
 }
 
 } // namespace oriel

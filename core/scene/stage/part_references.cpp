@@ -159,7 +159,7 @@ std::string partName(std::string_view reference) {
     const auto marks =
         marksStart == std::string_view::npos ? std::nullopt : PartMarks::parse(text.substr(marksStart + 1));
     const std::string name = prefix->rest[0] == ':' ? percentDecoded(text.substr(0, marksStart)) : std::string(text);
-    const std::string called = name.empty() || name.ends_with('/') ? "the unnamed part" : inQuotes(name);
+    std::string called = name.empty() || name.ends_with('/') ? "the unnamed part" : inQuotes(name);
     if (!marks)
         return called;
     return called + " at " + formatNumber(marks->centre.x) + ", " + formatNumber(marks->centre.y) + ", " +
