@@ -1,5 +1,6 @@
 #include "core/import/scene_builder.h"
 
+#include "core/base/colour.h"
 #include "core/base/text.h"
 #include "core/import/images.h"
 #include "core/import/limits.h"
@@ -159,6 +160,19 @@ void SceneBuilder::repairInvisibility() {
     }
 }
 
+void SceneBuilder::nameMaterialsApart() {
+    std::map<std::string, int> uses;
+    for (Material& material : scene.materials) {
+        // Its colour tells a nameless material from others in the next revision too, as its number would not.
+        const std::string name = material.name.empty()
+                                     ? "Unnamed " + Colour{glm::u8vec3(packedColour(material.baseColour))}.text()
+                                     : withoutControls(material.name);
+        for (material.name = name; uses[material.name] > 0;)
+            material.name = name + " (" + std::to_string(++uses[name]) + ")";
+        uses[material.name] = 1;
+    }
+}
+
 Scene SceneBuilder::finish() {
     std::vector<FinishedMesh> meshes(m_meshes.size());
     const size_t jobs = m_images.size() + meshes.size();
@@ -181,6 +195,7 @@ Scene SceneBuilder::finish() {
         throw Error("it holds no triangles, lines or points" +
                     (scene.warnings.empty() ? "" : "; " + scene.warnings.back()));
     repairInvisibility();
+    nameMaterialsApart();
     scene.sideFiles.assign(sideFiles.found().begin(), sideFiles.found().end());
     return std::move(scene);
 }

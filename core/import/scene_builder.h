@@ -55,6 +55,7 @@ private:
     void mergeOpacity(Material& material, const Image& opacity);
     void keepMeshes(const std::vector<FinishedMesh>& meshes);
     void repairInvisibility();
+    void nameMaterialsApart();
 
     Progress m_progress;
     std::vector<MeshData> m_meshes;

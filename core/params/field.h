@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -69,6 +70,14 @@ struct Field : FieldInfo {
     const void* overrides = nullptr;   ///< It does not count while this one has a value.
     std::vector<const void*> excludes; ///< They cannot be given together with this one.
     Condition condition;
+    // What an editor needs to know, beside the kind.
+    bool isSeldomChanged = false;
+    Texts fileEndings;        ///< Of a Text that may name a file, with their dots.
+    bool namesOutput = false; ///< That file is written, and not read.
+    /// For two angles that give a light's bearing and height: where a bearing of 0 lies on a dial, in degrees
+    /// anticlockwise from its right.
+    std::optional<double> dialZero;
+
     std::function<Value()> get;
     std::function<void(const Value&)> store; ///< Unchecked; call `set`.
 
@@ -93,6 +102,22 @@ struct Field : FieldInfo {
     }
     Field ofLengths() && {
         holdsLengths = true;
+        return std::move(*this);
+    }
+    Field seldomChanged() && {
+        isSeldomChanged = true;
+        return std::move(*this);
+    }
+    Field ofInputFile(Texts endings) && {
+        fileEndings = std::move(endings);
+        return std::move(*this);
+    }
+    Field ofOutputFile(Texts endings) && {
+        namesOutput = true;
+        return std::move(*this).ofInputFile(std::move(endings));
+    }
+    Field onDial(double zero) && {
+        dialZero = zero;
         return std::move(*this);
     }
     Field onlyIf(Condition applying) && {

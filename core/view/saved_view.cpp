@@ -12,6 +12,9 @@ void forEachMember(Keep what, auto use) {
     } else if (what == Keep::Parts) {
         use(&Staging::hidden);
         use(&Staging::isolated);
+        use(&Staging::revealed);
+    } else if (what == Keep::Look) {
+        use(&Staging::variant);
     } else if (what == Keep::Time) {
         use(&Staging::animation);
         use(&Staging::time);

@@ -12,7 +12,6 @@ uniform vec3 emission;
 uniform vec4 finish;    // Metalness, roughness, clearcoat, and the clearcoat's roughness.
 uniform vec4 strengths; // Of the normal map, the occlusion map and transmission; and the alpha cut-off.
 uniform float keepsColour;
-uniform float highlight;
 uniform vec3 rakingLight;
 uniform samplerCube probe;
 uniform float glassIndex;
@@ -148,7 +147,7 @@ void main() {
 #ifdef DEPTH
     colour = vec4(depthInModelUnits());
 #else
-    colour = vec4(mix(shade, vec3(1.0, 0.36, 0.03), highlight), 1.0 - dot(through, vec3(1.0 / 3.0))) * coverage;
+    colour = vec4(shade, 1.0 - dot(through, vec3(1.0 / 3.0))) * coverage;
 #endif
 #ifdef TRANSMISSION
     passed = vec4(mix(vec3(1.0), through, coverage), 1.0);

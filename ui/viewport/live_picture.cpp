@@ -43,7 +43,7 @@ std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureReq
         frame = makeFrame(request.stage, request.view, request.look,
                           request.area.size / packingFactor(request.view.stereo.mode));
         frame.grid = request.grid;
-        frame.highlight = request.highlight;
+
         frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
         frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
         for (const Pane& pane : frame.panes())

@@ -75,7 +75,7 @@ void addMaterials(const aiScene& source, SceneBuilder& builder) {
             for (unsigned layer = 0; layer < in->GetTextureCount(aiTextureType(type)); ++layer)
                 if (aiString name; in->GetTexture(aiTextureType(type), layer, &name) == AI_SUCCESS)
                     builder.sideFiles.note(name.C_Str(), builder.sideFiles.modelFolder());
-        Material material;
+        Material material{.name = propertyOf(*in, AI_MATKEY_NAME, aiString()).C_Str()};
         TextureUse& colourMap = material.texture(TextureSlot::BaseColour);
         colourMap = textures.use(*in, in->GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE
                                                                                      : aiTextureType_BASE_COLOR);

@@ -31,7 +31,7 @@ public:
             return extensionValue(source.extensions, std::string("KHR_materials_") + name, key);
         };
         const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-        Material material;
+        Material material{.name = source.name};
         material.baseColour = glm::vec4(1);
         std::copy_n(pbr.baseColorFactor.begin(), std::min<size_t>(pbr.baseColorFactor.size(), 4),
                     &material.baseColour[0]);

@@ -126,7 +126,7 @@ uint32_t MaterialLibraries::build(const std::string& name, const Definition& def
         return use.image >= 0;
     };
 
-    Material material;
+    Material material{.name = name};
     // Exporters write any grey, or black, beside a colour map that is meant to replace it.
     const bool isMapped = map("map_kd", material.texture(TextureSlot::BaseColour));
     const glm::vec3 diffuse = triple("kd", 0.8F);

@@ -21,7 +21,7 @@ struct Row {
     template <class Values>
     void read(const Element& element, Values& values) {
         size_t index = 0;
-        for (const Property& property : element.properties) {
+        for (const ply::Property& property : element.properties) {
             scalars[index] = values.next(property.countType.value_or(property.type));
             if (property.countType) {
                 if (!(scalars[index] >= 0 && scalars[index] <= double(values.bytesLeft())))

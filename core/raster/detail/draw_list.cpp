@@ -122,17 +122,16 @@ std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLeve
     if (frame.shading == Shading::Profile)
         return {};
     std::vector<Batch> batches;
-    std::map<std::tuple<const Mesh*, bool, bool>, size_t> shared;
+    std::map<std::pair<const Mesh*, bool>, size_t> shared;
     for (const Instance& instance : stage.instances()) {
         const bool isSeeThrough =
             showsMaterials(frame.shading) && instance.reflector < 0 && instance.material().isSeeThrough();
-        const bool isHighlighted = frame.highlight && stage.isWithin(instance.node, *frame.highlight);
+
         size_t index = batches.size();
         if (!isSeeThrough && instance.reflector < 0 && instance.mesh->primitiveCount() <= mostInstancedPrimitives)
-            index =
-                shared.try_emplace({instance.mesh.get(), instance.isMirrored(), isHighlighted}, index).first->second;
+            index = shared.try_emplace({instance.mesh.get(), instance.isMirrored()}, index).first->second;
         if (index == batches.size())
-            batches.push_back({instance.mesh, {}, isSeeThrough, isHighlighted});
+            batches.push_back({instance.mesh, {}, isSeeThrough});
         batches[index].instances.push_back(&instance);
     }
     if (budget)

@@ -12,7 +12,6 @@ struct Batch {
     std::shared_ptr<const Mesh> mesh; ///< The instances' own, or a stand-in for it.
     std::vector<const Instance*> instances;
     bool isSeeThrough = false;
-    bool isHighlighted = false;
 };
 
 /// Whether surfaces show their own materials, and so may be see-through, mirrors or glass.

@@ -182,7 +182,7 @@ void SurfacePainter::prepare(const Job& job) {
         glBlendFuncSeparate(GL_ONE, job.transmits() ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
                             GL_ONE_MINUS_SRC_ALPHA);
     }
-    m_program->set("highlight", job.batch.isHighlighted && !job.pass.isProbe ? 0.3F : 0.0F);
+
     // Fewer points must be larger to cover the same surface.
     const double thinning = double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount());
     if (mesh.primitive == Primitive::Points)

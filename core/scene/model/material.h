@@ -6,6 +6,7 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include <array>
+#include <string>
 
 namespace oriel {
 
@@ -16,6 +17,9 @@ struct Image {
 
 enum class Wrap { Repeat, Clamp, Mirror };
 
+/// How a texture is filtered where many of its texels fall in a pixel.
+enum class Minification { Mipmaps, Linear, Nearest };
+
 struct TextureUse {
     int image = -1; ///< Into the scene's images; negative for none.
     int uvSet = 0;
@@ -23,6 +27,7 @@ struct TextureUse {
     Wrap wrapV = Wrap::Repeat;
     bool smooth = true; ///< False keeps magnified texels square.
     glm::mat3x2 transform{1};
+    Minification minification = Minification::Mipmaps;
 };
 
 /// Channels are glTF's: roughness in green, metalness in blue, occlusion in red.
@@ -47,6 +52,7 @@ struct Material {
     bool doubleSided = true;
     bool unlit = false;
     std::array<TextureUse, textureSlotCount> textures;
+    std::string name = {}; ///< In a scene that was read from a file, no two are alike and none is empty.
 
     TextureUse& texture(TextureSlot slot) { return textures[size_t(slot)]; }
     const TextureUse& texture(TextureSlot slot) const { return textures[size_t(slot)]; }

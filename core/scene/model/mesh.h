@@ -40,6 +40,8 @@ struct Mesh {
 
     /// A tree of boxes around runs of consecutive primitives, finest level first; the last level is one box.
     std::vector<Array<LocalBox>> runs;
+    /// In place of `material`, one for each of the scene's variants; empty if none of them changes it.
+    std::vector<uint32_t> variantMaterials;
 
     size_t corners() const { return size_t(primitive); }
     size_t primitiveCount() const {

@@ -13,6 +13,12 @@ namespace oriel {
 /// What a node's meshes do with light, in place of their own materials.
 enum class Finish { Own, Mirror, Glass };
 
+/// Something that the file says about a node, and that changes no picture.
+struct Property {
+    std::string name;
+    std::string value;
+};
+
 struct Node {
     std::string name;
     int parent = -1; ///< Always an earlier node; negative for node 0, the root.
@@ -22,7 +28,9 @@ struct Node {
     Pose rest = {}; ///< `parentFromNode` in parts, for animations that replace only some of them.
     int skin = -1;  ///< Into the scene's skins; negative for none.
     std::vector<float> morphWeights = {};
-    std::string id = {}; ///< Only where the file has one that is meant to outlast its revisions.
+    std::string id = {};       ///< Only where the file has one that is meant to outlast its revisions.
+    bool startsHidden = false; ///< The file hides it, and with it all below.
+    std::vector<Property> properties = {};
 };
 
 enum class LightKind { Directional, Point, Spot };
@@ -69,6 +77,7 @@ struct Scene {
     Texts missingTextures; ///< As the file names them.
     Texts sideFiles;       ///< The buffers, material libraries and textures that were read with it.
     std::string file = {}; ///< From which it was read; absolute. Empty for one that was made in memory.
+    Texts variants = {};   ///< Names of other sets of materials.
 
     /// Counts every placed instance.
     size_t count(Primitive primitive) const;

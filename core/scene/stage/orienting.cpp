@@ -35,17 +35,6 @@ std::array<Spread, 3> eigenvectorsOf(glm::dmat3 symmetric) {
     return spreads;
 }
 
-/// NodeTransform's degrees about x, y and z.
-glm::dvec3 turnOf(const glm::dmat3& rotation) {
-    const double level = std::hypot(rotation[2].x, rotation[2].z);
-    const double pitch = std::atan2(-rotation[2].y, level);
-    // With z upright, turning about z and about y are the same.
-    const glm::dvec3 turn = level < 1e-9 ? glm::dvec3(pitch, std::atan2(-rotation[0].z, rotation[0].x), 0)
-                                         : glm::dvec3(pitch, std::atan2(rotation[2].x, rotation[2].z),
-                                                      std::atan2(rotation[0].y, rotation[1].y));
-    return glm::round(glm::degrees(turn) * 1e10) / 1e10 + 0.0;
-}
-
 glm::dvec3 towards(glm::dvec3 axis, glm::dvec3 side) {
     return glm::dot(axis, side) < 0 ? -axis : axis;
 }
@@ -153,14 +142,12 @@ Staging Orienter::after(const glm::dmat4& change) const {
             continue;
         const NodeId root{model, 0};
         const glm::dmat4 wanted = change * m_stage.worldFromModel(model);
-        const double scale = glm::length(wanted[0]);
+
         std::erase_if(staging.transforms,
                       [&](const NodeTransform& each) { return parts.find(each.node) == std::vector{root}; });
         const Box own = Stage({m_stage.scenes()[model]}).bounds();
         const glm::dvec3 pivot = own.empty() ? glm::dvec3(0) : own.centre();
-        staging.transforms.push_back({parts.referenceTo(root), glm::dvec3(wanted * glm::dvec4(pivot, 1)) - pivot,
-                                      turnOf(glm::dmat3(wanted) / scale), std::abs(scale - 1) < 1e-12 ? 1 : scale,
-                                      pivot});
+        staging.transforms.emplace_back(NodeTransform::of(parts.referenceTo(root), wanted, pivot)).pivot = pivot;
     }
     // Sections stay with the models, unless that would tilt them.
     const bool movesAll = !m_model || m_stage.scenes().size() == 1;

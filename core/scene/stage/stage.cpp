@@ -22,21 +22,24 @@ const Animation* chosenClip(const Scene& scene, const std::optional<std::string>
     return nullptr;
 }
 
-/// The nodes' places once the user's transforms are applied.
-std::vector<glm::dmat4> movedNodes(const Scene& scene, const PosedScene& posed, const NodeTransforms& transforms) {
-    std::vector<glm::dmat4> worldFromNode = posed.worldFromNode();
+/// For each node, its own transform after those of the nodes above it; empty if there are none.
+std::vector<glm::dmat4> movesOf(const Scene& scene, const PosedScene& posed, const NodeTransforms& transforms) {
     if (transforms.empty())
-        return worldFromNode;
+        return {};
     const std::vector<Box> bounds = posed.branchBounds();
-    std::vector<glm::dmat4> edits(scene.nodes.size(), glm::dmat4(1));
+    std::vector<glm::dmat4> moves(scene.nodes.size(), glm::dmat4(1));
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
         if (const int parent = scene.nodes[index].parent; parent >= 0)
-            edits[index] = edits[size_t(parent)];
+            moves[index] = moves[size_t(parent)];
         if (const auto own = transforms.find(index); own != transforms.end())
-            edits[index] *= own->second->matrix(bounds[index].centre());
-        worldFromNode[index] = edits[index] * worldFromNode[index];
+            moves[index] *= own->second->matrix(bounds[index].centre());
     }
-    return worldFromNode;
+    return moves;
+}
+
+std::optional<size_t> chosenVariant(const Scene& scene, const std::optional<std::string>& name) {
+    const auto found = std::ranges::find(scene.variants, name);
+    return found == scene.variants.end() ? std::nullopt : std::optional(size_t(found - scene.variants.begin()));
 }
 
 /// For each node of a model, whether it is one of `marked` or lies below one.
@@ -89,8 +92,16 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
     give(Finish::Glass, resolve(&Staging::glass, staging.glass));
     give(Finish::Own, resolve(&Staging::plain, staging.plain));
 
-    const std::vector<NodeId> hidden = resolve(&Staging::hidden, staging.hidden);
+    std::vector<NodeId> hidden = resolve(&Staging::hidden, staging.hidden);
     const std::vector<NodeId> isolated = resolve(&Staging::isolated, staging.isolated);
+    const std::vector<NodeId> revealed = resolve(&Staging::revealed, staging.revealed);
+    std::set<NodeId> wanted(revealed.begin(), revealed.end());
+    wanted.insert(isolated.begin(), isolated.end());
+    for (uint32_t model = 0; model < m_scenes.size(); ++model)
+        for (uint32_t node = 0; node < m_scenes[model]->nodes.size(); ++node)
+            if (m_scenes[model]->nodes[node].startsHidden && !wanted.contains({model, node}))
+                hidden.push_back({model, node});
+
     bool hasClip = false;
     for (uint32_t model = 0; model < m_scenes.size(); ++model) {
         const Scene& scene = *m_scenes[model];
@@ -103,17 +114,42 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
         hasClip = hasClip || clip;
         m_duration = std::max(m_duration, clip ? clip->duration : 0);
         PosedScene posed(scene, staging.time || staging.animation ? clip : nullptr, staging.time.value_or(0));
-        std::vector<glm::dmat4> worldFromNode = movedNodes(scene, posed, transforms[model]);
+        std::vector<glm::dmat4> moves = movesOf(scene, posed, transforms[model]);
+        m_models.push_back({std::move(posed), std::move(moves), std::move(finishes[model]), std::move(visible),
+                            chosenVariant(scene, staging.variant)});
+        const StagedModel& staged = m_models.back();
         for (const StoredCamera& camera : scene.cameras)
-            m_cameras.push_back({camera, worldFromNode[camera.node] * camera.nodeFromCamera});
+            m_cameras.push_back({camera, staged.worldFromNode(camera.node) * camera.nodeFromCamera});
         for (const Light& light : scene.lights)
-            if (visible[light.node])
-                m_lights.push_back({light, worldFromNode[light.node] * light.nodeFromLight});
-        m_models.push_back(
-            {std::move(posed), std::move(worldFromNode), std::move(finishes[model]), std::move(visible)});
+            if (staged.visible[light.node])
+                m_lights.push_back({light, staged.worldFromNode(light.node) * light.nodeFromLight});
     }
     if (staging.animation && !hasClip)
         m_unmatched.emplace_back(keyOf(&Staging::animation), *staging.animation);
+    if (staging.variant &&
+        std::ranges::none_of(m_models, [](const StagedModel& each) { return each.variant.has_value(); }))
+        m_unmatched.emplace_back(keyOf(&Staging::variant), *staging.variant);
+    editMaterials();
+}
+
+void Stage::editMaterials() {
+    for (const MaterialEdit& edit : m_staging.materials) {
+        const std::vector<MaterialId> found = findMaterials(m_scenes, edit.material);
+        if (found.empty())
+            m_unmatched.emplace_back(keyOf(&Staging::materials), edit.material);
+        for (const auto& [model, index] : found) {
+            const Scene& scene = *m_scenes[model];
+            Material& material =
+                m_models[model].editedMaterials.try_emplace(index, scene.materials[index]).first->second;
+            material = edit.appliedTo(material, scene);
+            if (edit.finish == Finish::Mirror)
+                m_models[model].mirrorMaterials.insert(index);
+        }
+    }
+}
+
+glm::dmat4 Stage::StagedModel::worldFromNode(uint32_t node) const {
+    return movedFromPosed.empty() ? posed.worldFromNode()[node] : movedFromPosed[node] * posed.worldFromNode()[node];
 }
 
 Texts Stage::lostEdits() const {
@@ -140,35 +176,54 @@ const Stage::Geometry& Stage::geometry() const {
 }
 
 void Stage::place(uint32_t model, Geometry& geometry) const {
-    const auto& [posed, worldFromNode, finishes, visible] = m_models[model];
+    const StagedModel& staged = m_models[model];
     const Scene& scene = *m_scenes[model];
     std::vector<int> reflectorOf(scene.nodes.size(), -1);
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
         const Node& node = scene.nodes[index];
-        if (finishes[index] != Finish::Own) {
+        if (staged.finishes[index] != Finish::Own) {
             reflectorOf[index] = int(geometry.reflectors.size());
-            geometry.reflectors.push_back({{model, index}, finishes[index], {}});
+            geometry.reflectors.push_back({{model, index}, staged.finishes[index], {}});
         } else if (node.parent >= 0) {
             reflectorOf[index] = reflectorOf[size_t(node.parent)];
         }
-        if (!visible[index])
+        if (!staged.visible[index])
             continue;
         for (const uint32_t meshIndex : node.meshes) {
-            const std::shared_ptr<const Mesh> mesh = posed.meshAt(index, meshIndex);
-            const glm::dmat4 worldFromMesh = glm::translate(worldFromNode[index], mesh->origin);
+            const std::shared_ptr<const Mesh> mesh = staged.posed.meshAt(index, meshIndex);
+            const glm::dmat4 worldFromMesh = glm::translate(staged.worldFromNode(index), mesh->origin);
             const Box bounds = transformed(worldFromMesh, mesh->bounds());
-            geometry.instances.push_back({mesh, &scene, {model, index}, worldFromMesh, bounds, reflectorOf[index]});
+            const uint32_t material = staged.variant && *staged.variant < mesh->variantMaterials.size()
+                                          ? mesh->variantMaterials[*staged.variant]
+                                          : mesh->material;
+            const auto edited = staged.editedMaterials.find(material);
+            int reflector = reflectorOf[index];
+            if (reflector < 0 && staged.mirrorMaterials.contains(material)) {
+                reflector = int(geometry.reflectors.size());
+                geometry.reflectors.push_back({{model, index}, Finish::Mirror, {}});
+            }
+            geometry.instances.push_back({mesh,
+                                          &scene,
+                                          {model, index},
+                                          worldFromMesh,
+                                          bounds,
+                                          reflector,
+                                          material,
+                                          edited == staged.editedMaterials.end() ? nullptr : &edited->second});
             geometry.bounds.add(bounds);
-            if (reflectorOf[index] >= 0)
-                geometry.reflectors[size_t(reflectorOf[index])].bounds.add(bounds);
+            if (reflector >= 0)
+                geometry.reflectors[size_t(reflector)].bounds.add(bounds);
         }
     }
 }
 
 glm::dmat4 Stage::worldFromModel(uint32_t model) const {
-    const glm::dmat4& moved = m_models[model].worldFromNode[0];
-    const glm::dmat4& own = m_models[model].posed.worldFromNode()[0];
-    return moved == own ? glm::dmat4(1) : moved * glm::inverse(own);
+    return movedFromPosed({model, 0});
+}
+
+glm::dmat4 Stage::movedFromPosed(NodeId id) const {
+    const std::vector<glm::dmat4>& moves = m_models[id.model].movedFromPosed;
+    return moves.empty() ? glm::dmat4(1) : moves[id.node];
 }
 
 double Stage::wholeSizeOf(uint32_t model) const {

@@ -5,7 +5,9 @@
 #include "core/scene/stage/staging.h"
 
 #include <atomic>
+#include <map>
 #include <mutex>
+#include <set>
 
 namespace oriel {
 
@@ -18,7 +20,10 @@ struct Instance {
     Box bounds;                  ///< May be loose when the mesh is turned.
     int reflector = -1;          ///< Into the stage's reflectors; negative for none.
 
-    const Material& material() const { return scene->materials[mesh->material]; }
+    uint32_t materialIndex = 0;               ///< Into the scene's materials: the mesh's own, or the chosen variant's.
+    const Material* editedMaterial = nullptr; ///< The stage's, if the user has changed it.
+
+    const Material& material() const { return editedMaterial ? *editedMaterial : scene->materials[materialIndex]; }
     bool isMirrored() const { return glm::determinant(glm::dmat3(worldFromMesh)) < 0; }
 };
 
@@ -68,6 +73,9 @@ public:
     bool isVisible(NodeId id) const { return m_models[id.model].visible[id.node]; }
     /// From a model's own coordinates to where the user has put the whole of it.
     glm::dmat4 worldFromModel(uint32_t model) const;
+    /// What the user's transforms, of the node and of those above it, do to it.
+    glm::dmat4 movedFromPosed(NodeId id) const;
+    const PosedScene& posed(uint32_t model) const { return m_models[model].posed; }
     /// Whether `id` is `ancestor` or lies below it.
     bool isWithin(NodeId id, NodeId ancestor) const;
 
@@ -87,9 +95,14 @@ private:
     /// One model as the user has it, node by node.
     struct StagedModel {
         PosedScene posed;
-        std::vector<glm::dmat4> worldFromNode; ///< With the user's transforms.
+        std::vector<glm::dmat4> movedFromPosed; ///< Empty if nothing has been moved.
         std::vector<Finish> finishes;
         std::vector<bool> visible;
+        std::optional<size_t> variant;
+        std::map<uint32_t, Material> editedMaterials = {};
+        std::set<uint32_t> mirrorMaterials = {};
+
+        glm::dmat4 worldFromNode(uint32_t node) const;
     };
 
     struct Geometry {
@@ -98,6 +111,7 @@ private:
         Box bounds;
     };
 
+    void editMaterials();
     const Geometry& geometry() const;
     void place(uint32_t model, Geometry& geometry) const;
 

@@ -13,9 +13,21 @@ bool allFinite(const Numbers& numbers) {
     return std::ranges::all_of(numbers, [](double number) { return Limits().allows(number); });
 }
 
+/// NodeTransform's degrees about x, y and z.
+glm::dvec3 turnOf(const glm::dmat3& rotation) {
+    const double level = std::hypot(rotation[2].x, rotation[2].z);
+    const double pitch = std::atan2(-rotation[2].y, level);
+    // With z upright, turning about z and about y are the same.
+    const glm::dvec3 turn = level < 1e-9 ? glm::dvec3(pitch, std::atan2(-rotation[0].z, rotation[0].x), 0)
+                                         : glm::dvec3(pitch, std::atan2(rotation[2].x, rotation[2].z),
+                                                      std::atan2(rotation[0].y, rotation[1].y));
+    return glm::round(glm::degrees(turn) * 1e10) / 1e10 + 0.0;
+}
+
 /// A reference for which `change` gives nothing is dropped.
 void changeReferences(Staging& staging, const std::function<std::optional<std::string>(const std::string&)>& change) {
-    for (Texts* list : {&staging.hidden, &staging.isolated, &staging.mirrors, &staging.glass, &staging.plain}) {
+    for (Texts* list :
+         {&staging.hidden, &staging.isolated, &staging.mirrors, &staging.glass, &staging.plain, &staging.revealed}) {
         for (std::string& reference : *list)
             reference = change(reference).value_or("");
         std::erase(*list, "");
@@ -23,6 +35,9 @@ void changeReferences(Staging& staging, const std::function<std::optional<std::s
     for (NodeTransform& transform : staging.transforms)
         transform.node = change(transform.node).value_or("");
     std::erase_if(staging.transforms, [](const NodeTransform& transform) { return transform.node.empty(); });
+    for (MaterialEdit& edit : staging.materials)
+        edit.material = change(edit.material).value_or("");
+    std::erase_if(staging.materials, [](const MaterialEdit& edit) { return edit.material.empty(); });
 }
 
 } // namespace
@@ -85,6 +100,12 @@ std::optional<NodeTransform> NodeTransform::parse(std::string_view text) {
     return NodeTransform{std::string(text.substr(colon + 1)), {n[0], n[1], n[2]}, {n[3], n[4], n[5]}, scale, pivot};
 }
 
+NodeTransform NodeTransform::of(std::string node, const glm::dmat4& similarity, glm::dvec3 centre) {
+    const double scale = glm::length(similarity[0]);
+    return {std::move(node), transformed(similarity, centre) - centre, turnOf(glm::dmat3(similarity) / scale),
+            std::abs(scale - 1) < 1e-12 ? 1 : scale};
+}
+
 std::string NodeTransform::text() const {
     return formatNumbers(Numbers{move.x, move.y, move.z, turn.x, turn.y, turn.z, scale}) +
            (pivot ? "," + formatNumbers(Numbers{pivot->x, pivot->y, pivot->z}) : "") + ":" + node;
@@ -115,6 +136,11 @@ Fields Staging::fields() {
            Fields{
                field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
                field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
+               field(revealed, {"show", "Shown", "NODE", "Shows a node that the model's file hides."}),
+               field(variant, {"variant", "Variant", "NAME", "One of the model's other sets of materials."}),
+               field(materials, {"material", "Materials", "KEY=VALUE,...:NAME",
+                                 "Changes a material. The keys are finish (glass or mirror), colour, roughness, "
+                                 "metalness, glow and texture (off)."}),
                field(mirrors, {"mirror", "Mirrors", "NODE", "Makes a node reflect the scene around it."}),
                field(glass, {"glass", "Glass", "NODE", "Makes a node refract the scene around it."}),
                field(plain, {"plain", "Plain", "NODE", "Gives a mirror or glass node its own materials back."}),

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 #include "core/base/up_axis.h"
 #include "core/params/field.h"
+#include "core/scene/stage/material_edit.h"
 #include "core/scene/stage/part_references.h"
 
 #include <glm/glm.hpp>
@@ -43,6 +44,8 @@ struct NodeTransform {
     std::optional<glm::dvec3> pivot = {};
 
     static std::optional<NodeTransform> parse(std::string_view text);
+    /// The one whose `matrix(centre)` is `similarity`, which must not mirror.
+    static NodeTransform of(std::string node, const glm::dmat4& similarity, glm::dvec3 centre);
     std::string text() const;
     glm::dmat4 matrix(glm::dvec3 centre) const;
     Fields fields();
@@ -62,6 +65,9 @@ struct Staging {
     std::vector<Section> sections;
     std::optional<std::string> animation; ///< By name or index; automatic is each model's first.
     std::optional<double> time;           ///< Seconds; automatic is the pose that the file rests in.
+    Texts revealed = {};                  ///< Nodes that their file hides.
+    std::vector<MaterialEdit> materials = {};
+    std::optional<std::string> variant = {}; ///< Automatic is each model's own materials.
 
     /// Those that say how to read the models' coordinates.
     Fields conventionFields();
