@@ -3,6 +3,8 @@
 #include "core/export/metadata/metadata.h"
 #include "core/scene/stage/orienting.h"
 
+#include <map>
+
 namespace oriel {
 
 namespace {
@@ -61,8 +63,11 @@ void checkNames(const Scenes& scenes, const Overrides& overrides) {
     if (stage.unmatched().empty())
         return;
     const auto& [flag, name] = stage.unmatched().front();
-    throw ModelMismatch(flag, "the model has no " + std::string(flag == keyOf(&Staging::animation) ? "clip" : "node") +
-                                  " called " + inQuotes(name) + "; oriel info lists them");
+    const std::map<std::string, std::string> things = {{keyOf(&Staging::animation), "clip"},
+                                                       {keyOf(&Staging::materials), "material"},
+                                                       {keyOf(&Staging::variant), "variant"}};
+    throw ModelMismatch(flag, "the model has no " + (things.contains(flag) ? things.at(flag) : "node") + " called " +
+                                  inQuotes(name) + "; oriel info lists them");
 }
 
 void applyFlags(Opened& opened, const CommandLine& line) {

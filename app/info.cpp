@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <iostream>
+#include <set>
 
 namespace oriel {
 namespace {
@@ -49,7 +50,8 @@ Json describe(const Stage& stage, const Workspace& workspace) {
                   !workspace.staging.unit && (stage.scenes().empty() || !stage.scenes().front()->statesUnits)},
                  {"cameras", camerasOf(stage)},
                  {"lights", stage.lights().size()}};
-    for (const char* list : {"animations", "views", "exports", "marks", "nodes", "missingTextures", "warnings"})
+    for (const char* list :
+         {"animations", "views", "exports", "marks", "nodes", "materials", "variants", "missingTextures", "warnings"})
         info[list] = Json::array();
     for (const NamedView& saved : workspace.savedViews)
         info["views"].push_back(saved.name);
@@ -69,6 +71,15 @@ Json describe(const Stage& stage, const Workspace& workspace) {
         for (const Node& node : scene->nodes)
             if (seen.insert(node.name).second)
                 info["nodes"].push_back(node.name);
+        std::set<uint32_t> used;
+        for (const auto& mesh : scene->meshes) {
+            used.insert(mesh->material);
+            used.insert(mesh->variantMaterials.begin(), mesh->variantMaterials.end());
+        }
+        for (const uint32_t material : used)
+            info["materials"].push_back(scene->materials[material].name);
+        for (const std::string& variant : scene->variants)
+            info["variants"].push_back(variant);
         for (const std::string& texture : scene->missingTextures)
             info["missingTextures"].push_back(texture);
         for (const std::string& warning : scene->warnings)
@@ -111,6 +122,8 @@ void printPlainly(const Json& info) {
     print("Marks", std::to_string(info["marks"].size()));
     print("Animations", names(info["animations"]));
     print("Nodes", names(info["nodes"]));
+    print("Materials", names(info["materials"]));
+    print("Variants", names(info["variants"]));
 }
 
 } // namespace

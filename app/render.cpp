@@ -88,7 +88,7 @@ int runRender(const CommandLine& line) {
     stopOnSignals();
     ExportOptions options;
     options.assign(line.exportFlags);
-    Batch batch(line.sources, line.options.exports.empty() ? line.options.output : "", options);
+    ExportBatch batch(line.sources, line.options.exports.empty() ? line.options.output : "", options);
 
     // OpenGL starts while the first model is read. A failure to start is told after any failure to read.
     const std::shared_future<std::unique_ptr<HeadlessRasteriser>> renderer = std::async(std::launch::async, [&] {

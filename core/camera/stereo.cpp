@@ -60,12 +60,15 @@ Fields Stereo::fields() {
         field(swapEyes, {"swap-eyes", "Swap eyes", "", "Exchanges the left and right pictures."}).onlyIf(inStereo),
         field(glasses, {"glasses", "Glasses", "", "The filters of anaglyph glasses, left eye first."})
             .onlyIf(inAnaglyph),
-        field(method, {"anaglyph", "Anaglyph method", "", "How an anaglyph treats colour."}).onlyIf(inAnaglyph),
+        field(method, {"anaglyph", "Anaglyph method", "", "How an anaglyph treats colour."})
+            .seldomChanged()
+            .onlyIf(inAnaglyph),
         field(lensOffset, {"lens-offset",
                            "Headset lens offset",
                            "share",
                            "Moves each eye's centre towards the nose by this share of half its width.",
                            {-1, 1}})
+            .seldomChanged()
             .onlyIf(inStereo),
         field(screenWidth, {"screen-width", "Screen width", "m",
                             "How wide one eye's picture will be shown, to warn when eyes would have to diverge.",

@@ -9,7 +9,8 @@ namespace oriel {
 
 namespace fs = std::filesystem;
 
-Batch::Batch(const std::vector<ModelSource>& sources, const std::string& output, const ExportOptions& options) {
+ExportBatch::ExportBatch(const std::vector<ModelSource>& sources, const std::string& output,
+                         const ExportOptions& options) {
     if (sources.size() == 1 || !namesEachSource(output)) {
         m_jobs = {{sources}};
         return;
@@ -30,7 +31,7 @@ Batch::Batch(const std::vector<ModelSource>& sources, const std::string& output,
         m_jobs[index].label = labels[index];
 }
 
-BatchSource Batch::survey(Job& job) {
+BatchSource ExportBatch::survey(Job& job) {
     const ModelSource& source = job.sources.front();
     m_inputs.add(source.file);
     job.models = {source};
@@ -56,7 +57,7 @@ BatchSource Batch::survey(Job& job) {
     return {job.models[0].file.empty() ? demoScene()->name : job.models[0].file.filename().string(), source.file};
 }
 
-void Batch::addUnknownSideFiles(const Progress& progress) {
+void ExportBatch::addUnknownSideFiles(const Progress& progress) {
     for (size_t index = 0; index < m_jobs.size(); ++index) {
         if (std::exchange(m_jobs[index].areInputsKnown, true))
             continue;
@@ -72,7 +73,7 @@ void Batch::addUnknownSideFiles(const Progress& progress) {
     }
 }
 
-ExportPlan Batch::plan(size_t index, ExportJob job, const Progress& progress) {
+ExportPlan ExportBatch::plan(size_t index, ExportJob job, const Progress& progress) {
     if (m_jobs.size() == 1)
         return planExport(job);
     m_inputs.add(inputsOf(job.scenes));

@@ -8,10 +8,10 @@ namespace oriel {
 
 /// The jobs of one command. With {model} or {folder} in the output's name each file is a job of its own, and else the
 /// files form one scene. No job writes what another has written, or over what any of them reads.
-class Batch {
+class ExportBatch {
 public:
     /// Reads no model. Throws FieldError.
-    Batch(const std::vector<ModelSource>& sources, const std::string& output, const ExportOptions& options);
+    ExportBatch(const std::vector<ModelSource>& sources, const std::string& output, const ExportOptions& options);
 
     size_t size() const { return m_jobs.size(); }
     const std::vector<ModelSource>& sourcesOf(size_t job) const { return m_jobs[job].sources; }

@@ -135,7 +135,8 @@ void Document::adopt(Workspace workspace, Changes changes) {
     if (Scenes scenes = scenesOf(m_workspace, m_library); scenes != m_scenes) {
         m_scenes = std::move(scenes);
         m_stages.clear();
-        m_selection.reset();
+        m_selection.clear();
+        m_selectedMaterial.reset();
         changes |= Change::Models | Change::Selection;
     }
     std::erase_if(m_stages, [this](const auto& stage) {
@@ -144,6 +145,8 @@ void Document::adopt(Workspace workspace, Changes changes) {
         };
         return stage->staging() != m_workspace.staging && std::ranges::none_of(m_workspace.viewports, showsIt);
     });
+    std::erase_if(m_selectedStages,
+                  [this](const auto& entry) { return std::ranges::count(m_stages, entry.first) == 0; });
     if (changes)
         emit changed(changes);
     for (const ModelSource& source : lacking)
@@ -166,9 +169,30 @@ void Document::showTime(double seconds) {
     adopt(std::move(later));
 }
 
-void Document::select(std::optional<NodeId> node) {
-    if (std::exchange(m_selection, node) != node)
-        emit changed(Change::Selection);
+std::optional<uint32_t> Document::selectedModel() const {
+    if (m_selection.empty() || m_selection.begin()->model != m_selection.rbegin()->model)
+        return std::nullopt;
+    return m_selection.begin()->model;
+}
+
+std::shared_ptr<const Stage> Document::selectionIn(const std::shared_ptr<const Stage>& stage) const {
+    if (m_selection.empty())
+        return nullptr;
+    const auto [known, isNew] = m_selectedStages.try_emplace(stage);
+    if (const auto staging = isNew ? showingOnly(*stage, m_selection) : std::nullopt)
+        known->second = std::make_shared<const Stage>(m_scenes, *staging);
+    return known->second;
+}
+
+void Document::select(Selection parts, std::optional<MaterialId> material) {
+    if (parts == m_selection && (!material || material == m_selectedMaterial))
+        return;
+    m_selection = std::move(parts);
+    m_selectedStages.clear();
+    if (const auto selected = material ? nullptr : selectionIn(stage()))
+        material = {selected->instances().front().node.model, selected->instances().front().materialIndex};
+    m_selectedMaterial = material;
+    emit changed(Change::Selection);
 }
 
 } // namespace oriel

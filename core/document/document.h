@@ -2,6 +2,7 @@
 
 #include "core/document/changes.h"
 #include "core/document/opening.h"
+#include "core/scene/stage/selection.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -65,8 +66,14 @@ public:
     // These are not edits.
     int activeViewport() const { return m_activeViewport; }
     void activate(int viewport);
-    std::optional<NodeId> selection() const { return m_selection; }
-    void select(std::optional<NodeId> node);
+    const Selection& selection() const { return m_selection; }
+    /// Of the surface that was clicked, or else the first that the selection has.
+    std::optional<MaterialId> selectedMaterial() const { return m_selectedMaterial; }
+    /// If the selection is all of one.
+    std::optional<uint32_t> selectedModel() const;
+    /// The visible part of the selection, as one of this document's stages has it; null if there is none.
+    std::shared_ptr<const Stage> selectionIn(const std::shared_ptr<const Stage>& stage) const;
+    void select(Selection parts, std::optional<MaterialId> material = {});
     /// For playing a clip, whose ticks would bury the history.
     void showTime(double seconds);
 
@@ -89,7 +96,10 @@ private:
     std::filesystem::path m_file;
     std::string m_digest;
     int m_activeViewport = 0;
-    std::optional<NodeId> m_selection;
+    Selection m_selection;
+    std::optional<MaterialId> m_selectedMaterial;
+    /// By the whole stage.
+    mutable std::map<std::shared_ptr<const Stage>, std::shared_ptr<const Stage>> m_selectedStages;
     mutable std::vector<std::shared_ptr<const Stage>> m_stages;
 
     QUndoStack m_history;

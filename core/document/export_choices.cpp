@@ -1,5 +1,7 @@
 #include "core/document/export_choices.h"
 
+#include "core/camera/projections/cube_map.h"
+#include "core/camera/projections/fisheye.h"
 #include "core/export/job/chosen_views.h"
 #include "core/params/bind.h"
 
@@ -31,6 +33,13 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     return options;
 }
 
+/// A value that has been given stays in sight, to be taken back.
+void confine(Fields& fields, std::initializer_list<const void*> members, bool applies) {
+    for (Field& field : fields)
+        if (std::ranges::count(members, field.member) > 0)
+            field.condition = {[applies] { return applies; }, "", true};
+}
+
 bool isOnePicture(const ExportOptions& options) {
     return options.sequence == Sequence::None && options.views.empty();
 }
@@ -39,23 +48,43 @@ bool isOnePicture(const ExportOptions& options) {
 
 const std::vector<ExportPreset>& exportPresets() {
     static const std::vector<ExportPreset> presets = {
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Screen picture"), {}},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "4K"), {{"size", "3840x2160"}}},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "8K 360°"), {{"size", "8192x4096"}}, "", viewPreset("360")},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "360° stereo"), {{"size", "4096x2048"}}, "", viewPreset("vr360")},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Dome master"), {{"size", "4096x4096"}}, "", viewPreset("dome")},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "A4 plate"), {{"paper", "a4"}, {"scale-bar", "on"}}},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "A3 plate"), {{"paper", "a3"}, {"scale-bar", "on"}}},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sheet of six views"),
+        {Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Screen picture"), {}},
+        {Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "4K"), {{"size", "3840x2160"}}},
+        {Product::Panorama,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "8K 360°"),
+         {{"size", "8192x4096"}},
+         "",
+         viewPreset("360")},
+        {Product::Panorama,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "360° stereo"),
+         {{"size", "4096x2048"}},
+         "",
+         viewPreset("vr360")},
+        {Product::Dome,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Dome master"),
+         {{"size", "4096x4096"}},
+         "",
+         viewPreset("dome")},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "A4 plate"),
+         {{"paper", "a4"}, {"scale-bar", "on"}}},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "A3 plate"),
+         {{"paper", "a3"}, {"scale-bar", "on"}}},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sheet of six views"),
          {{"paper", "a4"}, {"scale-bar", "on"}, {"views", "standard"}},
          "pdf"},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Turntable video"),
+        {Product::Film,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Turntable video"),
          {{"size", "1280"}, {"sequence", "turntable"}},
          "mp4"},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Fly-through of saved views"),
+        {Product::Film,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Fly-through of saved views"),
          {{"size", "1280"}, {"sequence", "fly-through"}},
          "mp4"},
-        {QT_TRANSLATE_NOOP("oriel::ExportSettings", "Video of the animation"),
+        {Product::Film,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Video of the animation"),
          {{"size", "1280"}, {"sequence", "animation"}},
          "mp4"}};
     return presets;
@@ -69,6 +98,39 @@ const View& ExportChoices::activeView() const {
     return m_document.workspace().viewports.at(m_document.activeViewport()).view;
 }
 
+Product ExportChoices::product() const {
+    const AnyProjection& projection = activeView().projection;
+    if (options().sequence != Sequence::None)
+        return Product::Film;
+    if (options().scale || options().paper)
+        return Product::Print;
+    if (projection->name() == Fisheye::key)
+        return Product::Dome;
+    return projection->traits().surrounds ? Product::Panorama : Product::Picture;
+}
+
+bool ExportChoices::hasLeftPreset() const {
+    if (!m_choice.preset)
+        return false;
+    const ExportPreset& preset = exportPresets().at(*m_choice.preset);
+    return withPreset(options(), preset) != options() || (preset.view && !viewportShows(*preset.view));
+}
+
+Fields ExportChoices::motionFields() {
+    Fields fields = m_choice.options.batchFields();
+    std::erase_if(fields, [this](const Field& field) { return field.member == &m_choice.options.views; });
+    return fields;
+}
+
+Fields ExportChoices::fileFields() {
+    const ExportOptions& own = m_choice.options;
+    Fields fields = m_choice.options.fileFields();
+    const bool showsOthers = !own.views.empty() || own.sequence == Sequence::FlyThrough;
+    confine(fields, {&own.separateEyes}, showsOthers || activeView().stereo.isOn());
+    confine(fields, {&own.separateFaces}, showsOthers || activeView().projection->name() == CubeMap::key);
+    return fields;
+}
+
 Fields ExportChoices::pictureFields() {
     ExportOptions& options = m_choice.options;
     Look look;
@@ -77,6 +139,10 @@ Fields ExportChoices::pictureFields() {
     // The paper is the other way to give a size, so it goes before the scale.
     const auto paper = std::ranges::find(fields, &options.paper, &Field::member);
     std::rotate(std::ranges::find(fields, &options.scale, &Field::member), paper, paper + 1);
+    const bool isFlatStill = product() == Product::Picture || product() == Product::Print;
+    confine(fields, {&options.paper, &options.scale, &options.dpi, &options.scaleBar}, isFlatStill);
+    confine(fields, {&options.size}, !options.paper);
+    confine(fields, {&options.showsMeasurements}, !m_document.workspace().marks.empty() || !options.views.empty());
     return fields + Fields{suggesting(background, {"white", "black", "transparent", "environment"})};
 }
 
@@ -87,8 +153,7 @@ void ExportChoices::edit(const std::function<void()>& setFields) {
     // Paper and pixels both give the size; the later choice counts.
     if (after.paper && after.size)
         before.paper ? after.paper.reset() : after.size.reset();
-    if (after.paper != before.paper || after.sequence != before.sequence || after.views != before.views)
-        m_choice.preset.reset();
+
     if (isOnePicture(after) && !isOnePicture(before))
         m_choice.ending.clear();
 }
@@ -97,6 +162,14 @@ void ExportChoices::choosePreset(size_t index) {
     const ExportPreset& preset = exportPresets().at(index);
     m_choice = {withPreset(options(), preset), m_choice.background, index, preset.ending,
                 preset.view ? preset.view : m_choice.view};
+}
+
+size_t ExportChoices::chooseProduct(Product product) {
+    const auto& presets = exportPresets();
+    const auto index = size_t(std::ranges::find(presets, product, &ExportPreset::product) - presets.begin());
+    m_choice.options = withPreset(options(), presets.front());
+    choosePreset(index);
+    return index;
 }
 
 void ExportChoices::chooseViews(const ViewList& views) {
@@ -143,6 +216,9 @@ ExportJob ExportChoices::job(const std::string& output) const {
     ExportJob job = exportJobFor(m_document);
     job.options = options();
     job.output = output;
+    if (!job.options.showsLabels && m_document.workspace().viewports.at(m_document.activeViewport()).isComparing() &&
+        options().sequence != Sequence::FlyThrough && !lowerCase(output).ends_with(".exr"))
+        job.options.showsLabels = true;
     job.overrides = m_choice.overrides;
     if (m_choice.background)
         job.overrides.set(&Look::background, *m_choice.background);

@@ -4,7 +4,11 @@
 
 namespace oriel {
 
+/// What an export is for.
+enum class Product { Picture, Panorama, Dome, Print, Film };
+
 struct ExportPreset {
+    Product product;
     const char* label;
     Assignments options;
     const char* ending = "";
@@ -20,19 +24,28 @@ public:
     explicit ExportChoices(const Document& document);
 
     const ExportOptions& options() const { return m_choice.options; }
-    /// Into exportPresets; empty once the options are no longer the preset's.
+    /// As the options and the viewport have it.
+    Product product() const;
+    /// Into exportPresets: the last that was chosen.
     std::optional<size_t> preset() const { return m_choice.preset; }
+    /// Whether the options are no longer the preset's.
+    bool hasLeftPreset() const;
     /// The file ending, without its dot, that a preset calls for or the last export had; or empty.
     const std::string& ending() const { return m_choice.ending; }
     void keepEnding(const std::string& ending) { m_choice.ending = ending; }
 
+    // Those of them apply that suit the viewport.
     Fields pictureFields();
-    Fields batchFields() { return m_choice.options.batchFields(); }
-    Fields fileFields() { return m_choice.options.fileFields(); }
+    Fields motionFields();
+    Fields fileFields();
+    /// All of them, with the views.
+    Fields fields() { return pictureFields() + m_choice.options.batchFields() + fileFields(); }
     /// `setFields` sets some of those. Passes on what it throws.
     void edit(const std::function<void()>& setFields);
     /// The caller gives the viewport the preset's view.
     void choosePreset(size_t index);
+    /// Starts afresh from the first preset for it, and returns that.
+    size_t chooseProduct(Product product);
     void chooseViews(const ViewList& views);
     /// For changing a saved export. The caller gives the viewport its view.
     void takeFrom(const SavedExport& saved);

@@ -39,6 +39,8 @@ void Workspace::setView(int viewport, const View& view) {
     for (auto& [id, other] : viewports)
         if (own.isLinked && other.isLinked) {
             other.view.aim = view.aim;
+            if (own.isComparing() && other.isComparing())
+                other.view.isCut = view.isCut;
             // Zooming an orthographic camera changes its lens, so equal lenses stay equal. Models that are being
             // compared also change projection together.
             if (other.view.projection == lensBefore &&
@@ -77,9 +79,14 @@ void Workspace::cutForPlan(const Stage& stage) {
 }
 
 void Workspace::addSection(int viewport, const Stage& stage) {
-    View& view = viewports.at(viewport).view;
-    staging.sections.push_back(nextSection(stage, cameraFor(view, stage, 1).placement.forward()));
+    addSection(viewport, nextSection(stage, cameraFor(viewports.at(viewport).view, stage, 1).placement.forward()));
+}
+
+void Workspace::addSection(int viewport, const Section& section) {
+    staging.sections.push_back(section);
+    View view = viewports.at(viewport).view;
     view.isCut = true;
+    setView(viewport, view);
 }
 
 int Workspace::add(const ViewportState& state) {
@@ -176,7 +183,12 @@ void Workspace::arrange(LayoutPreset preset, int viewport, const Stage& stage) {
 
 void Workspace::compareModels(int viewport, const Stage& stage, double aspect) {
     View& own = viewports.at(viewport).view;
-    own.isCut = false; // A section made for one model may miss the others, or take them away whole.
+    // A section that was made for one model may miss the others, or take them away whole.
+    for (uint32_t model = 0; model < models.size(); ++model)
+        for (const Section& section : staging.sections)
+            if (const Box box = stage.boundsOf({model, 0});
+                box.empty() || box.isBehind(section.keptSide()) || box.isBehind(-section.keptSide()))
+                own.isCut = false;
     own = own.projection->traits().surrounds ? pinned(own, stage, 1)
                                              : framing(own, stage, aspect / double(models.size()), stage.outline());
     keepOnly(viewport);

@@ -75,6 +75,7 @@ struct Workspace {
     void cutForPlan(const Stage& stage);
     /// `stage` has the workspace's sections. The viewport is then cut. Throws FieldError.
     void addSection(int viewport, const Stage& stage);
+    void addSection(int viewport, const Section& section);
 
     /// Returns the new viewport, which starts as a copy; or the same one when there is no room for more.
     int split(int viewport, bool sideBySide);

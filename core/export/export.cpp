@@ -25,7 +25,7 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
         {options.samples, output, std::nullopt, plan.tileSize}};
     for (const Picture::Part& part : picture.parts) {
         image.parts.push_back({makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize),
-                               part.corner, part.shot.marks, part.shot.markStyle});
+                               part.corner, part.shot.marks, part.shot.markStyle, part.caption});
         image.parts.back().frame.grid = options.grid;
         image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
@@ -35,7 +35,7 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
 Picture shrunk(Picture picture, double factor) {
     const auto smaller = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };
     for (Picture::Part& part : picture.parts)
-        part = {part.shot, smaller(part.eyeSize), glm::dvec2(part.corner) * factor};
+        part = {part.shot, smaller(part.eyeSize), glm::dvec2(part.corner) * factor, part.caption};
     picture.size = picture.parts.size() > 1
                        ? smaller(picture.size)
                        : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);

@@ -14,6 +14,7 @@ struct OutputImage {
         glm::ivec2 corner{0};
         Marks marks = {};
         MarkStyle markStyle = {};
+        std::string caption = {};
     };
 
     PictureSpec spec;

@@ -72,8 +72,9 @@ struct Field : FieldInfo {
     Condition condition;
     // What an editor needs to know, beside the kind.
     bool isSeldomChanged = false;
-    Texts fileEndings;        ///< Of a Text that may name a file, with their dots.
-    bool namesOutput = false; ///< That file is written, and not read.
+    std::string_view unitOfEach; ///< Of several numbers that are not lengths, since `unit` gives their names.
+    Texts fileEndings;           ///< Of a Text that may name a file, with their dots.
+    bool namesOutput = false;    ///< That file is written, and not read.
     /// For two angles that give a light's bearing and height: where a bearing of 0 lies on a dial, in degrees
     /// anticlockwise from its right.
     std::optional<double> dialZero;
@@ -102,6 +103,10 @@ struct Field : FieldInfo {
     }
     Field ofLengths() && {
         holdsLengths = true;
+        return std::move(*this);
+    }
+    Field eachIn(std::string_view numbersUnit) && {
+        unitOfEach = numbersUnit;
         return std::move(*this);
     }
     Field seldomChanged() && {

@@ -38,44 +38,55 @@ Fields Look::lightFields() {
                    {"environment", "transparent", "white", "black"}),
         suggesting(field(environment,
                          {"environment", "Environment", "FILE",
-                          "What lights the model: studio, daylight, white, or an equirectangular .hdr or .exr file."}),
+                          "What lights the model: studio, daylight, white, or an equirectangular .hdr or .exr file."})
+                       .ofInputFile({".hdr", ".exr"}),
                    builtInEnvironments()),
         field(environmentTurn,
               {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}}),
         field(lightFollowsCamera,
               {"light-follows-camera", "Follows camera", "",
-               "Turns the environment with the camera, so that every side is lit alike. Sheets do so by themselves."}),
+               "Turns the environment with the camera, so that every side is lit alike. Sheets do so by themselves."})
+            .seldomChanged(),
         field(exposure, {"exposure", "Exposure", "stops", "Each stop doubles the light.", {-30, 30}}),
         field(toneMapping, {"tone-mapping", "Tone mapping", "",
-                            "Neutral rolls off highlights and leaves other colours as they are."}),
+                            "Neutral rolls off highlights and leaves other colours as they are."})
+            .seldomChanged(),
         field(sun, {"sun", "Sun", "", "A sun that casts shadows; automatic is on in daylight."}),
         field(sunAngles, {"sun-angles",
                           "Sun angles",
                           "AZIMUTH,HEIGHT",
                           "Degrees from the front towards the right, and above the horizon.",
                           {-360, 360}})
+            .eachIn("degrees")
+            .onDial(-90)
             .onlyIf(inSun),
         field(
             sunSoftness,
             {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows.", {0, 20}})
+            .seldomChanged()
             .onlyIf(inSun),
-        field(modelLights, {"model-lights", "Model's lights", "", "Uses the lights stored in the model."}),
+        field(modelLights, {"model-lights", "Model's lights", "", "Uses the lights stored in the model."})
+            .seldomChanged(),
         field(ground, {"ground", "Ground shadow", "", "An unseen floor under the model that catches its shadow."}),
         field(occlusion, {"occlusion", "Occlusion", "",
-                          "Darkens corners and creases; automatic is on unless the model is very large."})};
+                          "Darkens corners and creases; automatic is on unless the model is very large."})
+            .seldomChanged()};
 }
 
 Fields Look::drawingFields() {
     return {field(pointSize, {"point-size", "Point size", "pixels", "Automatic grows with the picture.", {1, 64}}),
             field(lineWidth, {"line-width", "Line width", "pixels", "Automatic grows with the picture.", {0.5, 64}}),
             field(cutColour, {"cut-colour", "Cut colour", "COLOUR", "Fills and outlines what sections cut."}),
-            field(mirrorSize, {"mirror-size", "Mirror size", "pixels", "The side of a mirror's cube map.", {16, 4096}}),
+            field(mirrorSize, {"mirror-size", "Mirror size", "pixels", "The side of a mirror's cube map.", {16, 4096}})
+                .seldomChanged(),
             field(mirrorInterval, {"mirror-interval",
                                    "Mirror interval",
                                    "frames",
                                    "While things move, the window redraws mirrors this seldom.",
-                                   {1, 1000}}),
-            field(glassIndex, {"glass-index", "Glass index", "index", "The refractive index of glass nodes.", {1, 4}})};
+                                   {1, 1000}})
+                .seldomChanged(),
+            field(glassIndex, {"glass-index", "Glass index", "index", "The refractive index of glass nodes.", {1, 4}})
+                .seldomChanged()};
 }
 
 } // namespace oriel

@@ -1,5 +1,7 @@
 #include "core/view/picking.h"
 
+#include <map>
+
 namespace oriel {
 
 std::optional<Hit> pick(const Frame& frame, glm::dvec2 position, double slack) {
@@ -16,6 +18,37 @@ std::optional<Hit> pick(const Frame& frame, glm::dvec2 position, double slack) {
                     .farthest = frame.camera.range.yon * perDepth,
                     .radius = 100 * slack * glm::distance(ray.origin, beside.origin),
                     .spread = std::min(100 * slack * glm::distance(direction, glm::normalize(beside.direction)), 0.1)});
+}
+
+Selection partsInBox(const Frame& frame, glm::dvec2 corner, glm::dvec2 opposite, BoxTest test) {
+    constexpr size_t mostVertices = 4000;
+    constexpr int raysASide = 24;
+    const Pane pane = frame.paneAt(corner);
+    const glm::dvec2 low = glm::min(corner, opposite);
+    const glm::dvec2 high = glm::max(corner, opposite);
+    Selection inside;
+    Selection outside;
+    for (const Instance& instance : frame.stage->instances()) {
+        const Array<glm::vec3>& positions = instance.mesh->positions;
+        const Selection& deciding = test == BoxTest::Within ? outside : inside;
+        for (size_t vertex = 0; vertex < positions.size() && !deciding.contains(instance.node);
+             vertex += positions.size() / mostVertices + 1)
+            if (const glm::dvec3 point = transformed(instance.worldFromMesh, glm::dvec3(positions[vertex]));
+                !isCutAway(*frame.stage, point)) {
+                const auto seen = positionIn(frame, pane, point);
+                (seen && glm::clamp(*seen, low, high) == *seen ? inside : outside).insert(instance.node);
+            }
+    }
+    if (test == BoxTest::Within) {
+        std::erase_if(inside, [&](NodeId id) { return outside.contains(id); });
+        return inside;
+    }
+    // A wall may cross the box with none of its corners in it.
+    for (int row = 0; row <= raysASide; ++row)
+        for (int column = 0; column <= raysASide; ++column)
+            if (const auto hit = pick(frame, glm::mix(low, high, glm::dvec2(column, row) / double(raysASide))))
+                inside.insert(hit->instance->node);
+    return inside;
 }
 
 std::optional<glm::dvec2> positionIn(const Frame& frame, const Pane& pane, glm::dvec3 point) {

@@ -45,17 +45,21 @@ Fields Aim::fields() {
             field(position, {"position", "Position", "X,Y,Z", "Where the camera stands."}).ofLengths().clearing([this] {
                 camera.clear();
             }),
-            field(target, {"target", "Target", "X,Y,Z", "The point it looks at."}).ofLengths().clearing([this] {
-                camera.clear();
-                angles.reset();
-                if (position)
-                    standard.reset();
-            }),
-            field(up, {"up", "Up", "X,Y,Z", "The direction that points up in the picture."}).clearing([this] {
-                angles.reset();
-            }),
+            field(target, {"target", "Target", "X,Y,Z", "The point it looks at."})
+                .seldomChanged()
+                .ofLengths()
+                .clearing([this] {
+                    camera.clear();
+                    angles.reset();
+                    if (position)
+                        standard.reset();
+                }),
+            field(up, {"up", "Up", "X,Y,Z", "The direction that points up in the picture."})
+                .seldomChanged()
+                .clearing([this] { angles.reset(); }),
             field(angles, {"angles", "Angles", "PITCH,YAW,ROLL",
                            "In place of target and up. Positive pitch looks up, positive yaw turns left."})
+                .eachIn("degrees")
                 .excluding(target, up, standard)
                 .clearing([this] { *this = {position, {}, {}, angles, {}, {}}; })};
 }
@@ -71,7 +75,8 @@ Fields View::lensFields() {
                                  "Frame aspect",
                                  "ratio",
                                  "Width over height of the frame in the window, and of pictures with no height given.",
-                                 {1e-3, 1e3}})};
+                                 {1e-3, 1e3}})
+                      .seldomChanged()};
 }
 
 Fields View::placementFields() {
@@ -80,14 +85,18 @@ Fields View::placementFields() {
 }
 
 Fields View::rangeFields() {
-    return {field(hither, {"near", "Near", "length", "Nothing nearer is drawn.", Limits::above(0)}).ofLengths(),
+    return {field(hither, {"near", "Near", "length", "Nothing nearer is drawn.", Limits::above(0)})
+                .seldomChanged()
+                .ofLengths(),
             field(yon, {"far", "Far", "length", "Nothing farther is drawn; may be inf.", Limits::above(0, infinity)})
+                .seldomChanged()
                 .ofLengths(),
             field(crop, {"viewport",
                          "Part shown",
                          "X,Y,WIDTH,HEIGHT",
                          "Shows part of the picture, whose top-left corner is -1,1 and whose size is 2,2.",
-                         {-1e3, 1e3}}),
+                         {-1e3, 1e3}})
+                .seldomChanged(),
             field(isCut, {"cut", "Cut by sections", "",
                           "Off shows the model whole in this view, whatever sections there are."})};
 }
@@ -100,6 +109,8 @@ Fields View::shadingFields() {
                             "DIRECTION,HEIGHT",
                             "For raking shading: degrees anticlockwise from the picture's right, and above its plane.",
                             {-360, 360}})
+            .eachIn("degrees")
+            .onDial(0)
             .onlyIf({[this] { return shading == Shading::Raking; }, "--shading raking"})};
 }
 

@@ -23,6 +23,19 @@ View withPreset(const View& view, const Preset& preset, const Stage& stage, doub
     return applied(withProjection(view, AnyProjection::named(applied({}).projection->name()), stage, aspect));
 }
 
+const Preset* presetOf(const View& view, const Stage& stage) {
+    const Preset* found = nullptr;
+    for (const Preset& preset : viewPresets()) {
+        if (std::ranges::count(preset.assignments, Assignment{"projection", std::string(view.projection->name())}) == 0)
+            continue;
+        Shot shot{view};
+        Overrides().set(preset).applyTo(shot, stage);
+        if (shot.view.projection == view.projection && shot.view.stereo == view.stereo)
+            found = &preset;
+    }
+    return found;
+}
+
 View seenFrom(View view, StandardView side) {
     const auto position = view.projection->traits().surrounds ? view.aim.position : std::nullopt;
     view.aim = Aim::from(side);

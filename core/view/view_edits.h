@@ -8,6 +8,9 @@ namespace oriel {
 /// Keeps the subject. A panorama starts uncut, as a cut room would lack its ceiling.
 View withProjection(const View& view, const AnyProjection& projection, const Stage& stage, double aspect);
 View withPreset(const View& view, const Preset& preset, const Stage& stage, double aspect);
+/// The most particular one whose lens and stereo the view has; null if there is none.
+const Preset* presetOf(const View& view, const Stage& stage);
+
 /// A panorama turns where it stands; other cameras frame the model anew.
 View seenFrom(View view, StandardView side);
 /// Orthographic and mono, and from the front unless the view was aimed.

@@ -68,7 +68,7 @@ TEST_F(DocumentUnit, ChangesSayWhatChanged) {
     EXPECT_EQ(after([](Workspace& workspace) { workspace.split(0, true); }), Change::Viewports | Change::Layout);
     EXPECT_EQ(after([](Workspace&) {}), Changes());
     document.activate(1);
-    document.select(NodeId{0, 1});
+    document.select({NodeId{0, 1}});
     EXPECT_EQ(heard, Change::ActiveViewport | Change::Selection);
 }
 

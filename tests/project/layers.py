@@ -1,4 +1,4 @@
-"""Checks that includes run only downwards, and that the cameras need neither Qt nor OpenGL."""
+"""Checks that includes run only downwards, that the cameras need neither Qt nor OpenGL, and that types are unique."""
 import re
 import sys
 from pathlib import Path
@@ -36,4 +36,19 @@ def faults(module: str) -> list[str]:
     return found
 
 
-sys.exit("\n".join(fault for module in USES for fault in faults(module)) or None)
+def namesakes() -> list[str]:
+    """The linker would mix the inline members of two types of one name, and say nothing."""
+    homes: dict[str, list[str]] = {}
+    for header in sorted(file for module in USES for file in (ROOT / module).rglob("*.h")):
+        scope: list[str] = []
+        for line in header.read_text().splitlines():
+            if opened := re.match(r"namespace ([\w:]+) {", line):
+                scope.append(opened[1])
+            elif line.startswith("} // namespace"):
+                scope.pop()
+            elif defined := re.match(r"(?:class|struct) (\w+)(?: final)? [:{]", line):
+                homes.setdefault("::".join([*scope, defined[1]]), []).append(str(header.relative_to(ROOT)))
+    return [f"{name} is defined in {' and '.join(files)}" for name, files in homes.items() if len(files) > 1]
+
+
+sys.exit("\n".join([fault for module in USES for fault in faults(module)] + namesakes()) or None)

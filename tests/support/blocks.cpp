@@ -2,6 +2,19 @@
 
 namespace oriel::test {
 
+std::string objOf(const std::vector<Block>& blocks) {
+    std::string text = std::ranges::count(blocks, "", &Block::id) == std::ssize(blocks) ? "" : "mtllib blocks.mtl\n";
+    for (const Block& block : blocks) {
+        text += "o " + block.name + (block.id.empty() ? "" : "\nusemtl " + block.id) + "\n";
+        for (int corner = 0; corner < 8; ++corner) {
+            const glm::dvec3 point = Box{block.corner, block.corner + block.size}.corner(corner);
+            text += "v " + formatNumber(point.x) + " " + formatNumber(point.y) + " " + formatNumber(point.z) + "\n";
+        }
+        text += "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n";
+    }
+    return text;
+}
+
 std::shared_ptr<const Scene> sceneOf(const std::vector<Block>& blocks, const std::string& name) {
     Scene scene{.name = name, .nodes = {{name}}, .materials = {{}}, .statesUnits = true};
     for (const Block& block : blocks) {

@@ -13,6 +13,9 @@ struct Block {
     std::string id = {};
 };
 
+/// An OBJ file with an object for each block. A block's id names its material, which is in `blocks.mtl`.
+std::string objOf(const std::vector<Block>& blocks);
+
 /// The blocks are nodes 1, 2 and so on.
 std::shared_ptr<const Scene> sceneOf(const std::vector<Block>& blocks, const std::string& name = "blocks.obj");
 

@@ -7,6 +7,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QAbstractSpinBox>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
@@ -45,7 +46,7 @@ void WindowTest::restart() {
 }
 
 void WindowTest::waitUntil(const std::function<bool()>& condition) {
-    if (!QTest::qWaitFor(condition, 120'000))
+    if (!QTest::qWaitFor(condition, qEnvironmentVariableIsSet("Q") ? 15000 : 120000))
         throw std::runtime_error("the window never got there");
 }
 
@@ -91,6 +92,12 @@ void WindowTest::type(QWidget* editor, const QString& text) {
         qobject_cast<QLineEdit*>(editor) ? qobject_cast<QLineEdit*>(editor) : editor->findChild<QLineEdit*>();
     line->selectAll();
     QTest::keyClicks(line, text);
+}
+
+void WindowTest::enter(QWidget* editor, const QString& text) {
+    type(editor, text);
+    auto* box = editor->findChild<QAbstractSpinBox*>();
+    QTest::keyClick(box ? box : editor->findChild<QWidget*>(), Qt::Key_Return);
 }
 
 void WindowTest::drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button,

@@ -23,6 +23,8 @@ protected:
     /// Picks an entry of one of the active viewport's header lists, by keys.
     void choose(const QString& list, const QString& entry);
     static void type(QWidget* editor, const QString& text);
+    /// Types, and presses Return.
+    static void enter(QWidget* editor, const QString& text);
     static void drag(QWidget& widget, QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
                      Qt::KeyboardModifiers modifiers = {});
     void scroll(QPoint position, int steps);

@@ -230,14 +230,4 @@ TEST_F(Documents, FiftyThousandNodesCanBeSearched) {
     EXPECT_EQ(found->index(0, 0).data(), "<b>part</b> 49999");
 }
 
-TEST_F(Documents, TypingOneCoordinateKeepsTheOthers) {
-    auto* position = window->inspector().findChild<QLineEdit*>("position");
-    type(position, "500000.5, 5400000.12345, 3.21987");
-    QTest::keyClick(position, Qt::Key_Return);
-    QTest::keyClick(position, Qt::Key_Home);
-    QTest::keyClicks(position, "1");
-    EXPECT_EQ(placement().location, glm::dvec3(1500000.5, 5400000.12345, 3.21987));
-    EXPECT_FALSE(window->isWindowModified());
-}
-
 } // namespace oriel::test

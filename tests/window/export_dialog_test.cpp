@@ -1,3 +1,4 @@
+#include "tests/support/blocks.h"
 #include "tests/support/box_room.h"
 #include "tests/support/window_test.h"
 #include "ui/dialogs/export_dialog.h"
@@ -6,7 +7,10 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace oriel::test {
 
@@ -27,11 +31,24 @@ protected:
         waitUntil([&] { return part<QLabel>("status")->text().contains(text); });
     }
 
+    /// Waits for a notice with this text, and presses its button.
+    void mend(const QString& text) {
+        QLabel* notice = nullptr;
+        waitUntil([&] {
+            for (QLabel* label : part("notices")->findChildren<QLabel*>())
+                notice = label->text().contains(text) ? label : notice;
+            return notice != nullptr;
+        });
+        QTest::mouseClick(notice->parent()->findChild<QPushButton*>(), Qt::LeftButton);
+        waitUntil([&] { return !part("notices")->isVisible(); });
+    }
+
     void exportTo(const QString& file) {
         QSignalSpy done(&window->exporter(), &ExportDialog::exported);
         type(part("file"), file);
         QTest::keyClick(&window->exporter(), Qt::Key_Return);
         waitUntil([&] { return !done.isEmpty(); });
+        EXPECT_TRUE(done.front().front().toBool()) << part<QLabel>("status")->text().toStdString();
     }
 };
 
@@ -111,6 +128,55 @@ TEST_F(ExportDialogs, APresetsCameraReachesTheSavedViewsAndTheirName) {
     EXPECT_EQ(frame["stereo"], "top-bottom");
 }
 
+TEST_F(ExportDialogs, ItStartsFromWhatIsBeingMade) {
+    trigger("dome");
+    trigger("export");
+    EXPECT_TRUE(part<QToolButton>("cupola")->isChecked());
+    EXPECT_FALSE(part("paper")->isVisible());
+    QTest::mouseClick(part("print"), Qt::LeftButton);
+    expectStatus("297 × 210 mm at 1:");
+    EXPECT_TRUE(part("paper")->isVisible());
+    EXPECT_EQ(part<QComboBox>("preset")->currentText(), "A4 plate");
+    QTest::mouseClick(part("panorama"), Qt::LeftButton);
+    type(part("size"), "64");
+    expectStatus("64 × 32 pixels");
+    EXPECT_EQ(part<QComboBox>("preset")->placeholderText(), "8K 360°, changed");
+}
+
+TEST_F(ExportDialogs, ViewsAreTicked) {
+    trigger("save-view");
+    trigger("export");
+    type(part("size"), "32x32");
+    window->exporter().findChild<QTabWidget*>()->setCurrentIndex(1);
+    auto* views = part<QListWidget>("views");
+    for (const QString& name : {QString::fromStdString(workspace().savedViews.at(0).name), QString("Top")}) {
+        QListWidgetItem* item = views->findItems(name, Qt::MatchExactly).at(0);
+        views->scrollToItem(item);
+        QTest::mouseClick(views->viewport(), Qt::LeftButton, {}, views->visualItemRect(item).topLeft() + QPoint(9, 8));
+        settle();
+    }
+    exportTo("out/{view}.png");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator("out"), {}), 2);
+    EXPECT_EQ(load("out/top.png").size(), QSize(32, 32));
+}
+
+TEST_F(ExportDialogs, AWarningHasAButtonThatMendsIt) {
+    write("site.obj", objOf({{"trench", {512345, 5412345, 310}}}));
+    open("site.obj");
+    trigger("export");
+    type(part("size"), "32x32");
+    mend("survey coordinates");
+    exportTo("site.png");
+    EXPECT_THAT(succeed("exiftool -all site.png"), testing::Not(HasSubstr("54123")));
+
+    trigger("export");
+    type(part("background"), "transparent");
+    type(part("file"), "site.jpg");
+    mend("JPEG cannot be transparent");
+    exportTo("site.jpg");
+    EXPECT_LE(difference(load("site.jpg").pixel(0, 0), qRgb(255, 255, 255)), 3);
+}
+
 TEST_F(ExportDialogs, TheSuggestedNameIsFree) {
     write("room.png", "a texture");
     trigger("export");
@@ -120,7 +186,8 @@ TEST_F(ExportDialogs, TheSuggestedNameIsFree) {
 TEST_F(ExportDialogs, ProblemsNameLabelsRatherThanFlags) {
     trigger("export");
     pick("preset", "Fly-through of saved views");
-    waitUntil([&] { return part<QLabel>("preview")->text().startsWith("“Views”: no view has been saved"); });
+    waitUntil([&] { return part("notices")->isVisible(); });
+    EXPECT_TRUE(part("notices")->findChildren<QLabel*>().back()->text().startsWith("“Views”: no view has been saved"));
     EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("room.mp4"));
 }
 

@@ -114,7 +114,7 @@ TEST_F(Losses, AModelThatIsStillBeingWrittenRaisesNoBox) {
 TEST_F(Losses, AnEditFollowsItsPartOrIsNamedAsLost) {
     write("m.gltf", squaresGltf({{"Säule", 0}, {"Säule", 2}}));
     open("m.gltf");
-    window->document().select(NodeId{0, 2});
+    window->document().select({NodeId{0, 2}});
     trigger("hide");
     write("m.gltf", squaresGltf({{"Säule", 4}, {"Säule", 0}, {"Säule", 2}}));
     waitUntil([&] { return window->document().scenes().at(0)->nodes.size() == 4; });
@@ -130,7 +130,7 @@ TEST_F(Losses, ARemovedModelLeavesMemoryAndComesBackWithUndo) {
     window->files().add({{"m.gltf"}});
     settle();
     const std::weak_ptr<const Scene> added = window->document().scenes().at(1);
-    window->document().select(NodeId{1, 0});
+    window->document().select({NodeId{1, 0}});
     trigger("remove-model");
     waitUntil([&] { return added.expired(); });
     trigger("undo");

@@ -9,8 +9,6 @@
 #include "ui/panels/views_panel.h"
 
 #include <QCheckBox>
-#include <QColorDialog>
-#include <QFormLayout>
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -292,26 +290,6 @@ TEST_F(Panels, AnAssumedUnitIsShownUntilItIsCorrected) {
     EXPECT_FALSE(button->isVisible());
 }
 
-TEST_F(Panels, NumbersAreDraggedColoursPickedAndIdleRowsHidden) {
-    QWidget& inspector = window->inspector();
-    auto* fov = inspector.findChild<QWidget*>("fov");
-    type(fov, "170");
-    QTest::keyClick(fov, Qt::Key_Return);
-    const int steps = window->document().history().index();
-    drag(*fov->parentWidget()->findChild<QFormLayout*>()->labelForField(fov), {5, 5}, {105, 5});
-    EXPECT_EQ(static_cast<QLineEdit*>(fov)->text(), "179");
-    EXPECT_EQ(window->document().history().index(), steps + 1);
-    type(inspector.findChild<QWidget*>("focal-length"), "35");
-    EXPECT_FALSE(fov->isVisible());
-
-    window->inspector().setCurrentIndex(2);
-    inspector.findChild<QWidget*>("cut-colour")->actions().at(0)->trigger();
-    auto* dialog = inspector.findChild<QColorDialog*>();
-    dialog->setCurrentColor(QColor(200, 10, 30));
-    dialog->accept();
-    EXPECT_EQ(workspace().look.cutColour.text(), "#c80a1e");
-}
-
 TEST_F(Panels, AViewOfOneComparedModelLeavesTheOtherOnShow) {
     write("ball.obj", sphereObj(1, 8));
     drop("ball.obj", Qt::ControlModifier);
@@ -328,7 +306,7 @@ TEST_F(Panels, EnterInTheSearchSelects) {
     auto* search = window->outliner().findChild<QLineEdit*>();
     type(search, "box4");
     QTest::keyClick(search, Qt::Key_Return);
-    EXPECT_EQ(displayName(window->document().scenes(), window->document().selection().value()), "box4");
+    EXPECT_EQ(displayName(window->document().scenes(), *window->document().selection().begin()), "box4");
 }
 
 TEST_F(Panels, ReplacingAModelListsWhatNoLongerMatches) {

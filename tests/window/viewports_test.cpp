@@ -120,8 +120,7 @@ TEST_F(Viewports, InspectorEditsAndTheCopiedCommand) {
     type(inspector.findChild<QWidget*>("position"), "0, 0.5, 3");
     EXPECT_EQ(placement().location, glm::dvec3(0, 0.5, 3));
     EXPECT_NEAR(frame().camera.frustum().value().max.y, std::tan(glm::radians(37.5)), 1e-9);
-    type(inspector.findChild<QWidget*>("near"), "0.1-");
-    QTest::keyClick(inspector.findChild<QWidget*>("near"), Qt::Key_Return);
+    enter(inspector.findChild<QWidget*>("near"), "0.1-");
     EXPECT_TRUE(std::ranges::any_of(inspector.findChildren<QLabel*>("problem"), &QLabel::isVisible));
     EXPECT_FALSE(workspace().viewports.at(0).view.hither);
 

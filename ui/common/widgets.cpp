@@ -6,11 +6,15 @@
 #include <QApplication>
 #include <QIconEngine>
 #include <QLabel>
+#include <QLayout>
 #include <QMessageBox>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QRegularExpression>
+#include <QScrollArea>
 #include <QSvgRenderer>
+#include <QTabBar>
+#include <QTabWidget>
 #include <QToolButton>
 
 namespace oriel {
@@ -62,7 +66,51 @@ public:
     }
 };
 
+void gatherTabStops(QWidget& widget, QWidgetList& stops);
+
+void gatherLaidOut(const QLayout& layout, QWidgetList& widgets) {
+    for (int index = 0; index < layout.count(); ++index)
+        if (QLayoutItem* item = layout.itemAt(index); item->widget())
+            widgets.append(item->widget());
+        else if (item->layout())
+            gatherLaidOut(*item->layout(), widgets);
+}
+
+void gatherTabStops(QWidget& widget, QWidgetList& stops) {
+    const auto* tabs = qobject_cast<QTabWidget*>(&widget);
+    const bool isContainer = tabs || qobject_cast<QScrollArea*>(&widget);
+    if ((widget.focusPolicy() & Qt::TabFocus) != 0 && !widget.focusProxy() && !isContainer)
+        return stops.append(&widget);
+    QWidgetList children;
+    // Qt makes the tabs of panels itself, and gives them no name.
+    for (QTabBar* bar : widget.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        if (bar->accessibleName().isEmpty())
+            bar->setAccessibleName(QObject::tr("Tabs"));
+    if (tabs)
+        children.append(tabs->tabBar());
+    if (widget.layout())
+        gatherLaidOut(*widget.layout(), children);
+    for (QWidget* child : widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (!children.contains(child))
+            children.append(child);
+    for (QWidget* child : children)
+        if (!child->isWindow() && child->isVisible() && child->isEnabled() &&
+            child->geometry().intersects(widget.rect()))
+            gatherTabStops(*child, stops);
+}
+
 } // namespace
+
+bool focusAlongLayouts(QWidget& window, bool isForward) {
+    QWidgetList stops;
+    gatherTabStops(window, stops);
+    if (stops.isEmpty())
+        return false;
+    const qsizetype present = stops.indexOf(window.focusWidget());
+    const qsizetype next = isForward ? present + 1 : (present < 1 ? stops.size() : present) - 1;
+    stops[next % stops.size()]->setFocus(isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return true;
+}
 
 QString translated(std::string_view text) {
     return QCoreApplication::translate("Options", std::string(text).c_str());
@@ -96,6 +144,14 @@ QLabel* plainLabel(const QString& text, bool wraps) {
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(wraps);
     label->setText(text);
+    return label;
+}
+
+QLabel* headingLabel(const QString& text) {
+    QLabel* label = plainLabel(text, true);
+    QFont font = label->font();
+    font.setBold(true);
+    label->setFont(font);
     return label;
 }
 

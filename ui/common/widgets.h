@@ -31,7 +31,11 @@ QString withoutMnemonics(QString text);
 /// One of resources/icons, in the palette's colours.
 QIcon icon(const QString& name);
 QLabel* plainLabel(const QString& text = {}, bool wraps = false);
+QLabel* headingLabel(const QString& text);
 QToolButton* toolButton(const QString& iconName, const QString& name, const std::function<void()>& action = {});
+/// For focusNextPrevChild: Tab follows a window's layouts, rather than the order in which its widgets were made.
+bool focusAlongLayouts(QWidget& window, bool isForward);
+
 /// Returns at once. If the parent is already showing a problem, this one takes its place.
 void showProblem(QWidget* parent, const QString& headline, const QString& detail);
 

@@ -35,12 +35,26 @@ bool isStretchedPanorama(const ExportPlan& plan) {
            std::abs(double(part.eyeSize.x) / part.eyeSize.y / *natural - 1) > 0.01;
 }
 
+/// With a value for those that were automatic.
+ExportOptions decidedOptions(const ExportPlan& plan) {
+    ExportOptions options = plan.options;
+    const Picture& first = plan.files[0].pictures[0];
+    const glm::ivec2 size = plan.sheet || first.parts.size() > 1 ? plan.size() : first.parts[0].eyeSize;
+    options.size = PictureSize{size.x, size.y};
+    options.showsLabels = options.showsLabels.value_or(false);
+    if (options.scale)
+        options.dpi = options.dotsPerInch();
+    if (!options.frames)
+        options.frameCount = int(plan.frameCount());
+    return options;
+}
+
 } // namespace
 
 ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     : QDialog(parent), m_hub(hub), m_choices(hub.document), m_settings(new ExportSettings(hub, m_choices)),
-      m_preview(plainLabel({}, true)), m_status(plainLabel({}, true)), m_file(new QLineEdit), m_format(new QComboBox),
-      m_progress(new QProgressBar) {
+      m_preview(plainLabel({}, true)), m_status(plainLabel({}, true)), m_notices(new ExportNotices(hub, m_choices)),
+      m_file(new QLineEdit), m_format(new QComboBox), m_progress(new QProgressBar) {
     setWindowTitle(tr("Export View"));
     m_preview->setFixedSize(previewSize);
     m_preview->setAlignment(Qt::AlignCenter);
@@ -50,7 +64,7 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     m_preview->setAutoFillBackground(true);
     m_status->setObjectName("status");
     // Both keep their room, so that the buttons stay where they are.
-    m_status->setFixedHeight(3 * fontMetrics().lineSpacing());
+    m_status->setMinimumHeight(fontMetrics().lineSpacing());
     m_status->setAlignment(Qt::AlignTop);
     QSizePolicy policy = m_progress->sizePolicy();
     policy.setRetainSizeWhenHidden(true);
@@ -71,12 +85,15 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
 
     auto* grid = new QGridLayout(this);
-    grid->addWidget(m_preview, 0, 0);
-    grid->addWidget(m_settings, 0, 1);
-    grid->addLayout(makeFileRow(), 1, 0, 1, 2);
-    grid->addWidget(m_status, 2, 0, 1, 2);
-    grid->addWidget(m_progress, 3, 0, 1, 2);
-    grid->addWidget(buttons, 4, 0, 1, 2);
+    grid->addWidget(m_settings->productRow(), 0, 0, 1, 2);
+    grid->addWidget(m_preview, 1, 0);
+    grid->addWidget(m_settings, 1, 1);
+    grid->addLayout(makeFileRow(), 2, 0, 1, 2);
+    grid->addWidget(m_status, 3, 0, 1, 2);
+    grid->addWidget(m_notices, 4, 0, 1, 2);
+    grid->addWidget(m_progress, 5, 0, 1, 2);
+    grid->addWidget(buttons, 6, 0, 1, 2);
+    grid->setSizeConstraint(QLayout::SetFixedSize);
     m_export->setDefault(true);
     setExporting(false);
 
@@ -86,6 +103,7 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     hub.document.observe(~Changes(Change::Selection), this, [this] { previewSoon(); });
     connect(m_settings, &ExportSettings::swapped, this, [this] { m_savedName.clear(); });
     hub.document.observe(Change::Models, this, [this] { m_savedName.clear(); });
+    connect(m_notices, &ExportNotices::mended, m_settings, &ExportSettings::refresh);
     connect(m_settings, &ExportSettings::changed, this, &ExportDialog::previewSoon);
 }
 
@@ -192,16 +210,13 @@ QString ExportDialog::summaryOf(const ExportPlan& plan) {
     QStringList parts = {tr("%1 × %2 pixels.").arg(plan.size().x).arg(plan.size().y)};
     if (const glm::dvec2 paper = glm::dvec2(plan.size()) * 25.4 / options.dotsPerInch(); options.scale)
         parts.append(tr("%1 × %2 mm at %3.").arg(qRound(paper.x)).arg(qRound(paper.y)).arg(qt(options.scale->text())));
-    if (isStretchedPanorama(plan))
-        parts.append(
-            tr("That is not the panorama's own shape; the size is that of one eye, and a width alone will do."));
+
     if (const size_t frames = plan.frameCount(); frames > 1)
         parts.append(
             tr("%1 frames, which play for %2 s.").arg(frames).arg(double(frames) / options.framesPerSecond, 0, 'f', 1));
     if (const auto files = plan.paths(); files.size() > 1)
         parts.append(tr("%1 files, from %2.").arg(files.size()).arg(qt(files.front().filename().string())));
-    for (const std::string& warning : plan.warnings)
-        parts.append(inWindowTerms(warning) + ".");
+
     return parts.join(' ');
 }
 
@@ -262,15 +277,30 @@ void ExportDialog::preview() {
     if (m_isBusy) // A playing animation would otherwise never let one finish.
         return m_previewing.start();
     const QSize room = previewSize * devicePixelRatioF();
-    start(false, [this, room, wanted = job()](TileRenderer& renderer, const Progress& progress) {
-        const ExportPlan plan = planExport(wanted);
-        QImage image = imageOf(renderPixels(plan, renderer, glm::ivec2(room.width(), room.height()), progress));
-        return [=, this, summary = summaryOf(plan)]() mutable {
-            m_status->setText(summary);
-            image.setDevicePixelRatio(devicePixelRatioF());
-            m_preview->setPixmap(QPixmap::fromImage(image));
-        };
-    });
+    start(false,
+          [this, room, wanted = job()](TileRenderer& renderer, const Progress& progress) -> std::function<void()> {
+              ExportPlan plan;
+              try {
+                  plan = planExport(wanted);
+              } catch (const Error& error) {
+                  return [this, message = std::string(error.what())] {
+                      m_status->clear();
+                      m_preview->setText(tr("This cannot be made yet."));
+                      m_notices->display({message});
+                  };
+              }
+              if (isStretchedPanorama(plan))
+                  plan.warnings.push_back(ExportNotices::stretchWarning());
+              QImage image = imageOf(renderPixels(plan, renderer, glm::ivec2(room.width(), room.height()), progress));
+              return [=, this, summary = summaryOf(plan), warnings = plan.warnings,
+                      options = decidedOptions(plan)]() mutable {
+                  m_status->setText(summary);
+                  m_notices->display(warnings);
+                  m_settings->showInForce(options);
+                  image.setDevicePixelRatio(devicePixelRatioF());
+                  m_preview->setPixmap(QPixmap::fromImage(image));
+              };
+          });
 }
 
 void ExportDialog::chooseFile() {
@@ -332,8 +362,8 @@ void ExportDialog::exportFile() {
                                      ? tr("Wrote %1").arg(first)
                                      : tr("Wrote %1 files, from %2").arg(result.files.size()).arg(first)};
             for (const std::string& warning : result.warnings)
-                if (const QString text = inWindowTerms(warning); !m_status->text().contains(text))
-                    lines.append(text);
+                if (!m_notices->isShowing(warning))
+                    lines.append(inWindowTerms(warning));
             m_status->setText(lines.join('\n'));
             emit m_hub.said(lines.front());
             if (lines.size() == 1)
@@ -379,11 +409,17 @@ void ExportDialog::reject() {
 void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     m_preview->clear();
+    m_notices->display({});
+    m_settings->refresh();
     m_status->clear();
     m_file->setText(qt(m_suggestedFile.string()));
     previewSoon();
     m_file->setFocus();
     m_file->selectAll();
+}
+
+bool ExportDialog::focusNextPrevChild(bool isForward) {
+    return focusAlongLayouts(*this, isForward);
 }
 
 void ExportDialog::hideEvent(QHideEvent*) {

@@ -2,6 +2,7 @@
 
 #include "core/export/export.h"
 #include "ui/common/render_worker.h"
+#include "ui/dialogs/export_notices.h"
 #include "ui/dialogs/export_settings.h"
 #include "ui/viewport/viewport_hub.h"
 
@@ -40,6 +41,7 @@ signals:
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
+    bool focusNextPrevChild(bool isForward) override;
 
 private:
     QLayout* makeFileRow();
@@ -64,6 +66,7 @@ private:
     ExportSettings* m_settings;
     QLabel* m_preview;
     QLabel* m_status;
+    ExportNotices* m_notices;
     QLineEdit* m_file;
     QComboBox* m_format;
     QProgressBar* m_progress;

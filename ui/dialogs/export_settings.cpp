@@ -1,52 +1,126 @@
 #include "ui/dialogs/export_settings.h"
 
+#include "core/camera/projections/perspective.h"
+#include "ui/common/widgets.h"
+#include "ui/dialogs/view_ticks.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QBoxLayout>
+#include <QButtonGroup>
 #include <QComboBox>
 #include <QScopedValueRollback>
+#include <QScrollArea>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace oriel {
 
 ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
-    : m_hub(hub), m_choices(choices), m_presets(new QComboBox) {
+    : m_hub(hub), m_choices(choices), m_productRow(new QWidget), m_products(new QButtonGroup(this)),
+      m_presets(new QComboBox), m_views(new ViewTicks(hub.document)) {
+    makeProductRow();
     m_presets->setObjectName("preset");
     m_presets->setAccessibleName(tr("Preset"));
-    m_presets->setPlaceholderText(tr("Choose a preset"));
+
     m_presets->setMaxVisibleItems(int(exportPresets().size()));
     for (const ExportPreset& preset : exportPresets())
         m_presets->addItem(tr(preset.label));
     connect(m_presets, &QComboBox::activated, this, &ExportSettings::applyPreset);
 
     auto* tabs = new QTabWidget;
-    tabs->addTab(makeForm(&ExportChoices::pictureFields), tr("Picture"));
-    tabs->addTab(makeForm(&ExportChoices::batchFields), tr("Sequence and Views"));
-    tabs->addTab(makeForm(&ExportChoices::fileFields), tr("Files"));
-    setMinimumWidth(fontMetrics().averageCharWidth() * 48);
+    const auto addPage = [&](QWidget* page, const QString& title) {
+        auto* scroller = new QScrollArea;
+        scroller->setWidgetResizable(true);
+        scroller->setFrameShape(QFrame::NoFrame);
+        scroller->setFocusPolicy(Qt::NoFocus);
+        scroller->setWidget(page);
+        page->setAutoFillBackground(false);
+        scroller->viewport()->setAutoFillBackground(false);
+        tabs->addTab(scroller, title);
+    };
+    addPage(makeForm(&ExportChoices::pictureFields), tr("Picture"));
+    addPage(makeViewsPage(), tr("Views and Motion"));
+    addPage(makeForm(&ExportChoices::fileFields), tr("Files"));
+    tabs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 54);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(m_presets);
     column->addWidget(tabs);
 
-    hub.document.observe(Change::Models | Change::Viewports | Change::ActiveViewport, this, [this] {
-        if (!m_choices.followDocument(m_isSteering))
-            return;
-        emit swapped();
-        refresh();
-    });
+    hub.document.observe(
+        Change::Models | Change::Viewports | Change::ActiveViewport | Change::SavedViews | Change::Marks, this, [this] {
+            if (m_choices.followDocument(m_isSteering))
+                emit swapped();
+            if (isVisible())
+                refresh();
+        });
     refresh();
+}
+
+void ExportSettings::makeProductRow() {
+    auto* row = new QHBoxLayout(m_productRow);
+    row->setContentsMargins(0, 0, 0, 0);
+    const QStringList icons = {"picture", "panorama", "cupola", "print", "film"};
+    const QStringList names = {tr("Picture"), tr("Panorama"), tr("Dome"), tr("Print to Scale"), tr("Film")};
+    for (int index = 0; index < names.size(); ++index) {
+        QToolButton* button = toolButton(icons[index], names[index]);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setIconSize({24, 24});
+        button->setCheckable(true);
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        m_products->addButton(button, index);
+        row->addWidget(button);
+    }
+    connect(m_products, &QButtonGroup::idClicked, this, [this](int index) { startMaking(Product(index)); });
+}
+
+QWidget* ExportSettings::makeViewsPage() {
+    connect(
+        m_views, &ViewTicks::chosen, this,
+        [this](const ViewList& views) {
+            m_choices.chooseViews(views);
+            steerViewport(nullptr);
+            refresh();
+        },
+        Qt::QueuedConnection);
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->addWidget(m_views, 1);
+    column->addWidget(makeForm(&ExportChoices::motionFields));
+    m_forms.back()->layout()->setContentsMargins(0, 0, 0, 0);
+    return page;
 }
 
 FieldForm* ExportSettings::makeForm(Fields (ExportChoices::*fields)()) {
     const auto read = [=, this](const FieldForm::Use& use) { use((m_choices.*fields)()); };
-    auto* form = new FieldForm(read, [=, this](const FieldForm::Use& use, const QString&, bool) {
+    const auto write = [=, this](const FieldForm::Use& use, const QString&, bool) {
         m_choices.edit([&] { read(use); });
         steerViewport(nullptr);
         refresh();
-    });
-    form->layout()->setContentsMargins(9, 9, 9, 9);
+    };
+    const auto usual = [this](const FieldForm::Use& use) { use(ExportChoices(m_hub.document).fields()); };
+    auto* form = new FieldForm({read, write, usual, [this](const FieldForm::Use& use) { use(m_inForce.fields()); }});
+    form->layout()->setContentsMargins(9, 9, 3, 9);
     return m_forms.emplace_back(form);
+}
+
+void ExportSettings::showInForce(const ExportOptions& options) {
+    m_inForce = options;
+    std::ranges::for_each(m_forms, &FieldForm::refresh);
+}
+
+void ExportSettings::startMaking(Product product) {
+    if (product == m_choices.product())
+        return;
+    const size_t preset = m_choices.chooseProduct(product);
+    if (product == Product::Picture && m_choices.product() != product) {
+        const QScopedValueRollback steering(m_isSteering, true);
+        ViewCommands(m_hub, m_hub.document.activeViewport()).setProjection(Perspective());
+    }
+    // A film of a panorama that becomes a still one keeps its own lens.
+    steerViewport(m_choices.product() == product ? nullptr : exportPresets().at(preset).view);
+    refresh();
 }
 
 void ExportSettings::applyPreset(int index) {
@@ -65,7 +139,13 @@ void ExportSettings::steerViewport(const Preset* preset) {
 }
 
 void ExportSettings::refresh() {
-    m_presets->setCurrentIndex(m_choices.preset() ? int(*m_choices.preset()) : -1);
+    const std::optional<size_t> preset = m_choices.preset();
+    m_presets->setPlaceholderText(preset ? tr("%1, changed").arg(m_presets->itemText(int(*preset)))
+                                         : tr("Choose a preset"));
+    m_presets->setCurrentIndex(preset && !m_choices.hasLeftPreset() ? int(*preset) : -1);
+    m_presets->update();
+    m_products->button(int(m_choices.product()))->setChecked(true);
+    m_views->display(m_choices.options().views);
     for (FieldForm* form : m_forms)
         form->refresh();
     emit changed();

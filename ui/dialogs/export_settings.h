@@ -4,9 +4,12 @@
 #include "ui/inspector/field_form.h"
 #include "ui/viewport/viewport_hub.h"
 
+class QButtonGroup;
 class QComboBox;
 
 namespace oriel {
+
+class ViewTicks;
 
 /// The export dialog's presets and options. It keeps the active viewport in step with them.
 class ExportSettings : public QWidget {
@@ -18,6 +21,11 @@ public:
     /// After the choices were changed from outside.
     void refresh();
 
+    /// The buttons that say what is being made, for the dialog to place.
+    QWidget* productRow() const { return m_productRow; }
+    /// What the automatic options have come to.
+    void showInForce(const ExportOptions& options);
+
 signals:
     void changed();
     /// The choices are now those of another projection or model.
@@ -25,6 +33,9 @@ signals:
 
 private:
     FieldForm* makeForm(Fields (ExportChoices::*fields)());
+    void makeProductRow();
+    QWidget* makeViewsPage();
+    void startMaking(Product product);
     void applyPreset(int index);
     /// Gives the viewport a preset's camera, and the one that a true scale needs.
     void steerViewport(const Preset* preset);
@@ -32,7 +43,11 @@ private:
     ViewportHub& m_hub;
     ExportChoices& m_choices;
     bool m_isSteering = false;
+    QWidget* m_productRow;
+    QButtonGroup* m_products;
     QComboBox* m_presets;
+    ViewTicks* m_views;
+    ExportOptions m_inForce;
     std::vector<FieldForm*> m_forms;
 };
 

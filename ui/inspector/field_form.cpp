@@ -1,227 +1,195 @@
 #include "ui/inspector/field_form.h"
 
 #include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/base/units.h"
 #include "ui/common/widgets.h"
-#include "ui/inspector/field_helpers.h"
 
-#include <QCheckBox>
-#include <QComboBox>
+#include <QApplication>
 #include <QFormLayout>
-#include <QKeyEvent>
 #include <QLabel>
-#include <QLineEdit>
+#include <QToolButton>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 
 namespace oriel {
 namespace {
 
-QString shownText(const Field& field) {
-    const Value value = field.get();
-    const auto* one = std::get_if<double>(&value);
-    const auto* several = std::get_if<Numbers>(&value);
-    if (!one && !several)
-        return value == Value() ? QString() : qt(field.texts().front());
-    const Numbers numbers = one ? Numbers{*one} : *several;
-    const double largest = std::abs(std::ranges::max(numbers, {}, [](double number) { return std::abs(number); }));
-    QStringList parts;
-    for (const double number : numbers)
-        parts.append(std::abs(number) < std::min(1e-4 * largest, 1e-4)
-                         ? "0"
-                         : qt(formatNumber(number, largest >= 1000 && std::abs(number) >= 1
-                                                       ? 4 + int(std::min(std::log10(std::abs(number)), 12.0))
-                                                       : 4)));
-    return parts.join(", ");
+using ValuesByKey = std::map<std::string, Value, std::less<>>;
+
+ValuesByKey valuesOf(const FieldForm::Read& read) {
+    ValuesByKey values;
+    if (read)
+        read([&](const Fields& fields) {
+            for (const Field& field : fields)
+                values.emplace(field.key, field.get());
+        });
+    return values;
 }
 
-/// Numbers are shown rounded; those of a list that were left alone keep all their digits.
-std::string meantText(const Field& field, const QString& typed) {
-    if (typed.trimmed().isEmpty() && field.canBeAutomatic)
-        return "auto";
-    QStringList parts = typed.split(',');
-    const QStringList shown = shownText(field).split(',');
-    if (const Value value = field.get(); std::holds_alternative<Numbers>(value) && parts.size() == shown.size())
-        for (qsizetype index = 0; index < parts.size(); ++index)
-            if (parts[index].trimmed() == shown[index].trimmed())
-                parts[index] = qt(formatNumber(std::get<Numbers>(value)[size_t(index)]));
-    return parts.join(',').toStdString();
-}
-
-QLineEdit* lineOf(QWidget* editor) {
-    auto* box = qobject_cast<QComboBox*>(editor);
-    return box ? box->lineEdit() : qobject_cast<QLineEdit*>(editor);
-}
-
-/// Not if it has no effect; unless its value is then an error, which the user must be able to take away.
-bool deservesRow(const Field& field, const Fields& all) {
-    const bool isOverridden = std::ranges::any_of(all, [&](const Field& other) {
+bool isOverridden(const Field& field, const Fields& all) {
+    return std::ranges::any_of(all, [&](const Field& other) {
         return other.overrides && other.overrides == field.member && isGiven(other.get());
     });
-    return !isOverridden && (field.applies() || (field.condition.isStrict && isGiven(field.get())));
 }
 
 } // namespace
 
-FieldForm::FieldForm(Read read, Write write, Texts leftOut)
-    : m_read(std::move(read)), m_write(std::move(write)), m_leftOut(std::move(leftOut)), m_rows(new QFormLayout),
+FieldForm::FieldForm(Source source, Texts leftOut)
+    : m_source(std::move(source)), m_leftOut(std::move(leftOut)), m_layout(new QFormLayout),
       m_problem(plainLabel({}, true)) {
-    m_rows->setVerticalSpacing(4);
+    m_layout->setVerticalSpacing(4);
+    m_layout->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     m_problem->setStyleSheet("color: #e5604d");
     m_problem->setObjectName("problem");
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
-    column->addLayout(m_rows);
+    column->addLayout(m_layout);
     column->addWidget(m_problem);
     m_problem->hide();
 }
 
-void FieldForm::commit(QWidget* editor, const QString& text, bool isTyping) {
-    const std::string key = editor->objectName().toStdString();
-    const bool continues = std::exchange(m_typingIn, isTyping ? editor : nullptr) == editor;
+void FieldForm::write(const std::string& key, const QString& name, const FieldEditor::Assign& assign, bool continues) {
+    m_source.write(
+        [&](const Fields& fields) {
+            if (const Field* field = findField(fields, key)) {
+                if (!continues)
+                    m_beforeEditing = field->get();
+                assign(*field);
+            }
+        },
+        name, continues);
+}
+
+bool FieldForm::commit(const std::string& key, const QString& name, const FieldEditor::Assign& assign, bool isOngoing) {
+    const bool continues = std::exchange(m_editing, isOngoing ? key : std::string()) == key;
+    QString problem;
     try {
-        m_write(
-            [&](const Fields& fields) {
-                if (const Field* field = findField(fields, key)) {
-                    if (!continues)
-                        m_beforeTyping = field->get();
-                    const std::string meant = meantText(*field, text);
-                    field->setText(field->holdsLengths && m_metresPerUnit ? inModelUnits(meant, m_metresPerUnit())
-                                                                          : meant);
-                }
-            },
-            editor->accessibleName(), continues);
-        editor->setProperty(isRefusedProperty, false);
-        m_problem->hide();
+        write(key, name, assign, continues);
     } catch (const Error& error) {
-        editor->setProperty(isRefusedProperty, true);
         const auto* fieldError = dynamic_cast<const FieldError*>(&error);
-        m_problem->setText(editor->accessibleName() + ": " + qt(fieldError ? fieldError->cause() : error.what()));
-        m_problem->setVisible(!isTyping);
-        if (continues && !isTyping)
-            takeBack(editor);
+        problem = name + ": " + inWindowTerms(fieldError ? fieldError->cause() : error.what());
     }
-    refresh();
-}
-
-void FieldForm::takeBack(const QWidget* editor) {
     try {
-        m_write(
-            [&](const Fields& fields) {
-                if (const Field* field = findField(fields, editor->objectName().toStdString()))
-                    field->set(m_beforeTyping);
-            },
-            editor->accessibleName(), true);
+        // The start of a wrong entry counted while it was typed.
+        if (!problem.isEmpty() && continues && !isOngoing)
+            write(
+                key, name, [this](const Field& field) { field.set(m_beforeEditing); }, true);
     } catch (const Error& error) {
-        m_problem->setText(inWindowTerms(error.what())); // The earlier value was no better.
+        problem = inWindowTerms(error.what()); // The earlier value was no better.
     }
+    m_problem->setText(problem);
+    m_problem->setVisible(!problem.isEmpty() && !isOngoing);
+    refresh();
+    return problem.isEmpty();
 }
 
-QWidget* FieldForm::makeEditor(const Field& field) {
-    if (field.kind == FieldKind::Switch && !field.canBeAutomatic) {
-        auto* check = new QCheckBox;
-        connect(check, &QCheckBox::clicked, this, [=, this](bool isOn) { commit(check, isOn ? "on" : "off", false); });
-        return check;
+void FieldForm::addRow(const Field& field) {
+    const std::string key(field.key);
+    const QString name = translated(field.label);
+    const auto reset = [=, this] {
+        commit(
+            key, name, [usual = valuesOf(m_source.usual)[key]](const Field& own) { own.set(usual); }, false);
+    };
+    const Row& row = m_rows.emplace_back(
+        Row{key, new QWidget, FieldEditor::make(field, std::bind_front(&FieldForm::commit, this, key, name)),
+            toolButton("reset", tr("Reset %1").arg(name), reset)});
+    QSizePolicy policy = row.reset->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    row.reset->setSizePolicy(policy);
+    row.reset->setIconSize({12, 12});
+    auto* line = new QHBoxLayout(row.cell);
+    line->setContentsMargins(0, 0, 0, 0);
+    line->setSpacing(1);
+    line->addWidget(row.editor, 1);
+    line->addWidget(row.reset, 0, Qt::AlignTop);
+
+    QLabel* label = plainLabel(name);
+    label->setMinimumSize(fontMetrics().averageCharWidth() * 15, row.reset->sizeHint().height() + 3);
+    for (QWidget* widget : std::initializer_list<QWidget*>{label, row.editor})
+        widget->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) + " " +
+                           qt(field.unit) + "</code>");
+    m_layout->addRow(label, row.cell);
+}
+
+void FieldForm::rebuild(const Fields& fields) {
+    m_editing.clear();
+    m_rows.clear();
+    m_more = nullptr;
+    m_problem->hide();
+    // An editor may be the one whose change has led here.
+    while (m_layout->rowCount() > 0) {
+        const QFormLayout::TakeRowResult row = m_layout->takeRow(0);
+        for (const QLayoutItem* item : {row.labelItem, row.fieldItem}) {
+            if (QWidget* widget = item ? item->widget() : nullptr) {
+                for (QWidget* part : widget->findChildren<QWidget*>())
+                    part->blockSignals(true);
+                widget->setParent(nullptr);
+                widget->deleteLater();
+            }
+            delete item;
+        }
     }
-    QWidget* editor = nullptr;
-    if (field.kind == FieldKind::Switch || !field.choices.empty()) {
-        auto* box = new QComboBox;
-        box->setEditable(field.kind == FieldKind::Text);
-        if (box->isEditable())
-            box->setCompleter(nullptr);
-        box->setInsertPolicy(QComboBox::NoInsert);
-        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box->setFocusPolicy(Qt::StrongFocus);
-        box->installEventFilter(this);
-        if (field.canBeAutomatic && !box->isEditable())
-            box->addItem(tr("Automatic"), "auto");
-        for (const std::string& value : field.kind == FieldKind::Switch ? Texts{"on", "off"} : field.choices)
-            box->addItem(box->isEditable() ? qt(value) : choiceLabel(value), qt(value));
-        connect(box, &QComboBox::activated, this, [=, this] { commit(box, box->currentData().toString(), false); });
-        editor = box;
-    } else {
-        editor = new QLineEdit;
-        editor->setProperty("isWhole", field.kind == FieldKind::Integer);
-        editor->installEventFilter(this);
+    for (const Field& field : fields) {
+        if (field.isSeldomChanged && !m_more) {
+            m_more = new QToolButton;
+            m_more->setObjectName("more");
+            m_more->setAutoRaise(true);
+            m_more->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            m_more->setIconSize({10, 10});
+            connect(m_more, &QToolButton::clicked, this, [this] {
+                m_showsAll = !m_showsAll;
+                refresh();
+            });
+            m_layout->addRow(m_more);
+        }
+        addRow(field);
     }
-    if (QLineEdit* line = lineOf(editor)) {
-        if (field.unit == "COLOUR")
-            addColourPicker(*line, [=, this](const QString& colour) { commit(editor, colour, false); });
-        line->setPlaceholderText(field.canBeAutomatic ? tr("automatic") : QString());
-        connect(line, &QLineEdit::textEdited, this, [=, this](const QString& text) { commit(editor, text, true); });
-        connect(line, &QLineEdit::editingFinished, this, [=, this] {
-            if (m_typingIn == editor)
-                commit(editor, line->text(), false);
-        });
-    }
-    return editor;
 }
 
 void FieldForm::refresh() {
     if (!isVisible())
         return;
-    m_read([this](Fields fields) {
+    const ValuesByKey usual = valuesOf(m_source.usual);
+    ValuesByKey inForce = valuesOf(m_source.inForce);
+    const LengthScale scale = m_source.scale ? m_source.scale() : LengthScale();
+    m_source.read([&, this](Fields fields) {
         std::erase_if(fields, [this](const Field& field) {
             return field.kind == FieldKind::Texts || std::ranges::count(m_leftOut, field.key) > 0;
         });
-        if (!std::ranges::equal(fields, m_shape, {}, &Field::help)) {
-            m_typingIn = nullptr;
-            m_shape.clear();
-            m_editors.clear();
-            m_problem->hide();
-            while (m_rows->rowCount() > 0)
-                m_rows->removeRow(0);
-            for (const Field& field : fields) {
-                QWidget* editor = m_editors.emplace_back(makeEditor(field));
-                editor->setObjectName(qt(field.key));
-                editor->setAccessibleName(translated(field.label));
-                editor->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) +
-                                   " " + qt(field.unit) + "</code>");
-                auto* number = field.kind == FieldKind::Number || field.kind == FieldKind::Integer
-                                   ? qobject_cast<QLineEdit*>(editor)
-                                   : nullptr;
-                QLabel* label =
-                    number ? new ScrubLabel(translated(field.label), *number) : plainLabel(translated(field.label));
-                label->setMinimumWidth(fontMetrics().averageCharWidth() * 17);
-                m_rows->addRow(label, editor);
-                m_shape.push_back(field.help);
-            }
-        }
+        std::stable_partition(fields.begin(), fields.end(), [](const Field& field) { return !field.isSeldomChanged; });
+        Texts shape;
+        for (const Field& field : fields)
+            shape.push_back(std::string(field.help) + joined(field.choices, "\n"));
+        if (std::exchange(m_shape, shape) != shape)
+            rebuild(fields);
+
+        QStringList folded;
         for (size_t index = 0; index < fields.size(); ++index) {
-            QWidget* editor = m_editors[index];
-            m_rows->setRowVisible(editor, editor == m_typingIn || deservesRow(fields[index], fields));
-            if (QLineEdit* line = lineOf(editor)) {
-                if (const QString text = shownText(fields[index]); editor != m_typingIn && line->text() != text) {
-                    line->setText(text);
-                    line->setCursorPosition(0);
-                }
-            } else if (auto* box = qobject_cast<QComboBox*>(editor)) {
-                box->setCurrentIndex(box->findData(qt(fields[index].texts().front())));
-            } else {
-                static_cast<QCheckBox*>(editor)->setChecked(fields[index].get() == Value(true));
-            }
+            const Field& field = fields[index];
+            const Row& row = m_rows[index];
+            const bool isChanged = usual.contains(row.key) && usual.at(row.key) != field.get();
+            // A value that has no effect is hidden; unless it is then an error, which the user must be able to mend.
+            const bool counts =
+                !isOverridden(field, fields) && (field.applies() || (field.condition.isStrict && isChanged));
+            const bool folds = counts && field.isSeldomChanged && !isChanged;
+            if (folds)
+                folded.append(row.editor->accessibleName());
+            m_layout->setRowVisible(row.cell, row.key == m_editing || (counts && (m_showsAll || !folds)));
+            row.reset->setVisible(isChanged);
+            row.editor->display(field.get(), inForce[row.key], scale);
+        }
+        if (m_more) {
+            m_layout->setRowVisible(m_more, !folded.isEmpty());
+            m_more->setArrowType(m_showsAll ? Qt::DownArrow : Qt::RightArrow);
+            m_more->setText(m_showsAll ? tr("Less") : tr("More"));
+            m_more->setToolTip(folded.join(", "));
+            m_more->setAccessibleName(tr("More: %1").arg(folded.join(", ")));
         }
     });
 }
 
-void FieldForm::showEvent(QShowEvent*) {
+void FieldForm::showEvent(QShowEvent* /*event*/) {
     refresh();
-}
-
-bool FieldForm::eventFilter(QObject* watched, QEvent* event) {
-    // The wheel scrolls the panel; it must not change whatever passes under the pointer.
-    if (event->type() == QEvent::Wheel) {
-        event->ignore();
-        return true;
-    }
-    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-    auto* line = qobject_cast<QLineEdit*>(watched);
-    if (!line || (key != Qt::Key_Up && key != Qt::Key_Down))
-        return false;
-    stepNumber(*line, key == Qt::Key_Up ? 1 : -1);
-    return true;
 }
 
 } // namespace oriel

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "core/params/field.h"
+#include "ui/inspector/editors/field_editor.h"
 
 #include <QWidget>
 
+#include <functional>
+
 class QFormLayout;
 class QLabel;
+class QToolButton;
 
 namespace oriel {
 
@@ -15,39 +18,49 @@ class FieldForm : public QWidget {
 
 public:
     using Use = std::function<void(const Fields&)>;
-    /// Lends the present fields, for reading.
+    /// Lends fields, for reading.
     using Read = std::function<void(const Use&)>;
-    /// Lends them for an edit of this name; `continues` is true while one typing goes on. May throw Error.
+    /// Lends them for an edit of this name; `continues` is true while one typing or drag goes on. May throw Error.
     using Write = std::function<void(const Use&, const QString& name, bool continues)>;
 
-    FieldForm(Read read, Write write, Texts leftOut = {});
+    struct Source {
+        Read read;
+        Write write;
+        Read usual = {};   ///< The same fields with their defaults, to which rows can be reset.
+        Read inForce = {}; ///< The same fields with what their automatic values have come to.
+        std::function<LengthScale()> scale = {};
+    };
 
+    explicit FieldForm(Source source, Texts leftOut = {});
     void refresh();
-    /// Lets lengths be typed with a unit of their own.
-    void setModelUnit(std::function<double()> metresPerUnit) { m_metresPerUnit = std::move(metresPerUnit); }
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
-    QWidget* makeEditor(const Field& field);
-    /// While `isTyping`, text that does not work yet is passed over in silence.
-    void commit(QWidget* editor, const QString& text, bool isTyping);
+    struct Row {
+        std::string key;
+        QWidget* cell;
+        FieldEditor* editor;
+        QToolButton* reset;
+    };
 
-    /// Undoes the start of a wrong entry, which counted while it was typed.
-    void takeBack(const QWidget* editor);
+    void rebuild(const Fields& fields);
+    void addRow(const Field& field);
+    /// While `isOngoing`, a value that does not work yet is passed over in silence.
+    bool commit(const std::string& key, const QString& name, const FieldEditor::Assign& assign, bool isOngoing);
+    void write(const std::string& key, const QString& name, const FieldEditor::Assign& assign, bool continues);
 
-    Read m_read;
-    Write m_write;
+    Source m_source;
     Texts m_leftOut;
-    std::function<double()> m_metresPerUnit;
-    QFormLayout* m_rows;
+    QFormLayout* m_layout;
     QLabel* m_problem;
-    std::vector<std::string_view> m_shape; ///< The help texts of the fields that have rows, which tell them apart.
-    std::vector<QWidget*> m_editors;
-    QWidget* m_typingIn = nullptr;
-    Value m_beforeTyping;
+    QToolButton* m_more = nullptr;
+    bool m_showsAll = false;
+    std::vector<Row> m_rows;
+    Texts m_shape;         ///< What tells the fields that have rows from others.
+    std::string m_editing; ///< The key of the field that is being typed or dragged.
+    Value m_beforeEditing;
 };
 
 } // namespace oriel

@@ -1,16 +1,15 @@
 #pragma once
 
-#include "ui/inspector/field_form.h"
-#include "ui/viewport/viewport_hub.h"
+#include "ui/inspector/inspector_page.h"
 
 #include <QTabWidget>
 #include <QTimer>
 
-class QVBoxLayout;
+class QLabel;
 
 namespace oriel {
 
-/// Every number of the active viewport's camera, of the look and of the scene.
+/// Every number of the active viewport's camera, of the look, of the scene and of the selection.
 class Inspector : public QTabWidget {
     Q_OBJECT
 
@@ -18,28 +17,25 @@ public:
     explicit Inspector(ViewportHub& hub);
 
     void showSections();
+    void showPart();
 
 private:
-    QVBoxLayout* addPage(const QString& title);
-    FieldForm* viewForm(const std::function<Fields(View&)>& fieldsOf, Texts leftOut = {},
-                        Weight weight = Weight::Editing);
-    FieldForm* workspaceForm(std::function<Fields(Workspace&)> fieldsOf, Texts leftOut = {});
-    FieldForm* placementForm();
-    FieldForm* transformForm();
-    FieldForm* keep(FieldForm* form);
+    InspectorPage& addPage(const QString& title);
     void addCameraPage();
     void addStereoPage();
     void addLookPage();
     void addScenePage();
+    /// Turns to the part's page when something is selected, and back when nothing is.
+    void followSelection();
     void refresh();
-    void edit(const QString& name, Weight weight, bool continues, const std::function<void(Workspace&)>& change);
+    QString comfortText() const;
 
     ViewportHub& m_hub;
-    std::vector<FieldForm*> m_forms;
     QLabel* m_comfort = nullptr;
-    QLabel* m_selection = nullptr;
+    InspectorPage* m_scenePage = nullptr;
+    InspectorPage* m_partPage = nullptr;
+    QWidget* m_pageBeforeSelecting = nullptr;
     QTimer m_refreshing; ///< Spares a moving camera the cost of new numbers in every frame.
-    int m_gesture = 0;
 };
 
 } // namespace oriel

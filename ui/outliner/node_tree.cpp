@@ -1,6 +1,7 @@
 #include "ui/outliner/node_tree.h"
 
 #include "ui/common/widgets.h"
+#include "ui/viewport/part_commands.h"
 
 #include <algorithm>
 
@@ -74,23 +75,8 @@ QVariant NodeTree::data(const QModelIndex& index, int role) const {
 
 bool NodeTree::setData(const QModelIndex& index, const QVariant& value, int role) {
     if (role == Qt::CheckStateRole)
-        setHidden(nodeAt(index), value.toInt() == Qt::Unchecked);
+        PartCommands(m_hub).setHidden({nodeAt(index)}, value.toInt() == Qt::Unchecked);
     return role == Qt::CheckStateRole;
-}
-
-void NodeTree::setHidden(NodeId node, bool isHidden) {
-    const auto stage = m_hub.document.stage();
-    m_hub.edit(isHidden ? tr("Hide") : tr("Show"), Weight::Editing, [&](Workspace& workspace) {
-        Staging& staging = workspace.staging;
-        if (isHidden)
-            return staging.hidden.push_back(referenceTo(m_scenes, node));
-        std::erase_if(staging.hidden, [&](const std::string& reference) {
-            return std::ranges::any_of(findNodes(m_scenes, reference),
-                                       [&](NodeId hidden) { return stage->isWithin(node, hidden); });
-        });
-        if (!staging.isolated.empty())
-            staging.isolated.push_back(referenceTo(m_scenes, node));
-    });
 }
 
 } // namespace oriel

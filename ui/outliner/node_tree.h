@@ -19,7 +19,6 @@ public:
     }
     /// Invalid when the search leaves it out.
     QModelIndex indexOf(NodeId node) const;
-    void setHidden(NodeId node, bool isHidden);
 
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;
     QModelIndex parent(const QModelIndex& child) const override;

@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QTreeView>
 
 namespace oriel {
@@ -17,6 +18,7 @@ Outliner::Outliner(ViewportHub& hub) : m_hub(hub), m_tree(hub), m_search(new QLi
     m_view->setModel(&m_tree);
     m_view->setHeaderHidden(true);
     m_view->setUniformRowHeights(true);
+    m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->setIndentation(14);
     m_view->setExpandsOnDoubleClick(false);
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -29,17 +31,16 @@ Outliner::Outliner(ViewportHub& hub) : m_hub(hub), m_tree(hub), m_search(new QLi
     connect(m_search, &QLineEdit::textChanged, &m_tree, &NodeTree::search);
     connect(m_search, &QLineEdit::returnPressed, this, [this] {
         m_view->setCurrentIndex(m_tree.index(0, 0, {}));
+        if (!m_search->text().isEmpty())
+            m_view->selectAll();
         m_view->setFocus();
     });
     connect(&m_tree, &NodeTree::modelReset, this, [this] {
         if (const QModelIndex first = m_tree.index(0, 0, {}); m_tree.rowCount({}) == 1 && m_tree.rowCount(first) < 1000)
             m_view->expand(first);
+        refresh();
     });
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection& chosen) {
-                if (!chosen.isEmpty())
-                    m_hub.document.select(NodeTree::nodeAt(chosen.indexes().front()));
-            });
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
     connect(m_view, &QTreeView::activated, this,
             [this] { ViewCommands(m_hub, m_hub.document.activeViewport()).frameSelection(); });
     hub.document.observe(Change::Models | Change::Staging | Change::Selection, this, [this] { refresh(); });
@@ -54,56 +55,39 @@ void Outliner::startSearch() {
     m_search->selectAll();
 }
 
+void Outliner::takeSelection() {
+    if (m_isSelecting)
+        return;
+    const QScopedValueRollback selecting(m_isSelecting, true);
+    Selection parts;
+    for (const QModelIndex& index : m_view->selectionModel()->selectedIndexes())
+        parts.insert(NodeTree::nodeAt(index));
+    m_hub.document.select(parts);
+}
+
 void Outliner::refresh() {
-    const auto selection = m_hub.document.selection();
-    const QModelIndex index = selection ? m_tree.indexOf(*selection) : QModelIndex();
-    if (!index.isValid()) {
-        m_view->clearSelection();
-    } else if (!m_view->selectionModel()->isSelected(index)) {
-        m_view->setCurrentIndex(index);
-        m_view->scrollTo(index);
-    }
     m_view->viewport()->update();
-}
-
-void Outliner::editSelection(const QString& name,
-                             const std::function<void(Workspace&, NodeId, const std::string&)>& change) {
-    if (const auto node = m_hub.document.selection())
-        m_hub.edit(name, Weight::Editing, [&](Workspace& workspace) {
-            change(workspace, *node, referenceTo(m_hub.document.scenes(), *node));
-        });
-}
-
-void Outliner::hideSelection() {
-    if (const auto node = m_hub.document.selection())
-        m_tree.setHidden(*node, m_hub.document.stage()->isVisible(*node));
-}
-
-void Outliner::isolateSelection() {
-    editSelection(tr("Isolate"), [](Workspace& workspace, NodeId, const std::string& reference) {
-        workspace.staging.isolated = workspace.staging.isolated == Texts{reference} ? Texts() : Texts{reference};
-    });
-}
-
-void Outliner::showAll() {
-    m_hub.edit(tr("Show all"), Weight::Editing,
-               [](Workspace& workspace) { workspace.staging.hidden = workspace.staging.isolated = {}; });
-}
-
-void Outliner::finishSelection(Finish finish) {
-    editSelection(tr("Change finish"), [&](Workspace& workspace, NodeId node, const std::string& reference) {
-        const std::array lists = {&workspace.staging.plain, &workspace.staging.mirrors, &workspace.staging.glass};
-        for (Texts* list : lists)
-            std::erase_if(*list, [&](const std::string& each) {
-                return findNodes(m_hub.document.scenes(), each) == std::vector{node};
-            });
-        lists.at(size_t(finish))->push_back(reference);
-    });
-}
-
-void Outliner::removeSelectedModel() {
-    editSelection(tr("Remove model"),
-                  [](Workspace& workspace, NodeId node, const std::string&) { workspace.removeModel(node.model); });
+    if (m_isSelecting)
+        return;
+    const QScopedValueRollback selecting(m_isSelecting, true);
+    // In runs of neighbours, since Qt's time grows with the square of the ranges.
+    QItemSelection rows;
+    for (const NodeId node : m_hub.document.selection())
+        if (const QModelIndex index = m_tree.indexOf(node); index.isValid()) {
+            if (!rows.isEmpty() && rows.back().bottom() + 1 == index.row() && rows.back().parent() == index.parent())
+                rows.back() = {rows.back().topLeft(), index};
+            else
+                rows.append(QItemSelectionRange(index));
+        }
+    QItemSelectionModel& shown = *m_view->selectionModel();
+    if (rows == shown.selection())
+        return;
+    shown.clearSelection();
+    shown.select(rows, QItemSelectionModel::Select);
+    if (!rows.isEmpty() && !shown.isSelected(shown.currentIndex())) {
+        shown.setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
+        m_view->scrollTo(shown.currentIndex());
+    }
 }
 
 } // namespace oriel

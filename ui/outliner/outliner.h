@@ -9,7 +9,7 @@ class QTreeView;
 
 namespace oriel {
 
-/// The searchable tree of nodes, and the commands for the selected one.
+/// The searchable tree of nodes.
 class Outliner : public QWidget {
     Q_OBJECT
 
@@ -17,23 +17,19 @@ public:
     explicit Outliner(ViewportHub& hub);
 
     void startSearch();
-    void hideSelection();
-    void isolateSelection();
-    void showAll();
-    void finishSelection(Finish finish);
-    void removeSelectedModel();
+
     /// For the tree's context menu.
     void offer(const QList<QAction*>& actions);
 
 private:
-    void editSelection(const QString& name,
-                       const std::function<void(Workspace&, NodeId, const std::string& reference)>& change);
+    void takeSelection();
     void refresh();
 
     ViewportHub& m_hub;
     NodeTree m_tree;
     QLineEdit* m_search;
     QTreeView* m_view;
+    bool m_isSelecting = false; ///< The tree and the document are being brought in line.
 };
 
 } // namespace oriel

@@ -72,9 +72,13 @@ FieldForm* MarksPanel::makeStyleForm() {
         MarkStyle style = m_hub.document.workspace().markStyle;
         use(style.fields());
     };
-    return new FieldForm(read, [this](const FieldForm::Use& use, const QString& name, bool) {
-        m_hub.document.edit(name, Weight::Editing, [&](Workspace& workspace) { use(workspace.markStyle.fields()); });
-    });
+    const auto write = [this](const FieldForm::Use& use, const QString& name, bool continues) {
+        if (!continues)
+            m_gesture = m_hub.document.newGesture();
+        m_hub.document.edit(
+            name, Weight::Editing, [&](Workspace& workspace) { use(workspace.markStyle.fields()); }, m_gesture);
+    };
+    return new FieldForm({read, write, [](const FieldForm::Use& use) { use(MarkStyle().fields()); }});
 }
 
 void MarksPanel::takeEdit(const QTreeWidgetItem* item, int column) {

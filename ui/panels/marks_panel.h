@@ -27,6 +27,7 @@ private:
     void refresh();
 
     ViewportHub& m_hub;
+    int m_gesture = 0;
     QTreeWidget* m_list;
     FieldForm* m_style;
     std::vector<QToolButton*> m_tools; ///< By MarkKind.

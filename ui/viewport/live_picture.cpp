@@ -31,6 +31,18 @@ LivePane drawLivePane(RasterRenderer& renderer, const LivePicture& picture, cons
     return {.image = imageOf(drawWholePane(renderer, frame, pane, size, firstPixel, quality), hasAlpha)};
 }
 
+SelectionOutline outlineIn(RasterRenderer& renderer, const LivePicture& picture, const Pane& pane, Quality quality,
+                           double resolution) {
+    Frame frame = picture.frame;
+    frame.stage = picture.request.selected;
+    frame.look.pointSize = 4 * frame.look.pointSize.value_or(1); // A cloud is outlined as one thing.
+    quality.output = Output::Depth;
+    const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * resolution), 1);
+    const EyePlace eye = pane.eyes.size() == 1 ? pane.eyes[0] : middleEye;
+    return SelectionOutline::around(renderer.draw(frame, eye, size, {{0, 0}, size}, quality), pane.area,
+                                    picture.request.pixelRatio);
+}
+
 } // namespace
 
 std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureRequest& request, const Quality& quality,
@@ -48,6 +60,8 @@ std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureReq
         frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
         for (const Pane& pane : frame.panes())
             picture->panes.push_back(drawLivePane(renderer, *picture, pane, quality, resolution, allowsTextures));
+        for (size_t index = 0; request.selected && index < picture->panes.size(); ++index)
+            picture->panes[index].outline = outlineIn(renderer, *picture, frame.panes()[index], quality, resolution);
         renderer.prepareForMotion(*request.stage);
         if (picture->isFinal && frame.stereo.isOn())
             picture->parallax = measureParallax(frame);

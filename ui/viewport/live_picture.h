@@ -2,6 +2,7 @@
 
 #include "core/raster/gl/objects.h"
 #include "core/view/comfort.h"
+#include "ui/viewport/selection_outline.h"
 
 #include <QImage>
 
@@ -17,8 +18,9 @@ struct PictureRequest {
     Look look;
     PixelRect area; ///< Of the packed picture, in the viewport's device pixels.
     bool grid = false;
-    std::optional<NodeId> highlight;
-    glm::ivec2 screenParity{0}; ///< Of the viewport's corner, where the eyes take turns by pixel.
+    std::shared_ptr<const Stage> selected; ///< Some of the stage, or null.
+    double pixelRatio = 1;                 ///< Device pixels for one unit of the screen.
+    glm::ivec2 screenParity{0};            ///< Of the viewport's corner, where the eyes take turns by pixel.
 
     bool operator==(const PictureRequest&) const = default;
 };
@@ -29,6 +31,7 @@ struct LivePane {
     std::optional<gl::Texture> texture;
     glm::ivec2 textureSize{0};
     QImage image; ///< Otherwise.
+    SelectionOutline outline = {};
 };
 
 struct LivePicture {

@@ -52,8 +52,8 @@ void MarkTool::finish() {
     m_hub.marking = {{mark.kind}};
     if (const Tool tool = m_hub.tool; tool != Tool::Mark) {
         m_hub.setTool(Tool::Select);
-        const auto selection = m_hub.document.selection();
-        const auto isOnSelected = [&](const MarkPoint& point) { return !selection || point.model == selection->model; };
+        const auto selected = m_hub.document.selectedModel();
+        const auto isOnSelected = [&](const MarkPoint& point) { return !selected || point.model == selected; };
         if (tool == Tool::Section || std::ranges::all_of(mark.points, isOnSelected))
             emit m_hub.pointsPicked(tool, mark.worldPoints(*m_frame.stage));
         else

@@ -2,9 +2,10 @@
 
 #include "core/camera/navigation.h"
 #include "core/view/framing/framing.h"
-#include "core/view/framing/standpoint.h"
 #include "core/view/picking.h"
+#include "core/view/walking.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/part_commands.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QApplication>
@@ -19,10 +20,6 @@ namespace {
 
 constexpr double degreesPerPixel = 0.35;
 
-/// Right, up and back.
-const std::map<int, glm::dvec3> walkingKeys = {{Qt::Key_W, {0, 0, -1}}, {Qt::Key_S, {0, 0, 1}},
-                                               {Qt::Key_A, {-1, 0, 0}}, {Qt::Key_D, {1, 0, 0}},
-                                               {Qt::Key_Q, {0, -1, 0}}, {Qt::Key_E, {0, 1, 0}}};
 const std::map<int, Angles> turningKeys = {
     {Qt::Key_Left, {0, 5}}, {Qt::Key_Right, {0, -5}}, {Qt::Key_Up, {5, 0}}, {Qt::Key_Down, {-5, 0}}};
 
@@ -30,8 +27,7 @@ const std::map<int, Angles> turningKeys = {
 
 Navigator::Navigator(ViewportHub& hub, int viewport, std::function<std::optional<Overlays>()> overlays)
     : m_hub(hub), m_viewport(viewport), m_overlays(std::move(overlays)) {
-    m_walking.setInterval(16);
-    connect(&m_walking, &QTimer::timeout, this, &Navigator::walk);
+
     m_sinceGesture.start();
     m_aiming.setSingleShot(true);
     connect(&m_aiming, &QTimer::timeout, this, [this] {
@@ -56,7 +52,7 @@ bool Navigator::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::MouseButtonPress)
         m_hub.document.activate(m_viewport);
     if (event->type() == QEvent::FocusOut)
-        m_heldKeys.clear();
+        m_walkKeys.releaseAll();
     if (!event->isInputEvent() || !m_hub.shown.contains(m_viewport))
         return false;
     const std::optional<Overlays> overlays = m_overlays();
@@ -64,32 +60,22 @@ bool Navigator::eventFilter(QObject* watched, QEvent* event) {
         return false;
     m_pixelRatio = static_cast<QWidget*>(watched)->devicePixelRatioF();
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
-    const bool holdsShift = static_cast<QInputEvent*>(event)->modifiers().testFlag(Qt::ShiftModifier);
+
     switch (event->type()) {
     case QEvent::MouseButtonPress:
         press(*mouse, *overlays);
         return true;
     case QEvent::MouseMove:
-        if (m_drag == Drag::None)
-            aimSoon(overlays->inPicture(mouse->position()), holdsShift);
-        drag(*mouse, *overlays);
+        if (m_drag == Drag::Undecided && (mouse->position() - m_last).manhattanLength() >= 4)
+            startDrag(*mouse, *static_cast<QWidget*>(watched));
+        m_drag == Drag::None ? hover(*mouse, *overlays) : drag(*mouse, *overlays);
         return true;
     case QEvent::MouseButtonRelease:
-        m_hub.renderService.setDragging(false);
-        m_followsAxis = holdsShift;
-        if (m_drag == Drag::MarkPoint) {
-            m_hub.marking.next.reset();
-            emit m_hub.markingChanged();
-        }
-        if (std::exchange(m_drag, Drag::None) != Drag::Undecided)
-            return true;
-        if (mouse->button() == Qt::LeftButton)
-            click(mouse->position(), *overlays);
-        else if (mouse->button() == Qt::RightButton && m_hub.tool == Tool::Select)
-            showMenu(*mouse);
+        release(*mouse, *overlays);
         return true;
     case QEvent::MouseButtonDblClick:
-        if (m_hub.tool == Tool::Select && mouse->button() == Qt::LeftButton && !overlays->gizmoAt(mouse->position()))
+        if (m_hub.tool == Tool::Select && mouse->button() == Qt::LeftButton && mouse->modifiers() == Qt::NoModifier &&
+            !overlays->gizmoAt(mouse->position()))
             doubleClick(overlays->inPicture(mouse->position()));
         else if (const Mark& mark = m_hub.marking.mark; !mark.points.empty() && pointCountOf(mark.kind).most > 3)
             markTool().finish();
@@ -111,22 +97,6 @@ bool Navigator::eventFilter(QObject* watched, QEvent* event) {
     }
 }
 
-void Navigator::moveCamera(int viewport, const QString& name, const Move& move) {
-    m_hub.editView(
-        viewport, name, Weight::Looking,
-        [&](View& view, const Stage& stage, double aspect) {
-            if (!view.aim.camera.empty())
-                view.aspect.reset();
-            view = pinned(view, stage, aspect);
-            Placement placement = view.level ? placementOf(view).levelled(stage.upAxis()) : placementOf(view);
-            move(placement, view, cameraFor(view, stage, aspect), stage);
-            if (glm::length(placement.location) < Limits::largest / 10 && placement.distance() > 1e-7 * stage.size() &&
-                placement.distance() < 1e6 * stage.size())
-                view.aim = Aim::at(placement);
-        },
-        m_gesture);
-}
-
 void Navigator::continueGesture() {
     if (m_sinceGesture.restart() > 500 || m_gesture == 0)
         m_gesture = m_hub.document.newGesture();
@@ -137,34 +107,61 @@ void Navigator::press(const QMouseEvent& event, const Overlays& overlays) {
     m_gesture = m_hub.document.newGesture();
     m_last = event.position();
     m_pressedInPicture = overlays.inPicture(m_last);
-    m_handle = event.button() == Qt::LeftButton ? overlays.handleAt(m_last) : std::nullopt;
+    m_handleDrag.reset();
+    delete m_box;
+    m_cameraDot = event.button() == Qt::LeftButton ? overlays.cameraDotAt(m_last) : std::nullopt;
+    m_handle = event.button() == Qt::LeftButton ? overlays.handles().handleAt(fromQt(m_last)) : std::nullopt;
     m_grip = event.button() == Qt::LeftButton && m_hub.tool == Tool::Select ? markTool().gripAt(m_pressedInPicture)
                                                                             : std::nullopt;
 }
 
-void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
-    const QPointF step = event.position() - m_last;
-    if (m_drag == Drag::None || (m_drag == Drag::Undecided && step.manhattanLength() < 4))
-        return;
-    // Only the selected mark, so that no orbit changes a measurement by accident.
-    if (m_grip && m_grip->mark == m_hub.selectedMark) {
-        m_drag = Drag::MarkPoint;
-        return markTool().move(*m_grip, overlays.inPicture(event.position()), m_gesture);
-    }
-    if (m_drag == Drag::Undecided) {
+void Navigator::hover(const QMouseEvent& event, const Overlays& overlays) {
+    aimSoon(overlays.inPicture(event.position()), event.modifiers().testFlag(Qt::ShiftModifier));
+    if (const auto handle = overlays.handles().handleAt(fromQt(event.position()));
+        std::exchange(m_hub.pointedHandle, handle) != handle)
+        emit m_hub.handleChanged();
+}
+
+void Navigator::startDrag(const QMouseEvent& event, QWidget& canvas) {
+    const bool drawsBox =
+        m_hub.tool == Tool::Box || (m_hub.tool == Tool::Select && event.modifiers().testFlag(Qt::ControlModifier));
+    if (m_handle) {
+        m_drag = Drag::Handle;
+        m_handleDrag.emplace(m_hub, m_viewport, *m_handle, m_pressedInPicture);
+    } else if (m_grip && m_grip->mark == m_hub.selectedMark) {
+        m_drag = Drag::MarkPoint; // Only the selected mark, so that no orbit changes a measurement by accident.
+    } else if (drawsBox && event.buttons().testFlag(Qt::LeftButton)) {
+        m_drag = Drag::Box;
+        m_box = new QRubberBand(QRubberBand::Rectangle, &canvas);
+        m_box->show();
+    } else {
         const bool pans = event.buttons().testFlag(Qt::MiddleButton) || event.modifiers().testFlag(Qt::ShiftModifier);
         const bool looks = event.buttons().testFlag(Qt::RightButton) || frame().camera.projection->traits().surrounds;
-        m_drag = m_handle ? Drag::Handle : (pans ? Drag::Pan : (looks ? Drag::LookAround : Drag::Orbit));
+        m_drag = m_cameraDot ? Drag::CameraDot : (pans ? Drag::Pan : (looks ? Drag::LookAround : Drag::Orbit));
         const auto hit = pans ? pick(frame(), m_pressedInPicture) : std::nullopt;
-        m_grabDepth = frame().camera.depthOf(m_handle ? m_handle->point
-                                                      : (hit ? hit->point : frame().camera.placement.pointOfInterest));
+        m_grabDepth = frame().camera.depthOf(
+            m_cameraDot ? m_cameraDot->point : (hit ? hit->point : frame().camera.placement.pointOfInterest));
         m_hub.renderService.setDragging(true);
     }
+}
+
+void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
+    if (m_drag == Drag::Undecided)
+        return;
+    if (m_handleDrag)
+        return m_handleDrag->moveTo(overlays.inPicture(event.position()),
+                                    event.modifiers().testFlag(Qt::ShiftModifier));
+    if (m_grip && m_drag == Drag::MarkPoint)
+        return markTool().move(*m_grip, overlays.inPicture(event.position()), m_gesture);
+    if (m_box)
+        return m_box->setGeometry(QRectF(m_last, event.position()).normalized().toRect());
+
+    const QPointF step = event.position() - m_last;
     const glm::dvec2 from = uvAt(overlays.inPicture(m_last));
     const glm::dvec2 to = uvAt(overlays.inPicture(event.position()));
     m_last = event.position();
-    if (m_drag == Drag::Handle)
-        return dragHandle(from, to);
+    if (m_drag == Drag::CameraDot)
+        return dragCameraDot(from, to);
     moveCamera(m_viewport, m_drag == Drag::Pan ? tr("Pan") : tr("Turn"),
                [&](Placement& placement, View& view, const Camera& camera, const Stage& stage) {
                    if (m_drag == Drag::Pan) {
@@ -180,23 +177,51 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
                });
 }
 
-void Navigator::dragHandle(glm::dvec2 from, glm::dvec2 to) {
+void Navigator::dragCameraDot(glm::dvec2 from, glm::dvec2 to) {
     const glm::dvec3 offset = -panOffset(frame().camera, from, to, m_grabDepth);
-    if (const std::optional<Overlays::Handle> handle = m_handle)
-        moveCamera(handle->viewport, tr("Move camera"),
-                   [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
-                       if (handle->isTarget || view.projection->traits().surrounds)
-                           placement.pointOfInterest += offset;
-                       if (!handle->isTarget)
-                           placement.location += offset;
-                       if (const glm::dvec3 up = upVector(stage.upAxis());
-                           std::abs(glm::dot(placement.forward(), up)) < 0.999)
-                           placement.up = up;
-                   });
+    if (const std::optional<Overlays::CameraDot> dot = m_cameraDot)
+        moveCamera(
+            dot->viewport, tr("Move camera"), [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
+                if (dot->isTarget || view.projection->traits().surrounds)
+                    placement.pointOfInterest += offset;
+                if (!dot->isTarget)
+                    placement.location += offset;
+                if (const glm::dvec3 up = upVector(stage.upAxis()); std::abs(glm::dot(placement.forward(), up)) < 0.999)
+                    placement.up = up;
+            });
 }
 
-void Navigator::click(QPointF position, const Overlays& overlays) {
-    if (const auto side = overlays.gizmoAt(position))
+void Navigator::release(const QMouseEvent& event, const Overlays& overlays) {
+    const Drag ended = std::exchange(m_drag, Drag::None);
+    m_hub.renderService.setDragging(false);
+    m_followsAxis = event.modifiers().testFlag(Qt::ShiftModifier);
+    m_handleDrag.reset();
+    delete m_box;
+    if (ended == Drag::MarkPoint) {
+        m_hub.marking.next.reset();
+        emit m_hub.markingChanged();
+    } else if (ended == Drag::Box && frame().stage->scenes() == m_hub.document.scenes()) {
+        const glm::dvec2 end = overlays.inPicture(event.position());
+        const bool adds = m_hub.tool == Tool::Select || event.modifiers() != Qt::NoModifier;
+        m_hub.setTool(Tool::Select);
+        Selection parts = partsInBox(frame(), m_pressedInPicture, end,
+                                     end.x > m_pressedInPicture.x ? BoxTest::Within : BoxTest::Touching);
+        if (adds)
+            parts.insert(m_hub.document.selection().begin(), m_hub.document.selection().end());
+        PartCommands(m_hub).select(parts);
+    } else if (ended == Drag::Undecided && event.button() == Qt::LeftButton) {
+        click(event, overlays);
+    } else if (ended == Drag::Undecided && event.button() == Qt::RightButton && m_hub.tool == Tool::Select) {
+        showMenu(event);
+    }
+}
+
+std::optional<Hit> Navigator::partAt(glm::dvec2 position) const {
+    return frame().stage->scenes() == m_hub.document.scenes() ? pick(frame(), position) : std::nullopt;
+}
+
+void Navigator::click(const QMouseEvent& event, const Overlays& overlays) {
+    if (const auto side = overlays.gizmoAt(event.position()))
         return ViewCommands(m_hub, m_viewport).lookFrom(*side);
     if (!PixelRect{{0, 0}, frame().size()}.contains(glm::floor(m_pressedInPicture)))
         return;
@@ -204,11 +229,12 @@ void Navigator::click(QPointF position, const Overlays& overlays) {
         markTool().aim(m_pressedInPicture, m_followsAxis);
         return markTool().addPoint();
     }
-    const auto hit = pick(frame(), m_pressedInPicture);
-    const bool isCurrent = frame().stage->scenes() == m_hub.document.scenes();
-    if (m_hub.tool == Tool::Select) {
+    const auto hit = partAt(m_pressedInPicture);
+    if (m_hub.tool == Tool::Select || m_hub.tool == Tool::Box) {
         m_hub.selectMark(m_grip ? std::optional(m_grip->mark) : std::nullopt);
-        m_hub.document.select(hit && isCurrent && !m_grip ? std::optional(hit->instance->node) : std::nullopt);
+        PartCommands(m_hub).click(hit && !m_grip ? hit->instance : nullptr, event.modifiers());
+    } else if (hit && m_hub.tool == Tool::Stand) {
+        ViewCommands(m_hub, m_viewport).standOn(*hit);
     } else if (hit) {
         const double depth = frame().camera.depthOf(hit->point);
         m_hub.editView(m_viewport, tr("Set screen plane"), Weight::Arranging,
@@ -218,14 +244,20 @@ void Navigator::click(QPointF position, const Overlays& overlays) {
 }
 
 void Navigator::showMenu(const QMouseEvent& event) {
-    const auto hit =
-        frame().stage->scenes() == m_hub.document.scenes() ? pick(frame(), m_pressedInPicture) : std::nullopt;
-    m_hub.document.select(hit ? std::optional(hit->instance->node) : std::nullopt);
+    const auto hit = partAt(m_pressedInPicture);
+    Document& document = m_hub.document;
+    if (hit && covers(document.selection(), document.scenes(), hit->instance->node))
+        document.select(document.selection(), MaterialId{hit->instance->node.model, hit->instance->materialIndex});
+    else
+        PartCommands(m_hub).click(hit ? hit->instance : nullptr, {});
     auto* menu = new QMenu(QApplication::activeWindow());
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (QAction* action : m_hub.partActions)
         if (action->isEnabled())
             menu->addAction(action);
+    if (hit && isFloor(*hit, frame().stage->upAxis()))
+        menu->addAction(tr("Stand Here"), this,
+                        [this, floor = *hit] { ViewCommands(m_hub, m_viewport).standOn(floor); });
     menu->popup(event.globalPosition().toPoint());
 }
 
@@ -234,7 +266,11 @@ void Navigator::doubleClick(glm::dvec2 position) {
     if (!hit)
         return;
     m_gesture = m_hub.document.newGesture();
-    m_hub.document.select(std::nullopt);
+    m_hub.document.select({});
+    const bool isPlan = frame().camera.projection->traits().isParallel && !frame().stage->sections().empty() &&
+                        glm::dot(frame().camera.placement.forward(), upVector(frame().stage->upAxis())) < -0.999;
+    if (isPlan)
+        return ViewCommands(m_hub, m_viewport).standOn(*hit);
     const bool walks = frame().camera.projection->traits().surrounds;
     moveCamera(
         m_viewport, walks ? tr("Walk") : tr("Set pivot"),
@@ -243,10 +279,8 @@ void Navigator::doubleClick(glm::dvec2 position) {
             const glm::dvec3 way = hit->point - placement.location;
             if (!walks) {
                 placement = {hit->point - placement.forward() * camera.depthOf(hit->point), hit->point, placement.up};
-            } else if (std::abs(glm::dot(hit->normal, up)) > 0.7 && glm::dot(way, up) < 0) {
-                const auto ceiling = castRay(
-                    stage, {.origin = hit->point + up * 1e-4 * stage.size(), .direction = up, .asDrawn = false});
-                placement = moved(placement, way + up * eyeHeight(stage, ceiling ? ceiling->distance : infinity));
+            } else if (isFloor(*hit, stage.upAxis()) && glm::dot(way, up) < 0) {
+                placement = moved(placement, eyeAbove(stage, hit->point) - placement.location);
             } else {
                 placement = moved(placement, 0.6 * (way - up * glm::dot(way, up))); // Towards a wall, and not into it.
             }
@@ -287,7 +321,7 @@ void Navigator::zoom(glm::dvec2 position, double factor) {
 
 bool Navigator::key(const QKeyEvent& event) {
     const bool isPress = event.type() == QEvent::KeyPress;
-    m_isHurrying = event.modifiers().testFlag(Qt::ShiftModifier);
+
     if (isPress && event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
         return false;
     if (const auto mark = m_hub.selectedMark; isPress && mark && event.key() == Qt::Key_Delete) {
@@ -297,7 +331,7 @@ bool Navigator::key(const QKeyEvent& event) {
         });
     }
     if (m_hub.picksPoints()) {
-        aimSoon(m_cursor, event.key() == Qt::Key_Shift ? isPress : m_isHurrying);
+        aimSoon(m_cursor, event.key() == Qt::Key_Shift ? isPress : event.modifiers().testFlag(Qt::ShiftModifier));
         if (isPress && markTool().pressKey(event.key()))
             return true;
     }
@@ -311,34 +345,10 @@ bool Navigator::key(const QKeyEvent& event) {
     } else if (isPress &&
                (event.key() == Qt::Key_Plus || event.key() == Qt::Key_Equal || event.key() == Qt::Key_Minus)) {
         zoom(frame().panes()[0].area.positionOf({0, 0}), event.key() == Qt::Key_Minus ? 0.8 : 1.25);
-    } else if (!walkingKeys.contains(event.key())) {
-        return false;
-    } else if (!event.isAutoRepeat() && !isPress) {
-        m_heldKeys.erase(event.key());
-    } else if (!event.isAutoRepeat()) {
-        m_heldKeys.insert(event.key());
-        if (!m_walking.isActive()) {
-            m_gesture = m_hub.document.newGesture();
-            m_sinceStep.start();
-            m_walking.start();
-        }
-        walk();
+    } else {
+        return m_walkKeys.take(event);
     }
     return true;
-}
-
-void Navigator::walk() {
-    if (m_heldKeys.empty())
-        return m_walking.stop();
-    glm::dvec3 way(0);
-    for (const int held : m_heldKeys)
-        way += walkingKeys.at(held);
-    const double seconds = std::clamp(double(m_sinceStep.restart()) / 1000, 0.005, 0.1);
-    moveCamera(m_viewport, tr("Walk"), [&](Placement& placement, View&, const Camera&, const Stage& stage) {
-        // Walking keeps its height; Q and E fly.
-        const glm::dmat3 axes = placement.levelled(stage.upAxis()).axes();
-        placement = moved(placement, axes * way * stage.size() * seconds * (m_isHurrying ? 0.45 : 0.12));
-    });
 }
 
 } // namespace oriel

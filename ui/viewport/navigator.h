@@ -1,9 +1,14 @@
 #pragma once
 
+#include "core/scene/query/queries.h"
+#include "ui/viewport/handle_drag.h"
 #include "ui/viewport/mark_tool.h"
 #include "ui/viewport/overlays.h"
+#include "ui/viewport/walk_keys.h"
 
 #include <QElapsedTimer>
+#include <QPointer>
+#include <QRubberBand>
 #include <QTimer>
 
 class QKeyEvent;
@@ -24,19 +29,25 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Orbit, LookAround, Pan, Handle, MarkPoint };
-    using Move = std::function<void(Placement& placement, View& view, const Camera& camera, const Stage& stage)>;
+    enum class Drag { None, Undecided, Orbit, LookAround, Pan, CameraDot, MarkPoint, Handle, Box };
 
     const Frame& frame() const { return m_hub.shown.at(m_viewport).frame; }
     glm::dvec2 uvAt(glm::dvec2 position) const { return frame().paneAt(m_pressedInPicture).area.uvAt(position); }
-    void moveCamera(int viewport, const QString& name, const Move& move);
+    void moveCamera(int viewport, const QString& name, const ViewportHub::Move& move) {
+        m_hub.moveCamera(viewport, name, m_gesture, move);
+    }
     /// Wheel steps and pinches that follow each other closely are one step of undo.
     void continueGesture();
 
     void press(const QMouseEvent& event, const Overlays& overlays);
+    void hover(const QMouseEvent& event, const Overlays& overlays);
+    void startDrag(const QMouseEvent& event, QWidget& canvas);
     void drag(const QMouseEvent& event, const Overlays& overlays);
-    void dragHandle(glm::dvec2 from, glm::dvec2 to);
-    void click(QPointF position, const Overlays& overlays);
+    void dragCameraDot(glm::dvec2 from, glm::dvec2 to);
+    void release(const QMouseEvent& event, const Overlays& overlays);
+    void click(const QMouseEvent& event, const Overlays& overlays);
+    /// Nothing while the picture on show is of other models than the document's.
+    std::optional<Hit> partAt(glm::dvec2 position) const;
     MarkTool markTool() const;
     /// Snaps to what is under the cursor, once the events that are waiting have been dealt with.
     void aimSoon(std::optional<glm::dvec2> position, bool followsAxis);
@@ -45,7 +56,6 @@ private:
     void scroll(const QWheelEvent& event, const Overlays& overlays);
     void zoom(glm::dvec2 position, double factor);
     bool key(const QKeyEvent& event);
-    void walk();
 
     ViewportHub& m_hub;
     int m_viewport;
@@ -57,7 +67,10 @@ private:
     QPointF m_last;
     glm::dvec2 m_pressedInPicture{0};
     double m_grabDepth = 1;
-    std::optional<Overlays::Handle> m_handle;
+    std::optional<Overlays::CameraDot> m_cameraDot;
+    std::optional<Handle> m_handle;
+    std::optional<HandleDrag> m_handleDrag;
+    QPointer<QRubberBand> m_box;
     std::optional<MarkTool::Grip> m_grip;
 
     double m_pixelRatio = 1;
@@ -65,10 +78,7 @@ private:
     bool m_followsAxis = false;
     QTimer m_aiming;
 
-    std::set<int> m_heldKeys;
-    bool m_isHurrying = false;
-    QTimer m_walking;
-    QElapsedTimer m_sinceStep;
+    WalkKeys m_walkKeys{m_hub, m_viewport};
 };
 
 } // namespace oriel

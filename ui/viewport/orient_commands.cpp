@@ -14,10 +14,10 @@ OrientCommands::OrientCommands(ViewportHub& hub, QWidget& window) : QObject(&win
 void OrientCommands::apply(const QString& name, const std::function<Staging(const Orienter&)>& orient,
                            Afterwards afterwards) {
     const Document& document = m_hub.document;
-    const auto selection = document.selection();
+
     m_hub.edit(name, Weight::Editing, [&](Workspace& workspace) {
         const auto before = document.stage();
-        workspace.staging = orient(Orienter(*before, selection ? std::optional(selection->model) : std::nullopt));
+        workspace.staging = orient(Orienter(*before, document.selectedModel()));
         // A known distance settles the unit too.
         if (const auto unit = unitOfSize(before->metresPerUnit()); unit && afterwards == Afterwards::TrustUnit)
             workspace.staging.unit = unit;

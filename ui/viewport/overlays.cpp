@@ -23,8 +23,8 @@ Overlays::Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm
                    double pixelRatio)
     : OverlayPainter(frame, corner, pixelRatio), m_hub(hub), m_viewport(viewport), m_size(size) {}
 
-std::vector<Overlays::Handle> Overlays::handles() const {
-    std::vector<Handle> all;
+std::vector<Overlays::CameraDot> Overlays::cameraDots() const {
+    std::vector<CameraDot> all;
     for (const auto& [id, shown] : m_hub.shown) {
         const Camera& camera = shown.frame.camera;
         const bool isHere =
@@ -45,11 +45,11 @@ std::vector<Overlays::Handle> Overlays::handles() const {
     return all;
 }
 
-std::optional<Overlays::Handle> Overlays::handleAt(QPointF position) const {
-    for (const Handle& handle : handles())
-        if (const auto centre = place(handle.point, m_frame.paneAt(inPicture(position)));
+std::optional<Overlays::CameraDot> Overlays::cameraDotAt(QPointF position) const {
+    for (const CameraDot& dot : cameraDots())
+        if (const auto centre = place(dot.point, m_frame.paneAt(inPicture(position)));
             centre && glm::distance(*centre, fromQt(position)) <= knobRadius)
-            return handle;
+            return dot;
     return std::nullopt;
 }
 
@@ -207,15 +207,16 @@ void Overlays::drawMarksInHand(Painter& painter) const {
 void Overlays::paint(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     QtPainter shapes(painter);
-    for (const Handle& handle : handles())
-        if (handle.isTarget) {
-            drawDot(shapes, handle.point, 4.5, noInk, cameraStroke);
+    for (const CameraDot& dot : cameraDots())
+        if (dot.isTarget) {
+            drawDot(shapes, dot.point, 4.5, noInk, cameraStroke);
         } else {
-            drawCamera(shapes, m_hub.shown.at(handle.viewport).frame);
-            drawDot(shapes, handle.point, 4.5, cameraStroke.ink, {whiteInk, cameraStroke.width});
+            drawCamera(shapes, m_hub.shown.at(dot.viewport).frame);
+            drawDot(shapes, dot.point, 4.5, cameraStroke.ink, {whiteInk, cameraStroke.width});
         }
     drawGizmo(painter);
     drawMarksInHand(shapes);
+    handles().paint(shapes);
     drawScales(shapes);
     drawTitle(shapes);
 }

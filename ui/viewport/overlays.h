@@ -2,6 +2,7 @@
 
 #include "core/export/page/overlay_painter.h"
 #include "ui/common/qt_painter.h"
+#include "ui/viewport/handle_painter.h"
 #include "ui/viewport/viewport_hub.h"
 
 #include <QCoreApplication>
@@ -22,13 +23,16 @@ public:
     void paint(QPainter& painter) const;
     std::optional<StandardView> gizmoAt(QPointF position) const;
 
-    struct Handle {
+    HandlePainter handles() const { return {*this, m_hub, m_viewport}; }
+
+    /// Of another viewport's camera.
+    struct CameraDot {
         int viewport;
         bool isTarget; ///< Or else the camera itself.
         glm::dvec3 point;
     };
-    std::optional<Handle> handleAt(QPointF position) const;
-    bool showsCameras() const { return !handles().empty(); }
+    std::optional<CameraDot> cameraDotAt(QPointF position) const;
+    bool showsCameras() const { return !cameraDots().empty(); }
 
 private:
     struct Knob {
@@ -39,7 +43,7 @@ private:
     /// The side that the model shows to an eye in this world direction, if it is square on.
     std::optional<StandardView> sideTowards(glm::dvec3 direction) const;
     std::vector<Knob> knobs() const;
-    std::vector<Handle> handles() const;
+    std::vector<CameraDot> cameraDots() const;
     void drawCamera(Painter& painter, const Frame& other) const;
     /// With the one that is being made, and a sign of what its next point has snapped to.
     void drawMarksInHand(Painter& painter) const;

@@ -2,7 +2,9 @@
 
 #include "core/export/metadata/metadata.h"
 #include "core/view/framing/framing.h"
+#include "core/view/framing/open_side.h"
 #include "core/view/view_edits.h"
+#include "core/view/walking.h"
 #include "ui/common/widgets.h"
 
 #include <algorithm>
@@ -64,16 +66,30 @@ void ViewCommands::frameAll() {
 }
 
 void ViewCommands::frameSelection() {
-    const auto selection = m_hub.document.selection();
-    const Box box = selection ? m_hub.document.stageOf(m_viewport)->boundsOf(*selection) : Box();
-    if (box.empty())
+    const auto selected = m_hub.document.selectionIn(m_hub.document.stageOf(m_viewport));
+    if (!selected)
         return frameAll();
-    std::array<glm::dvec3, 8> corners{};
-    for (size_t corner = 0; corner < corners.size(); ++corner)
-        corners[corner] = box.corner(int(corner));
     m_hub.editView(
-        m_viewport, tr("Frame selection"), Weight::Looking,
-        [&](View& view, const Stage& stage, double aspect) { view = framing(view, stage, aspect, corners); });
+        m_viewport, tr("Frame selection"), Weight::Looking, [&](View& view, const Stage& stage, double aspect) {
+            const auto open = framingFromOpenSide(view, *m_hub.document.stageOf(m_viewport), *selected, aspect);
+            if (!open)
+                emit m_hub.said(tr("Other parts cover it from all sides. Edit > Isolate shows it alone."));
+            view = open ? *open : framing(view, stage, aspect, selected->outline());
+        });
+}
+
+void ViewCommands::standOn(const Hit& floor) {
+    if (!isFloor(floor, m_hub.document.stage()->upAxis()))
+        return emit m_hub.said(tr("That is too steep to stand on. Click a floor."));
+    const auto& viewports = m_hub.document.workspace().viewports;
+    const auto hasEye = [](const auto& entry) { return !entry.second.view.projection->traits().isParallel; };
+    const auto other = std::ranges::find_if(viewports, hasEye);
+    const int standing = hasEye(*viewports.find(m_viewport)) || other == viewports.end() ? m_viewport : other->first;
+    m_hub.editView(standing, tr("Stand here"), Weight::Arranging, [&](View& view, const Stage& stage, double aspect) {
+        view = standingOn(view, stage, aspect, floor.point);
+    });
+    if (standing == m_viewport)
+        m_hub.setTool(Tool::Select);
 }
 
 void ViewCommands::showFloorPlan() {
@@ -89,17 +105,18 @@ void ViewCommands::showAsPlate() {
 }
 
 void ViewCommands::addSection() {
+    m_hub.showsSectionHandles = true;
     m_hub.edit(tr("Add section"), Weight::Editing,
                [&](Workspace& workspace) { workspace.addSection(m_viewport, *m_hub.document.stage()); });
 }
 
 void ViewCommands::drawSection(glm::dvec3 from, glm::dvec3 to) {
+    m_hub.showsSectionHandles = true;
     m_hub.edit(tr("Draw section"), Weight::Editing, [&](Workspace& workspace) {
         const View view = m_hub.pinnedShotOf(m_viewport).view;
         const glm::dvec3 sight = view.projection->traits().isParallel ? placementOf(view).forward()
                                                                       : -upVector(m_hub.document.stage()->upAxis());
-        workspace.staging.sections.push_back(Section::through(from, to, sight));
-        workspace.viewports.at(m_viewport).view.isCut = true;
+        workspace.addSection(m_viewport, Section::through(from, to, sight));
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/query/queries.h"
 #include "core/view/overrides.h"
 #include "ui/viewport/viewport_hub.h"
 
@@ -24,7 +25,7 @@ public:
     void applyPreset(const Preset& preset);
     void lookFrom(StandardView side);
     void frameAll();
-    /// Or everything, when nothing is selected.
+    /// From a side where it can be seen; or everything, when nothing is selected.
     void frameSelection();
     /// Cuts the model a little above its floor, and looks straight down on it.
     void showFloorPlan();
@@ -35,6 +36,8 @@ public:
     /// Upright; but in an orthographic view, along its direction.
     void drawSection(glm::dvec3 from, glm::dvec3 to);
     void toggleCut();
+    /// A plan stays one if there is another viewport to stand in.
+    void standOn(const Hit& floor);
     void restoreFromPicture(const std::filesystem::path& picture);
 
 private:

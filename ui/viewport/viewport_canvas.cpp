@@ -43,6 +43,7 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
     hub.document.observe(~(Change::SavedViews | Change::SavedExports | Change::File), this, [this] { request(); });
     hub.document.observe(Change::Marks, this, [this] { redraw(); });
     connect(&hub, &ViewportHub::markingChanged, this, &ViewportCanvas::redraw);
+    connect(&hub, &ViewportHub::handleChanged, this, &ViewportCanvas::redraw);
     connect(&hub, &ViewportHub::changed, this, [this] {
         setCursor(m_hub.tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
         request();
@@ -128,7 +129,8 @@ void ViewportCanvas::request() {
                           workspace.look,
                           packedArea(shaped, {{0, 0}, {pixels.width(), pixels.height()}}),
                           state->second.showsGrid,
-                          document.selection()};
+                          document.selectionIn(document.stageOf(m_viewport)),
+                          devicePixelRatioF()};
     if (isInterleaved(wanted.view.stereo.mode))
         wanted.screenParity = cornerOnScreen() & 1;
     if (wanted != m_request)
@@ -150,7 +152,7 @@ void ViewportCanvas::takeNewest() {
     if (auto fresh = m_hub.renderService.take(this)) {
         m_picture = std::move(fresh);
         if (m_picture->failure.empty()) {
-            m_hub.shown[m_viewport] = {m_picture->frame, m_picture->parallax};
+            m_hub.shown[m_viewport] = {m_picture->frame, m_picture->parallax, m_picture->request.selected};
             emit m_hub.pictureShown(m_viewport);
         }
     }
@@ -195,6 +197,12 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
     if (!m_picture || (layer && parentWidget()->isFullScreen()))
         return;
 
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    for (const auto& [pane, area] : panesIn(0))
+        if (const QRectF place = pane->outline.place.translated(qt(glm::dvec2(m_picture->request.area.origin)));
+            !place.isEmpty())
+            painter.drawImage(QRectF(place.topLeft() / devicePixelRatioF(), place.size() / devicePixelRatioF()),
+                              pane->outline.image);
     if (!layer) {
         painter.setPen(Qt::white);
         painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap, qt(m_picture->failure));

@@ -15,9 +15,9 @@ ViewportHub::ViewportHub(Document& shownDocument) : document(shownDocument) {
 
 void ViewportHub::setTool(Tool chosen, MarkKind kind) {
     tool = chosen;
-    marking = {
-        {std::array{kind, kind, kind, MarkKind::Radius, MarkKind::Distance, MarkKind::Pin, MarkKind::Distance}.at(
-            size_t(tool))}};
+    marking = {{std::array{kind, kind, kind, MarkKind::Radius, MarkKind::Distance, MarkKind::Pin, MarkKind::Distance,
+                           kind, kind}
+                    .at(size_t(tool))}};
     const std::array hints = {tr("Click two points. Shift or an arrow key holds the second to an axis."),
                               tr("Click along the path, and end it with a double click or Enter."),
                               tr("Click three points; the angle is at the second."),
@@ -29,7 +29,9 @@ void ViewportHub::setTool(Tool chosen, MarkKind kind) {
                          tr("Click three points that should be level."),
                          tr("Click two points whose distance you know."),
                          tr("Click the point that should be the origin."),
-                         tr("Click two points on the section's line. What lies to its left stays.")}
+                         tr("Click two points on the section's line. What lies to its left stays."),
+                         tr("Drag to the right for the parts within the box, or to the left for all that it touches."),
+                         tr("Click the floor where you want to stand.")}
                   .at(size_t(tool)));
     emit changed();
 }
@@ -79,6 +81,22 @@ void ViewportHub::changeView(Workspace& workspace, int viewport, const ViewChang
     View view = state.view;
     change(view, *stage, aspectOf(viewport));
     workspace.setView(viewport, compares ? pinned(view, *stage, aspectOf(viewport)) : view);
+}
+
+void ViewportHub::moveCamera(int viewport, const QString& name, int gesture, const Move& move) {
+    editView(
+        viewport, name, Weight::Looking,
+        [&](View& view, const Stage& stage, double aspect) {
+            if (!view.aim.camera.empty())
+                view.aspect.reset();
+            view = pinned(view, stage, aspect);
+            Placement placement = view.level ? placementOf(view).levelled(stage.upAxis()) : placementOf(view);
+            move(placement, view, cameraFor(view, stage, aspect), stage);
+            if (glm::length(placement.location) < Limits::largest / 10 && placement.distance() > 1e-7 * stage.size() &&
+                placement.distance() < 1e6 * stage.size())
+                view.aim = Aim::at(placement);
+        },
+        gesture);
 }
 
 bool ViewportHub::editView(int viewport, const QString& name, Weight weight, const ViewChange& change, int gesture) {

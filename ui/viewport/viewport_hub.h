@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/view/snapping.h"
+#include "ui/viewport/handle.h"
 #include "ui/viewport/render_service.h"
 
 class QAction;
@@ -9,7 +10,7 @@ class QAction;
 namespace oriel {
 
 /// What a click in a viewport does.
-enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin, Section };
+enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin, Section, Box, Stand };
 
 /// What all viewports of a window share, beside the document: state that is not saved.
 class ViewportHub : public QObject {
@@ -31,6 +32,11 @@ public:
     Marking marking;
     std::optional<size_t> selectedMark;
     bool showsCameras = true;
+    bool showsPartHandles = false;
+    bool showsSectionHandles = false;
+    std::optional<Handle> pointedHandle;
+    bool holdsHandle = false; ///< That one is being dragged.
+    bool stopsAtWalls = true;
     std::optional<int> maximised;
     /// While an export is being set up, the active viewport takes the shape of its picture.
     std::optional<double> exportAspect;
@@ -46,12 +52,15 @@ public:
     struct Shown {
         Frame frame;
         std::optional<Parallax> parallax;
+        std::shared_ptr<const Stage> selected;
     };
     std::map<int, Shown> shown;
 
     void setTool(Tool chosen, MarkKind kind = MarkKind::Distance);
     /// Whether clicks add to `marking`.
-    bool picksPoints() const { return tool != Tool::Select && tool != Tool::ScreenPlane; }
+    bool picksPoints() const {
+        return tool != Tool::Select && tool != Tool::ScreenPlane && tool != Tool::Box && tool != Tool::Stand;
+    }
     bool isMarking(MarkKind kind) const { return tool == Tool::Mark && marking.mark.kind == kind; }
     void toggleMarkTool(MarkKind kind) { setTool(isMarking(kind) ? Tool::Select : Tool::Mark, kind); }
     void selectMark(std::optional<size_t> index);
@@ -71,11 +80,17 @@ public:
     void changeView(Workspace& workspace, int viewport, const ViewChange& change) const;
     bool editView(int viewport, const QString& name, Weight weight, const ViewChange& change, int gesture = 0);
 
+    using Move = std::function<void(Placement& placement, View& view, const Camera& camera, const Stage& stage)>;
+    /// Pins the view first. A move to where numbers would lose their digits is left out.
+    void moveCamera(int viewport, const QString& name, int gesture, const Move& move);
+
 signals:
     /// One of the public members has changed.
     void changed();
     /// Only `marking` has.
     void markingChanged();
+    /// Only `pointedHandle` or `holdsHandle` has.
+    void handleChanged();
     void markAdded(size_t index);
     /// By a tool that makes no mark, in the world.
     void pointsPicked(oriel::Tool tool, const std::vector<glm::dvec3>& points);

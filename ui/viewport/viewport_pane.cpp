@@ -2,6 +2,7 @@
 
 #include "core/document/exporting.h"
 #include "core/params/bind.h"
+#include "core/view/view_edits.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
@@ -183,7 +184,8 @@ void ViewportPane::refresh() {
     if (state == workspace.viewports.end())
         return;
     const View& view = state->second.view;
-    m_projection->setCurrentText(translated(view.projection->label()));
+    const Preset* preset = presetOf(view, *m_hub.document.stage());
+    m_projection->setCurrentText(translated(preset ? preset->label : view.projection->label()));
     m_stereo->setCurrentIndex(int(view.stereo.mode));
     m_shading->setCurrentIndex(int(view.shading));
     m_link->setChecked(state->second.isLinked);

@@ -134,8 +134,8 @@ void DocumentFiles::chooseAndReplace() {
     QStringList names;
     for (const auto& scene : m_document.scenes())
         names.append(QString("%1. %2").arg(names.size() + 1).arg(qt(scene->name)));
-    const std::optional<NodeId> selection = m_document.selection();
-    QString name = names.value(selection ? selection->model : 0);
+
+    QString name = names.value(m_document.selectedModel().value_or(0));
     bool isChosen = true;
     if (names.size() > 1)
         name = QInputDialog::getItem(m_window, tr("Replace Model"), tr("Which model has been revised?"), names,

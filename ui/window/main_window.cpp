@@ -248,6 +248,10 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
     QMainWindow::keyPressEvent(event);
 }
 
+bool MainWindow::focusNextPrevChild(bool isForward) {
+    return focusAlongLayouts(*this, isForward);
+}
+
 /// Text fields would take Ctrl+E and Ctrl+D for moving and deleting, as Emacs has them.
 bool MainWindow::eventFilter(QObject*, QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride)

@@ -14,6 +14,7 @@
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/views_panel.h"
 #include "ui/viewport/orient_commands.h"
+#include "ui/viewport/part_commands.h"
 #include "ui/viewport/view_commands.h"
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/main_window.h"
@@ -37,6 +38,7 @@ public:
         : QObject(&window), m_window(window), m_hub(window.hub()), m_document(window.document()) {
         addFileMenu();
         addEditMenu();
+        addSelectMenu();
         addViewMenu();
         addViewportMenu();
         addToolsMenu();
@@ -59,6 +61,7 @@ private:
 
     int active() const { return m_document.activeViewport(); }
     ViewCommands view() const { return {m_hub, active()}; }
+    PartCommands parts() const { return PartCommands(m_hub); }
     void startMenu(const QString& title) { m_menu = m_window.menuBar()->addMenu(title); }
 
     /// `name` is also its icon's, if there is one of that name.
@@ -90,6 +93,25 @@ private:
     void addTool(Tool tool, const QString& name, const QString& text, const QKeySequence& keys = {}) {
         add(name, text, keys, [=, this] { m_hub.setTool(m_hub.tool == tool ? Tool::Select : tool); }).isChecked =
             [=, this] { return m_hub.tool == tool; };
+    }
+
+    /// For a switch of the hub's.
+    Entry& addToggle(const QString& name, const QString& text, const QKeySequence& keys, bool& isOn) {
+        Entry& entry = add(name, text, keys, [this, &isOn] {
+            isOn = !isOn;
+            emit m_hub.changed();
+        });
+        entry.isChecked = [&isOn] { return isOn; };
+        return entry;
+    }
+
+    /// It is also in the menus of a right click.
+    Entry& addForSelection(const QString& name, const QString& text, const QKeySequence& keys,
+                           const std::function<void()>& act) {
+        Entry& entry = add(name, text, keys, act);
+        entry.isEnabled = [this] { return !m_document.selection().empty(); };
+        m_hub.partActions.append(entry.action);
+        return entry;
     }
 
     void addFileMenu() {
@@ -127,7 +149,7 @@ private:
     }
 
     void addEditMenu() {
-        Outliner& outliner = m_window.outliner();
+
         QUndoStack& history = m_document.history();
         startMenu(tr("&Edit"));
         add("undo", tr("&Undo"), QKeySequence::Undo, [&] { history.undo(); }).isEnabled = [&] {
@@ -141,22 +163,40 @@ private:
         add("copy-picture", tr("Copy &Picture"), QKeySequence::Copy, [this] { m_window.exporter().copyPicture(); });
         add("copy-command", tr("Copy as &Command"), tr("Ctrl+Shift+C"), [this] { m_window.exporter().copyCommand(); });
         m_menu->addSeparator();
-        add("find", tr("&Find Node"), QKeySequence::Find, [&] {
-            outliner.parentWidget()->show();
+        m_hub.partActions.append(add("show-all", tr("Show &All"), tr("Shift+H"), [this] { parts().showAll(); }).action);
+        addForSelection("hide", tr("&Hide"), tr("H"), [this] { parts().toggleHidden(); });
+        addForSelection("isolate", tr("&Isolate"), tr("I"), [this] { parts().toggleIsolated(); });
+        m_hub.partActions.append(m_menu->addSeparator());
+        addForSelection("part", tr("Ma&terial and Properties"), tr("Shift+I"),
+                        [this] { m_window.inspector().showPart(); });
+        m_hub.partActions.append(
+            addToggle("handles", tr("Ha&ndles to Move, Turn and Scale"), tr("T"), m_hub.showsPartHandles).action);
+        addForSelection("mirror", tr("Make Whole Part a &Mirror"), {}, [this] { parts().setFinish(Finish::Mirror); });
+        addForSelection("glass", tr("Make Whole Part Solid &Glass"), {}, [this] { parts().setFinish(Finish::Glass); });
+        addForSelection("plain", tr("Use &Own Materials"), {}, [this] { parts().setFinish(Finish::Own); });
+        m_menu->addSeparator();
+        add("remove-model", tr("Remo&ve Model"), {}, [this] { parts().removeModel(); }).isEnabled = [this] {
+            return m_document.selectedModel().has_value();
+        };
+    }
+
+    void addSelectMenu() {
+        Outliner& outliner = m_window.outliner();
+        startMenu(tr("&Select"));
+        add("find", tr("&Find Part"), QKeySequence::Find, [&] {
+            reveal(outliner);
             outliner.startSearch();
         });
-        add("show-all", tr("Show &All"), tr("Shift+H"), [&] { outliner.showAll(); });
-        const size_t first = m_entries.size();
-        add("hide", tr("&Hide"), tr("H"), [&] { outliner.hideSelection(); });
-        add("isolate", tr("&Isolate"), tr("I"), [&] { outliner.isolateSelection(); });
-        add("mirror", tr("Make &Mirror"), {}, [&] { outliner.finishSelection(Finish::Mirror); });
-        add("glass", tr("Make &Glass"), {}, [&] { outliner.finishSelection(Finish::Glass); });
-        add("plain", tr("Use &Own Materials"), {}, [&] { outliner.finishSelection(Finish::Own); });
-        add("remove-model", tr("Remo&ve Model"), {}, [&] { outliner.removeSelectedModel(); });
-        for (size_t index = first; index < m_entries.size(); ++index)
-            m_entries[index].isEnabled = [this] { return m_document.selection().has_value(); };
-        m_hub.partActions = m_menu->actions().last(qsizetype(m_entries.size() - first) + 1);
-        outliner.offer(m_hub.partActions);
+        addTool(Tool::Box, "select-box", tr("Select with a &Box"), tr("B"));
+        add("select-all", tr("Select &All"), QKeySequence::SelectAll, [this] { parts().selectAll(); });
+        add("select-others", tr("Select the &Others"), tr("Ctrl+Shift+I"), [this] { parts().selectOthers(); });
+        m_hub.partActions.append(m_menu->addSeparator());
+        addForSelection("select-parent", tr("Select the &Group Above"), tr("Shift+G"),
+                        [this] { parts().selectParents(); });
+        addForSelection("same-kind", tr("Select All of This &Kind"), {}, [this] { parts().selectSameKind(); });
+        addForSelection("same-material", tr("Select All of This &Material"), {},
+                        [this] { parts().selectSameMaterial(); });
+        addForSelection("same-storey", tr("Select All of This &Storey"), {}, [this] { parts().selectSameStorey(); });
     }
 
     void addViewMenu() {
@@ -164,6 +204,9 @@ private:
         add("frame", tr("Frame &All"), tr("Home"), [this] { view().frameAll(); });
         add("frame-selection", tr("&Frame Selection"), tr("F"), [this] { view().frameSelection(); });
         m_hub.partActions.prepend(m_entries.back().action);
+        m_window.outliner().offer(m_hub.partActions + QList{m_window.findChild<QAction*>("remove-model")});
+        addTool(Tool::Stand, "stand", tr("Stand on a C&lick"), tr("V"));
+        addToggle("walls", tr("&Walking Stops at Walls"), {}, m_hub.stopsAtWalls);
         m_menu->addSeparator();
         const Texts names = namesOf(StandardView{});
         const QStringList keys = {"1", "Ctrl+1", "Ctrl+3", "3", "7", "Ctrl+7", "9"};
@@ -191,10 +234,7 @@ private:
         addArrangement("grid", tr("&Grid"), tr("G"), [this](Workspace& workspace) {
             workspace.viewports.at(active()).showsGrid ^= true;
         }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
-        add("cameras", tr("Other Viewports' &Cameras"), tr("C"), [this] {
-            m_hub.showsCameras = !m_hub.showsCameras;
-            emit m_hub.changed();
-        }).isChecked = [this] { return m_hub.showsCameras; };
+        addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
     }
 
     void addViewportMenu() {
@@ -242,7 +282,7 @@ private:
             if (m_window.viewports().pane(active())->isFullScreen())
                 m_window.viewports().toggleFullScreen(active());
             else if (m_hub.tool == Tool::Select)
-                m_document.select(std::nullopt);
+                m_document.select({});
             m_hub.selectMark(std::nullopt);
             // A mark that was begun goes first, and the tool stays for the next try.
             m_hub.setTool(m_hub.marking.mark.points.empty() ? Tool::Select : m_hub.tool, m_hub.marking.mark.kind);
@@ -275,6 +315,8 @@ private:
             view().drawSection(points[0], points[1]);
             m_window.inspector().showSections();
         });
+        addToggle("section-handles", tr("Handles to Slide and T&ilt Sections"), tr("Shift+T"),
+                  m_hub.showsSectionHandles);
         Entry& cut = add("cut", tr("Cut This &View by Sections"), tr("Shift+X"), [this] { view().toggleCut(); });
         cut.isEnabled = [this] { return !m_document.workspace().staging.sections.empty(); };
         cut.isChecked = [this] { return m_hub.viewOf(active()).isCut; };
@@ -354,7 +396,7 @@ private:
         bar->setMovable(false);
         bar->setIconSize({20, 20});
         for (const QString& name : QString("open save export | undo redo | single two quad tour | frame grid save-view "
-                                           "| distance angle pin | section floor-plan")
+                                           "| select-box handles stand | distance angle pin | section floor-plan")
                                        .split(' '))
             name == "|" ? void(bar->addSeparator()) : bar->addAction(m_window.findChild<QAction*>(name));
     }

@@ -6,18 +6,38 @@
 #include <QMenu>
 
 namespace oriel {
+namespace {
+
+QString diagonalOf(const Stage& stage, double metresPerUnit) {
+    return qt(formatLength(stage.scenes().empty() ? 0 : stage.wholeSizeOf(0), metresPerUnit, 3));
+}
+
+} // namespace
+
+QMenu* unitMenu(ViewportHub& hub, QWidget& parent) {
+    auto* menu = new QMenu(&parent);
+    for (const std::string& name : namesOf(Unit{})) {
+        const Unit unit = valueNamed<Unit>(name).value();
+        QAction* action = menu->addAction(qt(name), menu, [&hub, unit] {
+            hub.edit(UnitButton::tr("Units"), Weight::Editing,
+                     [&](Workspace& workspace) { workspace.staging.unit = unit; });
+        });
+        QObject::connect(menu, &QMenu::aboutToShow, action, [=, &hub] {
+            action->setText(
+                UnitButton::tr("%1: diagonal %2").arg(qt(name), diagonalOf(*hub.document.stage(), metresPer(unit))));
+        });
+    }
+    menu->addSeparator();
+    menu->addAction(UnitButton::tr("Scale by a Known Distance"), menu, [&hub] { hub.setTool(Tool::Scale); });
+    return menu;
+}
+
 UnitButton::UnitButton(ViewportHub& hub) : m_hub(hub) {
     setObjectName("assumedUnit");
     setFlat(true);
     setIcon(oriel::icon("distance"));
     setToolTip(tr("The file states no unit. Choose the one that gives the model its true size."));
-    setMenu(new QMenu(this));
-    for (const std::string& name : namesOf(Unit{}))
-        menu()->addAction(QString(), this, [this, unit = valueNamed<Unit>(name)] {
-            m_hub.edit(tr("Units"), Weight::Editing, [&](Workspace& workspace) { workspace.staging.unit = unit; });
-        });
-    menu()->addSeparator();
-    menu()->addAction(tr("Scale by a Known Distance"), this, [this] { m_hub.setTool(Tool::Scale); });
+    setMenu(unitMenu(hub, *this));
     hub.document.observe(Change::Models | Change::Staging, this, [this] { refresh(); });
 }
 
@@ -25,18 +45,9 @@ void UnitButton::refresh() {
     const auto stage = m_hub.document.stage();
     const bool isAssumed = unitsWarning(*stage) && !stage->scenes().front()->nodes.empty();
     setVisible(isAssumed);
-    if (!isAssumed)
-        return;
-    const auto diagonal = [&](double metresPerUnit) {
-        return qt(formatLength(stage->wholeSizeOf(0), metresPerUnit, 3));
-    };
-    setText(tr("Diagonal %1, if the unit is %2")
-                .arg(diagonal(stage->metresPerUnit()), qt(formatLength(1, stage->metresPerUnit()))));
-    for (size_t unit = 0; unit < namesOf(Unit{}).size(); ++unit)
-        menu()
-            ->actions()
-            .at(qsizetype(unit))
-            ->setText(tr("%1: diagonal %2").arg(qt(nameOf(Unit(unit))), diagonal(metresPer(Unit(unit)))));
+    if (isAssumed)
+        setText(tr("Diagonal %1, if the unit is %2")
+                    .arg(diagonalOf(*stage, stage->metresPerUnit()), qt(formatLength(1, stage->metresPerUnit()))));
 }
 
 } // namespace oriel

@@ -18,10 +18,12 @@ public:
     Fields fields() override {
         return {field(span, {"span", "Span", "HORIZONTAL,VERTICAL",
                              "Degrees covered; automatic is a full circle with square pixels.", Limits::above(0, 360)})
+                    .eachIn("degrees")
                     .overriding(verticalAngle),
                 field(verticalAngle, {"vertical-angle", "Vertical angle", "degrees",
                                       "In place of the span: covers what a flat camera with this vertical angle would.",
-                                      Limits::between(0, 180)})};
+                                      Limits::between(0, 180)})
+                    .seldomChanged()};
     }
 
     Ray ray(glm::dvec2 uv, double aspect) const override {

@@ -14,7 +14,8 @@ public:
 
     Fields fields() override {
         return {field(span, {"span", "Span", "HORIZONTAL,VERTICAL", "Degrees of longitude and latitude covered.",
-                             Limits::above(0, 360)})};
+                             Limits::above(0, 360)})
+                    .eachIn("degrees")};
     }
 
     Ray ray(glm::dvec2 uv, double) const override {

@@ -43,8 +43,10 @@ public:
                   {"crop", "Crop", "", "Whether the circle spans the shorter side, the longer one or the diagonal."}),
             field(focalLength,
                   {"focal-length", "Focal length", "mm", "In place of the angle, with the sensor.", {0.1, 1e5}})
+                .seldomChanged()
                 .overriding(fov),
             field(sensor, {"sensor", "Sensor", "WIDTH,HEIGHT", "Millimetres; counts with a focal length.", {0.1, 1e4}})
+                .eachIn("mm")
                 .onlyIf({[this] { return focalLength.has_value(); }, "--focal-length"}),
             field(lens,
                   {"lens", "Lens points", "", "Turns the lens while the camera, and so its stereo, stays level."}),

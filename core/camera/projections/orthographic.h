@@ -20,6 +20,7 @@ public:
                     .clearing([this] { box.reset(); }),
                 field(box, {"box", "Box", "LEFT,TOP,RIGHT,BOTTOM",
                             "In place of the extent: the picture's exact edges, from the camera's axis."})
+                    .seldomChanged()
                     .ofLengths()
                     .overriding(extent)};
     }

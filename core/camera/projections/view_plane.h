@@ -22,6 +22,7 @@ public:
                 field(screen, {"screen", "Screen corners", "X,Y,Z,X,Y,Z,X,Y,Z",
                                "In place of the plane: the lower-left, lower-right and upper-left corners of a "
                                "physical screen, seen from the position."})
+                    .seldomChanged()
                     .ofLengths()
                     .overriding(plane),
                 field(shift,

@@ -38,6 +38,8 @@ public:
             throw FieldError(keyOf(&ExportOptions::scale), "applies only to the orthographic projection");
         if (m_isSheet)
             std::ranges::for_each(m_views, std::bind_front(&ViewChooser::suitSheet, this));
+        if (options.showsLabels == true)
+            std::ranges::for_each(m_views, std::bind_front(&ViewChooser::nameAfterModels, this));
         return m_views;
     }
 
@@ -143,6 +145,17 @@ private:
         if (side && m_views.size() > 1 && !look.hasEnvironmentFile() &&
             !m_job.overrides.sets(&Look::lightFollowsCamera))
             look.lightFollowsCamera = true;
+    }
+
+    /// Where it shows only some of them, or has no name of its own.
+    void nameAfterModels(NamedShot& view) const {
+        Texts shown;
+        for (size_t model = 0; model < m_job.scenes.size(); ++model)
+            if (std::ranges::count(view.shot.staging.hidden, "@" + std::to_string(model + 1)) == 0)
+                shown.push_back(m_job.scenes[model]->name);
+        const bool isSaved = std::ranges::count(m_job.savedViews, view.name, &NamedView::name) > 0;
+        if (!isSaved && (shown.size() < m_job.scenes.size() || view.name.empty() || view.name == "view"))
+            view.name = joined(shown, ", ");
     }
 
     const ExportJob& m_job;

@@ -105,14 +105,15 @@ Fields ExportOptions::pictureFields() {
     return {
         suggesting(field(size, {"size", "Size", "WxH", "Pixels of one eye; a width alone derives the height."}),
                    {"1024", "1920", "3840", "4096", "8192"}),
-        field(samples, {"samples", "Anti-aliasing", "count", "Samples per pixel; 1 turns anti-aliasing off.", {1, 64}}),
+        field(samples, {"samples", "Anti-aliasing", "count", "Samples per pixel; 1 turns anti-aliasing off.", {1, 64}})
+            .seldomChanged(),
         suggesting(
             field(scale, {"scale", "True scale", "RATIO",
                           "An orthographic picture that measures right on paper; its size follows from the model."}),
             {"2:1", "1:1", "1:2", "1:3", "1:4", "1:5", "1:10", "1:20", "1:50", "1:100", "1:200"}),
         field(dpi, {"dpi", "Dots per inch", "dpi", "Stored in the file; automatic is 300 with a scale.", {1, 20000}}),
         field(scaleBar, {"scale-bar", "Scale bar", "", "Draws a scale bar on an orthographic picture."}),
-        field(grid, {"grid", "Grid", "", "Draws the floor grid."})};
+        field(grid, {"grid", "Grid", "", "Draws the floor grid."}).seldomChanged()};
 }
 
 Fields ExportOptions::pageFields() {
@@ -121,7 +122,10 @@ Fields ExportOptions::pageFields() {
                           "given. A PDF sheet is A4 by default."})
                 .excluding(size),
             field(showsMeasurements,
-                  {"measurements", "Measurements", "", "Draws the measurements and pins that each view shows."})};
+                  {"measurements", "Measurements", "", "Draws the measurements and pins that each view shows."}),
+            field(showsLabels, {"labels", "Labels", "",
+                                "Writes the view's name in its corner, or the model's where models are compared. "
+                                "Automatic is off, but the window turns it on for a comparison."})};
 }
 
 Fields ExportOptions::fileFields() {
@@ -132,9 +136,11 @@ Fields ExportOptions::fileFields() {
               {"separate-eyes", "A file for each eye", "", "Writes left and right pictures in place of a packed one."}),
         field(separateFaces, {"separate-faces", "A file for each face", "", "Writes a cube map as six pictures."}),
         field(depthFile, {"depth", "Depth file", "FILE",
-                          "Also writes depths in model units, as a float .tif or .exr; 0 where there is nothing."}),
+                          "Also writes depths in model units, as a float .tif or .exr; 0 where there is nothing."})
+            .ofOutputFile({".tif", ".exr"}),
         field(cameraFile, {"camera-json", "Camera file", "FILE",
-                           "Also writes each picture's matrices and intrinsics, as a .json file."})};
+                           "Also writes each picture's matrices and intrinsics, as a .json file."})
+            .ofOutputFile({".json"})};
 }
 
 Fields ExportOptions::batchFields() {
@@ -162,6 +168,7 @@ Fields ExportOptions::batchFields() {
         field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}})
             .onlyIf({isSequence, "--sequence"}),
         field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1."})
+            .seldomChanged()
             .onlyIf(needsSequence)};
 }
 

@@ -102,6 +102,7 @@ struct ExportOptions {
     std::optional<int> frameCount;
     double framesPerSecond = 30;
     std::optional<FrameRange> frames;
+    std::optional<bool> showsLabels = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();

@@ -12,6 +12,7 @@ struct Picture {
         Shot shot;
         glm::ivec2 eyeSize{1};
         glm::ivec2 corner{0};
+        std::string caption = {};
     };
 
     std::vector<Part> parts; ///< Several only for a layout.

@@ -23,7 +23,8 @@ Picture layoutPicture(const std::vector<NamedShot>& viewports, const ExportOptio
         const glm::ivec2 end = pixelAt(place.x + place.z, place.y + place.w);
         const glm::ivec2 gap = glm::ivec2(glm::lessThan(end, picture.size)) * std::max(1, picture.size.x / 960);
         const PixelRect area = packedArea(shot.view, {corner, glm::max(end - corner - gap, 1)});
-        picture.parts.push_back({shot, area.size / packingFactor(shot.view.stereo.mode), area.origin});
+        picture.parts.push_back({shot, area.size / packingFactor(shot.view.stereo.mode), area.origin,
+                                 options.showsLabels == true ? name : ""});
     }
     return picture;
 }
@@ -33,6 +34,7 @@ void splitEach(std::vector<Picture>& pictures, std::vector<Picture> (*split)(con
     std::vector<Picture> all;
     for (const Picture& picture : pictures)
         for (Picture& piece : split(picture.parts[0])) {
+            piece.parts[0].caption = picture.parts[0].caption;
             piece.labels.insert(picture.labels.begin(), picture.labels.end());
             all.push_back(std::move(piece));
         }
@@ -113,6 +115,9 @@ void checkFits(const Picture& picture, const ExportOptions& options, const FileF
                              formatName + " cannot be transparent; use PNG, TIFF, WebP or EXR");
         if (options.showsMeasurements && format.output != Output::Display)
             throw FieldError(keyOf(&ExportOptions::showsMeasurements), "cannot be drawn in an EXR file");
+        if (options.showsLabels == true &&
+            (format.output != Output::Display || options.sequence == Sequence::FlyThrough))
+            throw FieldError(keyOf(&ExportOptions::showsLabels), "cannot be drawn in an EXR file or a fly-through");
         if (options.scaleBar && (!part.shot.view.projection->traits().isParallel || picture.parts.size() > 1 ||
                                  format.output != Output::Display))
             throw FieldError(keyOf(&ExportOptions::scaleBar),
@@ -143,6 +148,7 @@ std::vector<Picture> picturesOf(const std::vector<NamedShot>& views, const Expor
         for (size_t view = 0; view < views.size(); ++view)
             for (Picture& picture : picturesAlong({views[view]}, options, format, stages)) {
                 picture.labels["view"] = names[view];
+                picture.parts[0].caption = options.showsLabels == true ? views[view].name : "";
                 pictures.push_back(std::move(picture));
             }
     }

@@ -20,13 +20,17 @@ ScaleBar scaleBarFor(const Frame& frame, const ExportOptions& options, double te
         .onPicture(frame.look.background.isDark());
 }
 
-void drawMeasurements(cairo_surface_t* surface, const OutputImage::Part& part, double textHeight) {
+void drawOverlays(cairo_surface_t* surface, const OutputImage::Part& part, bool showsMarks, double textHeight) {
     const double pixelRatio = textHeight / OverlayPainter::textHeight;
     CairoPainter painter(surface, pixelRatio);
     const glm::dvec4 area = glm::dvec4(part.corner, part.frame.size()) / pixelRatio;
     cairo_rectangle(painter.context(), area.x, area.y, area.z, area.w);
     cairo_clip(painter.context());
-    OverlayPainter(part.frame, part.corner, pixelRatio).drawMarks(painter, part.marks, part.markStyle);
+    const OverlayPainter overlays(part.frame, part.corner, pixelRatio);
+    if (showsMarks)
+        overlays.drawMarks(painter, part.marks, part.markStyle);
+    if (!part.caption.empty())
+        overlays.drawCaption(painter, withoutControls(part.caption));
     painter.check();
 }
 
@@ -60,7 +64,7 @@ void replay(cairo_surface_t* recording, const PixelRect& area, const PictureSpec
 } // namespace
 
 void annotate(OutputImage& image, const ExportOptions& options) {
-    if (!options.scaleBar && !options.showsMeasurements)
+    if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true)
         return;
     const glm::dvec2 size(image.spec.size);
     const double textHeight =
@@ -70,8 +74,7 @@ void annotate(OutputImage& image, const ExportOptions& options) {
     const std::shared_ptr<cairo_surface_t> recording =
         CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
     for (const OutputImage::Part& part : image.parts)
-        if (options.showsMeasurements)
-            drawMeasurements(recording.get(), part, textHeight);
+        drawOverlays(recording.get(), part, options.showsMeasurements, textHeight);
     if (const double inset = 5.0 / 3 * textHeight; options.scaleBar) {
         CairoPainter painter(recording.get());
         scaleBarFor(image.parts[0].frame, options, textHeight).draw(painter, {std::round(inset), size.y - inset});

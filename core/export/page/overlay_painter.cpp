@@ -76,6 +76,12 @@ void OverlayPainter::drawTag(Painter& painter, glm::dvec2 centre, const std::str
     painter.drawText(text, centre + glm::dvec2(5 - size.x / 2, 0.35 * textHeight), {textHeight, whiteInk});
 }
 
+void OverlayPainter::drawCaption(Painter& painter, const std::string& text) const {
+    for (const Pane& pane : m_frame.panes())
+        drawTag(painter, (glm::dvec2(pane.area.origin) + m_corner) / m_pixelRatio + 8.0 + tagSize(painter, text) / 2.0,
+                text);
+}
+
 std::optional<glm::dvec2> OverlayPainter::place(glm::dvec3 point, const Pane& pane) const {
     const auto position = positionIn(m_frame, pane, point);
     if (!position || !(glm::length(*position) < 3e4 * m_pixelRatio))

@@ -24,6 +24,9 @@ public:
     /// Those that are shown. One that lacks points is drawn as far as it goes, without a label.
     void drawMarks(Painter& painter, const Marks& marks, const MarkStyle& style) const;
 
+    /// In the top-left corner of each pane.
+    void drawCaption(Painter& painter, const std::string& text) const;
+
 protected:
     static void drawTag(Painter& painter, glm::dvec2 centre, const std::string& text);
     std::optional<glm::dvec2> place(glm::dvec3 point, const Pane& pane) const;

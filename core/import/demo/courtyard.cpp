@@ -79,7 +79,8 @@ public:
         const std::array<std::pair<const char*, const char*>, 4> sides = {
             {{"North", "#b4533c"}, {"West", "#2f7f86"}, {"South", "#d39a35"}, {"East", "#50609f"}}};
         for (size_t side = 0; side < sides.size(); ++side)
-            addSide(sides[side].first, paint(sides[side].second), 90 * float(side));
+            addSide(sides[side].first, paint(std::string(sides[side].first) + " paint", sides[side].second),
+                    90 * float(side));
         addFountain();
         addOrnaments();
         const glm::dmat4 worldFromCamera =
@@ -92,11 +93,12 @@ public:
     }
 
 private:
-    uint32_t paint(std::string_view colour, float roughness = 0.85F, float metalness = 0) {
+    uint32_t paint(const std::string& name, std::string_view colour, float roughness = 0.85F, float metalness = 0) {
         return m_builder.addMaterial({.baseColour = {Colour::parse(colour).value_or(Colour()).linear(), 1},
                                       .metalness = metalness,
                                       .roughness = roughness,
-                                      .doubleSided = false});
+                                      .doubleSided = false,
+                                      .name = name});
     }
 
     uint32_t shape(MeshData mesh, uint32_t material) {
@@ -114,7 +116,7 @@ private:
         MeshData floor = block({-wall - .3, -.3, -wall - .3}, {wall + .3, 0, wall + .3});
         for (const glm::vec3 position : floor.positions)
             floor.uvs[0].push_back(glm::vec2(position.x, position.z) / bay);
-        const uint32_t tiles = paint("#ffffff", 0.6F);
+        const uint32_t tiles = paint("Paving", "#ffffff", 0.6F);
         m_builder.scene.materials[tiles].texture(TextureSlot::BaseColour).image = m_builder.addImage(paving());
         place("Floor", 0, at({}), {shape(floor, tiles)});
     }
@@ -150,29 +152,30 @@ private:
     }
 
     void addFountain() {
-        const uint32_t fountain = place("Fountain", 0, at({0, 0, -1.2}),
-                                        {shape(turned({{1.75, 0},
-                                                       {1.75, .1},
-                                                       {1.6, .1},
-                                                       {1.6, .38},
-                                                       {1.68, .42},
-                                                       {1.68, .5},
-                                                       {1.4, .5},
-                                                       {1.4, .1},
-                                                       {.42, .1},
-                                                       {.42, .45},
-                                                       {.26, .55},
-                                                       {.17, .8},
-                                                       {.2, 1},
-                                                       {.36, 1.12},
-                                                       {.36, 1.17},
-                                                       {0, 1.17}},
-                                                      64),
-                                               m_stone),
-                                         shape(turned({{1.4, .36}, {.42, .36}}, 64), paint("#1c7f93", 0.08F))});
+        const uint32_t fountain =
+            place("Fountain", 0, at({0, 0, -1.2}),
+                  {shape(turned({{1.75, 0},
+                                 {1.75, .1},
+                                 {1.6, .1},
+                                 {1.6, .38},
+                                 {1.68, .42},
+                                 {1.68, .5},
+                                 {1.4, .5},
+                                 {1.4, .1},
+                                 {.42, .1},
+                                 {.42, .45},
+                                 {.26, .55},
+                                 {.17, .8},
+                                 {.2, 1},
+                                 {.36, 1.12},
+                                 {.36, 1.17},
+                                 {0, 1.17}},
+                                64),
+                         m_stone),
+                   shape(turned({{1.4, .36}, {.42, .36}}, 64), paint("Water", "#1c7f93", 0.08F))});
         m_builder.scene
             .nodes[place("Chrome ball", fountain, at({0, 1.76, 0}),
-                         {shape(ball(0.6F, 64), paint("#f4f4f4", 0.05F, 1))})]
+                         {shape(ball(0.6F, 64), paint("Chrome", "#f4f4f4", 0.05F, 1))})]
             .finish = Finish::Mirror;
     }
 
@@ -182,7 +185,7 @@ private:
         add(plinth, block({-.28, .92, -.28}, {.28, 1, .28}));
         const uint32_t stand = shape(plinth, m_stone);
         const uint32_t glass = place("Glass ball", place("Plinth", 0, at({2.3, 0, -0.4}), {stand}), at({0, 1.3, 0}),
-                                     {shape(ball(0.3F, 48), paint("#f2fbff", 0.05F))});
+                                     {shape(ball(0.3F, 48), paint("Crystal", "#f2fbff", 0.05F))});
         m_builder.scene.nodes[glass].finish = Finish::Glass;
 
         MeshData rings = turned({{.14, -.42}, {.03, -.38}, {.02, -.33}}, 16);
@@ -203,7 +206,7 @@ private:
         MeshData frame = turned({{.008, .2}, {.008, 1.46}}, 6);
         add(frame, turned({{0, .12}, {.17, .12}, {.03, .26}, {0, .26}}, 6));
         add(frame, turned({{0, -.26}, {.1, -.2}, {0, -.2}}, 6));
-        const uint32_t glow = paint("#ffd9a0");
+        const uint32_t glow = paint("Lamp", "#ffd9a0");
         m_builder.scene.materials[glow].emission = {1, 0.62F, 0.25F};
         return {shape(frame, m_iron), shape(turned({{.09, -.2}, {.14, .12}}, 6), glow)};
     }
@@ -216,18 +219,18 @@ private:
         }
         return {shape(turned({{.27, 0}, {.4, .55}, {.45, .56}, {.45, .66}, {.37, .66}, {.37, .6}, {0, .6}}, 24),
                       m_terracotta),
-                shape(turned(crown, 28, 7), paint("#3f6b3a"))};
+                shape(turned(crown, 28, 7), paint("Leaves", "#3f6b3a"))};
     }
 
     SceneBuilder m_builder{"Courtyard", {}};
-    uint32_t m_stone = paint("#e8e0d0", 0.7F);
-    uint32_t m_terracotta = paint("#b5623f");
-    uint32_t m_iron = paint("#33363d", 0.5F);
-    uint32_t m_gold = paint("#f0c060", 0.3F, 1);
+    uint32_t m_stone = paint("Stone", "#e8e0d0", 0.7F);
+    uint32_t m_terracotta = paint("Terracotta", "#b5623f");
+    uint32_t m_iron = paint("Iron", "#33363d", 0.5F);
+    uint32_t m_gold = paint("Gold", "#f0c060", 0.3F, 1);
     uint32_t m_column = shape(column(), m_stone);
-    std::vector<uint32_t> m_arch = {shape(archWall(), paint("#e6cfa8")),
+    std::vector<uint32_t> m_arch = {shape(archWall(), paint("Plaster", "#e6cfa8")),
                                     shape(archRing(bay / 2 - 0.27F, springLine, 0.56F), m_stone)};
-    std::vector<uint32_t> m_door = {shape(door(), paint("#4a3226", 0.55F)),
+    std::vector<uint32_t> m_door = {shape(door(), paint("Wood", "#4a3226", 0.55F)),
                                     shape(archRing(0.75F, 2.1F, 0.16F), m_stone)};
     std::vector<uint32_t> m_lantern = lantern();
     std::vector<uint32_t> m_cypress = cypress();

@@ -90,7 +90,7 @@ Fields MaterialEdit::fields() {
             field(showsTexture, {"texture", "Texture", "", "Off gives a plain colour."}).onlyIf(opaque),
             field(roughness, {"roughness", "Roughness", "", "0 is polished, and 1 is matt.", {0, 1}}).onlyIf(noMirror),
             field(metalness, {"metalness", "Metalness", "", "1 is bare metal.", {0, 1}}).onlyIf(opaque),
-            field(glow, {"glow", "Glow", "", "At 1 it gives off its own colour.", {0, 100}}).onlyIf(opaque)};
+            field(glow, {"glow", "Glow", "", "At 1 it gives off its own colour.", {0, 20}}).onlyIf(opaque)};
 }
 
 Material MaterialEdit::appliedTo(Material own, const Scene& scene) const {

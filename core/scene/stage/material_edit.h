@@ -26,7 +26,7 @@ std::string materialReference(const Scenes& scenes, MaterialId id);
 struct MaterialEdit {
     static constexpr std::string_view syntax =
         "KEY=VALUE,...:MATERIAL, with the keys finish (own, glass or mirror), colour (a name or #rrggbb), roughness "
-        "and metalness (0 to 1), glow (0 to 100) and texture (on or off)";
+        "and metalness (0 to 1), glow (0 to 20) and texture (on or off)";
 
     std::string material;
     Finish finish = Finish::Own;

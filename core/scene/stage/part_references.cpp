@@ -26,14 +26,6 @@ std::optional<ModelPrefix> modelPrefix(std::string_view reference) {
     return ModelPrefix{number - 1, {after, end}};
 }
 
-std::vector<uint32_t> nodesWith(const Scene& scene, std::string Node::*member, std::string_view text) {
-    std::vector<uint32_t> found;
-    for (uint32_t node = 0; node < scene.nodes.size() && !text.empty(); ++node)
-        if (scene.nodes[node].*member == text)
-            found.push_back(node);
-    return found;
-}
-
 /// The names from below the root, which is called after the file, down to the node.
 Texts pathOf(const Scene& scene, uint32_t node) {
     Texts names;
@@ -41,14 +33,6 @@ Texts pathOf(const Scene& scene, uint32_t node) {
         names.push_back(scene.nodes[node].name.c_str()); // As far as a reference can spell it.
     std::ranges::reverse(names);
     return names;
-}
-
-std::vector<uint32_t> nodesAt(const Scene& scene, const Texts& path) {
-    std::vector<uint32_t> found;
-    for (uint32_t node = 1; node < scene.nodes.size(); ++node)
-        if (path.back() == scene.nodes[node].name.c_str() && pathOf(scene, node) == path)
-            found.push_back(node);
-    return found;
 }
 
 std::string pathText(Texts path) {
@@ -80,6 +64,37 @@ bool isTypeable(const std::string& text) {
 
 } // namespace
 
+std::vector<uint32_t> PartFinder::nodesWith(uint32_t model, Label label, std::string_view text) {
+    constexpr size_t searchesWorthAnIndex = 16;
+    const std::vector<Node>& nodes = m_scenes[model]->nodes;
+    const auto labelOf = [&](uint32_t node) -> std::string_view {
+        if (label == Label::Spelt)
+            return nodes[node].name.c_str();
+        return label == Label::Name ? nodes[node].name : nodes[node].id;
+    };
+    std::vector<uint32_t> found;
+    if (text.empty() && label != Label::Spelt)
+        return found;
+    if (++m_searches < searchesWorthAnIndex) {
+        for (uint32_t node = 0; node < nodes.size(); ++node)
+            if (labelOf(node) == text)
+                found.push_back(node);
+        return found;
+    }
+    const auto [index, isNew] = m_indexes.try_emplace({model, label});
+    for (uint32_t node = 0; isNew && node < nodes.size(); ++node)
+        index->second[labelOf(node)].push_back(node);
+    return index->second.contains(text) ? index->second.at(text) : found;
+}
+
+std::vector<uint32_t> PartFinder::nodesAt(uint32_t model, const Texts& path) {
+    const auto [known, isNew] = m_paths.try_emplace({model, path});
+    if (isNew)
+        std::ranges::copy_if(nodesWith(model, Label::Spelt, path.back()), std::back_inserter(known->second),
+                             [&](uint32_t node) { return pathOf(*m_scenes[model], node) == path; });
+    return known->second;
+}
+
 const std::vector<Box>& PartFinder::boundsIn(uint32_t model) {
     if (!m_bounds.contains(model))
         m_bounds[model] = PosedScene(*m_scenes[model], nullptr, 0).branchBounds();
@@ -92,9 +107,9 @@ std::vector<uint32_t> PartFinder::findWithin(uint32_t model, std::string_view re
         return {0};
     const std::string_view text = reference.substr(1);
     if (reference[0] == '/' || reference[0] == '=')
-        return nodesWith(scene, reference[0] == '/' ? &Node::name : &Node::id, text);
+        return nodesWith(model, reference[0] == '/' ? Label::Name : Label::Id, text);
     if (reference[0] == '~') {
-        const std::vector<uint32_t> named = nodesWith(scene, &Node::name, text);
+        const std::vector<uint32_t> named = nodesWith(model, Label::Name, text);
         return named.size() == 1 ? named : std::vector<uint32_t>();
     }
     if (const auto index = parseNumber(text);
@@ -104,7 +119,7 @@ std::vector<uint32_t> PartFinder::findWithin(uint32_t model, std::string_view re
         return {};
 
     const size_t marksStart = text.find('?');
-    const std::vector<uint32_t> namesakes = nodesAt(scene, parsePath(text.substr(0, marksStart)));
+    const std::vector<uint32_t> namesakes = nodesAt(model, parsePath(text.substr(0, marksStart)));
     if (marksStart == std::string_view::npos)
         return namesakes.size() == 1 ? namesakes : std::vector<uint32_t>();
     const auto marks = PartMarks::parse(text.substr(marksStart + 1));
@@ -119,7 +134,7 @@ std::vector<NodeId> PartFinder::find(std::string_view reference) {
             found.push_back({prefix->model, node});
     if (found.empty())
         for (uint32_t model = 0; model < m_scenes.size(); ++model)
-            for (const uint32_t node : nodesWith(*m_scenes[model], &Node::name, reference))
+            for (const uint32_t node : nodesWith(model, Label::Name, reference))
                 found.push_back({model, node});
     return found;
 }
@@ -130,12 +145,13 @@ std::string PartFinder::referenceTo(NodeId id) {
         return model;
     const Scene& scene = *m_scenes[id.model];
     const Node& node = scene.nodes[id.node];
-    for (const auto& [sign, member] : {std::pair("=", &Node::id), {"~", &Node::name}})
-        if (isTypeable(node.*member) && nodesWith(scene, member, node.*member).size() == 1)
-            return model + sign + node.*member;
+    if (isTypeable(node.id) && nodesWith(id.model, Label::Id, node.id).size() == 1)
+        return model + "=" + node.id;
+    if (isTypeable(node.name) && nodesWith(id.model, Label::Name, node.name).size() == 1)
+        return model + "~" + node.name;
 
     const Texts path = pathOf(scene, id.node);
-    const std::vector<uint32_t> namesakes = nodesAt(scene, path);
+    const std::vector<uint32_t> namesakes = nodesAt(id.model, path);
     std::string reference = model + ":" + pathText(path);
     // Having no name says nothing about a part, even while it is the only such.
     if (namesakes.size() == 1 && !node.name.empty())

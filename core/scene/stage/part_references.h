@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <map>
+#include <unordered_map>
 
 namespace oriel {
 
@@ -39,11 +40,19 @@ public:
     std::string lasting(const std::string& reference);
 
 private:
+    /// `Spelt` is the name as far as a path can spell it, and may be empty.
+    enum class Label { Name, Spelt, Id };
+
+    std::vector<uint32_t> nodesWith(uint32_t model, Label label, std::string_view text);
+    std::vector<uint32_t> nodesAt(uint32_t model, const Texts& path);
     std::vector<uint32_t> findWithin(uint32_t model, std::string_view reference);
     const std::vector<Box>& boundsIn(uint32_t model);
 
     const Scenes& m_scenes;
     std::map<uint32_t, std::vector<Box>> m_bounds; ///< Of each model's branches, at rest.
+    size_t m_searches = 0;
+    std::map<std::pair<uint32_t, Label>, std::unordered_map<std::string_view, std::vector<uint32_t>>> m_indexes;
+    std::map<std::pair<uint32_t, Texts>, std::vector<uint32_t>> m_paths;
 };
 
 inline std::vector<NodeId> findNodes(const Scenes& scenes, std::string_view reference) {

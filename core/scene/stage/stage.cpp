@@ -155,9 +155,11 @@ glm::dmat4 Stage::StagedModel::worldFromNode(uint32_t node) const {
 Texts Stage::lostEdits() const {
     Texts warnings;
     for (const auto& [flag, reference] : m_unmatched)
-        warnings.push_back(partName(reference) +
-                           " is no longer in the model, or cannot be told from a namesake, so --" + flag +
-                           " is not applied to it");
+        warnings.push_back(partName(reference) + " is no longer in the model, " +
+                           (flag == keyOf(&Staging::materials) || flag == keyOf(&Staging::variant)
+                                ? ""
+                                : "or cannot be told from a namesake, ") +
+                           "so --" + flag + " is not applied to it");
     return warnings;
 }
 
@@ -196,7 +198,7 @@ void Stage::place(uint32_t model, Geometry& geometry) const {
             const uint32_t material = staged.variant && *staged.variant < mesh->variantMaterials.size()
                                           ? mesh->variantMaterials[*staged.variant]
                                           : mesh->material;
-            const auto edited = staged.editedMaterials.find(material);
+
             int reflector = reflectorOf[index];
             if (reflector < 0 && staged.mirrorMaterials.contains(material)) {
                 reflector = int(geometry.reflectors.size());
@@ -209,7 +211,7 @@ void Stage::place(uint32_t model, Geometry& geometry) const {
                                           bounds,
                                           reflector,
                                           material,
-                                          edited == staged.editedMaterials.end() ? nullptr : &edited->second});
+                                          &this->material({model, material})});
             geometry.bounds.add(bounds);
             if (reflector >= 0)
                 geometry.reflectors[size_t(reflector)].bounds.add(bounds);
@@ -224,6 +226,11 @@ glm::dmat4 Stage::worldFromModel(uint32_t model) const {
 glm::dmat4 Stage::movedFromPosed(NodeId id) const {
     const std::vector<glm::dmat4>& moves = m_models[id.model].movedFromPosed;
     return moves.empty() ? glm::dmat4(1) : moves[id.node];
+}
+
+const Material& Stage::material(MaterialId id) const {
+    const auto& edited = m_models[id.model].editedMaterials;
+    return edited.contains(id.material) ? edited.at(id.material) : m_scenes[id.model]->materials[id.material];
 }
 
 double Stage::wholeSizeOf(uint32_t model) const {

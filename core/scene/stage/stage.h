@@ -20,10 +20,11 @@ struct Instance {
     Box bounds;                  ///< May be loose when the mesh is turned.
     int reflector = -1;          ///< Into the stage's reflectors; negative for none.
 
-    uint32_t materialIndex = 0;               ///< Into the scene's materials: the mesh's own, or the chosen variant's.
-    const Material* editedMaterial = nullptr; ///< The stage's, if the user has changed it.
+    uint32_t materialIndex = 0; ///< Into the scene's materials: the mesh's own, or the chosen variant's.
+    const Material* stagedMaterial = nullptr;
 
-    const Material& material() const { return editedMaterial ? *editedMaterial : scene->materials[materialIndex]; }
+    /// With the user's changes.
+    const Material& material() const { return *stagedMaterial; }
     bool isMirrored() const { return glm::determinant(glm::dmat3(worldFromMesh)) < 0; }
 };
 
@@ -75,6 +76,8 @@ public:
     glm::dmat4 worldFromModel(uint32_t model) const;
     /// What the user's transforms, of the node and of those above it, do to it.
     glm::dmat4 movedFromPosed(NodeId id) const;
+    /// With the user's changes.
+    const Material& material(MaterialId id) const;
     const PosedScene& posed(uint32_t model) const { return m_models[model].posed; }
     /// Whether `id` is `ancestor` or lies below it.
     bool isWithin(NodeId id, NodeId ancestor) const;

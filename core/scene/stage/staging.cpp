@@ -121,7 +121,8 @@ glm::dmat4 NodeTransform::matrix(glm::dvec3 centre) const {
 
 Fields NodeTransform::fields() {
     return {field(move, {"move", "Move", "X,Y,Z", "From where the file put it, along the world's axes."}).ofLengths(),
-            field(turn, {"turn", "Turn", "X,Y,Z", "Degrees about the world's axes, through its centre.", {-360, 360}}),
+            field(turn, {"turn", "Turn", "X,Y,Z", "Degrees about the world's axes, through its centre.", {-360, 360}})
+                .eachIn("degrees"),
             field(scale, {"resize", "Scale", "factor", "About its centre.", {1e-9, 1e9}})};
 }
 

@@ -1,0 +1,135 @@
+#include "tests/support/window_test.h"
+#include "ui/inspector/editors/direction_ball.h"
+#include "ui/inspector/editors/number_box.h"
+#include "ui/inspector/inspector.h"
+#include "ui/outliner/outliner.h"
+
+#include <QColorDialog>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+#include <QToolButton>
+
+namespace oriel::test {
+
+class Editors : public WindowTest {
+protected:
+    QWidget* editor(const QString& key) { return window->inspector().findChild<QWidget*>(key); }
+    QLineEdit& lineOf(const QString& key, int index = 0) { return *editor(key)->findChildren<QLineEdit*>().at(index); }
+    const View& view() { return workspace().viewports.at(0).view; }
+    Value lens(const std::string& key) { return findField(View(view()).projection->fields(), key)->get(); }
+    int steps() { return window->document().history().index(); }
+
+    void click(QAbstractButton* button) {
+        ASSERT_TRUE(button->isVisible());
+        QTest::mouseClick(button, Qt::LeftButton);
+        settle();
+    }
+};
+
+TEST_F(Editors, ANumberIsDraggedSlidAndReset) {
+    enter(editor("fov"), "170");
+    canvas().setFocus();
+    const int before = steps();
+    drag(lineOf("fov"), {5, 5}, {105, 5});
+    EXPECT_EQ(lens("fov"), Value(179.0));
+    EXPECT_EQ(steps(), before + 1);
+
+    auto* slider = editor("fov")->findChild<QSlider*>();
+    drag(*slider, slider->rect().center() + QPoint(slider->width() / 2 - 8, 0), slider->rect().center());
+    EXPECT_NEAR(std::get<double>(lens("fov")), 90, 6);
+    EXPECT_EQ(steps(), before + 2);
+
+    auto* reset = editor("fov")->parentWidget()->findChild<QToolButton*>("reset");
+    click(reset);
+    EXPECT_EQ(lens("fov"), Value(40.0));
+    EXPECT_FALSE(reset->isVisible());
+    type(editor("focal-length"), "35");
+    EXPECT_FALSE(editor("fov")->isVisible());
+}
+
+TEST_F(Editors, AnAutomaticValueShowsWhatIsInForce) {
+    EXPECT_FALSE(editor("near")->isVisible());
+    click(editor("near")->parentWidget()->parentWidget()->findChild<QToolButton*>("more"));
+    EXPECT_TRUE(editor("near")->isVisible());
+    waitUntil([&] {
+        return lineOf("near").placeholderText() ==
+               QString::fromStdString("Auto: " + formatNumber(frame().camera.range.hither, 3));
+    });
+    enter(editor("near"), "65 in");
+    EXPECT_NEAR(view().hither.value(), 1.651, 1e-12);
+    EXPECT_EQ(lineOf("near").text(), "1.651");
+    lineOf("near").selectAll();
+    QTest::keyClick(&lineOf("near"), Qt::Key_Delete);
+    EXPECT_FALSE(view().hither);
+
+    window->inspector().setCurrentIndex(2);
+    EXPECT_EQ(editor("sun")->findChild<QComboBox*>()->currentText(), "Auto: Off");
+}
+
+TEST_F(Editors, EachCoordinateHasABoxThatASurveyFits) {
+    enter(editor("position"), "500000.5, 5400000.12345, 3.21987");
+    QLineEdit& north = lineOf("position", 1);
+    EXPECT_EQ(north.text(), "5400000.123");
+    EXPECT_LT(north.fontMetrics().horizontalAdvance("-" + north.text()) + north.textMargins().left() +
+                  north.textMargins().right() + 4,
+              north.width());
+    type(&lineOf("position", 2), "250 mm");
+    EXPECT_EQ(placement().location, glm::dvec3(500000.5, 5400000.12345, 0.25));
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(Editors, ColoursFilesAndDirectionsArePicked) {
+    window->inspector().setCurrentIndex(2);
+    lineOf("cut-colour").actions().at(0)->trigger();
+    auto* dialog = editor("cut-colour")->findChild<QColorDialog*>();
+    dialog->setCurrentColor(QColor(200, 10, 30));
+    dialog->accept();
+    EXPECT_EQ(workspace().look.cutColour.text(), "#c80a1e");
+
+    EXPECT_FALSE(editor("sun-angles")->isVisible());
+    enter(editor("environment"), "daylight");
+    waitUntil([&] { return editor("sun-angles")->isVisible(); });
+    auto* ball = editor("sun-angles")->findChild<DirectionBall*>();
+    const int before = steps();
+    drag(*ball, ball->rect().center(), QPoint(ball->width() / 2 + (ball->width() / 2 - 5) / 2, ball->height() / 2));
+    EXPECT_LT(glm::distance(workspace().look.sunAngles, {90, 45}), 4);
+    EXPECT_EQ(steps(), before + 1);
+
+    write("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x81\x80\x80\x80\x81");
+    answer("sky.hdr");
+    lineOf("environment").actions().at(0)->trigger();
+    waitUntil([&] { return workspace().look.hasEnvironmentFile(); });
+    EXPECT_EQ(workspace().look.environment, std::filesystem::absolute("sky.hdr").string());
+}
+
+TEST_F(Editors, APresetKeepsItsName) {
+    auto* projection = canvas().parent()->findChild<QComboBox*>("projection");
+    choose("projection", "Dome master");
+    scroll({300, 300}, 1);
+    EXPECT_EQ(projection->currentText(), "Dome master");
+    waitUntil([&] { return editor("tilt") != nullptr; });
+    enter(editor("fov"), "200");
+    EXPECT_EQ(projection->currentText(), "Fisheye");
+}
+
+TEST_F(Editors, TabVisitsEveryControlInOrderAndEachHasAName) {
+    press(Qt::Key_Escape);
+    canvas().setFocus();
+    QStringList names;
+    for (int stop = 0; stop < 200 && (stop == 0 || !canvas().hasFocus()); ++stop) {
+        QTest::keyClick(window->focusWidget(), Qt::Key_Tab);
+        const QWidget* focused = window->focusWidget();
+        const auto* button = qobject_cast<const QAbstractButton*>(focused);
+        names.append(focused->accessibleName().isEmpty() && button ? button->text() : focused->accessibleName());
+        EXPECT_FALSE(names.back().isEmpty()) << focused->metaObject()->className();
+    }
+    EXPECT_TRUE(canvas().hasFocus());
+    EXPECT_THAT(names.join("|").toStdString(),
+                testing::ContainsRegex(
+                    "Search.*Nodes.*Field of view.*Position X.Position Y.Position Z.Angles Pitch.*Cut by sections"));
+    EXPECT_TRUE(names.contains("Projection"));
+}
+
+} // namespace oriel::test
