@@ -12,6 +12,7 @@
 #include <QProxyStyle>
 #include <QRegularExpression>
 #include <QScrollArea>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QTabBar>
 #include <QTabWidget>
@@ -58,6 +59,20 @@ public:
         if (which == SP_MessageBoxQuestion || which == SP_MessageBoxInformation)
             return icon("info");
         return QProxyStyle::standardIcon(which, option, widget);
+    }
+
+    /// Fusion's outline is darker than the window, so in a dark one an empty box is hardly seen.
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || option->palette.window().color().lightness() > 128)
+            return;
+        painter->save();
+        painter->setPen(option->state.testFlag(State_HasFocus) ? option->palette.highlight().color()
+                                                               : QColor(0x6c7078));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5));
+        painter->restore();
     }
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,

@@ -68,6 +68,9 @@ void ExportSettings::makeProductRow() {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setIconSize({24, 24});
         button->setCheckable(true);
+        button->setAutoRaise(false);
+        button->setStyleSheet("QToolButton:checked { background: palette(highlight); color: palette(highlighted-text); "
+                              "border-radius: 3px; }");
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_products->addButton(button, index);
         row->addWidget(button);

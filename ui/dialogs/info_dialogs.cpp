@@ -107,7 +107,9 @@ void InfoDialogs::showShortcuts(const QList<QAction*>& actions, QWidget* parent)
                          {tr("Right drag"), tr("Look around")},
                          {tr("Middle or Shift drag, Shift scroll"), tr("Pan")},
                          {tr("Wheel, pinch, + and −"), tr("Zoom")},
-                         {tr("Double click"), tr("Set the pivot; in a panorama, walk there")},
+                         {tr("Click; with Shift or Ctrl"), tr("Select a part; select more")},
+                         {tr("Ctrl drag"), tr("Select with a box")},
+                         {tr("Double click"), tr("Set the pivot; in a panorama or a plan, stand there")},
                          {tr("Arrow keys"), tr("Turn")},
                          {tr("W A S D"), tr("Walk; Shift hurries")},
                          {tr("Q and E"), tr("Fly down and up")}};

@@ -104,7 +104,8 @@ void FieldForm::addRow(const Field& field) {
     line->addWidget(row.reset, 0, Qt::AlignTop);
 
     QLabel* label = plainLabel(name);
-    label->setMinimumSize(fontMetrics().averageCharWidth() * 15, row.reset->sizeHint().height() + 3);
+    label->setMinimumWidth(fontMetrics().averageCharWidth() * 16);
+    label->setFixedHeight(fontMetrics().height() + 8); // Level with the first of several boxes.
     for (QWidget* widget : std::initializer_list<QWidget*>{label, row.editor})
         widget->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) + " " +
                            qt(field.unit) + "</code>");

@@ -124,8 +124,13 @@ void PartPage::listMaterials(const Stage* selected) {
         return;
     m_materials->setCurrentIndex(int(std::ranges::find(m_listedMaterials, *chosen) - m_listedMaterials.begin()));
     const size_t sharing = shown() ? partsWithMaterial(*shown()->frame.stage, *chosen).size() : 0;
-    m_sharing->setText(tr("Changes reach all %1 parts that have it.").arg(sharing));
-    m_sharing->setVisible(sharing > 1);
+    const bool isCovered =
+        selected && m_hub.document.stage()->material(*chosen).roughness > 0 &&
+        std::ranges::all_of(selected->instances(), [](const Instance& each) { return each.reflector >= 0; });
+    m_sharing->setText(isCovered
+                           ? tr("The whole part is a mirror or solid glass. Edit > Use Own Materials shows this one.")
+                           : tr("Changes reach all %1 parts that have it.").arg(sharing));
+    m_sharing->setVisible(isCovered || sharing > 1);
 }
 
 void PartPage::listProperties() {

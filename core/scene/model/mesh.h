@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 namespace oriel {
 
@@ -17,6 +18,15 @@ enum class Primitive : uint32_t { Points = 1, Lines = 2, Triangles = 3 };
 struct MorphTarget {
     Array<glm::vec3> positions;
     Array<glm::vec3> normals; ///< May be empty.
+};
+
+/// A number for each vertex, by which a mesh can be coloured.
+struct ScalarField {
+    static constexpr std::string_view intensity = "intensity";
+    static constexpr std::string_view classification = "class"; ///< By the codes of ASPRS.
+
+    std::string name;
+    Array<float> values;
 };
 
 /// Primitives of one kind with one material. A vertex array is either empty or as long as `positions`.
@@ -42,6 +52,7 @@ struct Mesh {
     std::vector<Array<LocalBox>> runs;
     /// In place of `material`, one for each of the scene's variants; empty if none of them changes it.
     std::vector<uint32_t> variantMaterials;
+    std::vector<ScalarField> scalars;
 
     size_t corners() const { return size_t(primitive); }
     size_t primitiveCount() const {

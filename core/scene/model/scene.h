@@ -2,6 +2,7 @@
 
 #include "core/base/up_axis.h"
 #include "core/scene/model/animation.h"
+#include "core/scene/model/building.h"
 #include "core/scene/model/material.h"
 #include "core/scene/model/mesh.h"
 
@@ -31,6 +32,7 @@ struct Node {
     std::string id = {};       ///< Only where the file has one that is meant to outlast its revisions.
     bool startsHidden = false; ///< The file hides it, and with it all below.
     std::vector<Property> properties = {};
+    std::string category = {}; ///< Its class in a building model, such as IfcWall.
 };
 
 enum class LightKind { Directional, Point, Spot };
@@ -78,6 +80,8 @@ struct Scene {
     Texts sideFiles;       ///< The buffers, material libraries and textures that were read with it.
     std::string file = {}; ///< From which it was read; absolute. Empty for one that was made in memory.
     Texts variants = {};   ///< Names of other sets of materials.
+    Building building = {};
+    Georeference georeference = {};
 
     /// Counts every placed instance.
     size_t count(Primitive primitive) const;
