@@ -11,6 +11,7 @@ void readPly(Bytes bytes, SceneBuilder& builder);
 void readStl(Bytes bytes, SceneBuilder& builder);
 void readGltf(Bytes bytes, SceneBuilder& builder);
 void read3mf(Bytes bytes, SceneBuilder& builder);
+void readFbx(Bytes bytes, SceneBuilder& builder);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 
