@@ -110,10 +110,15 @@ const Object* Textures::withPicture(const Object* texture) {
 }
 
 TextureUse Textures::placement(const Object& texture) {
-    const glm::dvec2 scale = texture.vector("Scaling", 1);
+    // Older programs write records in the place of properties.
+    const auto pair = [&](std::string_view setting, std::string_view record, double usual) {
+        return glm::dvec2(texture.ownSetting(setting).vector(
+            {texture[record].number(0, usual), texture[record].number(1, usual), usual}));
+    };
+    const glm::dvec2 scale = pair("Scaling", "ModelUVScaling", 1);
     const glm::dvec2 scalingPivot = texture.vector("TextureScalingPivot", 0);
     const glm::dvec2 rotationPivot = texture.vector("TextureRotationPivot", 0);
-    const glm::dvec2 translation = texture.vector("Translation", 0);
+    const glm::dvec2 translation = pair("Translation", "ModelUVTranslation", 0);
     const double angle = glm::radians(texture.vector("Rotation", 0).z);
     const glm::dmat2 turn(std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle));
     const bool isSwapped = texture.number("UVSwap", 0) != 0;
