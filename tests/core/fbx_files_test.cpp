@@ -120,6 +120,7 @@ TEST_F(FbxFiles, RefusalsNameTheirCause) {
     EXPECT_THAT(refusalOf(deep), HasSubstr("the limit is 1000"));
 
     BinaryFbx binary{7400, true};
+    EXPECT_THAT(refusalOf(replaced(binary.surveyTriangle(), std::string(1, 0), " ")), HasSubstr("saved as text"));
     const std::string count = "d" + binary.raw(9U);
     EXPECT_THAT(refusalOf(replaced(binary.surveyTriangle(), count, "d" + binary.raw(4'000'000'000U))),
                 HasSubstr("'Vertices' cannot be unpacked"));

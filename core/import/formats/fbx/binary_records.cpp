@@ -13,7 +13,8 @@ public:
 
     void read(RecordFile& file) {
         constexpr size_t signatureLength = 22;
-        take(signatureLength);
+        if (!take(signatureLength).ends_with(std::string_view("\0\x1a", 2)))
+            throw Error("it is damaged: a binary FBX file that was saved as text has lost bytes");
         m_isBigEndian = next<uint8_t>() != 0;
         file.version = next<int32_t>();
         m_hasWideOffsets = file.version >= 7500;
