@@ -1,12 +1,11 @@
 #include "core/import/formats/readers.h"
 #include "core/scene/query/search.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/model_files.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <meshoptimizer.h>
-#include <zip.h>
 
 namespace oriel::test {
 namespace {
@@ -34,34 +33,13 @@ std::string plyHeader(const std::string& format, const std::string& more = "") {
 
 } // namespace
 
-class Readers : public Sandbox {
+class Readers : public ModelFiles {
 protected:
-    static Scene from(const std::string& name, std::string_view bytes) {
-        write(name, bytes);
-        return *importModel(name);
-    }
-
-    static std::string refusal(const std::string& name, std::string_view bytes) {
-        try {
-            from(name, bytes);
-        } catch (const FileError& error) {
-            return error.what();
-        }
-        return "accepted";
-    }
-
     static void writeRed(const std::string& file) {
         QImage red(2, 2, QImage::Format_RGB32);
         red.fill(Qt::red);
         write(file, "");
         red.save(QString::fromStdString(file), "PNG");
-    }
-
-    static void writeZip(const std::string& file, const std::map<std::string, std::string>& parts) {
-        zip_t* archive = zip_open(file.c_str(), ZIP_CREATE, nullptr);
-        for (const auto& [name, bytes] : parts)
-            zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
-        zip_close(archive);
     }
 };
 
@@ -147,6 +125,16 @@ TEST_F(Readers, ColoursAndCornerCoordinates) {
     EXPECT_EQ(scene.meshes.at(0)->uvs[0][2], glm::vec2(0, 0.75));
 }
 
+TEST_F(Readers, SplatsArePointsInTheirColours) {
+    std::string text = "ply\nformat ascii 1.0\nelement vertex 1\n";
+    for (const char* name : {"x", "y", "z", "f_dc_0", "f_dc_1", "f_dc_2", "opacity"})
+        text += std::string("property float ") + name + "\n";
+    const Scene scene = from("a.ply", text + "end_header\n0 0 0 -9 1 9 3\n");
+    EXPECT_EQ(scene.meshes.at(0)->colours[0], glm::u8vec4(0, 199, 255, 255));
+    EXPECT_EQ(scene.materials.at(0).name, "Colours");
+    EXPECT_THAT(scene.warnings, testing::ElementsAre(HasSubstr("Gaussian splats")));
+}
+
 TEST_F(Readers, TexturesAreFoundWhereverTheyWent) {
     writeRed("model/tex/red paint.png");
     writeRed("textures/beside.png");
@@ -194,8 +182,7 @@ TEST_F(Readers, GltfMeshoptQuantisationAndInstances) {
 }
 
 TEST_F(Readers, ThreeMfWithPartsColoursAndUnits) {
-    writeZip(
-        "a.3mf",
+    const std::string archive = zipped(
         {{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/a.model" Type="x/3dmodel"/></Relationships>)"},
          {"Metadata/thumbnail.png", "x"},
          {"3D/a.model",
@@ -204,6 +191,7 @@ TEST_F(Readers, ThreeMfWithPartsColoursAndUnits) {
           R"(<model><resources><m:colorgroup id="1"><m:color color="#FF0000FF"/></m:colorgroup><object id="2" pid="1" pindex="0"><mesh>
                         <vertices><vertex x="0" y="0" z="0"/><vertex x="1" y="0" z="0"/><vertex x="0" y="1" z="0"/></vertices>
                         <triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object></resources></model>)"}});
+    write("a.3mf", archive);
     const auto scene = importModel("a.3mf");
     EXPECT_DOUBLE_EQ(areaOf(*scene), 1);
     EXPECT_EQ(scene->metresPerUnit, 0.0254);

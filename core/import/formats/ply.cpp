@@ -1,13 +1,12 @@
 #include "core/import/formats/ply_values.h"
 #include "core/import/formats/readers.h"
+#include "core/import/formats/vertex_colours.h"
 #include "core/import/geometry/corners.h"
 
 #include <cmath>
 
-namespace oriel {
+namespace oriel::ply {
 namespace {
-
-using namespace ply;
 
 constexpr size_t rowsPerReport = 1 << 16;
 
@@ -21,7 +20,7 @@ struct Row {
     template <class Values>
     void read(const Element& element, Values& values) {
         size_t index = 0;
-        for (const ply::Property& property : element.properties) {
+        for (const Property& property : element.properties) {
             scalars[index] = values.next(property.countType.value_or(property.type));
             if (property.countType) {
                 if (!(scalars[index] >= 0 && scalars[index] <= double(values.bytesLeft())))
@@ -47,12 +46,21 @@ public:
         : m_at{element.find({"red", "diffuse_red", "r"}), element.find({"green", "diffuse_green", "g"}),
                element.find({"blue", "diffuse_blue", "b"})},
           m_isPresent(std::ranges::max(m_at) < element.properties.size()),
-          m_type(m_isPresent ? element.properties[m_at[0]].type : Type::Uint8) {}
+          m_type(m_isPresent ? element.properties[m_at[0]].type : Type::Uint8) {
+        const std::array harmonics = {element.find({"f_dc_0"}), element.find({"f_dc_1"}), element.find({"f_dc_2"})};
+        if (!m_isPresent && std::ranges::max(harmonics) < element.properties.size()) {
+            m_at = harmonics;
+            m_isPresent = m_isHarmonic = true;
+        }
+    }
 
     bool isPresent() const { return m_isPresent; }
 
     void add(const Row& row) {
-        if (m_isPresent && m_type == Type::Uint8)
+        // A splat's colour is grey plus spherical harmonics, of which the first is 1 / (2 √π) in every direction.
+        if (m_isHarmonic)
+            m_bytes.push_back(packed(255.0 * (0.5 + 0.28209479 * row.triple(m_at))));
+        else if (m_isPresent && m_type == Type::Uint8)
             m_bytes.push_back(packed(row.triple(m_at)));
         else if (m_isPresent)
             m_wide.emplace_back(row.triple(m_at));
@@ -75,6 +83,7 @@ private:
 
     std::array<size_t, 3> m_at;
     bool m_isPresent;
+    bool m_isHarmonic = false;
     Type m_type;
     std::vector<glm::u8vec4> m_bytes;
     std::vector<glm::vec3> m_wide;
@@ -103,10 +112,10 @@ public:
 
     void build() {
         if (!m_edges.positions.empty() && m_faces.empty())
-            return m_builder.addPlainMesh(0, gather(m_pools, m_edges, Primitive::Lines));
+            return addUntextured(gather(m_pools, m_edges, Primitive::Lines));
         if (m_faces.empty()) {
             m_pools.primitive = Primitive::Points;
-            return m_builder.addPlainMesh(0, std::move(m_pools));
+            return addUntextured(std::move(m_pools));
         }
         for (auto& [texture, corners] : m_faces) {
             MeshData mesh;
@@ -124,14 +133,24 @@ public:
     }
 
 private:
+    void addUntextured(MeshData mesh) {
+        if (mesh.colours.empty())
+            return m_builder.addPlainMesh(0, std::move(mesh));
+        if (!m_colouredMaterial)
+            m_colouredMaterial = m_builder.addMaterial(whiteMaterial("Colours"));
+        mesh.material = *m_colouredMaterial;
+        m_builder.scene.nodes[0].meshes.push_back(m_builder.addMesh(std::move(mesh)));
+    }
+
     void addTextured(MeshData mesh, size_t texture) {
-        Material material{.baseColour = glm::vec4(1), .roughness = 0.8F};
+        Material material = whiteMaterial({});
         int& image = material.texture(TextureSlot::BaseColour).image;
         if (texture < m_header.textureFiles.size() && !mesh.uvs[0].empty())
             image = m_builder.addImageFile(m_header.textureFiles[texture], m_builder.sideFiles.modelFolder());
         if (image < 0)
-            return m_builder.addPlainMesh(0, std::move(mesh));
+            return addUntextured(std::move(mesh));
         mesh.colours.clear(); // They are the same picture at a lower resolution.
+        material.name = m_header.textureFiles[texture];
         mesh.material = m_builder.addMaterial(material);
         m_builder.scene.nodes[0].meshes.push_back(m_builder.addMesh(std::move(mesh)));
     }
@@ -164,6 +183,10 @@ private:
                                    element.find({"nz", "normal_z"})};
         const size_t u = element.find({"u", "s", "texture_u", "texture_s"});
         const size_t v = element.find({"v", "t", "texture_v", "texture_t"});
+        if (position[0] == none && element.find({"packed_position"}) != none)
+            throw Error("it holds compressed Gaussian splats, which are not read; export it as uncompressed PLY");
+        if (element.find({"f_dc_0"}) != none || (element.find({"scale_0"}) != none && element.find({"rot_0"}) != none))
+            m_builder.warn("its Gaussian splats are shown as points, without their shapes, opacity and sheen");
         if (position[0] == none || position[1] == none)
             throw Error("its vertices have no x and y properties");
         Colours colours(element);
@@ -264,14 +287,17 @@ private:
     MeshData m_pools;
     std::map<size_t, CornerLists> m_faces; ///< By texture.
     CornerLists m_edges;
+    std::optional<uint32_t> m_colouredMaterial;
     std::vector<uint32_t> m_lastUv;
     std::vector<uint32_t> m_triangles;
     std::vector<glm::vec3> m_outline;
 };
 
 } // namespace
+} // namespace oriel::ply
 
-void readPly(Bytes bytes, SceneBuilder& builder) {
+void oriel::readPly(Bytes bytes, SceneBuilder& builder) {
+    using namespace ply;
     bytes = plainText(std::move(bytes));
     const Header header = readHeader(bytes.view);
     const std::string_view body = bytes.view.substr(header.length);
@@ -285,5 +311,3 @@ void readPly(Bytes bytes, SceneBuilder& builder) {
     bytes = {};
     reader.build();
 }
-
-} // namespace oriel

@@ -12,7 +12,7 @@ using Reader = void (*)(Bytes, SceneBuilder&);
 /// Assimp reads all other formats. docs/formats.md says what it gets wrong in these.
 const std::map<std::string, Reader> ownReaders = {{"obj", readObj},   {"ply", readPly},  {"stl", readStl},
                                                   {"gltf", readGltf}, {"glb", readGltf}, {"vrm", readGltf},
-                                                  {"3mf", read3mf}};
+                                                  {"3mf", read3mf},   {"amf", readAmf},  {"off", readOff}};
 
 } // namespace
 

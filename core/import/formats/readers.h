@@ -11,6 +11,8 @@ void readPly(Bytes bytes, SceneBuilder& builder);
 void readStl(Bytes bytes, SceneBuilder& builder);
 void readGltf(Bytes bytes, SceneBuilder& builder);
 void read3mf(Bytes bytes, SceneBuilder& builder);
+void readAmf(Bytes bytes, SceneBuilder& builder);
+void readOff(Bytes bytes, SceneBuilder& builder);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 

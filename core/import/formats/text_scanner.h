@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <limits>
 
 namespace oriel {
 
@@ -69,7 +70,7 @@ public:
         skip('+');
         double value = 0;
         const auto [end, error] = fast_float::from_chars(m_at, m_end, value);
-        if (error == std::errc::invalid_argument || (end != m_end && !isBlank(*end) && *end != '\n' && *end != '#'))
+        if (error == std::errc::invalid_argument || (end != m_end && !isBlank(*end) && *end != '\n'))
             return oddNumber(start);
         m_at = end;
         return value;
@@ -111,10 +112,34 @@ private:
         }
     }
 
+    /// Microsoft's C library once printed such numbers as 1.#INF00, -1.#IND00 and 1.#QNAN0, or rounded to 1.#J.
+    static std::optional<double> windowsNonFinite(std::string_view text) {
+        const bool isNegative = text.starts_with('-');
+        text.remove_prefix(isNegative || text.starts_with('+') ? 1 : 0);
+        if (!text.starts_with("1.#") && !text.starts_with("1,#"))
+            return std::nullopt;
+        const std::string kind = lowerCase(text.substr(3, 3));
+        if (kind == "inf")
+            return (isNegative ? -1 : 1) * std::numeric_limits<double>::infinity();
+        for (const char* known : {"ind", "qna", "qnb", "sna", "snb", "io", "qo", "so", "j", "r"})
+            if (kind == known)
+                return std::numeric_limits<double>::quiet_NaN();
+        return std::nullopt;
+    }
+
     /// Programs under a European locale write decimal commas. Three digits after one could also be thousands.
     double oddNumber(const char* start) {
         m_at = start;
-        const std::string_view text = word();
+        std::string_view text = word();
+        if (const auto value = windowsNonFinite(text))
+            return *value;
+        if (const size_t remark = text.find('#'); remark != std::string_view::npos) {
+            text = text.substr(0, remark);
+            m_at = start + remark;
+            double value = 0;
+            if (!text.empty() && fast_float::from_chars(start + (*start == '+' ? 1 : 0), m_at, value).ptr == m_at)
+                return value;
+        }
         const size_t comma = text.find(',');
         const auto value =
             comma == std::string_view::npos ? std::nullopt : parseNumber(replaced(std::string(text), ",", "."));

@@ -1,17 +1,18 @@
 #include "core/base/text.h"
-#include "core/import/formats/mtl.h"
-#include "core/import/formats/obj_chunk.h"
+#include "core/import/formats/obj/mtl.h"
+#include "core/import/formats/obj/obj_chunk.h"
+#include "core/import/formats/obj/remarks.h"
+#include "core/import/formats/obj/smoothing.h"
 #include "core/import/formats/readers.h"
+#include "core/import/formats/vertex_colours.h"
 #include "core/import/limits.h"
 
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
 
-namespace oriel {
+namespace oriel::obj {
 namespace {
-
-using namespace obj;
 
 /// Marks, in the pool of colours, a vertex that has none.
 constexpr glm::u8vec4 noColour(0);
@@ -115,17 +116,29 @@ void addPart(uint32_t node, MeshData mesh, std::optional<uint32_t> material, Sce
     const bool isTextured = material && builder.scene.materials[*material].texture(TextureSlot::BaseColour).image >= 0;
     if (isTextured || size_t(std::ranges::count(mesh.colours, noColour)) == mesh.colours.size())
         mesh.colours.clear();
-    std::ranges::replace(mesh.colours, noColour, glm::u8vec4(203, 203, 203, 255));
+    std::ranges::replace(mesh.colours, noColour, unpaintedColour);
     if (!material || !mesh.colours.empty())
         return builder.addPlainMesh(node, std::move(mesh));
     mesh.material = *material;
     builder.scene.nodes[node].meshes.push_back(builder.addMesh(std::move(mesh)));
 }
 
-} // namespace
+void addParts(std::map<Part, CornerLists>& parts, MeshData& pools, MaterialLibraries& libraries,
+              SceneBuilder& builder) {
+    for (auto& [part, corners] : parts) {
+        const auto tiling = part.primitive == Primitive::Triangles ? libraries.tiling(part.material) : std::nullopt;
+        if (!tiling) {
+            addPart(part.node, gather(pools, std::move(corners), part.primitive), libraries.use(part.material),
+                    builder);
+            continue;
+        }
+        for (auto& [tile, triangles] : sortIntoTiles(std::exchange(corners, {}), *tiling, pools))
+            addPart(part.node, gather(pools, std::move(triangles)), libraries.use(part.material, tile), builder);
+    }
+}
 
-void readObj(Bytes bytes, SceneBuilder& builder) {
-    bytes = plainText(std::move(bytes));
+void read(Bytes bytes, SceneBuilder& builder) {
+    MaterialLibraries libraries(builder, isFromBlender(bytes.view));
     std::vector<Chunk> chunks = splitIntoChunks(bytes.view);
     MeshData pools = parseChunks(chunks, bytes.view, builder);
     // Programs end their last line; a person's short file often does not.
@@ -133,12 +146,12 @@ void readObj(Bytes bytes, SceneBuilder& builder) {
         builder.warn("its last line is not ended, so the file may be cut off");
     bytes = {};
     poolColours(chunks, pools);
+    applySmoothingGroups(chunks, pools);
     tbb::parallel_for(size_t(0), chunks.size(), [&](size_t index) {
         for (Stretch& stretch : chunks[index].stretches)
             triangulatePolygons(stretch, pools);
     });
 
-    MaterialLibraries libraries(builder);
     for (const Chunk& chunk : chunks) {
         for (const std::string& names : chunk.libraries)
             libraries.load(names);
@@ -146,8 +159,7 @@ void readObj(Bytes bytes, SceneBuilder& builder) {
             builder.warn("lines that start with " + inQuotes(chunk.unknownKeyword) + " were left out");
     }
     std::map<Part, CornerLists> parts = sortIntoParts(chunks, builder);
-    for (auto& [part, corners] : parts)
-        addPart(part.node, gather(pools, std::move(corners), part.primitive), libraries.use(part.material), builder);
+    addParts(parts, pools, libraries, builder);
     if (parts.empty()) {
         if (!pools.positions.empty())
             builder.warn(
@@ -160,4 +172,9 @@ void readObj(Bytes bytes, SceneBuilder& builder) {
     }
 }
 
-} // namespace oriel
+} // namespace
+} // namespace oriel::obj
+
+void oriel::readObj(Bytes bytes, SceneBuilder& builder) {
+    obj::read(plainText(std::move(bytes)), builder);
+}

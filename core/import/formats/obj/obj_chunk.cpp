@@ -1,5 +1,6 @@
-#include "core/import/formats/obj_chunk.h"
+#include "core/import/formats/obj/obj_chunk.h"
 
+#include "core/import/formats/obj/remarks.h"
 #include "core/import/formats/text_scanner.h"
 
 #include <charconv>
@@ -127,15 +128,27 @@ private:
         }
     }
 
+    void readSmoothing() {
+        const std::string_view word = m_scanner.word();
+        // Some programs write 32 flags as a signed number. "off" is no number, and so leaves 0.
+        int64_t group = lowerCase(word.substr(0, word.find('#'))) == "on" ? 1 : 0;
+        std::from_chars(word.data(), word.data() + word.size(), group);
+        Stretch& stretch = m_chunk.stretches.back();
+        stretch.smoothings.push_back(
+            {uint32_t(group), stretch.triangles.positions.size() / 3, stretch.polygonSizes.size()});
+    }
+
     void readOther(const std::string& keyword) {
         if (keyword == "o") {
-            m_chunk.stretches.emplace_back().object = m_scanner.restOfLine();
+            m_chunk.stretches.emplace_back().object = withoutRemark(m_scanner.restOfLine());
         } else if (keyword == "g") {
-            m_chunk.stretches.emplace_back().group = m_scanner.restOfLine();
+            m_chunk.stretches.emplace_back().group = withoutRemark(m_scanner.restOfLine());
         } else if (keyword == "usemtl") {
             m_chunk.stretches.emplace_back().material = m_scanner.restOfLine();
         } else if (keyword == "mtllib") {
             m_chunk.libraries.emplace_back(m_scanner.restOfLine());
+        } else if (keyword == "s") {
+            readSmoothing();
         } else if (keyword == "l") {
             readCorners(2);
             addLines();
@@ -145,7 +158,7 @@ private:
                 m_chunk.stretches.back().points.add(corner.x);
         } else if (keyword == "#mrgb") {
             readPaint();
-        } else if (!keyword.empty() && keyword[0] != '#' && keyword != "s" && keyword != "vp" && keyword != "mg" &&
+        } else if (!keyword.empty() && keyword[0] != '#' && keyword != "vp" && keyword != "mg" &&
                    m_chunk.unknownKeyword.empty()) {
             // Skipping a vertex would shift every later index.
             if (keyword.size() > 2 && (keyword[0] == 'v' || keyword[0] == 'f') &&

@@ -14,6 +14,15 @@ struct Counts {
     size_t normals = 0;
 };
 
+/// An `s` statement, and its place among the faces of a stretch.
+struct Smoothing {
+    static constexpr uint32_t off = 0;
+
+    uint32_t group = off;
+    size_t trianglesBefore = 0;
+    size_t polygonsBefore = 0;
+};
+
 /// The primitives between two statements that change the object or the material.
 struct Stretch {
     std::optional<std::string> object; ///< What the statement before them changed.
@@ -24,6 +33,7 @@ struct Stretch {
     std::vector<uint32_t> polygonSizes;
     CornerLists lines;
     CornerLists points;
+    std::vector<Smoothing> smoothings;
 };
 
 struct Chunk {
