@@ -54,6 +54,13 @@ TEST_F(ObjFiles, FacesOfDifferentGroupsOrOfNoneMeetAtACrease) {
     EXPECT_NEAR(step(roof(0.25, "", "")), 0, 0.1);
 }
 
+TEST_F(ObjFiles, ScansAreNotCutIntoFacets) {
+    std::string vertices;
+    for (int count = 0; count < 500'000; ++count)
+        vertices += "v 0 0 0\n";
+    EXPECT_NEAR(step(roof(0.25, vertices + "s off", "")), 0, 0.1);
+}
+
 TEST_F(ObjFiles, WrittenNormalsGoBeforeGroupsUnlessTheyAreNoNumbers) {
     const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\ns 1\nf 1//1 2//1 3//1 4//1\n";
     EXPECT_EQ(at(from("a.obj", "vn 1 0 0\n" + square), 0.5, 0.2).normal, glm::vec3(1, 0, 0));

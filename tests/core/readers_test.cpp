@@ -135,6 +135,13 @@ TEST_F(Readers, SplatsArePointsInTheirColours) {
     EXPECT_THAT(scene.warnings, testing::ElementsAre(HasSubstr("Gaussian splats")));
 }
 
+TEST_F(Readers, PlyMaterialsAreNamedAsLeftOut) {
+    const std::string material = "element material 1\nproperty uchar diffuse_red\nproperty uchar diffuse_green\n"
+                                 "property uchar diffuse_blue\n";
+    EXPECT_THAT(from("a.ply", plyHeader("ascii", material) + "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n255 0 0\n").warnings,
+                testing::ElementsAre(HasSubstr("'material' elements")));
+}
+
 TEST_F(Readers, TexturesAreFoundWhereverTheyWent) {
     writeRed("model/tex/red paint.png");
     writeRed("textures/beside.png");

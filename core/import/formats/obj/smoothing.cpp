@@ -10,6 +10,9 @@ namespace {
 
 /// In finer meshes, weighting faces by area is as good as by angle, and faster.
 constexpr size_t mostAngleWeightedVertices = 200'000;
+/// A larger model with no group at all is a scan, whose `s off` is only its exporter's habit. Flat faces would take six
+/// times the vertices, for facets of about a pixel.
+constexpr size_t mostFacetedVertices = 500'000;
 
 struct Face {
     std::span<const uint32_t> positions;
@@ -150,10 +153,15 @@ private:
 } // namespace
 
 void applySmoothingGroups(std::vector<Chunk>& chunks, MeshData& pools) {
-    const auto hasStatement = [](const Chunk& chunk) {
-        return std::ranges::any_of(chunk.stretches, [](const Stretch& stretch) { return !stretch.smoothings.empty(); });
-    };
-    if (std::ranges::any_of(chunks, hasStatement))
+    bool hasStatement = false;
+    bool hasGroup = false;
+    for (const Chunk& chunk : chunks)
+        for (const Stretch& stretch : chunk.stretches)
+            for (const Smoothing& change : stretch.smoothings) {
+                hasStatement = true;
+                hasGroup = hasGroup || change.group != Smoothing::off;
+            }
+    if (hasGroup || (hasStatement && pools.positions.size() <= mostFacetedVertices))
         Smoother(chunks, pools).run();
 }
 
