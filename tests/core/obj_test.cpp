@@ -117,6 +117,7 @@ TEST_F(ObjFiles, LegacyNamesMatchByTheirBytes) {
     EXPECT_EQ(at(scene, 1.5, 0.2).colour, pureGreen);
     EXPECT_EQ(at(scene, 2.5, 0.2).colour, pureBlue);
     EXPECT_EQ(at(scene, 3.5, 0.2).colour, plainGrey);
+    std::filesystem::remove("\xC2\xCC.png"); // Qt cannot name it when it clears the folder.
 }
 
 TEST_F(ObjFiles, EachTileHasItsOwnTexture) {

@@ -100,11 +100,12 @@ MaterialLibraries::Definition& MaterialLibraries::define(std::string_view name, 
 
 /// The longest reading of the name that a library knows, so that names with a `#` stay distinct.
 MaterialLibraries::Definition* MaterialLibraries::find(std::string_view name) const {
-    const std::vector<std::string_view> names = possibleNames(name);
-    for (auto possible = names.rbegin(); possible != names.rend(); ++possible) {
-        if (const auto exact = m_byName.find(unquoted(*possible)); exact != m_byName.end())
+    std::vector<std::string_view> names = possibleNames(name);
+    std::ranges::reverse(names);
+    for (const std::string_view possible : names) {
+        if (const auto exact = m_byName.find(unquoted(possible)); exact != m_byName.end())
             return exact->second;
-        if (const auto loose = m_byLooseName.find(looseName(*possible)); loose != m_byLooseName.end())
+        if (const auto loose = m_byLooseName.find(looseName(possible)); loose != m_byLooseName.end())
             return loose->second;
     }
     return nullptr;

@@ -161,7 +161,7 @@ std::optional<Coat> AmfLooks::texturedCoat(Xml triangle) {
         m_builder.warn(alphaLeftOut);
     const auto [known, isNew] = m_textured.try_emplace(ids);
     try {
-        if (isNew && ids != ChannelIds())
+        if (isNew && !joined(ids, "").empty())
             known->second = m_builder.addMaterial(textured(ids));
     } catch (const Error& error) {
         m_builder.warn(std::string("a texture was left out: ") + error.what());
