@@ -1,84 +1,14 @@
-#include "core/import/formats/ply_values.h"
+#include "core/import/formats/ply_rows.h"
 #include "core/import/formats/readers.h"
+#include "core/import/formats/vertex_colours.h"
 #include "core/import/geometry/corners.h"
 
 #include <cmath>
 
-namespace oriel {
+namespace oriel::ply {
 namespace {
 
-using namespace ply;
-
 constexpr size_t rowsPerReport = 1 << 16;
-
-/// One element's values, by property. One more scalar, always 0, stands for properties that are not there.
-struct Row {
-    std::vector<double> scalars;
-    std::vector<std::vector<double>> lists;
-
-    explicit Row(const Element& element) : scalars(element.properties.size() + 1), lists(scalars.size()) {}
-
-    template <class Values>
-    void read(const Element& element, Values& values) {
-        size_t index = 0;
-        for (const ply::Property& property : element.properties) {
-            scalars[index] = values.next(property.countType.value_or(property.type));
-            if (property.countType) {
-                if (!(scalars[index] >= 0 && scalars[index] <= double(values.bytesLeft())))
-                    throw CutOff();
-                lists[index].resize(size_t(scalars[index]));
-                for (double& entry : lists[index])
-                    entry = values.next(property.type);
-            }
-            ++index;
-        }
-        values.endElement();
-    }
-
-    glm::dvec3 triple(const std::array<size_t, 3>& at) const {
-        return {scalars[at[0]], scalars[at[1]], scalars[at[2]]};
-    }
-};
-
-/// Collects an element's colours. Floats run to 1, unless any is larger.
-class Colours {
-public:
-    explicit Colours(const Element& element)
-        : m_at{element.find({"red", "diffuse_red", "r"}), element.find({"green", "diffuse_green", "g"}),
-               element.find({"blue", "diffuse_blue", "b"})},
-          m_isPresent(std::ranges::max(m_at) < element.properties.size()),
-          m_type(m_isPresent ? element.properties[m_at[0]].type : Type::Uint8) {}
-
-    bool isPresent() const { return m_isPresent; }
-
-    void add(const Row& row) {
-        if (m_isPresent && m_type == Type::Uint8)
-            m_bytes.push_back(packed(row.triple(m_at)));
-        else if (m_isPresent)
-            m_wide.emplace_back(row.triple(m_at));
-    }
-
-    std::vector<glm::u8vec4> take() {
-        float largest = 0;
-        for (const glm::vec3 colour : m_wide)
-            largest = std::max({largest, colour.r, colour.g, colour.b});
-        const float full = m_type >= Type::Float && largest < 1.5F ? 1 : (largest > 255 ? 65535 : 255);
-        for (const glm::vec3 colour : m_wide)
-            m_bytes.push_back(packed(colour * (255 / full)));
-        return std::move(m_bytes);
-    }
-
-private:
-    static glm::u8vec4 packed(glm::vec3 colour) {
-        return {glm::u8vec3(glm::min(glm::vec3(255), glm::max(glm::vec3(0), colour)) + 0.5F), 255};
-    }
-
-    std::array<size_t, 3> m_at;
-    bool m_isPresent;
-    Type m_type;
-    std::vector<glm::u8vec4> m_bytes;
-    std::vector<glm::vec3> m_wide;
-};
 
 class PlyReader {
 public:
@@ -103,10 +33,10 @@ public:
 
     void build() {
         if (!m_edges.positions.empty() && m_faces.empty())
-            return m_builder.addPlainMesh(0, gather(m_pools, m_edges, Primitive::Lines));
+            return addUntextured(gather(m_pools, m_edges, Primitive::Lines));
         if (m_faces.empty()) {
             m_pools.primitive = Primitive::Points;
-            return m_builder.addPlainMesh(0, std::move(m_pools));
+            return addUntextured(std::move(m_pools));
         }
         for (auto& [texture, corners] : m_faces) {
             MeshData mesh;
@@ -124,14 +54,24 @@ public:
     }
 
 private:
+    void addUntextured(MeshData mesh) {
+        if (mesh.colours.empty())
+            return m_builder.addPlainMesh(0, std::move(mesh));
+        if (!m_colouredMaterial)
+            m_colouredMaterial = m_builder.addMaterial(whiteMaterial("Colours"));
+        mesh.material = *m_colouredMaterial;
+        m_builder.scene.nodes[0].meshes.push_back(m_builder.addMesh(std::move(mesh)));
+    }
+
     void addTextured(MeshData mesh, size_t texture) {
-        Material material{.baseColour = glm::vec4(1), .roughness = 0.8F};
+        Material material = whiteMaterial({});
         int& image = material.texture(TextureSlot::BaseColour).image;
         if (texture < m_header.textureFiles.size() && !mesh.uvs[0].empty())
             image = m_builder.addImageFile(m_header.textureFiles[texture], m_builder.sideFiles.modelFolder());
         if (image < 0)
-            return m_builder.addPlainMesh(0, std::move(mesh));
+            return addUntextured(std::move(mesh));
         mesh.colours.clear(); // They are the same picture at a lower resolution.
+        material.name = m_header.textureFiles[texture];
         mesh.material = m_builder.addMaterial(material);
         m_builder.scene.nodes[0].meshes.push_back(m_builder.addMesh(std::move(mesh)));
     }
@@ -164,6 +104,10 @@ private:
                                    element.find({"nz", "normal_z"})};
         const size_t u = element.find({"u", "s", "texture_u", "texture_s"});
         const size_t v = element.find({"v", "t", "texture_v", "texture_t"});
+        if (position[0] == none && element.find({"packed_position"}) != none)
+            throw Error("it holds compressed Gaussian splats, which are not read; export it as uncompressed PLY");
+        if (element.find({"f_dc_0"}) != none || (element.find({"scale_0"}) != none && element.find({"rot_0"}) != none))
+            m_builder.warn("its Gaussian splats are shown as points, without their shapes, opacity and sheen");
         if (position[0] == none || position[1] == none)
             throw Error("its vertices have no x and y properties");
         Colours colours(element);
@@ -250,6 +194,8 @@ private:
 
     template <class Values>
     void readOthers(const Element& element, Values& values) {
+        if (element.name == "material" && element.count > 0 && Colours(element).isPresent())
+            m_builder.warn("the colours of its 'material' elements were left out");
         const std::array ends = {element.find({"vertex1"}), element.find({"vertex2"})};
         readRows(element, values, 0, [&](const Row& row, size_t) {
             if (element.name == "edge" && ends[1] < element.properties.size())
@@ -264,14 +210,17 @@ private:
     MeshData m_pools;
     std::map<size_t, CornerLists> m_faces; ///< By texture.
     CornerLists m_edges;
+    std::optional<uint32_t> m_colouredMaterial;
     std::vector<uint32_t> m_lastUv;
     std::vector<uint32_t> m_triangles;
     std::vector<glm::vec3> m_outline;
 };
 
 } // namespace
+} // namespace oriel::ply
 
-void readPly(Bytes bytes, SceneBuilder& builder) {
+void oriel::readPly(Bytes bytes, SceneBuilder& builder) {
+    using namespace ply;
     bytes = plainText(std::move(bytes));
     const Header header = readHeader(bytes.view);
     const std::string_view body = bytes.view.substr(header.length);
@@ -285,5 +234,3 @@ void readPly(Bytes bytes, SceneBuilder& builder) {
     bytes = {};
     reader.build();
 }
-
-} // namespace oriel

@@ -12,6 +12,8 @@ void readStl(Bytes bytes, SceneBuilder& builder);
 void readGltf(Bytes bytes, SceneBuilder& builder);
 void read3mf(Bytes bytes, SceneBuilder& builder);
 void readFbx(Bytes bytes, SceneBuilder& builder);
+void readAmf(Bytes bytes, SceneBuilder& builder);
+void readOff(Bytes bytes, SceneBuilder& builder);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 
