@@ -18,7 +18,6 @@ find_package(FastFloat REQUIRED)
 pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
-find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 find_library(TIFFXX_LIBRARY tiffxx REQUIRED)
 
 # Drawing, and reading and writing pictures.

@@ -10,10 +10,9 @@ cmake_path(SET readerFolder ${CMAKE_INSTALL_FULL_LIBEXECDIR}/oriel)
 cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE fromProgram)
 cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE fromLibrary)
 target_compile_definitions(oriel_import PRIVATE ORIEL_READER_FROM_PROGRAM="${fromProgram}" ORIEL_READER_FROM_LIBRARY="${fromLibrary}")
-# Only the reading program links it. Order matters: Draco's library exports an older tinygltf, and Assimp 6 another
-# zip_open than libzip's.
+# Only the reading program links it. Order matters: Assimp 6 exports another zip_open than libzip's.
 oriel_module(formats import/formats PUBLIC oriel_import
-    PRIVATE ${TINYGLTF_LIBRARY} PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
+    PRIVATE PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
             FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::OpenEXR PkgConfig::Gio)
 
 oriel_module(render render PUBLIC oriel_view PRIVATE oriel_import)

@@ -27,9 +27,15 @@ void validateMesh(const Mesh& mesh, const Scene& scene) {
     require(fits(mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colours, mesh.joints) &&
                 mesh.weights.size() == mesh.joints.size(),
             "a mesh's vertex lists differ in length");
+    for (const JointSet& set : mesh.moreJoints)
+        require(set.joints.size() == vertices && set.weights.size() == vertices, "a mesh's joints do not fit it");
     for (const MorphTarget& target : mesh.morphTargets)
         require(fits(target.positions, target.normals), "a morph target does not fit its mesh");
     require(mesh.material < scene.materials.size(), "a mesh uses a material that is not there");
+    require(mesh.variantMaterials.empty() || mesh.variantMaterials.size() == scene.variants.size(),
+            "a mesh's materials do not match the variants");
+    for (const uint32_t material : mesh.variantMaterials)
+        require(material < scene.materials.size(), "a variant uses a material that is not there");
     uint32_t highest = 0;
     for (const uint32_t index : mesh.indices)
         highest = std::max(highest, index);
@@ -46,8 +52,9 @@ void validateChannel(const Channel& channel, const Scene& scene) {
     require(std::ranges::all_of(channel.times, finite) && std::ranges::all_of(channel.values, finite) &&
                 std::ranges::is_sorted(channel.times),
             "an animation's keys are out of order or not finite");
-    require(channel.property == Animated::MorphWeights ||
-                channel.width() == (channel.property == Animated::Rotation ? 4 : 3),
+    const size_t width =
+        channel.property == Animated::Visibility ? 1 : (channel.property == Animated::Rotation ? 4 : 3);
+    require(channel.property == Animated::MorphWeights || channel.width() == width,
             "an animation's values do not match its keys");
 }
 

@@ -15,7 +15,9 @@ struct Surface {
     vec3 towardsEye;
     vec3 diffuse;
     vec3 reflectance; // Head-on.
+    float rimReflectance;
     float roughness;
+    vec4 sheen; // Its colour and roughness.
 };
 
 vec3 diffuseLight(vec3 direction) {
@@ -44,8 +46,37 @@ vec3 specularShare(Surface s) {
     float grazing = 1.0 - clamp(dot(s.normal, s.towardsEye), 0.0, 1.0);
     float square = grazing * grazing;
     float smoothness = 1.0 - s.roughness;
-    return mix(s.reflectance, vec3(1.0), square * square * grazing * smoothness * (0.3 + 0.7 * smoothness));
+    return mix(s.reflectance, vec3(s.rimReflectance), square * square * grazing * smoothness * (0.3 + 0.7 * smoothness));
 }
+
+// What a reflection leaves to be scattered. A tinted one does not turn the rest to the opposite colour.
+vec3 unreflected(vec3 share) {
+#ifdef SPECULAR
+    return vec3(1.0 - max(share.r, max(share.g, share.b)));
+#else
+    return 1.0 - share;
+#endif
+}
+
+#ifdef SHEEN
+// The share of even light that white fibres scatter: a fit to the integral of `sheenResponse`.
+float sheenShare(Surface s) {
+    float roughness = max(s.sheen.a, 0.1);
+    float grazing = clamp(1.0 - dot(s.normal, s.towardsEye), 1e-6, 1.0);
+    return min(mix(0.14 * roughness * roughness, 1.4 - 0.8 * roughness, pow(grazing, 1.0 + 0.7 / roughness)), 1.0);
+}
+
+// Estevez and Kulla's "Charlie" distribution, with Ashikhmin's visibility.
+float sheenResponse(Surface s, float facingLight, float facingEye, float cosine) {
+    float sharpness = 1.0 / max(s.sheen.a * s.sheen.a, 0.01);
+    float lobe = (1.0 + 0.5 * sharpness) * pow(max(1.0 - cosine * cosine, 1e-6), 0.5 * sharpness);
+    return facingLight * lobe / (4.0 * (facingLight + facingEye - facingLight * facingEye));
+}
+
+vec3 underSheen(Surface s, vec3 light) {
+    return light * (1.0 - max(s.sheen.r, max(s.sheen.g, s.sheen.b)) * sheenShare(s));
+}
+#endif
 
 // For a light that would make white matt paper, facing it, as bright as 1.
 vec3 directResponse(Surface s, vec3 towardsLight) {
@@ -59,8 +90,12 @@ vec3 directResponse(Surface s, vec3 towardsLight) {
     float lobe = spread / (cosine * cosine * (spread * spread - 1.0) + 1.0);
     float visibility = 0.5 / mix(2.0 * facingLight * facingEye, facingLight + facingEye, spread);
     float grazing = 1.0 - clamp(dot(halfway, s.towardsEye), 0.0, 1.0);
-    vec3 fresnel = mix(s.reflectance, vec3(1.0), grazing * grazing * grazing * grazing * grazing);
-    return facingLight * (s.diffuse * (1.0 - fresnel) + fresnel * (lobe * lobe * visibility));
+    vec3 fresnel = mix(s.reflectance, vec3(s.rimReflectance), grazing * grazing * grazing * grazing * grazing);
+    vec3 response = facingLight * (s.diffuse * unreflected(fresnel) + fresnel * (lobe * lobe * visibility));
+#ifdef SHEEN
+    response = underSheen(s, response) + s.sheen.rgb * sheenResponse(s, facingLight, facingEye, cosine);
+#endif
+    return response;
 }
 
 vec3 lampLight(Surface s) {
@@ -84,7 +119,11 @@ vec3 lampLight(Surface s) {
 vec3 lightOn(Surface s, float open, float sun) {
     vec3 ambient = diffuseLight(s.normal);
     vec3 share = specularShare(s);
-    vec3 light = (ambient * s.diffuse * (1.0 - share) + reflectedLight(s, ambient) * share) * open + lampLight(s);
+    vec3 light = ambient * s.diffuse * unreflected(share) + reflectedLight(s, ambient) * share;
+#ifdef SHEEN
+    light = underSheen(s, light) + ambient * s.sheen.rgb * sheenShare(s);
+#endif
+    light = light * open + lampLight(s);
 #ifdef SUN
     light += vec3(0.98, 0.88, 0.72) * sun * directResponse(s, towardsSun);
 #endif

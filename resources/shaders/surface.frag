@@ -6,11 +6,9 @@
 #ifdef LIT
 #include "lighting.glsl"
 #endif
+#include "material.glsl"
 
 uniform vec4 baseColour;
-uniform vec3 emission;
-uniform vec4 finish;    // Metalness, roughness, clearcoat, and the clearcoat's roughness.
-uniform vec4 strengths; // Of the normal map, the occlusion map and transmission; and the alpha cut-off.
 uniform float keepsColour;
 uniform vec3 rakingLight;
 uniform samplerCube probe;
@@ -41,46 +39,6 @@ vec4 albedo() {
     return result;
 }
 
-#ifdef LIT
-vec3 lit(vec3 base, vec3 facing, vec3 bumped, vec3 towardsEye, out vec3 through) {
-    vec2 metalAndRoughness = finish.xy;
-    vec3 glow = emission;
-    float open = 1.0;
-    float sun = 1.0;
-#ifdef METAL_MAP
-    metalAndRoughness *= texture(metalMap, uvFor(1)).bg;
-#endif
-#ifdef EMISSION_MAP
-    glow *= texture(emissionMap, uvFor(4)).rgb;
-#endif
-#ifdef OCCLUSION
-    open = openness(position, facing);
-#endif
-#ifdef OCCLUSION_MAP
-    open = min(open, mix(1.0, texture(occlusionMap, uvFor(3)).r, strengths.y));
-#endif
-#ifdef SUN
-    sun = sunlight(position, facing);
-#endif
-    metalAndRoughness = clamp(metalAndRoughness, 0.0, 1.0);
-    Surface s = Surface(bumped, towardsEye, base * (1.0 - metalAndRoughness.x), mix(vec3(0.04), base, metalAndRoughness.x),
-                        metalAndRoughness.y);
-    through = vec3(0.0);
-#ifdef TRANSMISSION
-    // Frosted glass cannot blur what is behind it here, so it turns milky instead.
-    float clearness = strengths.z * (1.0 - 0.6 * s.roughness);
-    through = s.diffuse * clearness * (1.0 - specularShare(s));
-    s.diffuse *= 1.0 - clearness;
-#endif
-    vec3 light = lightOn(s, open, sun) + glow;
-#ifdef CLEARCOAT
-    Surface coat = Surface(facing, towardsEye, vec3(0.0), vec3(0.04), finish.w);
-    light = light * (1.0 - finish.z * specularShare(coat)) + finish.z * lightOn(coat, open, sun);
-#endif
-    return toneMapped(light);
-}
-#endif
-
 vec3 glass(vec3 facing, vec3 towardsEye) {
     // The ray leaves as it would leave a ball: bent as much again.
     vec3 inside = refract(-towardsEye, facing, 1.0 / glassIndex);
@@ -101,14 +59,14 @@ void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
 #endif
 #ifdef NORMAL_MAP
-    vec3 bumped = side * mappedNormal(front, strengths.x);
+    vec3 bumped = side * mappedNormal(normalMap, uvFor(2), front, strengths.x);
 #else
     vec3 bumped = side * front;
 #endif
 
     vec3 through = vec3(0.0);
 #if defined(LIT)
-    vec3 shade = lit(base.rgb, side * front, bumped, towardsEye, through);
+    vec3 shade = lit(base.rgb, front, side, bumped, towardsEye, through);
 #elif defined(NORMALS)
     vec3 shade = linearFromSrgb(bumped * 0.5 + 0.5);
 #elif defined(RAKING)
@@ -122,6 +80,10 @@ void main() {
     vec3 shade = texture(probe, reflect(-towardsEye, bumped)).rgb;
 #elif defined(GLASS)
     vec3 shade = glass(bumped, towardsEye);
+#elif defined(TRANSMISSION)
+    float clearness = transmission() * (1.0 - metalAndRoughness().x);
+    through = base.rgb * unabsorbed() * clearness;
+    vec3 shade = base.rgb * (1.0 - clearness);
 #else
     vec3 shade = base.rgb;
 #endif

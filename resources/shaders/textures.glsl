@@ -3,7 +3,18 @@ uniform sampler2D metalMap;
 uniform sampler2D normalMap;
 uniform sampler2D occlusionMap;
 uniform sampler2D emissionMap;
-uniform vec4 mappings[10]; // For each map: a 2 x 2 matrix; then an offset, and which set of coordinates it uses.
+uniform sampler2D glossMap;
+uniform sampler2D transmissionMap;
+uniform sampler2D thicknessMap;
+uniform sampler2D specularColourMap;
+uniform sampler2D specularMap;
+uniform sampler2D coatMap;
+uniform sampler2D coatRoughnessMap;
+uniform sampler2D coatNormalMap;
+uniform sampler2D sheenColourMap;
+uniform sampler2D sheenRoughnessMap;
+// For each TextureSlot: a 2 x 2 matrix; then an offset, and which set of coordinates it uses.
+uniform vec4 mappings[2 * 15];
 
 in vec4 uvs;
 centroid in vec4 tangent;
@@ -39,9 +50,8 @@ vec4 baseTexel() {
 }
 
 // `front` is the unit normal of the front side.
-vec3 mappedNormal(vec3 front, float strength) {
-    vec2 uv = uvFor(2);
-    vec3 bump = texture(normalMap, uv).xyz * 2.0 - 1.0;
+vec3 mappedNormal(sampler2D map, vec2 uv, vec3 front, float strength) {
+    vec3 bump = texture(map, uv).xyz * 2.0 - 1.0;
 #ifdef TANGENTS
     vec3 across = tangent.xyz;
     float side = tangent.w;

@@ -3,7 +3,8 @@
 
 #include <draco/compression/decode.h>
 #include <meshoptimizer.h>
-#include <nlohmann/json.hpp>
+
+#include <cstring>
 
 namespace oriel::gltf {
 namespace {
@@ -32,26 +33,26 @@ void expandDraco(Json& document, std::vector<Bytes>& views) {
     };
     const auto draco = "/extensions/KHR_draco_mesh_compression"_json_pointer;
     for (Json& mesh : document["meshes"])
-        for (Json& primitive : mesh.at("primitives")) {
+        for (Json& primitive : mesh["primitives"]) {
             if (!primitive.contains(draco))
                 continue;
             const Json extension = primitive[draco];
-            primitive.erase("extensions");
-            const auto decoded = decodeDraco(entry(views, extension.at("bufferView"), "buffer view"));
+            const auto decoded = decodeDraco(entry(views, indexOf(extension.at("bufferView")), "buffer view"));
             std::string faces(12 * size_t(decoded->num_faces()), '\0');
             for (draco::FaceIndex face(0); face < decoded->num_faces(); ++face) {
                 const auto& [a, b, c] = decoded->face(face);
                 const std::array<uint32_t, 3> corners = {a.value(), b.value(), c.value()};
                 std::memcpy(&faces[sizeof corners * face.value()], corners.data(), sizeof corners);
             }
-            primitive["indices"] = addAccessor(std::move(faces), 3 * size_t(decoded->num_faces()),
-                                               TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, 1);
-            primitive["mode"] = TINYGLTF_MODE_TRIANGLES;
+            primitive["indices"] =
+                addAccessor(std::move(faces), 3 * size_t(decoded->num_faces()), int(ComponentType::UnsignedInt), 1);
+            primitive["mode"] = int(Mode::Triangles);
             for (const auto& item : extension.at("attributes").items()) {
                 const draco::PointAttribute* attribute = decoded->GetAttributeByUniqueId(item.value());
                 if (!attribute)
                     throw Error("a Draco mesh lacks its attribute " + item.key());
-                const Json stated = entry(document["accessors"], primitive.at("attributes").at(item.key()), "accessor");
+                const Json stated =
+                    entry(document["accessors"], indexOf(primitive.at("attributes").at(item.key())), "accessor");
                 const auto stride = size_t(attribute->byte_stride());
                 std::string values(stride * decoded->num_points(), '\0');
                 for (draco::PointIndex point(0); point < decoded->num_points(); ++point)

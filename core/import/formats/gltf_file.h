@@ -1,21 +1,24 @@
 #pragma once
 
+#include "core/import/formats/gltf_json.h"
 #include "core/import/scene_builder.h"
-#include "core/params/field_json.h"
 
-#include <tiny_gltf.h>
+#include <set>
 
 namespace oriel::gltf {
 
-/// A glTF file with its container and compression undone. Buffers and images are kept apart from tinygltf's model,
-/// which would copy them, and which cannot describe compressed ones.
+/// glTF names these by OpenGL's numbers.
+enum class ComponentType { Byte = 5120, UnsignedByte, Short, UnsignedShort, Int, UnsignedInt, Float };
+enum class Mode { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+
+/// A glTF file with its container and compression undone.
 struct File {
     struct ImageSource {
         std::string uri; ///< Or else:
         Bytes encoded;
     };
 
-    tinygltf::Model model;
+    Json document = Json::object(); ///< Without its buffers and images.
     std::vector<Bytes> views;
     std::vector<ImageSource> images;
 
@@ -25,9 +28,10 @@ struct File {
     /// Throws Error when the accessor's data is not all there.
     size_t countOf(int accessor) const;
 
-    /// Components that the accessor lacks keep the value of `fill`.
+    /// Empty unless `reference` is an accessor's index. Components that the accessor lacks keep the value of `fill`.
     template <class Component, class T = Component>
-    std::vector<T> list(int accessor, T fill = T(0)) const {
+    std::vector<T> list(const Json& reference, T fill = T(0)) const {
+        const int accessor = indexOf(reference);
         std::vector<T> values(accessor < 0 ? 0 : countOf(accessor), fill);
         constexpr size_t componentBytes = sizeof(Component);
         if (!values.empty())
@@ -36,25 +40,25 @@ struct File {
     }
 };
 
-/// Throws Error, also for a required extension that Oriel lacks.
+/// What would change the picture and is not drawn, each worded to stand in a list.
+using Omissions = std::set<std::string>;
+
+/// Throws Error, also for a required extension without which Oriel cannot draw the model.
 File unpack(const Bytes& bytes, SceneBuilder& builder);
 /// Decodes Draco primitives into new views, and points their accessors at those.
 void expandDraco(Json& document, std::vector<Bytes>& views);
 Bytes expandMeshopt(const Json& extension, const Bytes& compressed);
 
+/// Throws Error for one without which Oriel cannot draw the model.
+void checkRequiredExtensions(const Json& document);
+Omissions omittedExtensions(const Json& document);
+
 /// Adds all materials in order, then two for primitives that name none: with vertex colours, and without.
-void addMaterials(const File& file, SceneBuilder& builder);
-MeshData readPrimitive(const File& file, const tinygltf::Primitive& primitive);
-
-template <class List>
-const auto& entry(const List& list, int64_t index, std::string_view what) {
-    if (index < 0 || size_t(index) >= list.size())
-        throw Error("it refers to " + std::string(what) + " " + std::to_string(index) + ", which is not there");
-    return list[size_t(index)];
-}
-
-/// A null value when the extension or the key is not there.
-const tinygltf::Value& extensionValue(const tinygltf::ExtensionMap& extensions, const std::string& name,
-                                      const std::string& key);
+void addMaterials(const File& file, SceneBuilder& builder, Omissions& omissions);
+/// No two are alike, and none is empty.
+Texts variantNames(const File& file);
+MeshData readPrimitive(const File& file, const Json& primitive, Omissions& omissions);
+/// `nodes` has the scene's node for each of the file's, or 0 for one outside the scene.
+Animation readAnimation(const File& file, const Json& source, const std::vector<uint32_t>& nodes, Omissions& omissions);
 
 } // namespace oriel::gltf

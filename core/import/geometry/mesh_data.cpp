@@ -133,6 +133,9 @@ FinishedMesh finishMesh(MeshData data) {
     mesh->weights = std::move(data.weights);
     for (MeshData::Morph& morph : data.morphs)
         mesh->morphTargets.push_back({std::move(morph.positions), std::move(morph.normals)});
+    for (MeshData::Joints& set : data.moreJoints)
+        mesh->moreJoints.push_back({std::move(set.joints), std::move(set.weights)});
+    mesh->variantMaterials = std::move(data.variantMaterials);
     mesh->indices = std::move(data.indices);
     mesh->buildRuns();
     return {mesh, dropped};

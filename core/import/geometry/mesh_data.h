@@ -10,6 +10,10 @@ struct MeshData {
         std::vector<glm::vec3> positions;
         std::vector<glm::vec3> normals;
     };
+    struct Joints {
+        std::vector<glm::u16vec4> joints;
+        std::vector<glm::vec4> weights;
+    };
 
     Primitive primitive = Primitive::Triangles;
     uint32_t material = 0;
@@ -23,6 +27,8 @@ struct MeshData {
     std::vector<glm::vec4> weights;
     std::vector<Morph> morphs;
     std::vector<uint32_t> indices;
+    std::vector<uint32_t> variantMaterials;
+    std::vector<Joints> moreJoints;
 
     /// Visits each vertex list that is in use.
     template <class Visit>
@@ -31,6 +37,8 @@ struct MeshData {
         visitUsed(positions, normals, tangents, uvs[0], uvs[1], colours, joints, weights);
         for (Morph& morph : morphs)
             visitUsed(morph.positions, morph.normals);
+        for (Joints& set : moreJoints)
+            visitUsed(set.joints, set.weights);
     }
 };
 

@@ -27,7 +27,7 @@ consteval size_t memberCount() {
 template <class T>
 auto membersOf(T& value) {
     constexpr size_t count = reflection::memberCount<T>();
-    static_assert(count >= 1 && count <= 20, "add a line below");
+    static_assert(count >= 1 && count <= 26, "add a line below");
 // clang-format off
 #define ORIEL_MEMBERS(number, ...) if constexpr (count == (number)) { auto& [__VA_ARGS__] = value; return std::tie(__VA_ARGS__); }
     ORIEL_MEMBERS(1, a)
@@ -50,6 +50,12 @@ auto membersOf(T& value) {
     ORIEL_MEMBERS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
     ORIEL_MEMBERS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
     ORIEL_MEMBERS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
+    ORIEL_MEMBERS(21, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
+    ORIEL_MEMBERS(22, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v)
+    ORIEL_MEMBERS(23, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w)
+    ORIEL_MEMBERS(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
+    ORIEL_MEMBERS(25, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y)
+    ORIEL_MEMBERS(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
 #undef ORIEL_MEMBERS
     // clang-format on
 }

@@ -2,6 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/raster/detail/triangle_culler.h"
+#include "core/raster/passes/surface_job.h"
+
+#include <bit>
 
 namespace oriel {
 namespace {
@@ -13,10 +16,38 @@ constexpr size_t primitivesPerCall = 100'000;
 constexpr size_t fewestToCull = 20'000;
 constexpr size_t mostSamplesPerTriangle = 10;
 
-constexpr std::array<const char*, textureSlotCount> mapMacros = {" BASE_MAP", " METAL_MAP", " NORMAL_MAP",
-                                                                 " OCCLUSION_MAP", " EMISSION_MAP"};
-constexpr std::array<const char*, textureSlotCount> mapSamplers = {"baseMap", "metalMap", "normalMap", "occlusionMap",
-                                                                   "emissionMap"};
+/// How the shaders take a texture.
+struct MaterialMap {
+    const char* macro;
+    const char* sampler;
+    /// Also for those in alpha, which is linear either way, so that they share the upload of a colour map.
+    bool isColour;
+};
+
+/// By TextureSlot.
+constexpr std::array<MaterialMap, textureSlotCount> materialMaps = {{
+    {" BASE_MAP", "baseMap", true},
+    {" METAL_MAP", "metalMap", false},
+    {" NORMAL_MAP", "normalMap", false},
+    {" OCCLUSION_MAP", "occlusionMap", false},
+    {" EMISSION_MAP", "emissionMap", true},
+    {" GLOSS_MAP", "glossMap", true},
+    {" TRANSMISSION_MAP", "transmissionMap", false},
+    {" THICKNESS_MAP", "thicknessMap", false},
+    {" SPECULAR_COLOUR_MAP", "specularColourMap", true},
+    {" SPECULAR_MAP", "specularMap", true},
+    {" COAT_MAP", "coatMap", false},
+    {" COAT_ROUGHNESS_MAP", "coatRoughnessMap", false},
+    {" COAT_NORMAL_MAP", "coatNormalMap", false},
+    {" SHEEN_COLOUR_MAP", "sheenColourMap", true},
+    {" SHEEN_ROUGHNESS_MAP", "sheenRoughnessMap", true},
+}};
+
+/// For Beer's law in material.glsl; `scale` is from the mesh's space to the scene's.
+glm::vec3 absorptionOf(const Material& material, double scale) {
+    const double crossings = std::min(material.thickness * scale / material.attenuationDistance, 1e6);
+    return -glm::log2(glm::clamp(material.attenuationColour, 1e-30F, 1.0F)) * float(crossings);
+}
 
 GLenum modeOf(Primitive primitive) {
     return std::array<GLenum, 3>{GL_POINTS, GL_LINES, GL_TRIANGLES}.at(size_t(primitive) - 1);
@@ -33,78 +64,50 @@ void drawRange(const Mesh& mesh, PrimitiveRange range, size_t instances) {
 
 } // namespace
 
-struct SurfacePainter::Job {
-    const Pass& pass;
-    const Batch& batch;
-    Layer layer;
-    const gl::Texture* probe;
-
-    const Instance& first() const { return *batch.instances[0]; }
-    const Material& material() const { return first().material(); }
-    const Mesh& mesh() const { return *batch.mesh; }
-    Shading shading() const { return pass.frame->shading; }
-    bool isInstanced() const { return batch.instances.size() >= 8; }
-    bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
-    bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
-    bool isTextured() const { return showsMaterials(shading()); }
-
-    /// The macro that chooses how surface.frag finds a colour.
-    std::string_view style() const {
-        if (isBare())
-            return "BARE";
-        if (layer == Layer::Edges)
-            return "INK";
-        if (probe)
-            return pass.frame->stage->reflectors()[size_t(first().reflector)].finish == Finish::Glass ? "GLASS"
-                                                                                                      : "MIRROR";
-        // Points with colours of their own were lit when they were scanned.
-        const bool isPrelit = mesh().primitive == Primitive::Points && !mesh().colours.empty();
-        if (mesh().normals.empty() || shading() == Shading::Wireframe || shading() == Shading::Unlit ||
-            (isTextured() && (material().unlit || isPrelit)))
-            return "UNLIT";
-        if (shading() == Shading::Normals || shading() == Shading::Raking)
-            return shading() == Shading::Normals ? "NORMALS" : "RAKING";
-        return "LIT";
-    }
-
-    bool uses(TextureSlot slot) const {
-        if (material().texture(slot).image < 0 || probe || layer == Layer::Edges)
-            return false;
-        if (slot == TextureSlot::BaseColour)
-            return material().alphaMode == AlphaMode::Mask || (isTextured() && !isBare());
-        if (slot == TextureSlot::Normal)
-            return style() != "BARE" && style() != "UNLIT" &&
-                   !mesh().uvs[size_t(material().texture(slot).uvSet)].empty();
-        return style() == "LIT" && isTextured();
-    }
-    bool transmits() const { return batch.isSeeThrough && style() == "LIT" && material().transmission > 0; }
-};
-
 SurfacePainter::SurfacePainter(gl::Driver& driver, gl::Programs& programs, GpuScene& gpu, const Lighting& lighting)
     : m_driver(driver), m_programs(programs), m_gpu(gpu), m_lighting(lighting) {}
 
-std::string SurfacePainter::definesFor(const Job& job) const {
+SurfacePainter::Maps SurfacePainter::mapsFor(const Job& job) const {
+    // OpenGL 3.3 promises a shader 16 textures; the environment, the shadow map and the distance field take three.
+    constexpr size_t mostMaps = 13;
+    Maps maps;
+    for (size_t slot = 0; slot < textureSlotCount; ++slot) {
+        if (!job.wants(TextureSlot(slot)))
+            continue;
+        if (maps.count() < mostMaps)
+            maps.set(slot);
+        else
+            m_driver.warn("a material has more than " + std::to_string(mostMaps) +
+                          " textures, so its sheen is drawn without the last");
+    }
+    return maps;
+}
+
+std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
+    const auto uses = [&](TextureSlot slot) { return maps.test(size_t(slot)); };
     const Material& material = job.material();
     const bool isLit = job.style() == "LIT";
     std::string names = std::string(job.style()) + job.pass.defines() + (isLit ? m_lighting.defines() : "");
-    bool hasMaps = false;
     for (size_t slot = 0; slot < textureSlotCount; ++slot)
-        if (job.uses(TextureSlot(slot))) {
-            names += mapMacros[slot];
-            hasMaps = true;
-        }
+        if (maps[slot])
+            names += materialMaps[slot].macro;
     const std::initializer_list<std::pair<const char*, bool>> switches = {
-        {" MAPS", hasMaps},
-        {" SECOND_UVS", hasMaps && !job.mesh().uvs[1].empty()},
-        {" ANISOTROPY", job.uses(TextureSlot::BaseColour) && m_driver.isSoftware && !job.pass.quality->isDraft() &&
-                            job.pass.quality->samples > 1},
-        {" TANGENTS", job.uses(TextureSlot::Normal) && !job.mesh().tangents.empty()},
+        {" MAPS", maps.any()},
+        {" SECOND_UVS", maps.any() && !job.mesh().uvs[1].empty()},
+        {" ANISOTROPY", uses(TextureSlot::BaseColour) &&
+                            material.texture(TextureSlot::BaseColour).minification == Minification::Mipmaps &&
+                            m_driver.isSoftware && !job.pass.quality->isDraft() && job.pass.quality->samples > 1},
+        {" TANGENTS",
+         (uses(TextureSlot::Normal) || uses(TextureSlot::ClearcoatNormal)) && !job.mesh().tangents.empty()},
         {" COLOURS", !job.mesh().colours.empty() && (job.isTextured() || job.style() == "UNLIT") && !job.isBare()},
         {" POINTS", job.mesh().primitive == Primitive::Points},
         {" INSTANCED", job.isInstanced()},
         {" MASK", material.alphaMode == AlphaMode::Mask && !job.probe && job.layer != Layer::Edges},
         {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
-        {" CLEARCOAT", isLit && job.isTextured() && material.clearcoat > 0},
+        {" CLEARCOAT", job.isCoated()},
+        {" SPECULAR", job.hasSpecular()},
+        {" SHEEN", job.hasSheen()},
+        {" VOLUME", job.absorbs()},
         {" MATT", isLit && job.pass.quality->isDraft() && m_driver.isSoftware && material.roughness >= 0.5F &&
                       material.metalness == 0 && material.clearcoat == 0},
         {" TRANSMISSION", job.transmits()}};
@@ -113,15 +116,14 @@ std::string SurfacePainter::definesFor(const Job& job) const {
     return names;
 }
 
-void SurfacePainter::applyMaterial(const Job& job) {
+void SurfacePainter::applyMaterial(const Job& job, Maps maps) {
     const Frame& frame = *job.pass.frame;
     Material material = job.material();
     if (!job.isTextured() && (job.style() != "UNLIT" || job.mesh().colours.empty()))
         material = {.baseColour = {0.62F, 0.57F, 0.52F, material.baseColour.a},
                     .roughness = 0.7F,
                     .normalScale = material.normalScale,
-                    .alphaCutoff = material.alphaCutoff,
-                    .textures = material.textures};
+                    .alphaCutoff = material.alphaCutoff};
     if (job.layer == Layer::Edges) {
         const Background& background = frame.look.background;
         const bool onLight = background.isTransparent() ||
@@ -138,19 +140,25 @@ void SurfacePainter::applyMaterial(const Job& job) {
     program.set("strengths", glm::vec4(material.normalScale, material.occlusionStrength, material.transmission,
                                        material.alphaCutoff));
     program.set("keepsColour", job.isTextured() ? 1.0F : 0.0F);
+    if (job.hasSpecular()) {
+        const float headOn = (material.ior - 1) / (material.ior + 1);
+        program.set("specular", glm::vec4(headOn * headOn * material.specularColour, material.specular));
+    }
+    if (job.hasSheen())
+        program.set("sheen", glm::vec4(material.sheenColour, material.sheenRoughness));
+    if (job.isCoated())
+        program.set("coatNormalStrength", material.clearcoatNormalScale);
 
     std::array<glm::vec4, 2 * textureSlotCount> mappings{};
     for (size_t slot = 0; slot < textureSlotCount; ++slot)
-        if (const TextureUse& use = material.textures[slot]; job.uses(TextureSlot(slot))) {
+        if (const TextureUse& use = job.material().textures[slot]; maps[slot]) {
             const int unit = int(TextureUnit::FirstMaterial) + int(slot);
-            const bool isColour =
-                TextureSlot(slot) == TextureSlot::BaseColour || TextureSlot(slot) == TextureSlot::Emission;
-            m_gpu.bindTexture(job.first().scene->images[size_t(use.image)], use, isColour, unit);
-            program.set(mapSamplers[slot], unit);
+            m_gpu.bindTexture(job.first().scene->images[size_t(use.image)], use, materialMaps[slot].isColour, unit);
+            program.set(materialMaps[slot].sampler, unit);
             mappings[2 * slot] = {use.transform[0], use.transform[1]};
             mappings[2 * slot + 1] = {use.transform[2], use.uvSet, 0};
         }
-    program.setArray("mappings", mappings);
+    program.setArray("mappings", std::span(mappings).first(2 * size_t(std::bit_width(maps.to_ulong()))));
     if (job.probe) {
         gl::bind(*job.probe, int(TextureUnit::Probe), GL_TEXTURE_CUBE_MAP);
         program.set("probe", int(TextureUnit::Probe));
@@ -164,7 +172,8 @@ void SurfacePainter::prepare(const Job& job) {
                             mesh.colours.empty(), job.isInstanced()})
         shape = 2 * shape + (flag ? 1 : 0);
     if (const std::tuple state(&job.material(), shape, job.probe); std::exchange(m_state, state) != state) {
-        m_program = &m_programs.use("surface.vert", "surface.frag", definesFor(job));
+        const Maps maps = mapsFor(job);
+        m_program = &m_programs.use("surface.vert", "surface.frag", definesFor(job, maps));
         if (std::ranges::count(m_programsOfPass, m_program) == 0) {
             const Frame& frame = *job.pass.frame;
             m_programsOfPass.push_back(m_program);
@@ -178,11 +187,18 @@ void SurfacePainter::prepare(const Job& job) {
                                                                                 std::sin(raking.y))));
             m_program->set("glassIndex", float(frame.look.glassIndex));
         }
-        applyMaterial(job);
+        applyMaterial(job, maps);
         glBlendFuncSeparate(GL_ONE, job.transmits() ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
                             GL_ONE_MINUS_SRC_ALPHA);
     }
 
+    if (job.absorbs()) {
+        // By the file's own scale: a user who resizes a model expects the same glass.
+        const NodeId id = job.first().node;
+        const glm::dmat3 placed(job.pass.frame->stage->posed(id.model).worldFromNode()[id.node]);
+        const double scale = (glm::length(placed[0]) + glm::length(placed[1]) + glm::length(placed[2])) / 3;
+        m_program->set("absorption", absorptionOf(job.material(), scale));
+    }
     // Fewer points must be larger to cover the same surface.
     const double thinning = double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount());
     if (mesh.primitive == Primitive::Points)

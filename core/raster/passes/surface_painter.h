@@ -4,6 +4,8 @@
 #include "core/raster/gpu_scene.h"
 #include "core/raster/passes/lighting.h"
 
+#include <bitset>
+
 namespace oriel {
 
 /// Draws the models' own triangles, lines and points.
@@ -19,10 +21,12 @@ public:
 
 private:
     struct Job;
+    using Maps = std::bitset<textureSlotCount>; ///< By TextureSlot.
 
-    std::string definesFor(const Job& job) const;
+    Maps mapsFor(const Job& job) const;
+    std::string definesFor(const Job& job, Maps maps) const;
     void prepare(const Job& job);
-    void applyMaterial(const Job& job);
+    void applyMaterial(const Job& job, Maps maps);
     /// Where it saves time, replaces the bound indices and the ranges by the triangles that may show.
     bool bindUnculled(const Job& job, const Instance& instance);
     void drawBatch(const Job& job, std::span<const glm::dvec4> planes);

@@ -18,7 +18,8 @@ struct Pose {
     glm::dmat4 matrix() const;
 };
 
-enum class Animated { Translation, Rotation, Scale, MorphWeights };
+/// A visibility of 0 hides a node and all below it, and any other shows it, in place of `Node::startsHidden`.
+enum class Animated { Translation, Rotation, Scale, MorphWeights, Visibility };
 enum class Interpolation { Step, Linear, Cubic };
 
 /// The keys of one property of one node.

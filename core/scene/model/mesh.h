@@ -19,6 +19,12 @@ struct MorphTarget {
     Array<glm::vec3> normals; ///< May be empty.
 };
 
+/// Four more joints for each vertex, with their weights.
+struct JointSet {
+    Array<glm::u16vec4> joints;
+    Array<glm::vec4> weights;
+};
+
 /// Primitives of one kind with one material. A vertex array is either empty or as long as `positions`.
 struct Mesh {
     /// Primitives in a run, and runs under a run of the next level.
@@ -42,6 +48,7 @@ struct Mesh {
     std::vector<Array<LocalBox>> runs;
     /// In place of `material`, one for each of the scene's variants; empty if none of them changes it.
     std::vector<uint32_t> variantMaterials;
+    std::vector<JointSet> moreJoints = {}; ///< Where vertices follow more than the four of `joints`.
 
     size_t corners() const { return size_t(primitive); }
     size_t primitiveCount() const {

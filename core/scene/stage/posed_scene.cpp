@@ -23,18 +23,31 @@ void morph(Vertices& vertices, const Mesh& mesh, const std::vector<float>& weigh
     }
 }
 
+/// As by the inverse transpose, but also where a joint squashes the mesh flat; of unit length, so that the normals of a
+/// triangle count alike however their joints are scaled.
+glm::vec3 carriedNormal(const glm::dmat3& matrix, glm::dvec3 normal) {
+    const glm::dmat3 cofactors(glm::cross(matrix[1], matrix[2]), glm::cross(matrix[2], matrix[0]),
+                               glm::cross(matrix[0], matrix[1]));
+    const glm::dvec3 carried = cofactors * normal;
+    const double length = glm::length(carried);
+    return length > 0 ? carried / std::copysign(length, glm::dot(matrix[0], cofactors[0])) : normal;
+}
+
 void bend(Vertices& vertices, const Mesh& mesh, const std::vector<glm::mat4>& joints) {
+    std::vector<JointSet> sets = {{mesh.joints, mesh.weights}};
+    sets.insert(sets.end(), mesh.moreJoints.begin(), mesh.moreJoints.end());
     for (size_t index = 0; index < vertices.positions.size(); ++index) {
         glm::mat4 blend(0);
-        for (int slot = 0; slot < 4; ++slot)
-            if (mesh.joints[index][slot] < joints.size())
-                blend += joints[mesh.joints[index][slot]] * mesh.weights[index][slot];
+        for (const JointSet& set : sets)
+            for (int slot = 0; slot < 4; ++slot)
+                if (set.joints[index][slot] < joints.size())
+                    blend += joints[set.joints[index][slot]] * set.weights[index][slot];
         if (!(blend[3][3] > 0))
             continue;
         blend /= blend[3][3];
         vertices.positions[index] = blend * glm::vec4(vertices.positions[index], 1);
         if (!vertices.normals.empty())
-            vertices.normals[index] = glm::mat3(blend) * vertices.normals[index];
+            vertices.normals[index] = carriedNormal(glm::mat3(blend), vertices.normals[index]);
         if (!vertices.tangents.empty())
             vertices.tangents[index] = {glm::mat3(blend) * glm::vec3(vertices.tangents[index]),
                                         vertices.tangents[index].w};
@@ -46,6 +59,8 @@ void bend(Vertices& vertices, const Mesh& mesh, const std::vector<glm::mat4>& jo
 PosedScene::PosedScene(const Scene& scene, const Animation* clip, double time) : m_scene(scene) {
     std::map<uint32_t, Pose> poses;
     for (const Channel& channel : clip ? std::span(clip->channels) : std::span<const Channel>()) {
+        if (channel.property == Animated::Visibility)
+            continue;
         const std::vector<double> value = channel.valueAt(time);
         if (channel.property == Animated::MorphWeights) {
             m_morphWeights[channel.node].assign(value.begin(), value.end());

@@ -1,3 +1,5 @@
+#include "core/view/framing/stored_cameras.h"
+
 #include "core/camera/projections/orthographic.h"
 #include "core/camera/projections/perspective.h"
 #include "core/view/shot.h"
@@ -5,6 +7,22 @@
 #include <cmath>
 
 namespace oriel {
+namespace {
+
+/// An aspect of 0 is open.
+AnyProjection lensOf(const StoredCamera& stored, double aspect) {
+    const double shorterSide = aspect > 0 ? std::min(aspect, 1.0) : 1; // In heights.
+    if (stored.verticalAngle > 0) {
+        Perspective lens;
+        lens.fov = 2 * glm::degrees(std::atan(shorterSide * std::tan(glm::radians(stored.verticalAngle) / 2)));
+        return lens;
+    }
+    Orthographic lens;
+    lens.extent = 2 * stored.halfHeight * shorterSide;
+    return lens;
+}
+
+} // namespace
 
 View openingView(const Stage& stage) {
     View view;
@@ -31,20 +49,19 @@ const PlacedCamera& findCamera(const Stage& stage, const std::string& camera) {
 
 void lookThrough(View& view, const Stage& stage, const std::string& camera) {
     const StoredCamera& stored = findCamera(stage, camera).stored;
-    const double shorterSide = stored.aspect > 0 ? std::min(stored.aspect, 1.0) : 1; // In heights.
-    if (stored.verticalAngle > 0) {
-        Perspective lens;
-        lens.fov = 2 * glm::degrees(std::atan(shorterSide * std::tan(glm::radians(stored.verticalAngle) / 2)));
-        view.projection = lens;
-    } else {
-        Orthographic lens;
-        lens.extent = 2 * stored.halfHeight * shorterSide;
-        view.projection = lens;
-    }
+    view.projection = lensOf(stored, stored.aspect);
     view.aim = {};
     view.aim.camera = camera;
     view.level = false;
     view.aspect = stored.aspect > 0 ? std::optional(stored.aspect) : std::nullopt;
+}
+
+void keepStoredHeight(View& view, const Stage& stage, double aspect) {
+    if (view.aim.camera.empty())
+        return;
+    const StoredCamera& stored = findCamera(stage, view.aim.camera).stored;
+    if (view.projection == lensOf(stored, stored.aspect))
+        view.projection = lensOf(stored, aspect * view.crop.w / view.crop.z);
 }
 
 } // namespace oriel

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/raster/passes/surface_painter.h"
+
+#include <string_view>
+
+namespace oriel {
+
+/// One batch in one layer of a pass, and which parts of its material show there.
+struct SurfacePainter::Job {
+    const Pass& pass;
+    const Batch& batch;
+    Layer layer;
+    const gl::Texture* probe;
+
+    const Instance& first() const { return *batch.instances[0]; }
+    const Material& material() const { return first().material(); }
+    const Mesh& mesh() const { return *batch.mesh; }
+    Shading shading() const { return pass.frame->shading; }
+    bool isInstanced() const { return batch.instances.size() >= 8; }
+    bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
+    bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
+    bool isTextured() const { return showsMaterials(shading()); }
+
+    /// The macro that chooses how surface.frag finds a colour.
+    std::string_view style() const {
+        if (isBare())
+            return "BARE";
+        if (layer == Layer::Edges)
+            return "INK";
+        if (probe)
+            return pass.frame->stage->reflectors()[size_t(first().reflector)].finish == Finish::Glass ? "GLASS"
+                                                                                                      : "MIRROR";
+        // Points with colours of their own were lit when they were scanned.
+        const bool isPrelit = mesh().primitive == Primitive::Points && !mesh().colours.empty();
+        if (mesh().normals.empty() || shading() == Shading::Wireframe || shading() == Shading::Unlit ||
+            (isTextured() && (material().unlit || isPrelit)))
+            return "UNLIT";
+        if (shading() == Shading::Normals || shading() == Shading::Raking)
+            return shading() == Shading::Normals ? "NORMALS" : "RAKING";
+        return "LIT";
+    }
+
+    bool isLitMaterial() const { return style() == "LIT" && isTextured(); }
+    bool transmits() const {
+        return batch.isSeeThrough && material().transmission > 0 &&
+               (style() == "LIT" || (style() == "UNLIT" && shading() == Shading::Unlit && !material().unlit));
+    }
+    bool absorbs() const { return transmits() && material().absorbs(); }
+    bool isCoated() const { return material().clearcoat > 0 && isLitMaterial(); }
+    bool hasSheen() const { return material().hasSheen() && isLitMaterial(); }
+    /// Whether a non-metal reflects anything but the usual 4%.
+    bool hasSpecular() const {
+        const Material& own = material();
+        return (own.ior != 1.5F || own.specular != 1 || own.specularColour != glm::vec3(1) ||
+                own.texture(TextureSlot::Specular).image >= 0 || own.texture(TextureSlot::SpecularColour).image >= 0) &&
+               isLitMaterial();
+    }
+
+    /// Whether the material has that texture, and it would change this picture.
+    bool wants(TextureSlot slot) const {
+        if (material().texture(slot).image < 0 || probe || layer == Layer::Edges)
+            return false;
+        const bool hasUvs = !mesh().uvs[size_t(material().texture(slot).uvSet)].empty();
+        switch (slot) {
+        case TextureSlot::BaseColour:
+            return material().alphaMode == AlphaMode::Mask || (isTextured() && !isBare());
+        case TextureSlot::MetalRoughness:
+            return isLitMaterial() || transmits();
+        case TextureSlot::Normal:
+            return style() != "BARE" && style() != "UNLIT" && hasUvs;
+        case TextureSlot::Transmission:
+            return transmits();
+        case TextureSlot::Thickness:
+            return absorbs();
+        case TextureSlot::Clearcoat:
+        case TextureSlot::ClearcoatRoughness:
+            return isCoated();
+        case TextureSlot::ClearcoatNormal:
+            return isCoated() && hasUvs;
+        case TextureSlot::SheenColour:
+        case TextureSlot::SheenRoughness:
+            return hasSheen();
+        default:
+            return isLitMaterial();
+        }
+    }
+};
+
+} // namespace oriel
