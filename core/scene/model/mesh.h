@@ -29,6 +29,12 @@ struct ScalarField {
     Array<float> values;
 };
 
+/// Four more joints for each vertex, with their weights.
+struct JointSet {
+    Array<glm::u16vec4> joints;
+    Array<glm::vec4> weights;
+};
+
 /// Primitives of one kind with one material. A vertex array is either empty or as long as `positions`.
 struct Mesh {
     /// Primitives in a run, and runs under a run of the next level.
@@ -52,7 +58,8 @@ struct Mesh {
     std::vector<Array<LocalBox>> runs;
     /// In place of `material`, one for each of the scene's variants; empty if none of them changes it.
     std::vector<uint32_t> variantMaterials;
-    std::vector<ScalarField> scalars;
+    std::vector<ScalarField> scalars = {};
+    std::vector<JointSet> moreJoints = {}; ///< Where vertices follow more than the four of `joints`.
 
     size_t corners() const { return size_t(primitive); }
     size_t primitiveCount() const {
