@@ -5,7 +5,8 @@ oriel_module(camera camera PUBLIC oriel_params)
 oriel_module(view view PUBLIC oriel_scene oriel_camera)
 
 oriel_module(import import WITHOUT formats PUBLIC oriel_scene
-    PRIVATE meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::WebP TIFF::TIFF ${TIFFXX_LIBRARY} ${CMAKE_DL_LIBS})
+    PRIVATE meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::WebP TIFF::TIFF PNG::PNG PkgConfig::OpenEXR PkgConfig::Gio
+            ${CMAKE_DL_LIBS})
 cmake_path(SET readerFolder ${CMAKE_INSTALL_FULL_LIBEXECDIR}/oriel)
 cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE fromProgram)
 cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE fromLibrary)

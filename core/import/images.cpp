@@ -1,69 +1,82 @@
 #include "core/import/images.h"
 
-#include "core/import/limits.h"
+#include "core/import/pictures/decoders.h"
+#include "core/import/stand_ins.h"
 
-#include <stb_image.h>
-#include <tiffio.h>
-#include <tiffio.hxx>
-#include <webp/decode.h>
-
-#include <climits>
-#include <sstream>
+#include <algorithm>
+#include <array>
 
 namespace oriel {
 namespace {
 
-void checkSize(glm::ivec2 size) {
-    limits::check(size_t(std::max(size.x, size.y)), limits::textureSide, "pixels along a side");
-    limits::check(size_t(size.x) * size_t(size.y), limits::texturePixels, "pixels");
-}
+using namespace std::string_view_literals;
 
-Image adopted(void* pixels, glm::ivec2 size, void (*release)(void*)) {
-    if (!pixels)
-        throw Error("it is damaged");
-    const std::span all(static_cast<const glm::u8vec4*>(pixels), size_t(size.x) * size_t(size.y));
-    return {size, {all, std::shared_ptr<void>(pixels, release)}};
-}
+struct PictureKind {
+    size_t offset;
+    std::string_view signature;
+    DecodedImage (*decode)(const pictures::Request&);
+    const char* name = nullptr; ///< For those with no decoder.
+};
 
-Image decodeTiff(std::string_view encoded) {
-    std::istringstream stream{std::string(encoded)};
-    const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(TIFFStreamOpen("texture", &stream), TIFFClose);
-    if (!tiff)
-        throw Error("it is damaged");
-    glm::uvec2 size(0);
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &size.x);
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &size.y);
-    checkSize(size);
-    std::vector<glm::u8vec4> pixels(size_t(size.x) * size.y);
-    if (!TIFFReadRGBAImageOriented(tiff.get(), size.x, size.y, reinterpret_cast<uint32_t*>(pixels.data()),
-                                   ORIENTATION_TOPLEFT, 1))
-        throw Error("it is damaged");
-    return {size, std::move(pixels)};
+constexpr std::array<PictureKind, 23> pictureKinds = {{
+    {0, "\x89PNG", pictures::decodePng},
+    {0, "II*\0"sv, pictures::decodeTiff},
+    {0, "MM\0*"sv, pictures::decodeTiff},
+    {0, "II+\0"sv, pictures::decodeTiff},
+    {0, "MM\0+"sv, pictures::decodeTiff},
+    {0, "v/1\x01", pictures::decodeExr},
+    {0, "DDS ", pictures::decodeDds},
+    {0, "\xABKTX 20", pictures::decodeKtx2},
+    {8, "WEBP", pictures::decodeWebp},
+    {0, "#?R", pictures::decodeRadiance},
+    {0, "\xABKTX 11", nullptr, "KTX 1"},
+    {0, "sB\x13", nullptr, "Basis Universal"},
+    {4, "ftypavi", nullptr, "AVIF"},
+    {4, "ftyphei", nullptr, "HEIF"},
+    {4, "ftypmif1", nullptr, "HEIF"},
+    {4, "jP  ", nullptr, "JPEG 2000"},
+    {0, "\xFF\x4F\xFF\x51", nullptr, "JPEG 2000"},
+    {4, "JXL ", nullptr, "JPEG XL"},
+    {0, "\xFF\x0A", nullptr, "JPEG XL"},
+    {0, "8BPS\0\x02"sv, nullptr, "Photoshop's large format (PSB)"},
+    {0, "gimp xcf", nullptr, "GIMP's own format"},
+    {0, "\x01\xDA", nullptr, "SGI's format"},
+    {0, "VTF\0"sv, nullptr, "Valve's VTF"},
+}};
+
+glm::dvec3 meanOf(const Image& image) {
+    glm::dvec3 sum(0);
+    for (const glm::u8vec4& pixel : image.pixels)
+        sum += glm::dvec3(pixel);
+    return sum / double(image.pixels.size());
 }
 
 } // namespace
 
+DecodedImage decodeImage(std::string_view encoded, LinearAs meaning, const Progress& progress) {
+    if (encoded.empty())
+        throw Error("the file is empty");
+    if (const auto standIn = standInKind(encoded))
+        throw Error("it is " + *standIn + ", not the picture itself");
+    const pictures::Request request{encoded, meaning, progress};
+    for (const PictureKind& kind : pictureKinds)
+        if (encoded.substr(std::min(kind.offset, encoded.size())).starts_with(kind.signature))
+            return kind.decode ? kind.decode(request) : throw pictures::notRead(kind.name);
+    return pictures::decodeWithStb(request);
+}
+
 Image decodeImage(std::string_view encoded) {
-    limits::check(encoded.size(), INT_MAX, "bytes");
-    const auto* bytes = reinterpret_cast<const uint8_t*>(encoded.data());
-    glm::ivec2 size(0);
-    if (encoded.starts_with("II*") || encoded.starts_with(std::string_view("MM\0*", 4)))
-        return decodeTiff(encoded);
-    if (encoded.starts_with("RIFF") && WebPGetInfo(bytes, encoded.size(), &size.x, &size.y))
-        return adopted(WebPDecodeRGBA(bytes, encoded.size(), nullptr, nullptr), size, WebPFree);
-    if (!stbi_info_from_memory(bytes, int(encoded.size()), &size.x, &size.y, nullptr))
-        throw Error("it is not a picture in a format that Oriel reads");
-    checkSize(size);
-    void* pixels = stbi_load_from_memory(bytes, int(encoded.size()), &size.x, &size.y, nullptr, 4);
-    return adopted(pixels, size, stbi_image_free);
+    return decodeImage(encoded, LinearAs::Colour).image;
 }
 
 bool isNormalMap(const Image& image) {
-    glm::dvec3 sum(0);
-    for (const glm::u8vec4& pixel : image.pixels)
-        sum += glm::dvec3(pixel);
-    const glm::dvec3 mean = sum / double(image.pixels.size());
+    const glm::dvec3 mean = meanOf(image);
     return mean.b > std::max(mean.r, mean.g) + 30;
+}
+
+bool holdsSignedNormals(const Image& image) {
+    const glm::dvec3 mean = meanOf(image);
+    return std::max(mean.r, mean.g) < mean.b / 4;
 }
 
 bool hasTransparency(const Image& image) {

@@ -2,7 +2,7 @@
 
 #include "core/base/colour.h"
 #include "core/base/text.h"
-#include "core/import/images.h"
+#include "core/import/blank_scene.h"
 #include "core/import/limits.h"
 
 #include <tbb/parallel_for.h>
@@ -49,82 +49,6 @@ void SceneBuilder::addPlainMesh(uint32_t node, MeshData mesh) {
             addMaterial(coloured ? Material{.baseColour = glm::vec4(1), .roughness = 0.8F} : Material());
     mesh.material = m_plainMaterials[coloured];
     scene.nodes[node].meshes.push_back(addMesh(std::move(mesh)));
-}
-
-int SceneBuilder::addImageFile(const std::string& name, const std::filesystem::path& base) {
-    const auto found = sideFiles.find(name, base);
-    if (!found) {
-        warn("texture " + inQuotes(name) + " was not found");
-        if (std::ranges::count(scene.missingTextures, name) == 0)
-            scene.missingTextures.push_back(name);
-        return -1;
-    }
-    const auto [known, isNew] = m_imageOfFile.try_emplace(*found, -1);
-    try {
-        if (isNew)
-            known->second = addImageBytes(name, mapFile(*found));
-    } catch (const Error& error) {
-        warn("texture " + inQuotes(name) + " cannot be read: " + error.what());
-    }
-    return known->second;
-}
-
-int SceneBuilder::addImageBytes(const std::string& name, Bytes encoded) {
-    m_images.push_back({name, std::move(encoded)});
-    return int(m_images.size() - 1);
-}
-
-int SceneBuilder::addImage(Image image) {
-    m_images.push_back({{}, {}, std::move(image)});
-    return int(m_images.size() - 1);
-}
-
-void SceneBuilder::mergeOpacity(Material& material, const Image& opacity) {
-    TextureUse& use = material.texture(TextureSlot::BaseColour);
-    const Image* colour = use.image >= 0 ? scene.images[size_t(use.image)].get() : nullptr;
-    const glm::ivec2 size = colour ? colour->size : opacity.size;
-    const int channel = hasTransparency(opacity) ? 3 : 1;
-    std::vector<glm::u8vec4> pixels =
-        colour ? colour->pixels.toVector() : std::vector(opacity.pixels.size(), glm::u8vec4(255));
-    for (size_t index = 0; index < pixels.size(); ++index) {
-        const glm::i64vec2 at = glm::i64vec2(index % size_t(size.x), index / size_t(size.x)) *
-                                glm::i64vec2(opacity.size) / glm::i64vec2(size);
-        pixels[index].a = opacity.pixels[size_t(at.y * opacity.size.x + at.x)][channel];
-    }
-    use.image = int(scene.images.size());
-    scene.images.push_back(std::make_shared<Image>(Image{size, std::move(pixels)}));
-    material.alphaMode = AlphaMode::Blend;
-}
-
-void SceneBuilder::keepImages() {
-    std::vector<int> kept;
-    for (PendingImage& image : m_images) {
-        kept.push_back(image.decoded.pixels.empty() ? -1 : int(scene.images.size()));
-        if (kept.back() < 0)
-            warn("texture " + inQuotes(image.name) + " cannot be used: " + image.failure);
-        else
-            scene.images.push_back(std::make_shared<Image>(std::move(image.decoded)));
-    }
-    for (Material& material : scene.materials)
-        for (TextureUse& use : material.textures)
-            use.image = use.image < 0 ? -1 : kept[size_t(use.image)];
-    for (const auto& [material, image] : m_opacityImages)
-        if (image >= 0 && kept[size_t(image)] >= 0)
-            mergeOpacity(scene.materials[material], Image(*scene.images[size_t(kept[size_t(image)])]));
-    for (const uint32_t index : m_bumped)
-        if (int& image = scene.materials[index].texture(TextureSlot::Normal).image;
-            image >= 0 && !isNormalMap(*scene.images[size_t(image)])) {
-            warn("bump maps that hold heights are not shown; those that hold normals are");
-            image = -1;
-        }
-    for (const uint32_t index : m_perhapsMasked) {
-        Material& material = scene.materials[index];
-        const int image = material.texture(TextureSlot::BaseColour).image;
-        const auto isSolid = [](glm::u8vec4 pixel) { return pixel.a >= 128; };
-        if (image >= 0 && material.alphaMode == AlphaMode::Opaque && hasTransparency(*scene.images[size_t(image)]) &&
-            std::ranges::any_of(scene.images[size_t(image)]->pixels, isSolid))
-            material.alphaMode = AlphaMode::Mask;
-    }
 }
 
 void SceneBuilder::keepMeshes(const std::vector<FinishedMesh>& meshes) {
@@ -176,18 +100,19 @@ void SceneBuilder::nameMaterialsApart() {
 Scene SceneBuilder::finish() {
     std::vector<FinishedMesh> meshes(m_meshes.size());
     const size_t jobs = m_images.size() + meshes.size();
-    std::atomic<size_t> done = 0;
+    noteImageUses();
+    std::atomic<double> done = 0;
     tbb::parallel_for(size_t(0), jobs, [&](size_t job) {
-        if (job >= m_images.size()) {
+        const Progress advance = [&, before = 0.0](double share) mutable {
+            const double step = std::max(share - before, 0.0);
+            before += step;
+            return !m_progress || m_progress(0.7 + 0.3 * std::min((done += step) / double(jobs), 1.0));
+        };
+        if (job < m_images.size())
+            m_images[job].decode(advance);
+        else
             meshes[job - m_images.size()] = finishMesh(std::move(m_meshes[job - m_images.size()]));
-        } else if (PendingImage& image = m_images[job]; image.decoded.pixels.empty()) {
-            try {
-                image.decoded = decodeImage(std::exchange(image.encoded, {}).view);
-            } catch (const Error& error) {
-                image.failure = error.what();
-            }
-        }
-        report(m_progress, 0.7 + 0.3 * double(++done) / double(jobs));
+        report(advance, 1);
     });
     keepImages();
     keepMeshes(meshes);
@@ -195,6 +120,9 @@ Scene SceneBuilder::finish() {
         throw Error("it holds no triangles, lines or points" +
                     (scene.warnings.empty() ? "" : "; " + scene.warnings.back()));
     repairInvisibility();
+    warnOfLostImages();
+    if (const auto warning = blankSceneWarning(scene))
+        scene.warnings.push_back(*warning); // However many there are already.
     nameMaterialsApart();
     scene.sideFiles.assign(sideFiles.found().begin(), sideFiles.found().end());
     return std::move(scene);

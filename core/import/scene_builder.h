@@ -2,9 +2,11 @@
 
 #include "core/base/file_bytes.h"
 #include "core/import/geometry/mesh_data.h"
+#include "core/import/images.h"
 #include "core/import/import.h"
 #include "core/import/side_files.h"
 
+#include <map>
 #include <set>
 
 namespace oriel {
@@ -49,10 +51,18 @@ private:
         Bytes encoded;
         Image decoded = {};
         std::string failure = {};
+        std::set<LinearAs> meanings = {}; ///< That its uses give it.
+        bool isNormals = false;
+        Image asData = {}; ///< Of a linear picture that is also used as colour.
+
+        void decode(const Progress& progress);
     };
 
+    void noteImageUses();
     void keepImages();
-    void mergeOpacity(Material& material, const Image& opacity);
+    void mergeOpacity(Material& material, int opacity, std::map<std::pair<int, int>, int>& merged);
+    void dropUnusedImages();
+    void warnOfLostImages();
     void keepMeshes(const std::vector<FinishedMesh>& meshes);
     void repairInvisibility();
     void nameMaterialsApart();
@@ -61,6 +71,8 @@ private:
     std::vector<MeshData> m_meshes;
     std::vector<PendingImage> m_images;
     std::map<std::filesystem::path, int> m_imageOfFile;
+    std::set<std::string> m_missingNames;
+    Texts m_imageFaults;
     std::vector<uint32_t> m_perhapsMasked;
     std::vector<uint32_t> m_bumped;
     std::map<uint32_t, int> m_opacityImages;
