@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace oriel {
 namespace {
@@ -26,6 +27,51 @@ Image halved(const Image& image, bool isColour) {
             }
     });
     return {size, std::move(pixels)};
+}
+
+/// Visits every mipmap in pieces, each with its level and top row. The first few, which are large, are made a band at
+/// a time and never held whole.
+void forEachMipmapPiece(Image image, bool isColour, const std::function<void(const Image&, int, int)>& visit) {
+    constexpr int bandRows = 512;
+    constexpr int bandedLevels = 3;
+    int level = 0;
+    if (const int bands = image.size.y / bandRows; bands > 1) {
+        const auto width = size_t(image.size.x);
+        std::vector<glm::u8vec4> joined;
+        for (int index = 0; index < bands; ++index) {
+            const int top = index * bandRows;
+            const int rows = index + 1 < bands ? bandRows : image.size.y - top;
+            Image band{{width, rows}, {{&image.pixels[width * size_t(top)], width * size_t(rows)}, nullptr}};
+            for (level = 0; level < bandedLevels; ++level, band = halved(band, isColour))
+                visit(band, level, top >> level);
+            joined.insert(joined.end(), band.pixels.begin(), band.pixels.end());
+        }
+        image = {glm::max(image.size >> level, 1), std::move(joined)};
+    }
+    for (visit(image, level, 0); image.size != glm::ivec2(1); visit(image, ++level, 0))
+        image = halved(image, isColour);
+}
+
+/// With the mipmaps from `firstLevel` on.
+gl::Texture textureOf(const Image& image, int firstLevel, bool isColour) {
+    gl::Texture texture;
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    // Told that mipmaps will follow, the driver makes room for all at once, and need not copy the first to a new place.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    forEachMipmapPiece(image, isColour, [&](const Image& piece, int level, int top) {
+        if (level < firstLevel)
+            return;
+        if (top == 0)
+            glTexImage2D(GL_TEXTURE_2D, level - firstLevel, isColour ? GL_SRGB8_ALPHA8 : GL_RGBA8, piece.size.x,
+                         std::max(image.size.y >> level, 1), 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexSubImage2D(GL_TEXTURE_2D, level - firstLevel, 0, top, piece.size.x, piece.size.y, GL_RGBA,
+                        GL_UNSIGNED_BYTE, piece.pixels.data());
+    });
+    return texture;
+}
+
+GLint minifyingFilter(Minification minification) {
+    return std::array{GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_NEAREST}.at(size_t(minification));
 }
 
 GLint wrapMode(Wrap wrap) {
@@ -78,33 +124,27 @@ void GpuScene::bindMesh(const std::shared_ptr<const Mesh>& mesh) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.indices.name());
 }
 
-gl::Texture GpuScene::upload(const Image& image, bool isColour) {
-    Image level = image;
-    while (std::max(level.size.x, level.size.y) > m_driver.longestTextureSide)
-        level = halved(level, isColour);
-    if (level.size != image.size)
+int GpuScene::finestLevel(const Image& image) {
+    const int needed = m_levels.firstLevel(image);
+    int level = needed;
+    while (std::max(image.size.x, image.size.y) >> level > m_driver.longestTextureSide)
+        ++level;
+    if (const glm::ivec2 size = glm::max(image.size >> level, 1); level > needed)
         m_driver.warn("a texture of " + std::to_string(image.size.x) + " × " + std::to_string(image.size.y) +
-                      " pixels was scaled down to " + std::to_string(level.size.x) + " × " +
-                      std::to_string(level.size.y) + " to fit the graphics driver");
-    gl::Texture texture;
-    glBindTexture(GL_TEXTURE_2D, texture.name());
-    for (int index = 0;; ++index, level = halved(level, isColour)) {
-        glTexImage2D(GL_TEXTURE_2D, index, isColour ? GL_SRGB8_ALPHA8 : GL_RGBA8, level.size.x, level.size.y, 0,
-                     GL_RGBA, GL_UNSIGNED_BYTE, level.pixels.data());
-        if (level.size == glm::ivec2(1))
-            return texture;
-    }
+                      " pixels was scaled down to " + std::to_string(size.x) + " × " + std::to_string(size.y) +
+                      " to fit the graphics driver");
+    return level;
 }
 
 const gl::Sampler& GpuScene::samplerFor(const TextureUse& use) {
-    const auto [place, isNew] = m_samplers.try_emplace({use.wrapU, use.wrapV, use.smooth});
+    const auto [place, isNew] = m_samplers.try_emplace({use.wrapU, use.wrapV, use.smooth, use.minification});
     if (isNew) {
         const GLuint sampler = place->second.name();
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrapMode(use.wrapU));
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrapMode(use.wrapV));
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, minifyingFilter(use.minification));
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, use.smooth ? GL_LINEAR : GL_NEAREST);
-        if (m_filtersAnisotropically && use.smooth)
+        if (m_filtersAnisotropically && use.smooth && use.minification == Minification::Mipmaps)
             glSamplerParameteri(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, 16); // Or the driver's most.
     }
     return place->second;
@@ -112,12 +152,21 @@ const gl::Sampler& GpuScene::samplerFor(const TextureUse& use) {
 
 void GpuScene::bindTexture(const std::shared_ptr<const Image>& image, const TextureUse& use, bool isColour, int unit) {
     glActiveTexture(GLenum(GL_TEXTURE0 + unit));
-    gl::bind(m_textures.at(isColour ? 1 : 0).get(image, [&] { return upload(*image, isColour); }), unit);
+    const int level = finestLevel(*image);
+    GpuTexture& gpu = m_textures.at(isColour ? 1 : 0).get(image, [] { return GpuTexture(); });
+    if (gpu.firstLevel < 0 || gpu.firstLevel > level) {
+        gpu = {}; // First, so that the two are never held together.
+        gpu = {textureOf(*image, level, isColour), level};
+    }
+    gl::bind(gpu.texture, unit);
+    // Finer levels that an earlier frame needed stay, unused.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, level - gpu.firstLevel);
     glBindSampler(GLuint(unit), samplerFor(use).name());
 }
 
 void GpuScene::dropOrphans() {
     m_meshes.dropOrphans();
+    m_levels.dropOrphans();
     for (auto& textures : m_textures)
         textures.dropOrphans();
 }

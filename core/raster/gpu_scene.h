@@ -3,6 +3,7 @@
 #include "core/base/weak_cache.h"
 #include "core/raster/gl/driver.h"
 #include "core/raster/gl/objects.h"
+#include "core/raster/texture_levels.h"
 #include "core/scene/model/material.h"
 #include "core/scene/model/mesh.h"
 
@@ -15,6 +16,8 @@ class GpuScene {
 public:
     explicit GpuScene(gl::Driver& driver);
 
+    /// Before a frame is drawn: lets very large textures do without the mipmaps that it cannot show.
+    void prepare(const Frame& frame) { m_levels.prepare(frame); }
     void bindMesh(const std::shared_ptr<const Mesh>& mesh);
     void bindTexture(const std::shared_ptr<const Image>& image, const TextureUse& use, bool isColour, int unit);
     /// Frees what no scene uses any more.
@@ -27,14 +30,20 @@ private:
         std::vector<gl::Buffer> attributes;
     };
 
+    struct GpuTexture {
+        gl::Texture texture;
+        int firstLevel = -1; ///< The image's mipmap that is the texture's level 0; negative while it holds none.
+    };
+
     GpuMesh upload(const Mesh& mesh) const;
-    gl::Texture upload(const Image& image, bool isColour);
+    int finestLevel(const Image& image);
     const gl::Sampler& samplerFor(const TextureUse& use);
 
     gl::Driver& m_driver;
     WeakCache<Mesh, GpuMesh> m_meshes;
-    std::array<WeakCache<Image, gl::Texture>, 2> m_textures; ///< Data, and colour.
-    std::map<std::tuple<Wrap, Wrap, bool>, gl::Sampler> m_samplers;
+    std::array<WeakCache<Image, GpuTexture>, 2> m_textures; ///< Data, and colour.
+    std::map<std::tuple<Wrap, Wrap, bool, Minification>, gl::Sampler> m_samplers;
+    TextureLevels m_levels;
     bool m_filtersAnisotropically;
     bool m_borrowsMemory; ///< A software driver can read a mesh where it lies.
 };
