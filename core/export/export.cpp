@@ -121,7 +121,8 @@ private:
         recipe.shot.view = pinned(recipe.shot.view, *frame.stage, double(frame.eyeSize.x) / frame.eyeSize.y);
         recipe.shot.staging.makeLasting(frame.stage->scenes());
         image.spec.xmp = xmpPacket(frame, m_plan.options.embedsView ? std::optional(recipe) : std::nullopt);
-        if (image.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF") {
+        if (image.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF" &&
+            m_format.name != "WebP") {
             warn("the view names too many nodes to be stored in a " + std::string(m_format.name) + " file");
             image.spec.xmp = xmpPacket(frame, std::nullopt);
         }
@@ -139,13 +140,16 @@ private:
             const size_t steps = picture.depthFile.empty() ? 1 : 2;
             const Progress progress = stepOf(m_progress, m_picturesDone++, m_pictureCount);
             if (m_format.kind == FileKind::Mpo) {
-                image.spec.segments = {mpoSegment(int(index) + 1)};
+                const Frame& frame = image.parts[0].frame;
+                image.spec.segments =
+                    mpoSegments(image.spec, int(index) + 1, frame.separation * frame.stage->metresPerUnit());
                 writer = jpegWriter([&eye = eyes.at(index)](std::string_view bytes) { eye += bytes; }, image.spec);
             } else if (!writer) {
                 if (m_format.kind == FileKind::Jps)
                     image.spec.segments = {jpsSegment()};
                 writer = m_format.writer ? m_format.writer(file, image.spec)
                                          : videoWriter(file, image.spec, m_plan.options.framesPerSecond);
+                warn(frameRateWarning(file.name(), m_plan.options.framesPerSecond));
             }
             renderImage(image, m_renderer, *writer, stepOf(progress, 0, steps));
             if (m_format.kind != FileKind::Video || index + 1 == pictures.size())
@@ -155,7 +159,7 @@ private:
             noteCameras(image, picture, file.name());
         }
         if (m_format.kind == FileKind::Mpo)
-            file.append(joinedMpo(std::move(eyes[0]), std::move(eyes[1])));
+            file.append(joinedMpo(std::move(eyes[0]), eyes[1]));
     }
 
     void writeDepth(const Picture& picture, const Progress& progress) {

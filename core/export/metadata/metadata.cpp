@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
+#include <cmath>
 #include <sstream>
 
 namespace oriel {
@@ -13,6 +14,20 @@ namespace {
 
 constexpr int recipeVersion = 1;
 constexpr const char* recipeTag = "oriel:Recipe";
+
+/// North is the top of the top view. GPano turns and rolls clockwise, where Angles do the opposite.
+void addPoseTags(pugi::xml_node description, const Frame& frame) {
+    const Angles angles = frame.camera.placement.angles(frame.stage->upAxis());
+    const auto hundredths = [](double degrees) { return std::lround(100 * degrees); };
+    const auto add = [&](const char* name, long value) {
+        description.append_attribute(name) = formatNumber(double(value) / 100).c_str();
+    };
+    add("GPano:PoseHeadingDegrees", hundredths(360 - angles.yaw) % 36000);
+    if (hundredths(angles.pitch) == 0 && hundredths(angles.roll) == 0)
+        return;
+    add("GPano:PosePitchDegrees", hundredths(angles.pitch));
+    add("GPano:PoseRollDegrees", hundredths(angles.roll) == 18000 ? 18000 : hundredths(-angles.roll));
+}
 
 void addPanoramaTags(pugi::xml_node description, const Frame& frame, glm::dvec2 span) {
     const Crop& crop = frame.camera.viewport;
@@ -23,8 +38,8 @@ void addPanoramaTags(pugi::xml_node description, const Frame& frame, glm::dvec2 
     description.append_attribute("xmlns:GPano") = "http://ns.google.com/photos/1.0/panorama/";
     description.append_attribute("GPano:ProjectionType") = "equirectangular";
     description.append_attribute("GPano:UsePanoramaViewer") = "True";
-    for (const auto& [name, value] : {std::pair("PoseHeadingDegrees", 0.0),
-                                      {"FullPanoWidthPixels", full.x},
+    addPoseTags(description, frame);
+    for (const auto& [name, value] : {std::pair("FullPanoWidthPixels", full.x),
                                       {"FullPanoHeightPixels", full.y},
                                       {"CroppedAreaImageWidthPixels", size.x},
                                       {"CroppedAreaImageHeightPixels", size.y},
@@ -56,7 +71,7 @@ std::string recipeText(const std::filesystem::path& picture) {
     const pugi::xml_node holder =
         xml.find_node([](pugi::xml_node node) { return node.child(recipeTag) || node.attribute(recipeTag); });
     if (!holder)
-        throw Error("it holds no view; only PNG, JPEG and TIFF pictures that Oriel exported do");
+        throw Error("it holds no view; only PNG, JPEG, TIFF and WebP pictures that Oriel exported do");
     return holder.attribute(recipeTag).as_string(holder.child_value(recipeTag));
 }
 

@@ -48,10 +48,13 @@ public:
             m_jpeg.density_unit = 1;
             m_jpeg.X_density = m_jpeg.Y_density = uint16_t(std::lround(*spec.dpi));
         }
+        // Exif and JFIF each ask to be the first segment.
+        if (!spec.segments.empty() && spec.segments[0].second.starts_with("Exif"))
+            m_jpeg.write_JFIF_header = FALSE;
         jpeg_start_compress(&m_jpeg, TRUE);
         auto segments = spec.segments;
         if (!spec.xmp.empty())
-            segments.insert(segments.begin(), {1, std::string("http://ns.adobe.com/xap/1.0/") + '\0' + spec.xmp});
+            segments.emplace_back(1, std::string("http://ns.adobe.com/xap/1.0/") + '\0' + spec.xmp);
         for (const auto& [number, content] : segments)
             jpeg_write_marker(&m_jpeg, JPEG_APP0 + number, reinterpret_cast<const JOCTET*>(content.data()),
                               unsigned(content.size()));

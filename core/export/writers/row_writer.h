@@ -44,6 +44,8 @@ std::unique_ptr<RowWriter> webpWriter(OutputFile& file, const PictureSpec& spec)
 std::unique_ptr<RowWriter> exrWriter(OutputFile& file, const PictureSpec& spec);
 /// Takes any number of pictures, one after another, and feeds them to `ffmpeg`.
 std::unique_ptr<RowWriter> videoWriter(OutputFile& file, const PictureSpec& spec, double framesPerSecond);
+/// For a rate that the file cannot be played at.
+std::optional<std::string> frameRateWarning(const std::filesystem::path& file, double framesPerSecond);
 
 /// Keeps all rows.
 class MemoryWriter : public RowWriter {
@@ -54,9 +56,10 @@ public:
     void finish() override {}
 };
 
-/// Makes one MPO file of a left and a right JPEG that were each written with `mpoSegment`.
-std::string joinedMpo(std::string left, std::string right);
-std::pair<int, std::string> mpoSegment(int eyeNumber);
+/// Makes one MPO file of a left and a right JPEG that were each written with `mpoSegments`.
+std::string joinedMpo(std::string left, const std::string& right);
+/// Exif, and the multi-picture data. Eyes are numbered from 1; `baseline` is the metres between them.
+std::vector<std::pair<int, std::string>> mpoSegments(const PictureSpec& spec, int eyeNumber, double baseline);
 std::pair<int, std::string> jpsSegment();
 
 } // namespace oriel

@@ -6,15 +6,25 @@
 namespace oriel {
 namespace {
 
+/// A GIF's delays are hundredths of a second, and players show a frame with less than two for a tenth.
+constexpr int fastestGif = 50;
+
+bool isGif(const std::filesystem::path& file) {
+    return lowerCase(file.extension().string()) == ".gif";
+}
+
 Texts ffmpegCommand(const OutputFile& file, const PictureSpec& spec, double framesPerSecond) {
     Texts words = {"ffmpeg", "-y", "-v", "error"};
     const auto add = [&](const Texts& more) { words.insert(words.end(), more.begin(), more.end()); };
     add({"-f", "rawvideo", "-pixel_format", spec.hasAlpha ? "rgba" : "rgb24"});
     add({"-video_size", std::to_string(spec.size.x) + "x" + std::to_string(spec.size.y)});
     add({"-framerate", formatNumber(framesPerSecond), "-i", "pipe:0"});
+    const std::string thinning =
+        framesPerSecond > fastestGif ? "fps=" + std::to_string(fastestGif) + ":eof_action=pass," : "";
     // Each frame of a GIF gets its own palette: to find one for all, FFmpeg would hold them all in memory.
-    if (lowerCase(file.name().extension().string()) == ".gif")
-        add({"-filter_complex", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"});
+    if (isGif(file.name()))
+        add({"-filter_complex", thinning + "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
+             "-f", "gif"});
     else
         add({"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-crf", "17",
              "-movflags", "+faststart", "-f", "mp4"});
@@ -58,6 +68,13 @@ private:
 };
 
 } // namespace
+
+std::optional<std::string> frameRateWarning(const std::filesystem::path& file, double framesPerSecond) {
+    if (!isGif(file) || framesPerSecond <= fastestGif)
+        return std::nullopt;
+    return "players show a GIF at " + std::to_string(fastestGif) +
+           " frames a second at most, so frames were left out to keep its speed; lower --fps, or write an MP4";
+}
 
 std::unique_ptr<RowWriter> videoWriter(OutputFile& file, const PictureSpec& spec, double framesPerSecond) {
     return std::make_unique<VideoWriter>(file, spec, framesPerSecond);
