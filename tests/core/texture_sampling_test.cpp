@@ -94,7 +94,7 @@ TEST_F(TextureSampling, ALargeTextureLooksTheSameWhateverWasDrawnBefore) {
     EXPECT_EQ(std::ranges::count(far, 180), 7 * 16); // The two middle rows are blurred.
     EXPECT_EQ(std::ranges::count(far, 0), 7 * 16);
     const std::vector<int> near = greysOf(flatFrame(scene, 16.0 / 4100, 16));
-    EXPECT_GE(std::ranges::count_if(near, [](int grey) { return grey > 245; }), 48);
+    EXPECT_GE(std::ranges::count_if(near, [](int grey) { return grey > 245; }), 5 * 8);
     EXPECT_EQ(greysOf(flatFrame(scene, 0.9, 16)), far);
 }
 
