@@ -86,10 +86,10 @@ void perform(const Texts& words) {
         return handBack(readRadianceMap(words.at(2)));
     const std::filesystem::path file = words.at(2);
     SceneBuilder builder(file, {{words.begin() + 3, words.end()}, tellProgress});
+    if (task == ReaderTask::Model)
+        return handBack(readModel(builder));
     readInto(builder);
-    if (task == ReaderTask::SideFiles)
-        return handBack(Texts(builder.sideFiles.found().begin(), builder.sideFiles.found().end()));
-    handBack(builder.finish());
+    handBack(Texts(builder.sideFiles.found().begin(), builder.sideFiles.found().end()));
 }
 
 void performOrExplain(const Texts& words) {
@@ -100,7 +100,7 @@ void performOrExplain(const Texts& words) {
     } catch (const std::bad_alloc&) {
         tellFailure("it needs more memory than there is");
     } catch (const std::exception& error) {
-        tellFailure(std::string("it is damaged (") + error.what() + ")");
+        tellFailure(std::string("its reader failed (") + error.what() + "); the fault may be Oriel's, not the file's");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/import/import.h"
 
+#include "core/import/foreign_files.h"
 #include "core/import/isolation/reader_process.h"
 #include "core/import/isolation/reader_protocol.h"
 #include "core/import/isolation/transfer.h"
@@ -29,6 +30,9 @@ Result readApart(ReaderTask task, const std::filesystem::path& file, const Impor
         return result;
     } catch (const Cancelled&) {
         throw;
+    } catch (const ReaderFault& fault) {
+        const std::string usual = "the fault may be Oriel's, not the file's, so try it in another format";
+        throw FileError(file, fault.what() + ("; " + foreignFormatByEnding(file).value_or(usual)));
     } catch (const std::exception& error) {
         throw FileError(file, messageOf(error));
     }

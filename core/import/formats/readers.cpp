@@ -1,6 +1,9 @@
 #include "core/import/formats/readers.h"
 
 #include "core/base/text.h"
+#include "core/import/foreign_files.h"
+#include "core/import/stand_ins.h"
+#include "core/import/survey.h"
 
 #include <algorithm>
 
@@ -10,9 +13,27 @@ namespace {
 using Reader = void (*)(Bytes, SceneBuilder&);
 
 /// Assimp reads all other formats. docs/formats.md says what it gets wrong in these.
-const std::map<std::string, Reader> ownReaders = {{"obj", readObj},   {"ply", readPly},  {"stl", readStl},
-                                                  {"gltf", readGltf}, {"glb", readGltf}, {"vrm", readGltf},
-                                                  {"3mf", read3mf}};
+const std::map<std::string, Reader> ownReaders = {{"obj", readObj},   {"ply", readPly},     {"stl", readStl},
+                                                  {"gltf", readGltf}, {"glb", readGltf},    {"vrm", readGltf},
+                                                  {"3mf", read3mf},   {"dae", readCollada}, {"zae", readCollada}};
+
+/// Formats whose files or specifications say that y is up, or whose readers see to the matter themselves.
+const std::set<std::string> formatsWithUpAxis = {"gltf", "glb", "vrm", "fbx", "dae", "zae", "x3d", "x3db", "wrl"};
+
+std::string endingOf(const std::filesystem::path& file) {
+    return replaced(lowerCase(file.extension().string()), ".", "");
+}
+
+/// Assimp lists a few programs' own formats, but reads only some of their files.
+void readOrName(Bytes bytes, SceneBuilder& builder, const std::string& refusal) {
+    if (std::ranges::count(assimpExtensions(), endingOf(builder.file)) == 0)
+        throw Error(refusal);
+    try {
+        readWithAssimp(std::move(bytes), builder);
+    } catch (const std::runtime_error&) {
+        throw Error(refusal);
+    }
+}
 
 } // namespace
 
@@ -30,10 +51,28 @@ void readInto(SceneBuilder& builder) {
     Bytes bytes = mapFile(file);
     if (bytes.view.empty())
         throw Error("the file is empty");
-    if (bytes.view.starts_with("version https://git-lfs"))
-        throw Error("it is a Git LFS pointer, not the model itself");
-    const auto own = ownReaders.find(replaced(lowerCase(file.extension().string()), ".", ""));
-    (own == ownReaders.end() ? readWithAssimp : own->second)(std::move(bytes), builder);
+    if (const auto kind = standInKind(bytes.view))
+        throw Error("it is " + *kind + ", not the model itself; download the model again");
+    const auto own = ownReaders.find(endingOf(file));
+    const auto byContent = foreignFormatByContent(bytes.view);
+    if (own != ownReaders.end() && byContent)
+        throw Error(*byContent);
+    if (own != ownReaders.end())
+        own->second(std::move(bytes), builder);
+    else if (const auto refusal = byContent ? byContent : foreignFormatByEnding(file))
+        readOrName(std::move(bytes), builder, *refusal);
+    else if (holdsCollada(bytes))
+        readCollada(std::move(bytes), builder);
+    else
+        readWithAssimp(std::move(bytes), builder);
+}
+
+Scene readModel(SceneBuilder& builder) {
+    readInto(builder);
+    Scene scene = builder.finish();
+    if (!formatsWithUpAxis.contains(endingOf(builder.file)))
+        assumeUpOfSurvey(scene, roughBounds(scene));
+    return scene;
 }
 
 } // namespace oriel

@@ -11,6 +11,9 @@ void readPly(Bytes bytes, SceneBuilder& builder);
 void readStl(Bytes bytes, SceneBuilder& builder);
 void readGltf(Bytes bytes, SceneBuilder& builder);
 void read3mf(Bytes bytes, SceneBuilder& builder);
+void readCollada(Bytes bytes, SceneBuilder& builder);
+/// For a file under another name, such as a .kmz archive.
+bool holdsCollada(const Bytes& bytes);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 
@@ -21,6 +24,8 @@ Texts readableExtensions();
 
 /// Reads the builder's file, and leaves the builder to be finished.
 void readInto(SceneBuilder& builder);
+/// Reads and finishes it, and settles an up axis that it leaves open.
+Scene readModel(SceneBuilder& builder);
 RadianceMap readRadianceMap(const std::filesystem::path& file);
 
 } // namespace oriel

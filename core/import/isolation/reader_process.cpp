@@ -57,7 +57,7 @@ ReaderMessage nextMessage(Subprocess& reader) {
     ReaderMessage message;
     const std::string bytes = reader.receive(sizeof message);
     if (bytes.size() < sizeof message)
-        throw Error("its reader crashed (" + reader.failure() + "); the file is probably damaged");
+        throw ReaderFault("its reader crashed (" + reader.failure() + ")");
     std::memcpy(&message, bytes.data(), sizeof message);
     message.failure.back() = '\0';
     return message;
@@ -101,8 +101,7 @@ Bytes runReader(const Texts& words, const Progress& progress, ReaderLimits limit
         }
         if (processorSeconds(reader.id()) - processorAtLastNews > limits.stalledSeconds ||
             Clock::now() - lastNews > std::chrono::duration<double>(10 * limits.stalledSeconds))
-            throw Error("its reader made no progress for " + formatNumber(limits.stalledSeconds, 2) +
-                        " seconds; the file is probably damaged");
+            throw ReaderFault("its reader made no progress for " + formatNumber(limits.stalledSeconds, 2) + " seconds");
         if (privateBytes(reader.id()) > limits.memoryBytes)
             throw Error("it needs more memory than is free");
     }

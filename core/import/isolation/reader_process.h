@@ -1,10 +1,17 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/base/file_bytes.h"
 #include "core/base/progress.h"
 #include "core/base/text.h"
 
 namespace oriel {
+
+/// The reader crashed or hung, which says nothing about the file.
+class ReaderFault : public Error {
+public:
+    using Error::Error;
+};
 
 struct ReaderLimits {
     double stalledSeconds = 30; ///< Of processor time without a report of progress; ten times that on the clock.

@@ -1,0 +1,114 @@
+#include "core/import/foreign_files.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace oriel {
+namespace {
+
+struct ForeignFormat {
+    std::string_view what;
+    std::string_view endings; ///< Divided by spaces.
+    std::string_view advice;
+    /// Ways in which its files start; `?` stands for any byte. None can be the free text that starts a binary STL.
+    std::vector<std::string_view> signatures = {};
+
+    std::string refusal() const { return "it is " + std::string(what) + "; " + std::string(advice); }
+};
+
+const std::vector<ForeignFormat>& foreignFormats() {
+    using namespace std::string_view_literals;
+    constexpr std::string_view asFbx = "export it from there as FBX or OBJ";
+    constexpr std::string_view asGltf = "export it from there as glTF or OBJ";
+    constexpr std::string_view asStl = "export it from there as STL or 3MF";
+    constexpr std::string_view asScan = "export the model from there as OBJ or PLY";
+    constexpr std::string_view fromCad = "export it from a CAD program, such as FreeCAD, as glTF, OBJ or STL";
+    static const std::vector<ForeignFormat> formats = {
+        {"in SketchUp's own format",
+         "skp skb",
+         "export it from there as Collada (.dae), glTF or OBJ",
+         {"\xFF\xFE\xFF\x0ES?k?e?t?c?h?U?p"}},
+        {"in Revit's own format", "rvt rfa rte", "export a 3D view from there as FBX, OBJ or IFC"},
+        {"in AutoCAD's own format, DWG",
+         "dwg dwt",
+         "export it from there as STL, or save it as DXF",
+         {"AC10??\0\0\0"sv}},
+        {"in Autodesk's format for reviews, DWF", "dwf dwfx", "export its source as FBX or OBJ", {"(DWF V0"}},
+        {"in 3ds Max's own format", "max", "export it from there as glTF, FBX or OBJ"},
+        {"in Blender's own format",
+         "blend blend1 blend2",
+         "export it from there as glTF (.glb)",
+         {"BLENDER-v", "BLENDER_v", "BLENDER-V", "BLENDER_V", "BLENDER17-"}},
+        {"in Maya's own format", "ma mb", asFbx, {"//Maya ASCII", "FOR4????Maya", "FOR8????????????Maya"}},
+        {"in Rhino's own format", "3dm 3dmbak", asGltf, {"3D Geometry File Format "}},
+        {"in Cinema 4D's own format", "c4d", "export it from there as glTF, FBX or OBJ", {"?C4DC4D6"}},
+        {"in ArchiCAD's own format", "pln pla bpn gsm", "save its 3D window from there as OBJ, Collada or IFC"},
+        {"in Vectorworks' own format", "vwx", asFbx},
+        {"in MicroStation's own format, DGN", "dgn", asFbx},
+        {"in Navisworks' own format", "nwd nwf nwc", "export it from there as FBX"},
+        {"in SolidWorks' own format", "sldprt sldasm slddrw", asStl},
+        {"in Inventor's own format", "ipt iam", "export it from there as OBJ or STL"},
+        {"in Fusion's own format", "f3d f3z", "export it from there as OBJ, STL or 3MF"},
+        {"in CATIA's own format", "catpart catproduct cgr 3dxml", "export it from there as STL"},
+        {"in Solid Edge's own format", "par psm", asStl},
+        {"in the format of a CAD program such as Creo, NX or Solid Edge", "prt asm",
+         "export it from there as STL or OBJ"},
+        {"in FreeCAD's own format", "fcstd", asGltf},
+        {"a script for OpenSCAD", "scad", asStl},
+        {"in ZBrush's own format", "ztl zpr", asFbx, {"ZBrush File. "}},
+        {"in Houdini's own format", "hip hipnc hiplc bgeo", asGltf},
+        {"in Substance Painter's own format", "spp", asGltf},
+        {"in MagicaVoxel's own format", "vox", asScan},
+        {"in Unity's own format", "unity unitypackage prefab", "export it from there as FBX"},
+        {"in Unreal Engine's own format", "uasset umap", "export it from there as glTF or FBX"},
+        {"a Metashape project", "psx psz", asScan},
+        {"a RealityCapture project", "rcproj", asScan},
+        {"in ReCap's own format", "rcp rcs", "export it from there as E57, and convert that to PLY with CloudCompare"},
+        {"a MeshLab project", "mlp", asScan},
+        {"a STEP file, which Oriel does not read", "step stp", fromCad},
+        {"an IGES file, which Oriel does not read", "iges igs", fromCad},
+        {"a Parasolid, ACIS or JT file, which Oriel does not read", "x_t x_b sat sab jt",
+         "export it from its CAD program as OBJ or STL"},
+        {"a web server's error message, not the model itself",
+         "",
+         "download the model again",
+         {"404: Not Found", "<Error><Code>", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Error>"}},
+        {"a USD file, which Oriel does not read",
+         "usd usda usdc usdz",
+         "convert it to glTF with a program such as Blender",
+         {"PXR-USDC", "#usda "}},
+        {"an Alembic file, which Oriel does not read",
+         "abc",
+         "convert it to glTF with a program such as Blender",
+         {"Ogawa\xFF"}},
+        {"a LAS or E57 point cloud, which Oriel does not read",
+         "las laz e57",
+         "convert it to PLY with a program such as CloudCompare",
+         {"ASTM-E57", "LASF???\0"sv}},
+    };
+    return formats;
+}
+
+} // namespace
+
+std::optional<std::string> foreignFormatByContent(std::string_view bytes) {
+    const auto fits = [](char wanted, char found) { return wanted == '?' || wanted == found; };
+    for (const ForeignFormat& format : foreignFormats())
+        for (const std::string_view signature : format.signatures)
+            if (std::ranges::equal(signature, bytes.substr(0, signature.size()), fits))
+                return format.refusal();
+    return std::nullopt;
+}
+
+std::optional<std::string> foreignFormatByEnding(const std::filesystem::path& file) {
+    std::string ending = replaced(lowerCase(file.extension().string()), ".", "");
+    if (parseNumber(ending)) // Creo numbers its versions, as in "part.prt.3".
+        ending = replaced(lowerCase(file.stem().extension().string()), ".", "");
+    for (const ForeignFormat& format : foreignFormats())
+        if (!ending.empty() && std::ranges::count(split(format.endings, ' '), ending) > 0)
+            return format.refusal();
+    return std::nullopt;
+}
+
+} // namespace oriel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/file_bytes.h"
+#include "core/base/text.h"
+
+#include <zip.h>
+
+/// The formats of 3D printing: 3MF and AMF.
+namespace oriel::printing {
+
+/// A ZIP archive. Paths match in any letter case, with or without a leading slash. Its members throw Error.
+class Archive {
+public:
+    explicit Archive(Bytes bytes);
+
+    Texts paths() const;
+    bool has(const std::string& path) const { return indexOf(path) >= 0; }
+    std::string read(const std::string& path) const;
+
+private:
+    zip_int64_t indexOf(const std::string& path) const;
+
+    Bytes m_bytes;
+    std::unique_ptr<zip_t, void (*)(zip_t*)> m_zip{nullptr, zip_discard};
+};
+
+} // namespace oriel::printing
