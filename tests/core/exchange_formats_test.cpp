@@ -79,6 +79,52 @@ TEST_F(ExchangeFormats, ColladaKeepsItsAxesUnitsAndLens) {
     EXPECT_EQ(stage.cameras().at(0).worldFromCamera[3], glm::dvec4(4, 5, 6, 1));
 }
 
+TEST_F(ExchangeFormats, AssimpsModelsWithNoMaterialAreTheUsualGrey) {
+    write("a.x", "xof 0303txt 0032\nMesh {\n3;\n0;0;0;,\n1;0;0;,\n0;1;0;;\n1;\n3;0,1,2;;\n}\n");
+    write("a.raw", "0 0 0 1 0 0 0 1 0\n");
+    for (const char* file : {"a.x", "a.raw"}) {
+        const auto scene = importModel(file);
+        EXPECT_EQ(scene->materials.at(scene->meshes.at(0)->material).baseColour, Material().baseColour) << file;
+    }
+}
+
+TEST_F(ExchangeFormats, AssimpsMetadataBecomesProperties) {
+    write("a.ifc", R"(ISO-10303-21;
+HEADER;
+FILE_SCHEMA(('IFC2X3'));
+ENDSEC;
+DATA;
+#1=IFCCARTESIANPOINT((0.,0.,0.));
+#2=IFCAXIS2PLACEMENT3D(#1,$,$);
+#3=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#2,$);
+#4=IFCSIUNIT(*,.LENGTHUNIT.,$,.METRE.);
+#5=IFCUNITASSIGNMENT((#4));
+#6=IFCPROJECT('a',#30,'Project',$,$,$,$,(#3),#5);
+#7=IFCCARTESIANPOINT((0.,0.));
+#8=IFCAXIS2PLACEMENT2D(#7,$);
+#9=IFCRECTANGLEPROFILEDEF(.AREA.,$,#8,2.,1.);
+#10=IFCDIRECTION((0.,0.,1.));
+#11=IFCEXTRUDEDAREASOLID(#9,#2,#10,3.);
+#12=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#11));
+#13=IFCPRODUCTDEFINITIONSHAPE($,$,(#12));
+#14=IFCSITE('b',#30,'Site',$,$,$,#13,$,.ELEMENT.,$,$,$,$,$);
+#15=IFCRELAGGREGATES('c',#30,$,$,#6,(#14));
+#16=IFCPROPERTYSINGLEVALUE('Fire',$,IFCLABEL('30'),$);
+#17=IFCPROPERTYSET('d',#30,'Common',$,(#16));
+#18=IFCRELDEFINESBYPROPERTIES('e',#30,$,$,(#14),#17);
+#30=IFCOWNERHISTORY($,$,$,.NOCHANGE.,$,$,$,0);
+ENDSEC;
+END-ISO-10303-21;
+)");
+    const auto scene = importModel("a.ifc");
+    EXPECT_EQ(scene->upAxis, UpAxis::Z);
+    Texts all;
+    for (const Node& node : scene->nodes)
+        for (const Property& property : node.properties)
+            all.push_back(property.name + "=" + property.value);
+    EXPECT_THAT(all, testing::ElementsAre("Fire=30"));
+}
+
 TEST_F(ExchangeFormats, FbxKeepsItsAxesAndUnits) {
     write("a.fbx", R"(; FBX 7.4.0 project file
 FBXHeaderExtension: { FBXVersion: 7400

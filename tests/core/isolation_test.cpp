@@ -39,6 +39,15 @@ TEST_F(Isolation, FaultsOfAReaderBecomeMessages) {
     EXPECT_THAT(failureOf("exec tail /dev/zero"), HasSubstr("memory"));
 }
 
+TEST_F(Isolation, ACrashIsNotBlamedOnTheFile) {
+    succeed("mkdir alone; cp \"$(command -v oriel)\" alone");
+    write("alone/oriel-reader", "#!/bin/sh\nkill -SEGV $$\n");
+    succeed("chmod +x alone/oriel-reader; echo anything | tee a.3ds > a.blend");
+    EXPECT_THAT(shell("alone/oriel info a.3ds").error,
+                testing::AllOf(HasSubstr("crashed"), HasSubstr("another format"), testing::Not(HasSubstr("damaged"))));
+    EXPECT_THAT(shell("alone/oriel info a.blend").error, HasSubstr("Blender's own format"));
+}
+
 TEST_F(Isolation, DamagedFilesAreRefusedOrUsable) {
     const std::vector<std::pair<std::string, std::string>> files = {
         {"a.obj", sphereObj(1, 3)},

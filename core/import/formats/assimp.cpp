@@ -7,8 +7,6 @@
 #include <assimp/ProgressHandler.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <assimp/version.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
 
@@ -41,20 +39,20 @@ glm::dmat4 aimedAlong(glm::dvec3 forward, glm::dvec3 up) {
 
 class AssimpReader {
 public:
-    AssimpReader(const aiScene& source, const Bytes& bytes, SceneBuilder& builder)
+    AssimpReader(const aiScene& source, SceneBuilder& builder)
         : m_source(source), m_builder(builder), m_scene(builder.scene),
-          m_format(lowerCase(builder.file.extension().string())) {
-        if (m_format == ".dae" && source.HasCameras())
-            m_collada.load_buffer(bytes.view.data(), bytes.view.size());
-    }
+          m_format(lowerCase(builder.file.extension().string())) {}
 
     void read() {
-        addMaterials(m_source, m_builder);
+        addMaterials(m_source, m_format, m_builder);
         addBranch(*m_source.mRootNode, 0, 0);
         restoreAxesAndUnits();
         Skin skin;
-        for (const aiMesh* mesh : std::span(m_source.mMeshes, m_source.mNumMeshes))
-            m_builder.addMesh(convertMesh(*mesh, m_nodes, skin));
+        for (const aiMesh* source : std::span(m_source.mMeshes, m_source.mNumMeshes)) {
+            MeshData mesh = convertMesh(*source, m_nodes, skin);
+            mesh.material = materialOf(mesh);
+            m_builder.addMesh(std::move(mesh));
+        }
         if (!skin.empty()) {
             m_scene.skins = {skin};
             for (Node& node : m_scene.nodes)
@@ -72,6 +70,16 @@ public:
     }
 
 private:
+    /// With no material in the file, vertex colours show undimmed.
+    uint32_t materialOf(const MeshData& mesh) {
+        if (mesh.colours.empty() || mesh.material >= m_source.mNumMaterials ||
+            !isInvented(*m_source.mMaterials[mesh.material], m_format))
+            return mesh.material;
+        if (!m_white)
+            m_white = m_builder.addMaterial({.baseColour = glm::vec4(1), .roughness = 0.8F});
+        return *m_white;
+    }
+
     void addBranch(const aiNode& source, uint32_t index, size_t depth) {
         limits::check(depth, limits::nesting, "or more levels of nodes");
         aiVector3D scale;
@@ -82,16 +90,10 @@ private:
         node.parentFromNode = matrixOf(source.mTransformation);
         node.rest = {vectorOf(move), glm::dquat(turn.w, turn.x, turn.y, turn.z), vectorOf(scale)};
         node.meshes.assign(source.mMeshes, source.mMeshes + source.mNumMeshes);
+        node.properties = propertiesOf(source.mMetaData);
         m_nodes.emplace(source.mName.C_Str(), index);
         for (const aiNode* child : std::span(source.mChildren, source.mNumChildren))
             addBranch(*child, m_builder.addNode(child->mName.C_Str(), index), depth + 1);
-    }
-
-    template <class T>
-    T metadata(const char* key, T usual) const {
-        if (m_source.mMetaData)
-            m_source.mMetaData->Get(key, usual);
-        return usual;
     }
 
     /// Assimp turns and scales some formats at the root; Oriel keeps a file's own coordinates.
@@ -99,23 +101,15 @@ private:
         Node& root = m_scene.nodes[0];
         const bool turnedFromZ = root.parentFromNode[2].y > 0.99 * glm::length(glm::dvec3(root.parentFromNode[2]));
         const double scale = glm::length(glm::dvec3(root.parentFromNode[0]));
-        const bool isCollada = m_format == ".dae" || m_format == ".zae";
-        if (m_format == ".fbx") {
-            m_scene.upAxis = metadata("UpAxis", int32_t(1)) == 2 ? UpAxis::Z : UpAxis::Y;
-            m_scene.metresPerUnit =
-                parseNumber(
-                    formatNumber(metadata("UnitScaleFactor", double(metadata("UnitScaleFactor", 1.0F))) / 100, 6))
-                    .value_or(0.01);
-            m_scene.statesUnits = true;
-            root.parentFromNode = glm::dmat4(1);
-        } else if (isCollada || (turnedFromZ && (m_format == ".3ds" || m_format == ".ifc" || m_format == ".dxf" ||
-                                                 m_format == ".ase"))) {
-            m_scene.upAxis = turnedFromZ ? UpAxis::Z : UpAxis::Y;
-            m_scene.statesUnits = isCollada || m_format == ".ifc";
+        if (turnedFromZ && (m_format == ".3ds" || m_format == ".ifc" || m_format == ".dxf" || m_format == ".ase")) {
+            m_scene.upAxis = UpAxis::Z;
+            m_scene.statesUnits = m_format == ".ifc";
             m_scene.metresPerUnit = m_scene.statesUnits ? parseNumber(formatNumber(scale, 6)).value_or(1) : 1;
-            root.parentFromNode = glm::dmat4(glm::dmat3(turnedFromZ ? glm::dmat4(1) : root.parentFromNode / scale));
+            root.parentFromNode = glm::dmat4(1);
         } else if (m_format == ".blend") {
             m_scene.upAxis = UpAxis::Z;
+            m_builder.warn("Blender's own format is read without most modifiers, node materials and animation; "
+                           "export it from there as glTF (.glb) to keep them");
         }
         if (!(m_scene.metresPerUnit > 0 && m_scene.metresPerUnit < 1e18)) {
             m_scene.metresPerUnit = 1;
@@ -123,52 +117,19 @@ private:
         }
     }
 
-    /// Assimp misreads most Collada lenses, so their numbers come from the file itself.
-    void readColladaLens(StoredCamera& camera) const {
-        const pugi::xml_node instance = m_collada.find_node([&](pugi::xml_node element) {
-            const auto isNamed = [&](const char* key) {
-                return camera.name == element.parent().attribute(key).value();
-            };
-            return std::string_view(element.name()) == "instance_camera" && (isNamed("id") || isNamed("name"));
-        });
-        const std::string id = replaced(instance.attribute("url").value(), "#", "");
-        const pugi::xml_node lens = m_collada.document_element()
-                                        .child("library_cameras")
-                                        .find_child_by_attribute("id", id.c_str())
-                                        .first_element_by_path("optics/technique_common")
-                                        .first_child();
-        if (!lens)
-            return;
-        const auto number = [&](const char* name) {
-            return parseNumber(replaced(lens.child_value(name), ",", ".")).value_or(0);
-        };
-        const bool isParallel = std::string_view(lens.name()) == "orthographic";
-        const glm::dvec2 half = isParallel ? glm::dvec2(number("xmag"), number("ymag"))
-                                           : glm::tan(glm::radians(glm::dvec2(number("xfov"), number("yfov"))) / 2.0);
-        camera.aspect = half.x > 0 && half.y > 0 ? half.x / half.y : number("aspect_ratio");
-        const double halfHeight = half.y > 0 ? half.y : half.x / (camera.aspect > 0 ? camera.aspect : 1);
-        camera.halfHeight = isParallel ? halfHeight : 0;
-        camera.verticalAngle = isParallel ? 0 : 2 * glm::degrees(std::atan(halfHeight));
-    }
-
     void addCamera(const aiCamera& source) {
         const auto node = m_nodes.find(source.mName.C_Str());
         if (node == m_nodes.end())
             return;
-        const bool isHalfAngle =
-            m_format == ".fbx" && std::pair(aiGetVersionMajor(), aiGetVersionMinor()) >= std::pair(5U, 3U);
-        const double halfWidth = std::tan(double(source.mHorizontalFOV) / (isHalfAngle ? 1 : 2));
+        const double halfWidth = std::tan(double(source.mHorizontalFOV) / 2);
         const double aspect = source.mAspect > 0 ? source.mAspect : 4.0 / 3;
-        StoredCamera camera{node->first,
-                            node->second,
-                            aimedAlong(vectorOf(source.mLookAt), vectorOf(source.mUp)),
-                            2 * glm::degrees(std::atan(halfWidth / aspect)),
-                            0,
-                            aspect};
-        if (m_format == ".fbx")
-            camera.nodeFromCamera = aimedAlong({1, 0, 0}, {0, 1, 0});
-        readColladaLens(camera);
-        if (camera.verticalAngle > 0 || camera.halfHeight > 0)
+        const StoredCamera camera{node->first,
+                                  node->second,
+                                  aimedAlong(vectorOf(source.mLookAt), vectorOf(source.mUp)),
+                                  2 * glm::degrees(std::atan(halfWidth / aspect)),
+                                  0,
+                                  aspect};
+        if (camera.verticalAngle > 0)
             m_scene.cameras.push_back(camera);
     }
 
@@ -191,8 +152,8 @@ private:
     SceneBuilder& m_builder;
     Scene& m_scene;
     std::string m_format;
-    pugi::xml_document m_collada;
     NodesByName m_nodes;
+    std::optional<uint32_t> m_white;
 };
 
 } // namespace
@@ -207,12 +168,10 @@ Texts assimpExtensions() {
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): all readers have this signature.
-void readWithAssimp(Bytes bytes, SceneBuilder& builder) {
+void readWithAssimp(Bytes /*bytes*/, SceneBuilder& builder) {
     Assimp::Importer importer;
     importer.SetProgressHandler(new ProgressRelay(builder)); // The importer owns it.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool("AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     const aiScene* source = importer.ReadFile(
         builder.file.string(), aiProcess_Triangulate | aiProcess_JoinIdenticalVertices | aiProcess_SortByPType);
     if (!source || !source->mRootNode) {
@@ -220,7 +179,9 @@ void readWithAssimp(Bytes bytes, SceneBuilder& builder) {
         throw Error(cause.starts_with("No suitable reader") ? "it is not a model in a format that Oriel reads"
                                                             : std::string(cause));
     }
-    AssimpReader(*source, bytes, builder).read();
+    if (!source->HasMeshes())
+        throw Error("it holds no triangles, lines or points");
+    AssimpReader(*source, builder).read();
 }
 
 } // namespace oriel

@@ -68,9 +68,25 @@ private:
 
 } // namespace
 
-void addMaterials(const aiScene& source, SceneBuilder& builder) {
+bool isInvented(const aiMaterial& material, std::string_view format) {
+    const std::string name = propertyOf(material, AI_MATKEY_NAME, aiString()).C_Str();
+    aiColor3D colour;
+    const bool hasColour = material.Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS;
+    const bool hasMap = std::ranges::any_of(std::span(material.mProperties, material.mNumProperties),
+                                            [](const aiMaterialProperty* each) { return each->mSemantic != 0; });
+    const bool isGrey = colour.r == colour.g && colour.g == colour.b;
+    const bool isNameless = name.empty() && (!hasColour || format == ".x" || format == ".raw");
+    return !hasMap && isGrey &&
+           (name == AI_DEFAULT_MATERIAL_NAME || name == "%%%DEFAULT" || name == "LWODefaultSurface" || isNameless);
+}
+
+void addMaterials(const aiScene& source, std::string_view format, SceneBuilder& builder) {
     TextureReader textures(source, builder);
     for (const aiMaterial* in : std::span(source.mMaterials, source.mNumMaterials)) {
+        if (isInvented(*in, format)) {
+            builder.addMaterial({});
+            continue;
+        }
         for (int type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; ++type)
             for (unsigned layer = 0; layer < in->GetTextureCount(aiTextureType(type)); ++layer)
                 if (aiString name; in->GetTexture(aiTextureType(type), layer, &name) == AI_SUCCESS)

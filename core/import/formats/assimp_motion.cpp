@@ -45,8 +45,7 @@ Animation convertAnimation(const aiAnimation& source, const NodesByName& nodes) 
                        std::span(track->mScalingKeys, track->mNumScalingKeys), rate, plain);
         }
     for (const aiMeshMorphAnim* track : std::span(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
-        const std::string name = track->mName.C_Str();
-        const auto node = nodes.find(name.substr(0, name.rfind('*'))); // The FBX reader appends a mesh number.
+        const auto node = nodes.find(track->mName.C_Str());
         const std::span keys(track->mKeys, track->mNumKeys);
         size_t targets = 0;
         for (const aiMeshMorphKey& key : keys)

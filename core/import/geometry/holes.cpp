@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <tuple>
 
 namespace oriel {
 namespace {
@@ -91,12 +92,13 @@ private:
 
     /// The nearest corner of the ring that a hole's rightmost point sees on its right. None if the hole lies outside.
     std::optional<size_t> endOfCut(glm::dvec2 start) const {
-        std::vector<std::pair<double, size_t>> candidates;
+        // A cut straight up or down may run along an edge of this hole or the next, so it is the last resort.
+        std::vector<std::tuple<bool, double, size_t>> candidates;
         for (size_t place = 0; place < m_ring.size(); ++place)
-            if (pointAt(place).x >= start.x && opensTowards(place, start))
-                candidates.emplace_back(glm::distance(pointAt(place), start), place);
+            if (const glm::dvec2 end = pointAt(place); end.x >= start.x && opensTowards(place, start))
+                candidates.emplace_back(end.x == start.x && end != start, glm::distance(end, start), place);
         std::ranges::sort(candidates);
-        for (const auto& [distance, place] : candidates)
+        for (const auto& [isUpright, distance, place] : candidates)
             if (!isCrossed(start, pointAt(place)))
                 return place;
         return std::nullopt;

@@ -133,9 +133,13 @@ std::vector<double> Source::row(size_t index) const {
 
 void Document::parse(std::string_view text) {
     const auto parsed = m_xml.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_declaration);
-    if (!parsed)
-        throw Error(std::string("it is not valid XML: ") + parsed.description() +
-                    (size_t(parsed.offset) + 2 >= text.size() ? "; the file seems to be cut off" : ""));
+    if (!parsed) {
+        std::string end(text.substr(text.size() - std::min(text.size(), size_t(200))));
+        std::erase(end, '\0'); // Of UTF-16.
+        throw Error(
+            std::string("it is not valid XML: ") + parsed.description() +
+            (end.find("</COLLADA") == std::string::npos ? "; it lacks its end, so it seems to be cut off" : ""));
+    }
     // pugixml knows only Unicode and Latin-1.
     const std::string declared = lowerCase(attributeOf(m_xml.first_child(), "encoding"));
     if (parsed.encoding == pugi::encoding_utf8 && !declared.empty() && !declared.starts_with("utf"))
@@ -170,8 +174,10 @@ Xml Document::find(std::string_view url, std::string_view kind, Xml near) const 
     };
     if (const Xml child = found->second.size() > 1 ? near.find_child(isWanted) : Xml())
         return child;
-    const auto first = std::ranges::find_if(found->second, isWanted);
-    return first == found->second.end() ? Xml() : *first;
+    Xml best;
+    for (auto each = found->second.begin(); each != found->second.end() && !best.first_child(); ++each)
+        best = isWanted(*each) ? *each : best; // An empty namesake gives way.
+    return best;
 }
 
 Xml Document::instanced(Xml instance, std::string_view kind) {

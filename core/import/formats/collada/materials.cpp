@@ -169,7 +169,7 @@ void Materials::addOpacity(const Effect& effect, const Wearer& wearer, uint32_t 
     }
     const Xml image = m_textures.imageOf(effect, map);
     TextureUse& colourMap = material.texture(TextureSlot::BaseColour);
-    const bool isColourMap = image == m_textures.imageOf(effect, effect.map(colourProperty(effect)));
+    const bool isColourMap = image && image == m_textures.imageOf(effect, effect.map(colourProperty(effect)));
     // Programs that give one picture for both mean its alpha, and the FBX exporter names one mode for every map.
     const bool isAsPainted = (rule.usesAlpha && rule.oneIsOpaque) || m_document.isFrom("FBX COLLADA") ||
                              m_document.isFrom("Illusoft") || (isColourMap && !rule.usesAlpha && !rule.oneIsOpaque);

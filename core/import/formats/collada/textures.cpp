@@ -13,7 +13,8 @@ namespace {
 
 std::string fileOf(Xml image) {
     const Xml origin = image.child("init_from");
-    return std::string(trimmed((origin.child("ref") ? origin.child("ref") : origin).child_value()));
+    return replaced(std::string(trimmed((origin.child("ref") ? origin.child("ref") : origin).child_value())), "file://",
+                    "");
 }
 
 std::string bytesFromHex(Xml element) {
