@@ -14,6 +14,9 @@ void read3mf(Bytes bytes, SceneBuilder& builder);
 void readFbx(Bytes bytes, SceneBuilder& builder);
 void readAmf(Bytes bytes, SceneBuilder& builder);
 void readOff(Bytes bytes, SceneBuilder& builder);
+void readCollada(Bytes bytes, SceneBuilder& builder);
+/// For a file under another name, such as a .kmz archive.
+bool holdsCollada(const Bytes& bytes);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 
@@ -24,6 +27,8 @@ Texts readableExtensions();
 
 /// Reads the builder's file, and leaves the builder to be finished.
 void readInto(SceneBuilder& builder);
+/// Reads and finishes it, and settles an up axis that it leaves open.
+Scene readModel(SceneBuilder& builder);
 RadianceMap readRadianceMap(const std::filesystem::path& file);
 
 } // namespace oriel
