@@ -73,6 +73,10 @@ Fields Look::lightFields() {
             .seldomChanged()};
 }
 
+Fields Look::cloudFields() {
+    return {};
+}
+
 Fields Look::drawingFields() {
     return {field(pointSize, {"point-size", "Point size", "pixels", "Automatic grows with the picture.", {1, 64}}),
             field(lineWidth, {"line-width", "Line width", "pixels", "Automatic grows with the picture.", {0.5, 64}}),

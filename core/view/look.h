@@ -45,6 +45,11 @@ struct Look {
     int mirrorSize = 512;
     int mirrorInterval = 4;
     double glassIndex = 1.5;
+    std::optional<std::string> colourBy = {};   ///< "rgb", "height", or a scalar field's name.
+    std::optional<glm::dvec2> colourRange = {}; ///< The values at the ends of the ramp.
+    std::optional<bool> eyeDome = {};
+    std::optional<bool> closesPoints = {};
+    bool showsLegend = true;
 
     static const Texts& builtInEnvironments();
     bool hasEnvironmentFile() const;
@@ -53,7 +58,8 @@ struct Look {
 
     Fields lightFields();
     Fields drawingFields();
-    Fields fields() { return lightFields() + drawingFields(); }
+    Fields cloudFields();
+    Fields fields() { return lightFields() + drawingFields() + cloudFields(); }
     bool operator==(const Look&) const = default;
 };
 

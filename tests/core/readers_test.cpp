@@ -163,8 +163,8 @@ TEST_F(Readers, TexturesAreFoundWhereverTheyWent) {
 }
 
 TEST_F(Readers, GltfRefusalsNameTheCause) {
-    EXPECT_THAT(refusal("a.gltf", squareGltf({{"extensionsRequired", {"KHR_texture_basisu"}}})),
-                HasSubstr("KHR_texture_basisu"));
+    EXPECT_THAT(refusal("a.gltf", squareGltf({{"extensionsRequired", {"KHR_techniques_webgl"}}})),
+                HasSubstr("KHR_techniques_webgl"));
     EXPECT_THAT(refusal("a.gltf", squareGltf(parseJson(R"({"nodes": [{"mesh": 0, "children": [0]}]})"))),
                 HasSubstr("within itself"));
     EXPECT_THAT(refusal("a.gltf", squareGltf(parseJson(R"({"nodes": [{"name": "empty"}]})"))),

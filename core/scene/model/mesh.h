@@ -35,6 +35,18 @@ struct JointSet {
     Array<glm::vec4> weights;
 };
 
+/// What makes points Gaussian splats. Each array is empty, or has an entry for each point.
+struct Splats {
+    Array<glm::vec3> scales;    ///< Standard deviations along a splat's own axes.
+    Array<glm::vec4> rotations; ///< Unit quaternions, as x, y, z, w.
+    Array<glm::vec4> colours;   ///< In display values, which may leave 0 to 1; and opacity.
+    int degree = 0;             ///< Of the spherical harmonics.
+    /// Half floats: for each point, red, green and blue of each coefficient after the first.
+    Array<uint16_t> harmonics;
+
+    bool empty() const { return scales.empty(); }
+};
+
 /// Primitives of one kind with one material. A vertex array is either empty or as long as `positions`.
 struct Mesh {
     /// Primitives in a run, and runs under a run of the next level.
@@ -60,6 +72,7 @@ struct Mesh {
     std::vector<uint32_t> variantMaterials;
     std::vector<ScalarField> scalars = {};
     std::vector<JointSet> moreJoints = {}; ///< Where vertices follow more than the four of `joints`.
+    Splats splats = {};
 
     size_t corners() const { return size_t(primitive); }
     size_t primitiveCount() const {

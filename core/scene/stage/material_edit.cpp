@@ -7,17 +7,24 @@
 namespace oriel {
 namespace {
 
-/// Metalness and roughness with their texture's mean, from a thousand texels or so.
+/// From a thousand texels or so; white where there is no texture.
+glm::vec4 meanTexel(const TextureUse& use, const Scene& scene) {
+    if (use.image < 0)
+        return glm::vec4(1);
+    const Array<glm::u8vec4>& texels = scene.images[size_t(use.image)]->pixels;
+    glm::vec4 sum(0);
+    float white = 0;
+    for (size_t index = 0; index < texels.size(); index += texels.size() / 1009 + 1) {
+        sum += glm::vec4(texels[index]);
+        white += 255;
+    }
+    return sum / white;
+}
+
 glm::vec2 meanMetalAndRoughness(const Material& material, const Scene& scene) {
-    const glm::vec2 factors(material.metalness, material.roughness);
-    const int image = material.texture(TextureSlot::MetalRoughness).image;
-    if (image < 0)
-        return factors;
-    const Array<glm::u8vec4>& texels = scene.images[size_t(image)]->pixels;
-    glm::vec3 sum(0);
-    for (size_t index = 0; index < texels.size(); index += texels.size() / 1009 + 1)
-        sum += glm::vec3(texels[index].b, texels[index].g, 255);
-    return factors * glm::vec2(sum) / sum.z;
+    const glm::vec4 mean = meanTexel(material.texture(TextureSlot::MetalRoughness), scene);
+    const float glossiness = meanTexel(material.texture(TextureSlot::Glossiness), scene).a;
+    return {material.metalness * mean.b, glm::mix(1.0F, material.roughness * mean.g, glossiness)};
 }
 
 } // namespace
@@ -110,6 +117,7 @@ Material MaterialEdit::appliedTo(Material own, const Scene& scene) const {
         own.metalness = float(metalness.value_or(mean.x));
         own.roughness = float(roughness.value_or(mean.y));
         own.texture(TextureSlot::MetalRoughness) = {};
+        own.texture(TextureSlot::Glossiness) = {};
         own.unlit = false;
     }
     if (glow) {

@@ -42,6 +42,16 @@ std::optional<size_t> chosenVariant(const Scene& scene, const std::optional<std:
     return found == scene.variants.end() ? std::nullopt : std::optional(size_t(found - scene.variants.begin()));
 }
 
+/// For each node, whether its file hides it at that moment. With no clip, the model is at rest.
+std::vector<bool> hiddenByFile(const Scene& scene, const Animation* clip, double time) {
+    std::vector<bool> flags;
+    std::ranges::transform(scene.nodes, std::back_inserter(flags), &Node::startsHidden);
+    for (const Channel& channel : clip ? std::span(clip->channels) : std::span<const Channel>())
+        if (channel.property == Animated::Visibility)
+            flags[channel.node] = channel.valueAt(time)[0] == 0;
+    return flags;
+}
+
 /// For each node of a model, whether it is one of `marked` or lies below one.
 std::vector<bool> markedBranches(const Scene& scene, uint32_t model, const std::vector<NodeId>& marked) {
     std::vector<bool> flags(scene.nodes.size());
@@ -97,23 +107,24 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
     const std::vector<NodeId> revealed = resolve(&Staging::revealed, staging.revealed);
     std::set<NodeId> wanted(revealed.begin(), revealed.end());
     wanted.insert(isolated.begin(), isolated.end());
-    for (uint32_t model = 0; model < m_scenes.size(); ++model)
-        for (uint32_t node = 0; node < m_scenes[model]->nodes.size(); ++node)
-            if (m_scenes[model]->nodes[node].startsHidden && !wanted.contains({model, node}))
-                hidden.push_back({model, node});
 
     bool hasClip = false;
     for (uint32_t model = 0; model < m_scenes.size(); ++model) {
         const Scene& scene = *m_scenes[model];
+        const Animation* clip = chosenClip(scene, staging.animation);
+        const Animation* playing = staging.time || staging.animation ? clip : nullptr;
+        const std::vector<bool> fileHides = hiddenByFile(scene, playing, staging.time.value_or(0));
+        for (uint32_t node = 0; node < scene.nodes.size(); ++node)
+            if (fileHides[node] && !wanted.contains({model, node}))
+                hidden.push_back({model, node});
         std::vector<bool> visible = markedBranches(scene, model, hidden);
         const std::vector<bool> chosen = markedBranches(scene, model, isolated);
         for (size_t index = 0; index < visible.size(); ++index)
             visible[index] = !visible[index] && (isolated.empty() || chosen[index]);
 
-        const Animation* clip = chosenClip(scene, staging.animation);
         hasClip = hasClip || clip;
         m_duration = std::max(m_duration, clip ? clip->duration : 0);
-        PosedScene posed(scene, staging.time || staging.animation ? clip : nullptr, staging.time.value_or(0));
+        PosedScene posed(scene, playing, staging.time.value_or(0));
         std::vector<glm::dmat4> moves = movesOf(scene, posed, transforms[model]);
         m_models.push_back({std::move(posed), std::move(moves), std::move(finishes[model]), std::move(visible),
                             chosenVariant(scene, staging.variant)});

@@ -68,6 +68,7 @@ struct Staging {
     Texts revealed = {};                  ///< Nodes that their file hides.
     std::vector<MaterialEdit> materials = {};
     std::optional<std::string> variant = {}; ///< Automatic is each model's own materials.
+    std::optional<double> slice = {};        ///< The thickness of a section through a cloud.
 
     /// Those that say how to read the models' coordinates.
     Fields conventionFields();

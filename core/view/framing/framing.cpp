@@ -4,6 +4,7 @@
 #include "core/camera/navigation.h"
 #include "core/scene/query/queries.h"
 #include "core/view/framing/standpoint.h"
+#include "core/view/framing/stored_cameras.h"
 #include "core/view/shot.h"
 
 #include <algorithm>
@@ -160,6 +161,7 @@ Placement placementOf(const View& view) {
 
 View pinned(View view, const Stage& stage, double aspect) {
     view.projection->validate();
+    keepStoredHeight(view, stage, aspect);
     const Placement placement = placementFor(view, stage, aspect);
     placement.validate();
     view.aim = Aim::at(placement);
