@@ -127,7 +127,8 @@ private:
             return vertices.a < texels.a ? Blank::ClearVertices : Blank::ClearTexture;
         }
         const glm::vec3 glow = brightestTexel(mesh, material.texture(TextureSlot::Emission));
-        if (!material.unlit && !isBlack(material.emission * glow))
+        const bool shines = material.hasSheen() || (material.ior == 0 && !isBlack(material.specularColour));
+        if (!material.unlit && (shines || !isBlack(material.emission * glow)))
             return std::nullopt;
         if (isBlack(material.baseColour))
             return Blank::BlackMaterial;

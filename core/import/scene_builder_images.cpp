@@ -8,7 +8,9 @@ namespace oriel {
 namespace {
 
 LinearAs meaningOfSlot(size_t slot) {
-    const bool isColour = TextureSlot(slot) == TextureSlot::BaseColour || TextureSlot(slot) == TextureSlot::Emission;
+    using enum TextureSlot;
+    const bool isColour =
+        std::ranges::count(std::array{BaseColour, Emission, SpecularColour, SheenColour}, TextureSlot(slot)) > 0;
     return isColour ? LinearAs::Colour : LinearAs::Data;
 }
 
@@ -67,7 +69,8 @@ void SceneBuilder::noteImageUses() {
             if (const int index = material.textures[slot].image; index >= 0) {
                 PendingImage& image = m_images.at(size_t(index));
                 image.meanings.insert(meaningOfSlot(slot));
-                image.isNormals = image.isNormals || TextureSlot(slot) == TextureSlot::Normal;
+                image.isNormals = image.isNormals || TextureSlot(slot) == TextureSlot::Normal ||
+                                  TextureSlot(slot) == TextureSlot::ClearcoatNormal;
             }
     for (const auto& [material, index] : m_opacityImages)
         if (index >= 0)
@@ -173,9 +176,13 @@ void SceneBuilder::dropUnusedImages() {
         after = int(scene.images.size());
         scene.images.push_back(all[size_t(before)]);
     }
-    for (Material& material : scene.materials)
+    for (Material& material : scene.materials) {
+        // Without its map, the whole surface would glow.
+        if (const int glow = material.texture(TextureSlot::Emission).image; glow >= 0 && kept[glow] < 0)
+            material.emission = glm::vec3(0);
         for (TextureUse& use : material.textures)
             use.image = use.image < 0 ? -1 : kept[use.image];
+    }
 }
 
 /// Thousands of them must not crowd out other warnings.

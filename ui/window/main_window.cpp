@@ -273,7 +273,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     for (const QUrl& url : event->mimeData()->urls()) {
         const QString ending = QFileInfo(url.toLocalFile()).suffix().toLower();
         const std::string file = url.toLocalFile().toStdString();
-        if (QStringList{"png", "jpg", "jpeg", "tif", "tiff", "jps", "mpo"}.contains(ending))
+        if (QStringList{"png", "jpg", "jpeg", "tif", "tiff", "jps", "mpo", "webp"}.contains(ending))
             ViewCommands(m_hub, viewport).restoreFromPicture(file);
         else if (ending == "hdr" || ending == "exr")
             m_hub.edit(tr("Environment"), Weight::Editing,

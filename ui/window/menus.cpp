@@ -226,7 +226,7 @@ private:
         add("view-from", tr("&View from Picture…"), {}, [this] {
             if (const QString file =
                     QFileDialog::getOpenFileName(&m_window, tr("View from Picture"), {},
-                                                 tr("Pictures (*.png *.jpg *.jpeg *.tif *.tiff *.jps *.mpo)"));
+                                                 tr("Pictures (*.png *.jpg *.jpeg *.tif *.tiff *.jps *.mpo *.webp)"));
                 !file.isEmpty())
                 view().restoreFromPicture(file.toStdString());
         });

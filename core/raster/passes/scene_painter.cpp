@@ -18,6 +18,7 @@ void ScenePainter::dropOrphans() {
 
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_cubes.clear();
+    m_gpu.prepare(frame);
     m_batches = drawList(frame, frame.camera, m_levels, quality.draftPrimitives);
     m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
                    !frame.stage->sections().empty() || std::ranges::any_of(m_batches, [](const Batch& batch) {

@@ -149,7 +149,7 @@ Image Textures::decoded(Xml image) {
         if (const auto bytes = packedBytes(image))
             return decodeImage(bytes->view);
         const auto file =
-            image ? m_builder.sideFiles.find(fileOf(image), m_builder.sideFiles.modelFolder()) : std::nullopt;
+            image ? m_builder.sideFiles.findAny(fileOf(image), m_builder.sideFiles.modelFolder()) : std::nullopt;
         return file ? decodeImage(mapFile(*file).view) : Image();
     } catch (const Error&) {
         return {};

@@ -156,7 +156,7 @@ std::string Textures::nameOf(const Object& texture) const {
 std::string Textures::findableNameOf(const Object& texture) {
     SideFiles& sideFiles = m_reading.builder.sideFiles;
     for (const std::string& name : fileNamesOf(texture, m_reading.document))
-        if (sideFiles.find(name, sideFiles.modelFolder(), SideFiles::Reach::Named))
+        if (sideFiles.findAny(name, sideFiles.modelFolder(), SideFiles::Reach::Named))
             return name;
     return nameOf(texture);
 }
@@ -199,7 +199,7 @@ Bytes Textures::encoded(const Object* texture) {
     SceneBuilder& builder = m_reading.builder;
     const std::string name = findableNameOf(*texture);
     try {
-        if (const auto found = builder.sideFiles.find(name, builder.sideFiles.modelFolder()))
+        if (const auto found = builder.sideFiles.findAny(name, builder.sideFiles.modelFolder()))
             return mapFile(*found);
     } catch (const Error&) { // The builder meets the same fault, and words it.
     }

@@ -157,7 +157,7 @@ int MaterialLibraries::addMap(std::string_view statement, const Definition& defi
     std::string_view name = withoutRemark(rest);
     if (const std::vector<std::string_view> names = possibleNames(rest); names.size() > 1) {
         const auto found = std::ranges::find_if(names, [&](std::string_view possible) {
-            return m_builder.sideFiles.find(fileOf(possible), definition.folder).has_value();
+            return m_builder.sideFiles.findAny(fileOf(possible), definition.folder).has_value();
         });
         name = found == names.end() ? name : *found;
     }
