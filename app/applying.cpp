@@ -2,6 +2,8 @@
 
 #include "core/export/metadata/metadata.h"
 #include "core/scene/stage/orienting.h"
+#include "core/view/building_views.h"
+#include "core/view/walking.h"
 
 #include <map>
 
@@ -26,6 +28,23 @@ void replaceModel(Opened& opened, const std::string& replacement) {
     opened.library[source] = loadModel(source);
 }
 
+void applyBuildingFlags(Opened& opened, const ProgramOptions& options, const Stage& stage) {
+    Workspace& workspace = opened.workspace;
+    try {
+        if (options.addsStoreyPlans)
+            workspace.addStoreyPlans(stage);
+    } catch (const Error& error) {
+        throw ModelMismatch(keyOf(&ProgramOptions::addsStoreyPlans), error.what());
+    }
+    try {
+        if (const View& view = workspace.viewports.at(opened.activeViewport).view; !options.room.empty())
+            workspace.setView(opened.activeViewport,
+                              standingOn(view, stage, 1, findRoom(stage, options.room).standpoint));
+    } catch (const Error& error) {
+        throw ModelMismatch(keyOf(&ProgramOptions::room), error.what());
+    }
+}
+
 } // namespace
 
 void applyContentFlags(Opened& opened, const CommandLine& line) {
@@ -39,6 +58,8 @@ void applyContentFlags(Opened& opened, const CommandLine& line) {
         const Stage tilted(scenesOf(workspace, opened.library), staging);
         workspace.staging.transforms = staging.transforms = Orienter(tilted, {}).onPrincipalAxes().transforms;
     }
+    if (line.options.addsStoreyPlans || !line.options.room.empty())
+        applyBuildingFlags(opened, line.options, Stage(scenesOf(workspace, opened.library), staging));
     for (Mark mark : line.options.marks) {
         mark.attach(Stage(scenesOf(workspace, opened.library), staging));
         workspace.marks.push_back(mark);

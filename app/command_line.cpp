@@ -108,6 +108,10 @@ void checkComplete(const CommandLine& line) {
                          "cannot be used together with --transform, --view-from or --save-export");
     if (options.command == Command::Save && options.saveExportAs.empty() && !line.exportFlags.empty())
         throw FieldError(line.exportFlags.front().key, "does not apply to oriel save without --save-export");
+    if (!options.room.empty() && (line.overrides.sets(&Aim::position, &Aim::camera, &Aim::standard) ||
+                                  !options.viewFrom.empty() || !options.exports.empty()))
+        throw FieldError(keyOf(&ProgramOptions::room),
+                         "cannot be used together with --position, --camera, --view, --view-from or --exports");
     if (options.keep && options.saveViewAs.empty())
         throw FieldError(keyOf(&ProgramOptions::keep), "needs --save-view");
     if (!options.exports.empty() && (options.layout || !options.viewFrom.empty()))
@@ -158,6 +162,15 @@ Fields ProgramOptions::fields() {
               {"mark", "Mark", "KIND:X,Y,Z:...=TEXT",
                "Adds a distance, path, angle, radius, area, height or pin through these points; the text is optional."})
             .onlyIf(in(Window, Render, Save)),
+        field(addsStoreyPlans,
+              {"storey-plans", "Storey plans", "", "Adds a saved view for each storey: a plan with its own cut."})
+            .onlyIf(in(Window, Render, Save)),
+        field(room, {"room", "Room", "NAME",
+                     "Stands the camera in one of a building model's rooms, by its name, number or id."})
+            .onlyIf(in(Window, Render, Save)),
+        field(listsProperties,
+              {"properties", "Properties", "", "With oriel info: also lists each part's class, id and properties."})
+            .onlyIf(in(Info)),
         field(json, {"json", "JSON", "", "With oriel info: prints JSON."}).onlyIf(in(Info)),
         deviceField(device).onlyIf(in(Window, Render))};
 }

@@ -23,7 +23,10 @@ struct ProgramOptions {
     std::string replacement;
     std::string orientation; ///< "auto", or empty.
     Marks marks;
+    bool addsStoreyPlans = false;
+    std::string room;
     bool json = false;
+    bool listsProperties = false;
     std::optional<Device> device;
 
     Fields fields();

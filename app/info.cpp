@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/info_building.h"
 #include "core/params/bind.h"
 
 #include <nlohmann/json.hpp>
@@ -85,6 +86,7 @@ Json describe(const Stage& stage, const Workspace& workspace) {
         for (const std::string& warning : scene->warnings)
             info["warnings"].push_back(scene->name + ": " + warning);
     }
+    info.update(describeBuilding(placed));
     return info;
 }
 
@@ -124,6 +126,13 @@ void printPlainly(const Json& info) {
     print("Nodes", names(info["nodes"]));
     print("Materials", names(info["materials"]));
     print("Variants", names(info["variants"]));
+    print("Storeys", names(info["storeys"]));
+    print("Rooms", names(info["rooms"]));
+    print("System", info["coordinateSystem"].is_null() ? "" : info["coordinateSystem"].get<std::string>());
+    if (const Json& place = info["place"]; !place.is_null())
+        print("Place", formatNumber(place["latitude"], 8) + ", " + formatNumber(place["longitude"], 8) + "; north at " +
+                           formatNumber(place["north"], 4) + "°");
+    printParts(info.value("parts", Json::array()));
 }
 
 } // namespace
@@ -134,8 +143,10 @@ int runInfo(const CommandLine& line) {
     reportOn(opened);
     applyFlags(opened, line);
     const Staging& staging = opened.workspace.staging;
-    const Json info =
-        describe(Stage(scenesOf(opened.workspace, opened.library), {staging.upAxis, staging.unit}), opened.workspace);
+    const Scenes scenes = scenesOf(opened.workspace, opened.library);
+    Json info = describe(Stage(scenes, {staging.upAxis, staging.unit}), opened.workspace);
+    if (line.options.listsProperties)
+        info["parts"] = describeParts(scenes);
     if (line.options.json)
         std::cout << jsonText(info) << '\n';
     else

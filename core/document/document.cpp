@@ -25,6 +25,10 @@ public:
 
     bool mergeWith(const QUndoCommand* later) override {
         m_after = static_cast<const Step*>(later)->m_after;
+        if (m_after.workspace == m_before.workspace) { // A drag that ends where it began is no edit.
+            setObsolete(true);
+            restore(m_before);
+        }
         return true;
     }
 

@@ -177,7 +177,9 @@ void ExportChoices::chooseViews(const ViewList& views) {
 }
 
 void ExportChoices::takeFrom(const SavedExport& saved) {
-    m_choice = {.options = saved.options, .overrides = saved.showsViewport() ? Overrides() : saved.overrides};
+    Assignments flags = saved.showsViewport() ? Assignments() : saved.overrides.flags();
+    std::erase_if(flags, [](const Assignment& flag) { return flag.key == keyOf(&Look::background); });
+    m_choice = {.options = saved.options, .overrides = Overrides(flags)};
     Look look;
     saved.overrides.assignTo(look.fields());
     if (saved.overrides.sets(&Look::background))

@@ -49,6 +49,8 @@ public:
     void chooseViews(const ViewList& views);
     /// For changing a saved export. The caller gives the viewport its view.
     void takeFrom(const SavedExport& saved);
+    /// Forgets those of its flags that no option shows.
+    void leaveSavedExport() { m_choice.overrides = {}; }
     /// Whether the viewport must be made orthographic, for a true scale.
     bool needsParallelViewport() const;
 

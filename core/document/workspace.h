@@ -57,6 +57,8 @@ struct Workspace {
 
     /// Replaces a view of the same name.
     void saveView(NamedView view);
+    /// Leaves views of the same names as they are, and returns how many it has added. Throws Error.
+    size_t addStoreyPlans(const Stage& stage);
     /// Gives the viewport a saved view, and the scene what that keeps.
     void recall(const NamedView& saved, int viewport);
     /// Saved exports follow. Throws Error if the name is empty or taken.

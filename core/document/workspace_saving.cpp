@@ -1,5 +1,6 @@
 // The members of Workspace that deal with its saved views and exports.
 #include "core/document/workspace.h"
+#include "core/view/building_views.h"
 
 namespace oriel {
 
@@ -18,6 +19,14 @@ void Workspace::showMarks(const Marks& shown) {
 void Workspace::saveView(NamedView view) {
     const auto same = std::ranges::find(savedViews, view.name, &NamedView::name);
     (same == savedViews.end() ? savedViews.emplace_back() : *same) = std::move(view);
+}
+
+size_t Workspace::addStoreyPlans(const Stage& stage) {
+    const size_t before = savedViews.size();
+    for (const NamedView& plan : storeyPlans(stage))
+        if (std::ranges::count(savedViews, plan.name, &NamedView::name) == 0)
+            savedViews.push_back(plan);
+    return savedViews.size() - before;
 }
 
 void Workspace::recall(const NamedView& saved, int viewport) {

@@ -38,6 +38,10 @@ Image withOpacity(const Image* colour, const Image& opacity) {
 
 int SceneBuilder::addImageFile(const std::string& name, const std::filesystem::path& base) {
     const auto found = sideFiles.findAny(name, base);
+    if (!found && lowerCase(name).find("<udim>") != std::string::npos) {
+        warn("left out: the UDIM tiles of texture " + inQuotes(name) + ", which are read for OBJ files only");
+        return -1;
+    }
     if (!found) {
         if (m_missingNames.insert(name).second)
             scene.missingTextures.push_back(name);

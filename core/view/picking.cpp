@@ -20,6 +20,22 @@ std::optional<Hit> pick(const Frame& frame, glm::dvec2 position, double slack) {
                     .spread = std::min(100 * slack * glm::distance(direction, glm::normalize(beside.direction)), 0.1)});
 }
 
+namespace {
+
+/// Only a flat picture keeps a box within the outline of its corners.
+bool missesArea(const Frame& frame, const Pane& pane, const Box& box, glm::dvec2 low, glm::dvec2 high) {
+    Box seen;
+    for (int corner = 0; corner < 8; ++corner) {
+        const auto position = frame.camera.isFlat() ? positionIn(frame, pane, box.corner(corner)) : std::nullopt;
+        if (!position)
+            return false;
+        seen.add(glm::dvec3(*position, 0));
+    }
+    return seen.max.x < low.x || seen.max.y < low.y || seen.min.x > high.x || seen.min.y > high.y;
+}
+
+} // namespace
+
 Selection partsInBox(const Frame& frame, glm::dvec2 corner, glm::dvec2 opposite, BoxTest test) {
     constexpr size_t mostVertices = 4000;
     constexpr int raysASide = 24;
@@ -29,6 +45,8 @@ Selection partsInBox(const Frame& frame, glm::dvec2 corner, glm::dvec2 opposite,
     Selection inside;
     Selection outside;
     for (const Instance& instance : frame.stage->instances()) {
+        if (test == BoxTest::Touching && missesArea(frame, pane, instance.bounds, low, high))
+            continue;
         const Array<glm::vec3>& positions = instance.mesh->positions;
         const Selection& deciding = test == BoxTest::Within ? outside : inside;
         for (size_t vertex = 0; vertex < positions.size() && !deciding.contains(instance.node);

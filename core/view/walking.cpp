@@ -17,12 +17,15 @@ constexpr double deepestStep = 1;    // Off a table.
 constexpr double lowestEye = 0.7;
 constexpr double usualEye = 1.6;
 constexpr double highestEye = 2.2;
-constexpr double pace = 0.1; // Shorter than any tread.
+constexpr double widestGap = 0.6; // Many models have no floor in their doorways.
+constexpr double pace = 0.1;      // Shorter than any tread.
 } // namespace body
 
 bool isDoor(const Instance& instance) {
     const std::vector<Node>& nodes = instance.scene->nodes;
     for (uint32_t node = instance.node.node; node > 0; node = uint32_t(nodes[node].parent)) {
+        if (!nodes[node].category.empty())
+            return nodes[node].category.starts_with("IfcDoor");
         const std::string name = replaced(replaced(lowerCase(nodes[node].name), "indoor", ""), "outdoor", "");
         if (name.find("door") != std::string::npos)
             return true;
@@ -49,13 +52,13 @@ public:
     Stride pace(glm::dvec3 eye, glm::dvec3 way) const {
         const auto wall = wallAhead(eye, way);
         if (!wall)
-            return {onFloor(eye + way)};
+            return ontoFloor(eye, way);
         const glm::dvec3 along = glm::cross(*wall, m_up);
         const glm::dvec3 slide =
             glm::dot(along, along) > 1e-6 ? along * glm::dot(way, along) / glm::dot(along, along) : glm::dvec3(0);
         if (glm::length(slide) < 0.1 * glm::length(way) || wallAhead(eye, slide))
             return {eye, true};
-        return {onFloor(eye + slide)};
+        return ontoFloor(eye, slide);
     }
 
 private:
@@ -81,9 +84,16 @@ private:
         return std::nullopt;
     }
 
-    glm::dvec3 onFloor(glm::dvec3 eye) const {
-        const auto floor = obstacle(m_stage, kneeUnder(eye), -m_up, (body::highestStep + body::deepestStep) * m_metre);
-        return floor ? floor->point + m_up * m_eyeHeight : eye;
+    Stride ontoFloor(glm::dvec3 eye, glm::dvec3 way) const {
+        for (int further = 0; further * body::pace <= body::widestGap; ++further) {
+            const glm::dvec3 stride = way + glm::normalize(way) * (further * body::pace * m_metre);
+            if (further > 0 && wallAhead(eye, stride))
+                break;
+            if (const auto floor = obstacle(m_stage, kneeUnder(eye + stride), -m_up,
+                                            (body::highestStep + body::deepestStep) * m_metre))
+                return {floor->point + m_up * m_eyeHeight};
+        }
+        return {eye, true};
     }
 
     const Stage& m_stage;

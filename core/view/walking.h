@@ -17,8 +17,7 @@ struct Stride {
     bool isBlocked = false;
 };
 
-/// Goes the level distance `way`: up and down steps, along walls and through doors. Where the floor ends it keeps
-/// its height.
+/// Goes the level distance `way`: up and down steps, along walls and through doors. It stops where the floor ends.
 Stride walked(const Stage& stage, glm::dvec3 eye, glm::dvec3 way);
 
 /// Whether it is level enough to stand on. A cloud's points have no slope, and pass.

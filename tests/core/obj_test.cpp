@@ -77,6 +77,17 @@ TEST_F(ObjFiles, FacesBackToBackKeepTheirNormals) {
         EXPECT_EQ(mesh->normals[mesh->indices[corner]], glm::vec3(0, 0, corner < 3 ? 1 : -1));
 }
 
+TEST_F(ObjFiles, MapsReplaceTheNumbersBesideThemOrAreNamed) {
+    write("green.png", png({{qRgb(0, 255, 0)}}));
+    write("half.png", png({{qRgb(255, 255, 255), qRgb(255, 255, 255), qRgb(0, 0, 0), qRgb(0, 0, 0)}}));
+    EXPECT_EQ(at(squares("# Blender 4.2\nnewmtl a\nKd 0.8 0.1 0.1\nmap_Kd green.png\n", {"a"}), 0.5, 0.5).colour,
+              pureGreen);
+    EXPECT_EQ(at(squares("newmtl a\nd 0\nmap_d -o -0.3 0 half.png\n", {"a"}), 0.5, 0.5).opacity, 1);
+    EXPECT_EQ(at(squares("newmtl a\nmap_d -o 0.3 0 half.png\nnewmtl b\n", {"a", "b"}), 0.5, 0.5).opacity, 0);
+    EXPECT_THAT(squares("newmtl a\nKd xyz 0.3 0.3 0.3\nmap_Pr half.png\n", {"a"}).warnings,
+                ElementsAre(HasSubstr("map_pr"), HasSubstr("XYZ")));
+}
+
 TEST_F(ObjFiles, OnlyBlendersColoursAreLinear) {
     const std::string library = "newmtl m\nKd 0.051269 0.215861 0.527115\n";
     const auto colour = [&](const std::string& inObj, const std::string& inMtl) {

@@ -85,6 +85,16 @@ TEST(Selections, ManyPartsAreHiddenAndShownByName) {
     for (uint32_t node = 1; node <= 60; ++node)
         EXPECT_EQ(thinned.isVisible({0, node}), node % 2 == 0);
     EXPECT_EQ(withShown(thinned, odd), Staging());
+    const Stage oneTwin(scenes, withShown(Stage(scenes, {.hidden = {"twin"}}), {{0, 50}}));
+    EXPECT_EQ(oneTwin.instances().size(), 41);
+    EXPECT_TRUE(oneTwin.isVisible({0, 50}));
+}
+
+TEST(Selections, OnePartOfAMirrorGetsItsOwnMaterialBack) {
+    const Scenes scenes = {sceneOf({{"cabinet"}, {"handle", {}, {1, 1, 1}, 1}})};
+    const Stage stage(scenes, withFinish(Stage(scenes, {.mirrors = {"cabinet"}}), {{0, 2}}, Finish::Own));
+    EXPECT_EQ(stage.instances()[0].reflector, 0);
+    EXPECT_EQ(stage.instances()[1].reflector, -1);
 }
 
 TEST(Selections, WhatItsFileHidesCanBeShown) {

@@ -7,11 +7,9 @@ namespace {
 
 /// Ten steps of 19 by 24 cm rise along x to a landing, which a wall ends at x = 8.
 Stage hall(double metresPerUnit = 1) {
-    std::vector<Block> blocks = {{"floor", {-5, -0.2, -5}, {15, 0.2, 10}},
-                                 {"landing", {4.4, 0, -1}, {3.6, 1.9, 2}},
-                                 {"wall", {8, 0, -5}, {0.2, 6, 10}},
-                                 {"table", {-4, 0.72, 2}, {1, 0.03, 1}},
-                                 {"Door 12", {-2, 0, -4}, {0.05, 2.1, 1}}};
+    std::vector<Block> blocks = {{"floor", {-5, -0.2, -5}, {15, 0.2, 10}}, {"porch", {-8, -0.2, -5}, {2.7, 0.2, 3}},
+                                 {"landing", {4.4, 0, -1}, {3.6, 1.9, 2}}, {"wall", {8, 0, -5}, {0.2, 6, 10}},
+                                 {"table", {-4, 0.72, 2}, {1, 0.03, 1}},   {"Door 12", {-2, 0, -4}, {0.05, 2.1, 1}}};
     for (int step = 0; step < 10; ++step)
         blocks.push_back({"step", {2 + 0.24 * step, 0, -1}, {0.24, 0.19 * (step + 1), 2}});
     for (Block& block : blocks) {
@@ -42,9 +40,11 @@ TEST(Walking, SlidesAlongAWall) {
     EXPECT_THAT(stride.eye.x, testing::AllOf(testing::Gt(7.6), testing::Lt(7.9)));
 }
 
-TEST(Walking, PassesDoorsAndKeepsItsHeightOverATableAndPastTheEdge) {
+TEST(Walking, PassesDoorsAndGapsButStopsAtAnEdge) {
     const Stage stage = hall();
-    EXPECT_LT(glm::distance(walked(stage, {0, 1.6, -3.5}, {-8, 0, 0}).eye, {-8, 1.6, -3.5}), 1e-6);
+    const Stride stride = walked(stage, {0, 1.6, -3.5}, {-12, 0, 0});
+    EXPECT_TRUE(stride.isBlocked);
+    EXPECT_LT(glm::distance(stride.eye, {-8, 1.6, -3.5}), 0.11);
     EXPECT_LT(glm::distance(walked(stage, {-3.5, 1.6, 2.5}, {2, 0, 0}).eye, {-1.5, 1.6, 2.5}), 1e-6);
 }
 

@@ -2,6 +2,8 @@
 #include "tests/support/collada_text.h"
 #include "tests/support/sandbox.h"
 
+#include <regex>
+
 namespace oriel::test::dae {
 
 class ColladaLooks : public Sandbox {
@@ -31,6 +33,13 @@ protected:
         return "<lambert><diffuse><texture texture='" + sampler + "' texcoord='UV'/></diffuse></lambert>";
     }
 };
+
+TEST_F(ColladaLooks, BlendersColoursAreLinearAndElementsMayHaveAPrefix) {
+    const std::string text = document(plain("blue", "0.0513 0.2159 0.5271") + square("g"),
+                                      "<node>" + instance("g", "blue") + "</node>", madeBy("Blender 3.4.1"));
+    write("a.dae", std::regex_replace(text, std::regex("<(/?)(\\w)"), "<$1c:$2"));
+    expectHalves(seen(), qRgb(64, 128, 192), qRgb(64, 128, 192));
+}
 
 TEST_F(ColladaLooks, FacesBackToBackShowEachItsOwnSide) {
     const std::string points = "-1 -1 0 1 -1 0 1 1 0 -1 1 0";

@@ -96,7 +96,7 @@ void WindowTest::type(QWidget* editor, const QString& text) {
 
 void WindowTest::enter(QWidget* editor, const QString& text) {
     type(editor, text);
-    auto* box = editor->findChild<QAbstractSpinBox*>();
+    QWidget* box = qobject_cast<QLineEdit*>(editor) ? editor->parentWidget() : editor->findChild<QAbstractSpinBox*>();
     QTest::keyClick(box ? box : editor->findChild<QWidget*>(), Qt::Key_Return);
 }
 

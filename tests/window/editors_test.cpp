@@ -104,6 +104,38 @@ TEST_F(Editors, ColoursFilesAndDirectionsArePicked) {
     EXPECT_EQ(workspace().look.environment, std::filesystem::absolute("sky.hdr").string());
 }
 
+TEST_F(Editors, UndoHasTheLastWordAndAWrongEntryIsNoStep) {
+    const int before = steps();
+    type(editor("fov"), "50");
+    trigger("undo");
+    waitUntil([&] { return lineOf("fov").text() == "40"; });
+    QTest::keyClick(editor("fov")->findChild<NumberBox*>(), Qt::Key_Return);
+    EXPECT_EQ(lens("fov"), Value(40.0));
+    enter(editor("fov"), "5x");
+    EXPECT_EQ(steps(), before);
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(Editors, ASectionIsPlacedAndTiltedByNumbers) {
+    press(Qt::Key_X);
+    waitUntil([&] { return editor("section") != nullptr; });
+    enter(editor("section"), "250 mm");
+    EXPECT_EQ(workspace().staging.sections.at(0).text(), "y=0.25");
+    enter(editor("section-facing"), "90,0");
+    EXPECT_EQ(workspace().staging.sections.at(0).text(), "x=-0.5");
+}
+
+TEST_F(Editors, AMoveIsTypedInTheWorldsLengthsAlsoInAScaledModel) {
+    succeed("oriel save room.obj --transform 0,0,0,0,90,0,0.01:@1 -o small.oriel");
+    open("small.oriel");
+    window->document().select({{0, 2}});
+    const Box before = window->document().stage()->boundsOf({0, 2});
+    waitUntil([&] { return editor("move") != nullptr; });
+    enter(&lineOf("move"), "64 mm");
+    EXPECT_LT(glm::distance(window->document().stage()->boundsOf({0, 2}).min, before.min + glm::dvec3(0.064, 0, 0)),
+              1e-9);
+}
+
 TEST_F(Editors, APresetKeepsItsName) {
     auto* projection = canvas().parent()->findChild<QComboBox*>("projection");
     choose("projection", "Dome master");

@@ -165,7 +165,13 @@ TEST_F(Handling, AClickOnThePlanStandsYouThereAndWallsStopYou) {
     enter(window->inspector().findChild<QWidget*>("angles"), "0,0,0");
     QSignalSpy said(&window->hub(), &ViewportHub::said);
     QTest::keyPress(&canvas(), Qt::Key_W, Qt::ShiftModifier);
+    const int steps = window->document().history().index();
+    for (int turn = 0; turn < 4; ++turn) {
+        QTest::keyClick(&canvas(), turn % 2 == 0 ? Qt::Key_Up : Qt::Key_Down);
+        QTest::qWait(20);
+    }
     waitUntil([&] { return !said.isEmpty(); });
+    EXPECT_EQ(window->document().history().index(), steps);
     QTest::keyRelease(&canvas(), Qt::Key_W);
     EXPECT_NEAR(placement().location.z, -3.5, 0.06);
     EXPECT_NEAR(placement().location.y, 1.6, 1e-6);

@@ -426,6 +426,7 @@ void ExportDialog::hideEvent(QHideEvent*) {
     m_hub.exportAspect.reset();
     emit m_hub.changed();
     m_savedName.clear();
+    m_choices.leaveSavedExport();
     m_worker.rest();
 }
 

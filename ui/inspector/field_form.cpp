@@ -1,6 +1,8 @@
 #include "ui/inspector/field_form.h"
 
 #include "core/base/error.h"
+#include "core/export/job/export_options.h"
+#include "core/view/shot.h"
 #include "ui/common/widgets.h"
 
 #include <QApplication>
@@ -24,6 +26,18 @@ ValuesByKey valuesOf(const FieldForm::Read& read) {
                 values.emplace(field.key, field.get());
         });
     return values;
+}
+
+/// Those of a material, a transform or a section's plane are only parts of one.
+bool isFlag(std::string_view key) {
+    static Shot shot;
+    static ExportOptions options;
+    static std::vector<AnyProjection> lenses = AnyProjection::all();
+    static const Fields flags = shot.fields() + options.fields();
+    const Field* flag = findField(flags, key);
+    return flag ? flag->kind != FieldKind::Texts : std::ranges::any_of(lenses, [&](AnyProjection& lens) {
+        return findField(lens->fields(), key) != nullptr;
+    });
 }
 
 bool isOverridden(const Field& field, const Fields& all) {
@@ -77,6 +91,7 @@ bool FieldForm::commit(const std::string& key, const QString& name, const FieldE
     } catch (const Error& error) {
         problem = inWindowTerms(error.what()); // The earlier value was no better.
     }
+    m_editedTo.reset();
     m_problem->setText(problem);
     m_problem->setVisible(!problem.isEmpty() && !isOngoing);
     refresh();
@@ -87,6 +102,8 @@ void FieldForm::addRow(const Field& field) {
     const std::string key(field.key);
     const QString name = translated(field.label);
     const auto reset = [=, this] {
+        std::ranges::find(m_rows, key, &Row::key)->editor->abandon();
+        m_editing.clear();
         commit(
             key, name, [usual = valuesOf(m_source.usual)[key]](const Field& own) { own.set(usual); }, false);
     };
@@ -107,8 +124,9 @@ void FieldForm::addRow(const Field& field) {
     label->setMinimumWidth(fontMetrics().averageCharWidth() * 16);
     label->setFixedHeight(fontMetrics().height() + 8); // Level with the first of several boxes.
     for (QWidget* widget : std::initializer_list<QWidget*>{label, row.editor})
-        widget->setToolTip("<p>" + translated(field.help).toHtmlEscaped() + "</p><code>--" + qt(field.key) + " " +
-                           qt(field.unit) + "</code>");
+        widget->setToolTip(
+            "<p>" + translated(field.help).toHtmlEscaped() + "</p>" +
+            (isFlag(field.key) ? "<code>--" + qt(field.key) + " " + qt(field.unit) + "</code>" : QString()));
     m_layout->addRow(label, row.cell);
 }
 
@@ -168,6 +186,10 @@ void FieldForm::refresh() {
         for (size_t index = 0; index < fields.size(); ++index) {
             const Field& field = fields[index];
             const Row& row = m_rows[index];
+            if (row.key == m_editing && std::exchange(m_editedTo, field.get()).value_or(field.get()) != field.get()) {
+                row.editor->abandon(); // Undo, or a preset, has had the last word.
+                m_editing.clear();
+            }
             const bool isChanged = usual.contains(row.key) && usual.at(row.key) != field.get();
             // A value that has no effect is hidden; unless it is then an error, which the user must be able to mend.
             const bool counts =

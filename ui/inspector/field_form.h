@@ -61,6 +61,7 @@ private:
     Texts m_shape;         ///< What tells the fields that have rows from others.
     std::string m_editing; ///< The key of the field that is being typed or dragged.
     Value m_beforeEditing;
+    std::optional<Value> m_editedTo; ///< Its value after its editor's last change.
 };
 
 } // namespace oriel

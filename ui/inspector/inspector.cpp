@@ -138,7 +138,7 @@ void Inspector::addLookPage() {
 
 void Inspector::addScenePage() {
     m_scenePage = &addPage(tr("Scene"));
-    m_scenePage->addGroup(tr("Sections"), {new SectionList(m_hub)});
+    m_scenePage->addGroup(tr("Sections"), {new SectionList(m_hub, *m_scenePage)});
     m_scenePage->addGroup(tr("Model"), {m_scenePage->workspaceForm([this](Workspace& workspace) {
                               return modelFields(workspace.staging, m_hub.document.scenes());
                           })});

@@ -12,6 +12,35 @@
 
 namespace oriel {
 
+namespace {
+
+/// A transform is stored as it acts before those of the nodes above; once a model has been levelled or scaled, that
+/// is not along the world's axes or in its lengths.
+void lendInWorldTerms(NodeTransform& own, const Stage& stage, NodeId part, const FieldForm::Use& use) {
+    const int parent = stage.scenes()[part.model]->nodes[part.node].parent;
+    const glm::dmat4 above = parent < 0 ? glm::dmat4(1) : stage.movedFromPosed({part.model, uint32_t(parent)});
+    if (glm::dmat3(above) == glm::dmat3(1))
+        return use(own.fields());
+    const std::optional<glm::dvec3> pivot = own.pivot;
+    const glm::dvec3 centre = pivot.value_or(stage.posed(part.model).branchBounds()[part.node].centre());
+    const glm::dvec3 placedCentre = transformed(above, centre);
+    NodeTransform inWorld =
+        own == NodeTransform{own.node}
+            ? own
+            : NodeTransform::of(own.node, above * own.matrix(centre) * glm::inverse(above), placedCentre);
+    inWorld.move = glm::round(inWorld.move * 1e9) / 1e9 + 0.0;
+    const NodeTransform before = inWorld;
+    use(inWorld.fields());
+    if (inWorld == before)
+        return;
+    own = inWorld == NodeTransform{own.node}
+              ? inWorld
+              : NodeTransform::of(own.node, glm::inverse(above) * inWorld.matrix(placedCentre) * above, centre);
+    own.pivot = pivot;
+}
+
+} // namespace
+
 PartPage::PartPage(ViewportHub& hub)
     : InspectorPage(hub), m_name(headingLabel({})), m_facts(plainLabel({}, true)), m_materials(new QComboBox),
       m_sharing(plainLabel({}, true)), m_properties(new QTreeWidget) {
@@ -80,8 +109,9 @@ FieldForm* PartPage::transformForm() {
         PartFinder parts(m_hub.document.scenes());
         const auto found = std::ranges::find_if(
             transforms, [&](const NodeTransform& each) { return parts.find(each.node) == std::vector{part}; });
-        use((found == transforms.end() ? transforms.emplace_back(NodeTransform{parts.referenceTo(part)}) : *found)
-                .fields());
+        NodeTransform& own =
+            found == transforms.end() ? transforms.emplace_back(NodeTransform{parts.referenceTo(part)}) : *found;
+        lendInWorldTerms(own, *m_hub.document.stage(), part, use);
         std::erase_if(transforms, [](const NodeTransform& each) { return each == NodeTransform{each.node}; });
     });
     source.usual = [](const FieldForm::Use& use) { use(NodeTransform().fields()); };
@@ -141,10 +171,13 @@ void PartPage::listProperties() {
         m_properties->clear();
         // What is clicked is often a nameless piece of the element that has them.
         uint32_t node = scene ? selection.begin()->node : 0;
-        while (node > 0 && scene->nodes[node].properties.empty())
+        while (node > 0 && scene->nodes[node].properties.empty() && scene->nodes[node].category.empty())
             node = uint32_t(scene->nodes[node].parent);
-        for (const auto& [name, value] :
-             scene ? std::span(scene->nodes[node].properties) : std::span<const Property>()) {
+        std::vector<Property> properties = scene ? scene->nodes[node].properties : std::vector<Property>();
+        if (scene && !scene->nodes[node].category.empty())
+            properties.insert(properties.begin(), {{tr("Class").toStdString(), scene->nodes[node].category},
+                                                   {tr("Id").toStdString(), scene->nodes[node].id}});
+        for (const auto& [name, value] : properties) {
             auto* item = new QTreeWidgetItem(m_properties, {qt(withoutControls(name)), qt(withoutControls(value))});
             for (int column = 0; column < 2; ++column)
                 item->setToolTip(column, "<p>" + item->text(column).toHtmlEscaped() + "</p>");
@@ -157,7 +190,7 @@ void PartPage::listProperties() {
 
 void PartPage::refresh() {
     const Selection& selection = m_hub.document.selection();
-    const Stage* selected = shown() && !selection.empty() ? shown()->selected.get() : nullptr;
+    const std::shared_ptr<const Stage> selected = shown() ? m_hub.document.selectionIn(shown()->frame.stage) : nullptr;
     if (selection.empty()) {
         m_name->setText(tr("Nothing is selected"));
         m_facts->setText(tr("Click a surface to see its part's size, and to change its material. Ctrl or Shift and a "
@@ -169,7 +202,7 @@ void PartPage::refresh() {
         m_name->setText(selection.size() == 1 ? name : tr("%1 parts").arg(selection.size()));
         m_facts->setText(selected ? factsOf(*selected) : tr("Not on show."));
     }
-    listMaterials(selected);
+    listMaterials(selected.get());
     listProperties();
     m_transformGroup->setVisible(selection.size() == 1);
     InspectorPage::refresh();

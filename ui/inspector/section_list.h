@@ -1,29 +1,31 @@
 #pragma once
 
-#include "ui/viewport/viewport_hub.h"
+#include "ui/inspector/inspector_page.h"
 
 #include <QWidget>
 
-class QLineEdit;
+class QLabel;
 class QSlider;
 
 namespace oriel {
 
-/// A row for each section plane: its text form, and a slider that moves it through the model.
+/// For each section plane, a slider that moves it through the model, and its numbers.
 class SectionList : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SectionList(ViewportHub& hub);
+    /// The page makes and refreshes the forms.
+    SectionList(ViewportHub& hub, InspectorPage& page);
 
 private:
     struct Row {
         QWidget* widget;
-        QLineEdit* text;
+        QLabel* name;
         QSlider* slider;
     };
 
-    Row makeRow(size_t index);
+    Row makeRow(size_t index, InspectorPage& page);
+    void lendFields(Section& section, const FieldForm::Use& use) const;
     void change(size_t index, const std::function<void(Section&)>& how, int gesture = 0);
     /// The offsets between which the plane meets the models.
     glm::dvec2 reachOf(const Section& section) const;

@@ -1,10 +1,13 @@
 #include "ui/outliner/outliner.h"
 
+#include "ui/common/widgets.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QScopedValueRollback>
+#include <QToolButton>
 #include <QTreeView>
 
 namespace oriel {
@@ -25,7 +28,14 @@ Outliner::Outliner(ViewportHub& hub) : m_hub(hub), m_tree(hub), m_search(new QLi
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 0, 4, 0);
     column->setSpacing(4);
-    column->addWidget(m_search);
+    QToolButton* grouping = toolButton("classes", tr("Group by class"));
+    grouping->setCheckable(true);
+    connect(grouping, &QToolButton::toggled, &m_tree, &NodeTree::groupByClass);
+    connect(&m_tree, &NodeTree::modelReset, grouping, [=, this] { grouping->setVisible(m_tree.hasClasses()); });
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_search);
+    top->addWidget(grouping);
+    column->addLayout(top);
     column->addWidget(m_view);
 
     connect(m_search, &QLineEdit::textChanged, &m_tree, &NodeTree::search);
@@ -36,8 +46,9 @@ Outliner::Outliner(ViewportHub& hub) : m_hub(hub), m_tree(hub), m_search(new QLi
         m_view->setFocus();
     });
     connect(&m_tree, &NodeTree::modelReset, this, [this] {
-        if (const QModelIndex first = m_tree.index(0, 0, {}); m_tree.rowCount({}) == 1 && m_tree.rowCount(first) < 1000)
-            m_view->expand(first);
+        // Down to where there is a choice: past the site and the building, to the storeys.
+        for (QModelIndex only; m_tree.rowCount(only) == 1 && m_tree.rowCount(m_tree.index(0, 0, only)) < 1000;)
+            m_view->expand(only = m_tree.index(0, 0, only));
         refresh();
     });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
@@ -60,8 +71,12 @@ void Outliner::takeSelection() {
         return;
     const QScopedValueRollback selecting(m_isSelecting, true);
     Selection parts;
+    // Adding to a selection keeps those of its parts that the search leaves out.
+    if (QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier))
+        std::ranges::copy_if(m_hub.document.selection(), std::inserter(parts, parts.end()),
+                             [this](NodeId id) { return !m_tree.indexOf(id).isValid(); });
     for (const QModelIndex& index : m_view->selectionModel()->selectedIndexes())
-        parts.insert(NodeTree::nodeAt(index));
+        parts.merge(m_tree.nodesAt(index));
     m_hub.document.select(parts);
 }
 

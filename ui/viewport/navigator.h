@@ -34,7 +34,7 @@ private:
     const Frame& frame() const { return m_hub.shown.at(m_viewport).frame; }
     glm::dvec2 uvAt(glm::dvec2 position) const { return frame().paneAt(m_pressedInPicture).area.uvAt(position); }
     void moveCamera(int viewport, const QString& name, const ViewportHub::Move& move) {
-        m_hub.moveCamera(viewport, name, m_gesture, move);
+        m_hub.moveCamera(viewport, name, m_walkKeys.gesture().value_or(m_gesture), move);
     }
     /// Wheel steps and pinches that follow each other closely are one step of undo.
     void continueGesture();

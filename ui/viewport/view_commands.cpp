@@ -81,12 +81,27 @@ void ViewCommands::frameSelection() {
 void ViewCommands::standOn(const Hit& floor) {
     if (!isFloor(floor, m_hub.document.stage()->upAxis()))
         return emit m_hub.said(tr("That is too steep to stand on. Click a floor."));
+    standAt(floor.point);
+}
+
+void ViewCommands::addStoreyPlans() {
+    size_t added = 0;
+    const bool isDone = m_hub.edit(tr("Plans of storeys"), Weight::Editing, [&](Workspace& workspace) {
+        added = workspace.addStoreyPlans(*m_hub.document.stage());
+        if (added > 0)
+            workspace.recall(workspace.savedViews[workspace.savedViews.size() - added], m_viewport);
+    });
+    if (isDone)
+        emit m_hub.said(added == 0 ? tr("Each storey has its plan already.") : tr("The plans are in the Views panel."));
+}
+
+void ViewCommands::standAt(glm::dvec3 floor) {
     const auto& viewports = m_hub.document.workspace().viewports;
     const auto hasEye = [](const auto& entry) { return !entry.second.view.projection->traits().isParallel; };
     const auto other = std::ranges::find_if(viewports, hasEye);
     const int standing = hasEye(*viewports.find(m_viewport)) || other == viewports.end() ? m_viewport : other->first;
     m_hub.editView(standing, tr("Stand here"), Weight::Arranging, [&](View& view, const Stage& stage, double aspect) {
-        view = standingOn(view, stage, aspect, floor.point);
+        view = standingOn(view, stage, aspect, floor);
     });
     if (standing == m_viewport)
         m_hub.setTool(Tool::Select);

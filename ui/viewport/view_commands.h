@@ -38,6 +38,9 @@ public:
     void toggleCut();
     /// A plan stays one if there is another viewport to stand in.
     void standOn(const Hit& floor);
+    void standAt(glm::dvec3 floor);
+    /// And shows the lowest.
+    void addStoreyPlans();
     void restoreFromPicture(const std::filesystem::path& picture);
 
 private:

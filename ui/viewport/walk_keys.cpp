@@ -61,8 +61,7 @@ void WalkKeys::step() {
             const Stride stride = walked(stage, placement.location, axes * way * metresASecond / stage.metresPerUnit());
             placement = moved(placement, stride.eye - placement.location);
             if (stride.isBlocked)
-                emit m_hub.said(
-                    tr("Something is in the way. To pass through it, turn off View > Walking Stops at Walls."));
+                emit m_hub.said(tr("A wall or a drop is in the way. To pass, turn off View > Walking Stops at Walls."));
         });
 }
 

@@ -20,6 +20,8 @@ public:
 
     /// Returns whether it was one of them.
     bool take(const QKeyEvent& event);
+    /// Of the walk that is going on. Looking around meanwhile must join it, or each tick would be a step of undo.
+    std::optional<int> gesture() const { return m_stepping.isActive() ? std::optional(m_gesture) : std::nullopt; }
     void releaseAll() { m_heldKeys.clear(); }
 
 private:

@@ -1,6 +1,7 @@
 #include "ui/window/menus.h"
 
 #include "core/raster/gl/headless_context.h"
+#include "core/view/building_views.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/command_search.h"
@@ -221,6 +222,10 @@ private:
             view().showFloorPlan();
             m_window.inspector().showSections();
         });
+        add("storey-plans", tr("A Plan for &Each Storey"), {}, [this] { view().addStoreyPlans(); });
+        QMenu* rooms = m_menu->addMenu(tr("Stand in a &Room"));
+        rooms->setObjectName("rooms");
+        connect(m_menu, &QMenu::aboutToShow, this, [=, this] { listRooms(*rooms); });
         m_menu->addSeparator();
         add("save-view", tr("&Save View"), tr("Ctrl+D"), [this] { m_window.viewsPanel().saveActive(); });
         add("view-from", tr("&View from Picture…"), {}, [this] {
@@ -235,6 +240,20 @@ private:
             workspace.viewports.at(active()).showsGrid ^= true;
         }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
         addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
+    }
+
+    void listRooms(QMenu& menu) {
+        menu.clear();
+        qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        std::map<std::string, QMenu*> storeys = {{"", &menu}};
+        for (const PlacedRoom& room : roomsOf(*m_document.stage())) {
+            if (!storeys.contains(room.storey))
+                storeys[room.storey] = menu.addMenu(withoutMnemonics(qt(room.storey)));
+            storeys[room.storey]->addAction(withoutMnemonics(qt(room.name)) + "\t" +
+                                                tr("%1 m²").arg(room.squareMetres, 0, 'f', 1),
+                                            this, [=, this] { view().standAt(room.standpoint); });
+        }
+        menu.setEnabled(!menu.isEmpty());
     }
 
     void addViewportMenu() {

@@ -54,6 +54,10 @@ const Texts unseenExtensions = {"AGI_stk_metadata",
                                 "OMI_collider",
                                 "OMI_physics"};
 
+bool isUnseen(const std::string& name) {
+    return std::ranges::any_of(unseenExtensions, [&](const std::string& start) { return name.starts_with(start); });
+}
+
 /// Not every writer declares those that it uses.
 void gatherExtensions(const Json& value, std::set<std::string>& names) {
     const Json& extensions = member(value, "extensions");
@@ -71,8 +75,9 @@ void gatherExtensions(const Json& value, std::set<std::string>& names) {
 void checkRequiredExtensions(const Json& document) {
     // A model is still worth seeing with one of its materials' effects missing.
     for (const Json& required : member(document, "extensionsRequired"))
-        if (const std::string name = textOf(required);
-            !readExtensions.contains(name) && !name.starts_with("KHR_materials_"))
+        if (const std::string name = textOf(required); !readExtensions.contains(name) &&
+                                                       !name.starts_with("KHR_materials_") &&
+                                                       (!isUnseen(name) || name == "KHR_meshopt_compression"))
             throw Error("it requires the glTF extension " + inQuotes(name) + ", which Oriel lacks");
 }
 
@@ -82,10 +87,8 @@ Omissions omittedExtensions(const Json& document) {
         for (const Json& name : member(document, list))
             names.insert(textOf(name));
     gatherExtensions(document, names);
-    std::erase_if(names, [](const std::string& name) {
-        return name.empty() || readExtensions.contains(name) ||
-               std::ranges::any_of(unseenExtensions, [&](const std::string& start) { return name.starts_with(start); });
-    });
+    std::erase_if(
+        names, [](const std::string& name) { return name.empty() || readExtensions.contains(name) || isUnseen(name); });
     return names;
 }
 

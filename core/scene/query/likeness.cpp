@@ -24,10 +24,16 @@ Selection partsSharing(const Stage& stage, const Selection& selection, KeyOf key
 }
 
 std::optional<NodeId> namedStoreyOf(const Scenes& scenes, NodeId id) {
-    const std::vector<Node>& nodes = scenes[id.model]->nodes;
-    for (; id.node > 0; id.node = uint32_t(nodes[id.node].parent))
-        if (const std::string name = lowerCase(nodes[id.node].name);
-            nodes[id.node].meshes.empty() && (name.find("storey") != std::string::npos || name.starts_with("level")))
+    const Scene& scene = *scenes[id.model];
+    const auto isStorey = [&](uint32_t node) {
+        if (!scene.building.storeys.empty())
+            return std::ranges::count(scene.building.storeys, node, &Storey::node) > 0;
+        const std::string name = lowerCase(scene.nodes[node].name);
+        return scene.nodes[node].meshes.empty() &&
+               (name.find("storey") != std::string::npos || name.starts_with("level"));
+    };
+    for (; id.node > 0; id.node = uint32_t(scene.nodes[id.node].parent))
+        if (isStorey(id.node))
             return id;
     return std::nullopt;
 }
@@ -50,8 +56,10 @@ std::map<int64_t, double> levelAreas(const Stage& stage, double step) {
 
 std::string kindOf(const Scenes& scenes, NodeId id) {
     const std::vector<Node>& nodes = scenes[id.model]->nodes;
-    while (id.node > 0 && nodes[id.node].name.empty())
+    while (id.node > 0 && nodes[id.node].name.empty() && nodes[id.node].category.empty())
         id.node = uint32_t(nodes[id.node].parent);
+    if (!nodes[id.node].category.empty())
+        return replaced(nodes[id.node].category, "StandardCase", "");
     const std::string& name = nodes[id.node].name;
     // Exporters put an IFC element's class first, and its name and id after.
     if (name.starts_with("Ifc"))

@@ -11,16 +11,14 @@ namespace {
 
 constexpr int markDigits = 12;
 
-/// Which namesakes have the marked size; and with `inPlace`, the marked centre too.
-std::vector<size_t> matching(const PartMarks& marks, std::span<const Box> namesakes, bool inPlace) {
-    // Exporting a model again moves its vertices a little.
-    const double slack = 0.01 * glm::length(marks.size) + 1e-10 * glm::length(marks.centre);
-    std::vector<size_t> found;
-    for (size_t index = 0; index < namesakes.size(); ++index)
-        if (glm::distance(namesakes[index].size(), marks.size) <= slack &&
-            (!inPlace || glm::distance(namesakes[index].centre(), marks.centre) <= slack))
-            found.push_back(index);
-    return found;
+/// Exporting a model again moves its vertices a little.
+double slackOf(const PartMarks& marks) {
+    return 0.01 * glm::length(marks.size) + 1e-10 * glm::length(marks.centre);
+}
+
+/// Along a slanted direction of less than unit length: near points have near keys, and a grid's rows do not share one.
+double keyOfPoint(glm::dvec3 point) {
+    return glm::dot(point, {0.7549, 0.5698, 0.3137});
 }
 
 std::string pointText(glm::dvec3 point) {
@@ -30,14 +28,41 @@ std::string pointText(glm::dvec3 point) {
 
 } // namespace
 
-PartMarks PartMarks::of(size_t part, std::span<const Box> namesakes) {
+Namesakes::Namesakes(std::vector<Box> bounds) : m_bounds(std::move(bounds)) {
+    for (size_t index = 0; index < m_bounds.size(); ++index) {
+        m_byCentre.emplace(keyOfPoint(m_bounds[index].centre()), index);
+        m_bySize.emplace(keyOfPoint(m_bounds[index].size()), index);
+    }
+}
+
+std::vector<size_t> Namesakes::at(glm::dvec3 centre, glm::dvec3 size, double slack) const {
+    std::vector<size_t> found;
+    const auto end = m_byCentre.upper_bound(keyOfPoint(centre) + slack);
+    for (auto near = m_byCentre.lower_bound(keyOfPoint(centre) - slack); near != end; ++near)
+        if (const Box& box = m_bounds[near->second];
+            glm::distance(box.size(), size) <= slack && glm::distance(box.centre(), centre) <= slack)
+            found.push_back(near->second);
+    std::ranges::sort(found);
+    return found;
+}
+
+std::vector<size_t> Namesakes::someOfSize(glm::dvec3 size, double slack) const {
+    std::vector<size_t> found;
+    const auto end = m_bySize.upper_bound(keyOfPoint(size) + slack);
+    for (auto near = m_bySize.lower_bound(keyOfPoint(size) - slack); near != end && found.size() < 2; ++near)
+        if (glm::distance(m_bounds[near->second].size(), size) <= slack)
+            found.push_back(near->second);
+    return found;
+}
+
+PartMarks PartMarks::of(size_t part, const Namesakes& namesakes) {
     const Box& bounds = namesakes[part];
     const auto rounded = [step = bounds.diagonal() > 0 ? roundStep(bounds.diagonal() / 1000) : 0](glm::dvec3 point) {
         return step > 0 ? glm::round(point / step) * step : point;
     };
     PartMarks marks{rounded(bounds.centre()), rounded(bounds.size())};
-    if (matching(marks, namesakes, false).size() > 1) {
-        const std::vector<size_t> coincident = matching(marks, namesakes, true);
+    if (namesakes.someOfSize(marks.size, slackOf(marks)).size() > 1) {
+        const std::vector<size_t> coincident = namesakes.at(marks.centre, marks.size, slackOf(marks));
         marks.twin = size_t(std::ranges::find(coincident, part) - coincident.begin()) + 1;
     }
     return marks;
@@ -62,10 +87,11 @@ std::string PartMarks::text() const {
     return "at=" + pointText(centre) + "&size=" + pointText(size) + (twin ? "&twin=" + std::to_string(*twin) : "");
 }
 
-std::optional<size_t> PartMarks::findAmong(std::span<const Box> namesakes) const {
-    if (const std::vector<size_t> inPlace = matching(*this, namesakes, true); inPlace.size() >= twin.value_or(1))
+std::optional<size_t> PartMarks::findAmong(const Namesakes& namesakes) const {
+    if (const std::vector<size_t> inPlace = namesakes.at(centre, size, slackOf(*this));
+        inPlace.size() >= twin.value_or(1))
         return inPlace[twin.value_or(1) - 1];
-    const std::vector<size_t> ofSize = matching(*this, namesakes, false);
+    const std::vector<size_t> ofSize = namesakes.someOfSize(size, slackOf(*this));
     return !twin && ofSize.size() == 1 ? std::optional(ofSize[0]) : std::nullopt;
 }
 

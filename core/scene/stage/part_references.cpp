@@ -51,12 +51,6 @@ Texts parsePath(std::string_view text) {
     return path;
 }
 
-std::vector<Box> picked(const std::vector<Box>& bounds, const std::vector<uint32_t>& nodes) {
-    std::vector<Box> some(nodes.size());
-    std::ranges::transform(nodes, some.begin(), [&](uint32_t node) { return bounds[node]; });
-    return some;
-}
-
 /// Whether it comes through a label, the clipboard and a shell unchanged.
 bool isTypeable(const std::string& text) {
     return isUtf8(text) && withoutControls(text) == text;
@@ -64,7 +58,7 @@ bool isTypeable(const std::string& text) {
 
 } // namespace
 
-std::vector<uint32_t> PartFinder::nodesWith(uint32_t model, Label label, std::string_view text) {
+const std::vector<uint32_t>& PartFinder::nodesWith(uint32_t model, Label label, std::string_view text) {
     constexpr size_t searchesWorthAnIndex = 16;
     const std::vector<Node>& nodes = m_scenes[model]->nodes;
     const auto labelOf = [&](uint32_t node) -> std::string_view {
@@ -72,7 +66,8 @@ std::vector<uint32_t> PartFinder::nodesWith(uint32_t model, Label label, std::st
             return nodes[node].name.c_str();
         return label == Label::Name ? nodes[node].name : nodes[node].id;
     };
-    std::vector<uint32_t> found;
+    std::vector<uint32_t>& found = m_lastFound;
+    found.clear();
     if (text.empty() && label != Label::Spelt)
         return found;
     if (++m_searches < searchesWorthAnIndex) {
@@ -87,7 +82,7 @@ std::vector<uint32_t> PartFinder::nodesWith(uint32_t model, Label label, std::st
     return index->second.contains(text) ? index->second.at(text) : found;
 }
 
-std::vector<uint32_t> PartFinder::nodesAt(uint32_t model, const Texts& path) {
+const std::vector<uint32_t>& PartFinder::nodesAt(uint32_t model, const Texts& path) {
     const auto [known, isNew] = m_paths.try_emplace({model, path});
     if (isNew)
         std::ranges::copy_if(nodesWith(model, Label::Spelt, path.back()), std::back_inserter(known->second),
@@ -95,10 +90,17 @@ std::vector<uint32_t> PartFinder::nodesAt(uint32_t model, const Texts& path) {
     return known->second;
 }
 
-const std::vector<Box>& PartFinder::boundsIn(uint32_t model) {
+const Namesakes& PartFinder::boundsAt(uint32_t model, const Texts& path) {
     if (!m_bounds.contains(model))
         m_bounds[model] = PosedScene(*m_scenes[model], nullptr, 0).branchBounds();
-    return m_bounds[model];
+    std::shared_ptr<const Namesakes>& known = m_namesakes[{model, path}];
+    if (!known) {
+        std::vector<Box> bounds;
+        for (const uint32_t node : nodesAt(model, path))
+            bounds.push_back(m_bounds[model][node]);
+        known = std::make_shared<const Namesakes>(std::move(bounds));
+    }
+    return *known;
 }
 
 std::vector<uint32_t> PartFinder::findWithin(uint32_t model, std::string_view reference) {
@@ -109,7 +111,7 @@ std::vector<uint32_t> PartFinder::findWithin(uint32_t model, std::string_view re
     if (reference[0] == '/' || reference[0] == '=')
         return nodesWith(model, reference[0] == '/' ? Label::Name : Label::Id, text);
     if (reference[0] == '~') {
-        const std::vector<uint32_t> named = nodesWith(model, Label::Name, text);
+        const std::vector<uint32_t>& named = nodesWith(model, Label::Name, text);
         return named.size() == 1 ? named : std::vector<uint32_t>();
     }
     if (const auto index = parseNumber(text);
@@ -119,11 +121,12 @@ std::vector<uint32_t> PartFinder::findWithin(uint32_t model, std::string_view re
         return {};
 
     const size_t marksStart = text.find('?');
-    const std::vector<uint32_t> namesakes = nodesAt(model, parsePath(text.substr(0, marksStart)));
+    const Texts path = parsePath(text.substr(0, marksStart));
+    const std::vector<uint32_t>& namesakes = nodesAt(model, path);
     if (marksStart == std::string_view::npos)
         return namesakes.size() == 1 ? namesakes : std::vector<uint32_t>();
     const auto marks = PartMarks::parse(text.substr(marksStart + 1));
-    const auto found = marks ? marks->findAmong(picked(boundsIn(model), namesakes)) : std::nullopt;
+    const auto found = marks ? marks->findAmong(boundsAt(model, path)) : std::nullopt;
     return found ? std::vector{namesakes[*found]} : std::vector<uint32_t>();
 }
 
@@ -151,13 +154,13 @@ std::string PartFinder::referenceTo(NodeId id) {
         return model + "~" + node.name;
 
     const Texts path = pathOf(scene, id.node);
-    const std::vector<uint32_t> namesakes = nodesAt(id.model, path);
+    const std::vector<uint32_t>& namesakes = nodesAt(id.model, path);
     std::string reference = model + ":" + pathText(path);
     // Having no name says nothing about a part, even while it is the only such.
     if (namesakes.size() == 1 && !node.name.empty())
         return reference;
-    const auto own = size_t(std::ranges::find(namesakes, id.node) - namesakes.begin());
-    return reference + "?" + PartMarks::of(own, picked(boundsIn(id.model), namesakes)).text();
+    const auto own = size_t(std::ranges::lower_bound(namesakes, id.node) - namesakes.begin());
+    return reference + "?" + PartMarks::of(own, boundsAt(id.model, path)).text();
 }
 
 std::string PartFinder::lasting(const std::string& reference) {

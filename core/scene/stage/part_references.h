@@ -11,6 +11,8 @@ namespace oriel {
 /// The models of one document, in order.
 using Scenes = std::vector<std::shared_ptr<const Scene>>;
 
+class Namesakes;
+
 struct NodeId {
     uint32_t model = 0;
     uint32_t node = 0;
@@ -43,16 +45,19 @@ private:
     /// `Spelt` is the name as far as a path can spell it, and may be empty.
     enum class Label { Name, Spelt, Id };
 
-    std::vector<uint32_t> nodesWith(uint32_t model, Label label, std::string_view text);
-    std::vector<uint32_t> nodesAt(uint32_t model, const Texts& path);
+    /// Valid until the next search.
+    const std::vector<uint32_t>& nodesWith(uint32_t model, Label label, std::string_view text);
+    const std::vector<uint32_t>& nodesAt(uint32_t model, const Texts& path);
     std::vector<uint32_t> findWithin(uint32_t model, std::string_view reference);
-    const std::vector<Box>& boundsIn(uint32_t model);
+    const Namesakes& boundsAt(uint32_t model, const Texts& path);
 
     const Scenes& m_scenes;
     std::map<uint32_t, std::vector<Box>> m_bounds; ///< Of each model's branches, at rest.
     size_t m_searches = 0;
     std::map<std::pair<uint32_t, Label>, std::unordered_map<std::string_view, std::vector<uint32_t>>> m_indexes;
     std::map<std::pair<uint32_t, Texts>, std::vector<uint32_t>> m_paths;
+    std::map<std::pair<uint32_t, Texts>, std::shared_ptr<const Namesakes>> m_namesakes;
+    std::vector<uint32_t> m_lastFound;
 };
 
 inline std::vector<NodeId> findNodes(const Scenes& scenes, std::string_view reference) {

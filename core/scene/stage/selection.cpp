@@ -60,9 +60,13 @@ Staging withShown(const Stage& stage, const Selection& selection) {
 
     Staging staging = stage.staging();
     PartFinder parts(scenes);
-    std::erase_if(staging.hidden, [&](const std::string& reference) {
-        return std::ranges::any_of(parts.find(reference), [&](NodeId id) { return withAncestors.contains(id); });
-    });
+    for (const std::string& reference : std::exchange(staging.hidden, {})) {
+        const std::vector<NodeId> found = parts.find(reference);
+        Selection staying(found.begin(), found.end());
+        // A plain name stands for all its namesakes, of which the others stay hidden.
+        const bool isTouched = std::erase_if(staying, [&](NodeId id) { return withAncestors.contains(id); }) > 0;
+        append(staging.hidden, isTouched ? referencesTo(parts, staying) : Texts{reference});
+    }
     for (const NodeId id : withAncestors)
         if (scenes[id.model]->nodes[id.node].startsHidden &&
             std::ranges::count(staging.revealed, parts.referenceTo(id)) == 0)

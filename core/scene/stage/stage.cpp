@@ -91,9 +91,10 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
         for (const NodeId id : resolve(&Staging::transforms, {transform.node}))
             transforms[id.model][id.node] = &transform;
 
-    std::vector<std::vector<Finish>> finishes(m_scenes.size());
+    std::vector<std::vector<std::optional<Finish>>> finishes(m_scenes.size());
     for (size_t model = 0; model < m_scenes.size(); ++model)
-        std::ranges::transform(m_scenes[model]->nodes, std::back_inserter(finishes[model]), &Node::finish);
+        for (const Node& node : m_scenes[model]->nodes)
+            finishes[model].push_back(node.finish == Finish::Own ? std::nullopt : std::optional(node.finish));
     const auto give = [&](Finish finish, const std::vector<NodeId>& nodes) {
         for (const NodeId id : nodes)
             finishes[id.model][id.node] = finish;
@@ -194,10 +195,10 @@ void Stage::place(uint32_t model, Geometry& geometry) const {
     std::vector<int> reflectorOf(scene.nodes.size(), -1);
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
         const Node& node = scene.nodes[index];
-        if (staged.finishes[index] != Finish::Own) {
+        if (const std::optional<Finish> finish = staged.finishes[index]; finish && finish != Finish::Own) {
             reflectorOf[index] = int(geometry.reflectors.size());
-            geometry.reflectors.push_back({{model, index}, staged.finishes[index], {}});
-        } else if (node.parent >= 0) {
+            geometry.reflectors.push_back({{model, index}, *finish, {}});
+        } else if (!finish && node.parent >= 0) {
             reflectorOf[index] = reflectorOf[size_t(node.parent)];
         }
         if (!staged.visible[index])

@@ -98,8 +98,8 @@ private:
     /// One model as the user has it, node by node.
     struct StagedModel {
         PosedScene posed;
-        std::vector<glm::dmat4> movedFromPosed; ///< Empty if nothing has been moved.
-        std::vector<Finish> finishes;
+        std::vector<glm::dmat4> movedFromPosed;      ///< Empty if nothing has been moved.
+        std::vector<std::optional<Finish>> finishes; ///< Where there is none, the parent's counts.
         std::vector<bool> visible;
         std::optional<size_t> variant;
         std::map<uint32_t, Material> editedMaterials = {};

@@ -30,6 +30,9 @@ public:
     /// `inForce` is what stands in for an automatic value, where that is known.
     virtual void display(const Value& value, const Value& inForce, const LengthScale& scale) = 0;
 
+    /// Forgets what is being typed, since something else has changed the value.
+    virtual void abandon() {}
+
 protected:
     explicit FieldEditor(Commit commit);
 

@@ -17,6 +17,7 @@ public:
     /// The text stays as it is while it is being typed.
     void display(const QString& text, const QString& placeholder, const QString& unit);
     void stepBy(int steps) override;
+    void abandon() { m_isTyping = m_hasChanged = false; }
 
 signals:
     void typed(const QString& text);

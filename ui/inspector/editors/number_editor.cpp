@@ -163,6 +163,11 @@ void NumberEditor::type(size_t index, const QString& text) {
            true);
 }
 
+void NumberEditor::abandon() {
+    m_lastChange = nullptr;
+    std::ranges::for_each(m_boxes, &NumberBox::abandon);
+}
+
 void NumberEditor::display(const Value& value, const Value& inForce, const LengthScale& scale) {
     const bool isAutomatic = value == Value();
     const bool wasUnknown = m_numbers.empty();

@@ -14,6 +14,7 @@ class NumberEditor final : public FieldEditor {
 public:
     NumberEditor(const Field& field, const Commit& commit);
     void display(const Value& value, const Value& inForce, const LengthScale& scale) override;
+    void abandon() override;
 
 private:
     void addBox(const QString& name, const QString& label, QLayout& column);

@@ -36,6 +36,8 @@ public:
     TextEditor(const Field& field, const Commit& commit);
     void display(const Value& value, const Value& inForce, const LengthScale& scale) override;
 
+    void abandon() override { m_isTyping = false; }
+
 private:
     void commitText(const QString& text, bool isOngoing);
     void pickColour();

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/glib_pointers.h"
 #include "core/base/text.h"
+#include "core/import/formats/xml_names.h"
 
 #include <fast_float/fast_float.h>
 
@@ -150,6 +151,7 @@ void Document::parse(std::string_view text) {
 
 Document::Document(std::string_view text) {
     parse(text);
+    dropRootPrefix(m_xml);
     if (!is(root(), "COLLADA"))
         throw Error("it is XML, but not Collada");
     root().find_node([this](Xml element) {

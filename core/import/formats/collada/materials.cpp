@@ -26,13 +26,14 @@ const char* colourProperty(const Effect& effect) {
 }
 
 bool isSketchUpBefore71(const Document& document) {
-    const size_t name = document.tools().find("Google SketchUp");
+    const size_t name = document.tools().find("SketchUp");
     if (name == std::string::npos)
         return false;
     const std::string_view line = split(std::string_view(document.tools()).substr(name), '\n')[0];
     const auto parts = split(line.substr(std::min(line.find_first_of("0123456789"), line.size())), '.');
     const auto part = [&](size_t index) { return index < parts.size() ? parseNumber(parts[index]).value_or(0) : 0; };
-    return std::pair(part(0), part(1)) < std::pair(7.0, 1.0);
+    // With no version, Google's name dates it.
+    return (part(0) > 0 || document.isFrom("Google SketchUp")) && std::pair(part(0), part(1)) < std::pair(7.0, 1.0);
 }
 
 /// How <transparent> and <transparency> give an opacity.
@@ -122,13 +123,15 @@ TextureUse Materials::use(const Effect& effect, Xml map, const Wearer& wearer) {
 }
 
 uint32_t Materials::add(const Effect& effect, const Wearer& wearer) {
+    const auto light = [this](glm::vec3 colour) {
+        return m_document.isFrom("Blender") ? glm::clamp(colour, 0.0F, 1.0F) : classicColour(colour);
+    };
     Material material{.doubleSided = !wearer.isOneSided, .unlit = is(effect.shader, "constant")};
     material.name = attributeOf(effect.material, attributeOf(effect.material, "name").empty() ? "id" : "name");
     if (!material.unlit) {
         const TextureUse glow = use(effect, effect.map("emission"), wearer);
         material.texture(TextureSlot::Emission) = glow;
-        material.emission =
-            glow.image >= 0 ? glm::vec3(1) : classicColour(colourOf(effect, "emission").value_or(glm::vec4(0)));
+        material.emission = glow.image >= 0 ? glm::vec3(1) : light(colourOf(effect, "emission").value_or(glm::vec4(0)));
         material.texture(TextureSlot::Normal) = use(effect, effect.map("bump"), wearer);
     }
     const Xml colourMap = effect.map(colourProperty(effect));
@@ -141,7 +144,7 @@ uint32_t Materials::add(const Effect& effect, const Wearer& wearer) {
     else if (!colour && !colourMap && (material.unlit || material.emission != glm::vec3(0)))
         colour = glm::vec4(0);
     if (colour)
-        material.baseColour = {classicColour(*colour), 1};
+        material.baseColour = {light(*colour), 1};
     if (effect.shader)
         material.roughness =
             roughnessFromShininess(factorOf(effect, "shininess", 10),

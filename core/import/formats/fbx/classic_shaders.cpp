@@ -28,7 +28,7 @@ float opacityOf(const Object& material) {
     if (const Setting stated = material.ownSetting("Opacity"); !stated.values.empty())
         return float(stated.number(1));
     // Maya leaves out a black colour beside a factor of 1; others leave out the colour because the factor says it all.
-    const double factor = material.number("TransparencyFactor", 1);
+    const double factor = material.number("TransparencyFactor", 0);
     const glm::dvec3 passed = material.ownSetting("TransparentColor").vector(glm::dvec3(factor < 1 ? 1 : 0)) * factor;
     return float(1 - (passed.r + passed.g + passed.b) / 3);
 }

@@ -101,8 +101,11 @@ Meshes::Made Meshes::make(const Placed& placed, const Object& geometry, const st
     for (Batch& batch : batchesOf(maker.polygons(), assignmentsOf(*placed.model, geometry))) {
         m_reading.showLife();
         batch.covering.showsVertexColours = !batch.covering.material && maker.hasColours();
-        made.meshes.push_back(
-            builder.addMesh(maker.make(batch.polygons, batch.primitive, m_materials.surfaceOf(batch.covering))));
+        MeshData mesh = maker.make(batch.polygons, batch.primitive, m_materials.surfaceOf(batch.covering));
+        // Under a texture they are a game's masks rather than colours.
+        if (builder.scene.materials[mesh.material].texture(TextureSlot::BaseColour).image >= 0)
+            mesh.colours = {};
+        made.meshes.push_back(builder.addMesh(std::move(mesh)));
     }
     if (maker.fellShort())
         builder.warn("some corners use normals, UVs or colours that the file does not have");

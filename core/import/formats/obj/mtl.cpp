@@ -194,12 +194,13 @@ uint32_t MaterialLibraries::build(const Definition& definition, Tile tile) {
 
     const std::string& name = definition.name;
     Material material{.name = definition.tiling && tile.isInGrid() ? name + " " + std::to_string(tile.number()) : name};
-    // Exporters write any grey, or black, beside a colour map that is meant to replace it.
+    // Exporters write any grey, or black, beside a colour map that is meant to replace it; Blender, any colour.
     const bool isMapped = map("map_kd", material.texture(TextureSlot::BaseColour));
     const glm::vec3 diffuse = triple("kd", 0.8F);
     const bool isGrey = diffuse.r == diffuse.g && diffuse.g == diffuse.b;
     const bool isBytes = std::max({diffuse.r, diffuse.g, diffuse.b}) > 2;
-    material.baseColour = {isMapped && isGrey ? glm::vec3(1) : light(diffuse / (isBytes ? 255.0F : 1.0F)), 1};
+    material.baseColour = {
+        isMapped && (isGrey || definition.isLinear) ? glm::vec3(1) : light(diffuse / (isBytes ? 255.0F : 1.0F)), 1};
     material.emission = map("map_ke", material.texture(TextureSlot::Emission)) ? glm::vec3(1) : light(triple("ke", 0));
     material.roughness = triple("pr", roughnessFromShininess(triple("ns", 0).x, triple("ks", 0))).x;
     material.metalness = triple("pm", 0).x;
@@ -212,13 +213,28 @@ uint32_t MaterialLibraries::build(const Definition& definition, Tile tile) {
                        " has 'Tr 1', which would be invisible; it is shown opaque, as some programs mean it");
         opacity = 1;
     }
+    // A map of opacity is read with the colour map's coordinates.
+    TextureUse cutOut;
+    TextureUse& colourMap = material.texture(TextureSlot::BaseColour);
+    if (map("map_d", cutOut)) {
+        opacity = opacity > 0 ? opacity : 1; // The map replaces a number that would hide all.
+        if (!isMapped)
+            (colourMap = cutOut).image = -1;
+        else if (cutOut.transform != colourMap.transform)
+            m_builder.warn("a map of opacity is moved or scaled as the colour map is, and not as it says");
+    }
+    for (const std::string keyword : {"map_tr", "map_pr", "map_pm", "map_ks", "map_ns", "disp", "decal"})
+        if (!statement(keyword).empty())
+            m_builder.warn("left out: textures of the kind " + keyword);
+    if (TextScanner kd(statement("kd")); !statement("kd").empty() && leadingNumbers(kd, 3).empty())
+        m_builder.warn("left out: colours that are given as a spectrum or in XYZ");
     setOpacity(material, opacity);
     const uint32_t index = m_builder.addMaterial(material);
     m_builder.maskIfTransparent(index);
     if (isBumped)
         m_builder.doubtNormalMap(index);
-    if (TextureUse use; map("map_d", use))
-        m_builder.setOpacityImage(index, use.image);
+    if (cutOut.image >= 0)
+        m_builder.setOpacityImage(index, cutOut.image);
     return index;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/import/formats/xml_names.h"
 
 #include <pugixml.hpp>
 
@@ -18,7 +19,7 @@ inline void loadXml(pugi::xml_document& document, std::string_view text, const s
     // Text kept in its element saves a node for every number of an AMF file.
     const auto parsed = document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_embed_pcdata);
     if (parsed)
-        return;
+        return dropRootPrefix(document);
     const std::string_view before = text.substr(0, size_t(parsed.offset));
     throw Error(subject + " is not valid XML: " + parsed.description() + " in line " +
                 std::to_string(1 + std::ranges::count(before, '\n')) +

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/scene/stage/stage.h"
+#include "core/view/saved_view.h"
+
+#include <vector>
+
+/// Views that follow from a building's storeys and rooms.
+namespace oriel {
+
+/// A plan with its own cut for each storey, the lowest first. Models that name no storeys are judged by their floors.
+/// Throws Error if there are none.
+std::vector<NamedView> storeyPlans(const Stage& stage);
+
+struct PlacedRoom {
+    std::string name;
+    std::string storey; ///< Empty if it lies in none.
+    std::string id;
+    double squareMetres = 0;
+    glm::dvec3 standpoint{0}; ///< On its floor, in the world.
+};
+
+std::vector<PlacedRoom> roomsOf(const Stage& stage);
+/// By its id, its name, or a whole word of its name such as its number. Throws Error unless that fits just one.
+PlacedRoom findRoom(const Stage& stage, const std::string& wanted);
+
+} // namespace oriel
