@@ -69,8 +69,8 @@ void ExportSettings::makeProductRow() {
         button->setIconSize({24, 24});
         button->setCheckable(true);
         button->setAutoRaise(false);
-        button->setStyleSheet("QToolButton:checked { background: palette(highlight); color: palette(highlighted-text); "
-                              "border-radius: 3px; }");
+        button->setStyleSheet("QToolButton:checked { background: rgba(53, 116, 196, 70); border: 2px solid "
+                              "palette(highlight); border-radius: 3px; }");
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_products->addButton(button, index);
         row->addWidget(button);

@@ -363,7 +363,7 @@ private:
             m_menu->addAction(dock->toggleViewAction());
         m_menu->addSeparator();
         auto* themes = new QActionGroup(this);
-        const QStringList labels = {tr("&System Colours"), tr("&Light"), tr("&Dark")};
+        const QStringList labels = {tr("&System Colours"), tr("&Light Theme"), tr("&Dark Theme")};
         for (int theme = 0; theme < labels.size(); ++theme) {
             QAction* action = m_menu->addAction(labels[theme], this, [theme] {
                 Settings::change([&](Settings& settings) { settings.theme = Theme(theme); });
@@ -375,6 +375,8 @@ private:
             themes->addAction(action);
         }
         m_menu->addSeparator();
+        std::ranges::copy_if(m_menu->actions(), std::back_inserter(m_hub.shortcutActions),
+                             std::not_fn(&QAction::isSeparator));
         QMenu* graphics = m_menu->addMenu(tr("&Graphics"));
         graphics->setObjectName("graphics");
         // Finding the devices starts each one's driver, so it waits until they are asked for.
