@@ -64,7 +64,7 @@ const std::vector<ForeignFormat>& foreignFormats() {
         {"in Unreal Engine's own format", "uasset umap", "export it from there as glTF or FBX"},
         {"a Metashape project", "psx psz", asScan},
         {"a RealityCapture project", "rcproj", asScan},
-        {"in ReCap's own format", "rcp rcs", "export it from there as E57, and convert that to PLY with CloudCompare"},
+        {"in ReCap's own format", "rcp rcs", "export it from there as E57"},
         {"a MeshLab project", "mlp", asScan},
         {"a STEP file, which Oriel does not read", "step stp", fromCad},
         {"an IGES file, which Oriel does not read", "iges igs", fromCad},
@@ -86,10 +86,6 @@ const std::vector<ForeignFormat>& foreignFormats() {
          "abc",
          "convert it to glTF with a program such as Blender",
          {"Ogawa\xFF"}},
-        {"a LAS or E57 point cloud, which Oriel does not read",
-         "las laz e57",
-         "convert it to PLY with a program such as CloudCompare",
-         {"ASTM-E57", "LASF???\0"sv}},
     };
     return formats;
 }

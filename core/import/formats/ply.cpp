@@ -1,4 +1,5 @@
 #include "core/import/formats/ply_rows.h"
+#include "core/import/formats/ply_scalars.h"
 #include "core/import/formats/readers.h"
 #include "core/import/formats/vertex_colours.h"
 #include "core/import/geometry/corners.h"
@@ -111,6 +112,7 @@ private:
         if (position[0] == none || position[1] == none)
             throw Error("its vertices have no x and y properties");
         Colours colours(element);
+        ScalarProperties scalars(element);
         m_pools.positions.reserve(std::min(element.count, values.bytesLeft() / 4));
         readRows(element, values, 0, [&](const Row& row, size_t index) {
             if (index == 0)
@@ -121,8 +123,10 @@ private:
             if (u != none && v != none)
                 m_pools.uvs[0].emplace_back(row.scalars[u], 1 - row.scalars[v]);
             colours.add(row);
+            scalars.add(row);
         });
         m_pools.colours = colours.take();
+        m_pools.scalars = scalars.take();
     }
 
     uint32_t vertexIndex(double index) const {

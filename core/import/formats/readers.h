@@ -14,6 +14,12 @@ void read3mf(Bytes bytes, SceneBuilder& builder);
 void readFbx(Bytes bytes, SceneBuilder& builder);
 void readAmf(Bytes bytes, SceneBuilder& builder);
 void readOff(Bytes bytes, SceneBuilder& builder);
+/// Also LAZ and COPC.
+void readLas(Bytes bytes, SceneBuilder& builder);
+void readE57(Bytes bytes, SceneBuilder& builder);
+/// Also CSV and PTS.
+void readXyz(Bytes bytes, SceneBuilder& builder);
+void readPtx(Bytes bytes, SceneBuilder& builder);
 void readCollada(Bytes bytes, SceneBuilder& builder);
 /// For a file under another name, such as a .kmz archive.
 bool holdsCollada(const Bytes& bytes);

@@ -4,6 +4,10 @@
 
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <functional>
+#include <utility>
+
 namespace oriel {
 namespace {
 
