@@ -62,6 +62,13 @@ TEST_F(TextClouds, APointNumberIsGuessedAloud) {
     EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("a point's number")));
 }
 
+TEST_F(TextClouds, NoPointVanishesUnsaid) {
+    EXPECT_THAT(from("a.csv", "x,y,z\n1,2,3\n#DIV/0!,5,6\n7,,9\n").warnings,
+                ElementsAre(HasSubstr("2 triangles, lines or points")));
+    EXPECT_THAT(from("a.csv", "1.5,2..5,3\n4,5,6\n").warnings,
+                ElementsAre(HasSubstr("'1.5,2..5,3' was taken for a title")));
+}
+
 TEST_F(TextClouds, HeadersNameFieldsAndUnits) {
     const Scene scene = from("a.csv", "X (ft),Y (ft),Z (ft),Blue,Green,Red,Classification,Intensity,Roughness\n"
                                       "1,2,3,0,0,255,2,10,0.5\n4,5,6,255,0,0,6,20,\n");

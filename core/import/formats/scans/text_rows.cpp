@@ -35,6 +35,11 @@ std::optional<double> plainNumber(std::string_view text) {
 
 } // namespace
 
+bool isSpreadsheetError(std::string_view text) {
+    return std::ranges::any_of(split("#N/A #DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL!", ' '),
+                               [&](std::string_view error) { return text.starts_with(error); });
+}
+
 std::string_view takeLine(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
@@ -48,7 +53,7 @@ std::string_view takeRow(std::string_view& text) {
             return !isBlankLetter(letter) && letter != ',' && letter != ';' && letter != '|' && letter != '"';
         });
         if (const std::string_view content(start, line.end());
-            !content.empty() && content[0] != '#' && !content.starts_with("//"))
+            !content.empty() && (content[0] != '#' || isSpreadsheetError(content)) && !content.starts_with("//"))
             return line;
     }
     return text;
@@ -84,11 +89,11 @@ void splitRow(std::string_view line, char separator, Cells& cells) {
 
 char separatorOf(std::string_view line) {
     char best = ' ';
-    std::ptrdiff_t most = 0;
+    size_t most = 0;
     Cells cells;
     for (const char separator : {';', '\t', '|', ',', ' '}) {
         splitRow(line, separator, cells);
-        const auto numbers = std::ranges::count_if(cells, [](auto cell) { return cellNumber(cell).has_value(); });
+        const size_t numbers = numbersAmong(cells);
         // Spaces are also found within names and dates, so they do not displace a separator that serves.
         const bool isServed = separator == ' ' && most >= 3 && best != '\t';
         if (numbers > most && !isServed && (cells.size() > 1 || separator == ' ')) {
@@ -105,6 +110,10 @@ std::optional<double> cellNumber(std::string_view cell, char decimalMark) {
     std::string text = replaced(std::string(cell.substr(cell.starts_with('+') ? 1 : 0)), "\xE2\x88\x92", "-");
     std::ranges::replace(text, decimalMark, '.');
     return plainNumber(text);
+}
+
+size_t numbersAmong(const Cells& cells) {
+    return size_t(std::ranges::count_if(cells, [](std::string_view cell) { return cellNumber(cell).has_value(); }));
 }
 
 std::optional<size_t> cellCount(std::string_view cell) {

@@ -10,6 +10,9 @@ namespace oriel::scans {
 
 using Cells = std::vector<std::string_view>;
 
+/// Whether a text starts as #DIV/0! does, which is no remark.
+bool isSpreadsheetError(std::string_view text);
+
 /// Takes the first line from `text`, without its line end.
 std::string_view takeLine(std::string_view& text);
 /// Takes lines until one holds more than blanks, separators or a remark. Empty at the end of the text.
@@ -23,6 +26,7 @@ void splitRow(std::string_view line, char separator, Cells& cells);
 char separatorOf(std::string_view line);
 /// The whole cell as a number, with `decimalMark` or a point.
 std::optional<double> cellNumber(std::string_view cell, char decimalMark = ',');
+size_t numbersAmong(const Cells& cells);
 /// The whole cell as a number of things.
 std::optional<size_t> cellCount(std::string_view cell);
 

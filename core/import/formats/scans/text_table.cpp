@@ -33,8 +33,8 @@ bool couldMarkThousands(std::string_view cell) {
 /// How spreadsheets, R and Microsoft's C library say that there is no number.
 bool meansNoNumber(std::string_view cell) {
     const std::string text = lowerCase(cell);
-    return std::ranges::count(split("na n/a #n/a null none - ? -nan(ind)", ' '), text) > 0 ||
-           text.find("1.#") != std::string::npos;
+    return std::ranges::count(split("na n/a null none - ? -nan(ind)", ' '), text) > 0 ||
+           text.find("1.#") != std::string::npos || isSpreadsheetError(cell);
 }
 
 } // namespace
@@ -55,6 +55,7 @@ TextTable::TextTable(Kind kind, std::string_view whole, std::string_view preambl
     m_rowLength = bytes / rows.size();
     findDecimalMark(sample);
     findColumns(preamble, sample);
+    checkTitles(preamble, sample[0].size());
     m_firstPosition = tripleIn(sample[0], m_columns.position);
 }
 
@@ -107,6 +108,16 @@ void TextTable::findColumns(std::string_view preamble, const RowSample& sample) 
     for (const auto& triple : {std::optional(m_columns.position), m_columns.colour, m_columns.normal})
         if (triple)
             m_neededCells = std::max(m_neededCells, std::ranges::max(*triple) + 1);
+}
+
+void TextTable::checkTitles(std::string_view preamble, size_t cellsInRow) {
+    Cells cells;
+    for (std::string_view row = takeRow(preamble); !row.empty(); row = takeRow(preamble)) {
+        splitRow(row, m_separator, cells);
+        if (cells.size() == cellsInRow && numbersAmong(cells) >= 2 && trimmed(row) != m_header)
+            m_columns.doubt = "the line " + inQuotes(trimmed(row).substr(0, 60)) +
+                              " was taken for a title, as it has no three numbers in a row";
+    }
 }
 
 void TextTable::checkShortRow(std::string_view row, const Cells& cells) const {

@@ -28,6 +28,8 @@ private:
     void findDecimalMark(const RowSample& sample);
     void findColumns(std::string_view preamble, const RowSample& sample);
     Batch points(std::string_view rows) const;
+    /// A first point with a flaw looks like a title, and must not vanish unsaid.
+    void checkTitles(std::string_view preamble, size_t cellsInRow);
     void checkShortRow(std::string_view row, const Cells& cells) const;
     double numberIn(const Cells& cells, size_t column) const;
     glm::dvec3 tripleIn(const Cells& cells, const Columns::Triple& columns) const;

@@ -33,13 +33,12 @@ std::string_view bodyOf(std::string_view text) {
     for (std::string_view rest = text; !rest.empty() && text.size() - rest.size() < longestPreamble;) {
         const std::string_view row = takeRow(rest);
         const Cells cells = cellsOf(row.substr(0, longestPreamble));
-        const auto numbers = std::ranges::count_if(cells, [](auto cell) { return cellNumber(cell).has_value(); });
-        const bool isPandasHeader = trimmed(row).starts_with(",0,1,2");
+        const size_t numbers = numbersAmong(cells);
+        const bool isPandasHeader = trimmed(row).starts_with(",0,1,2"); // Its columns are numbered.
         if (!isPandasHeader && (looksLikePoint(cells) || (followsHeader && numbers >= 3)))
             return text.substr(size_t(row.data() - text.data()));
-        followsHeader = followsHeader || (numbers == 0 && std::ranges::count_if(row, [](char letter) {
-                                                              return letter == ',' || letter == ';' || letter == '\t';
-                                                          }) >= 2);
+        const bool isDivided = row.find_first_of(",;\t") != row.find_last_of(",;\t");
+        followsHeader = followsHeader || (numbers == 0 && isDivided);
     }
     return {};
 }
