@@ -177,8 +177,10 @@ TEST_F(LasFiles, BadFilesAreRefusedWithTheirCause) {
     EXPECT_THAT(changed(107, uint32_t(4'000'000'000)), HasSubstr("the limit is 500000000"));
     EXPECT_THAT(changed(104, uint8_t(11)), HasSubstr("point format is 11"));
     EXPECT_THAT(changed(105, uint16_t(12)), HasSubstr("needs 20"));
-    for (const char* name : {"interleaved.laz", "layered.laz"})
+    for (const char* name : {"interleaved.laz", "layered.laz"}) {
         EXPECT_THAT(refusal("a.laz", seed(name).substr(0, 3000)), HasSubstr("cut off"));
+        EXPECT_THAT(refusal("a.laz", seed(name).replace(1000, 200, 200, '\0')), HasSubstr("a compressed chunk"));
+    }
 }
 
 TEST_F(LasFiles, CompressedPointsAreThoseThatWereCompressed) {

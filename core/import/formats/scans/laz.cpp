@@ -84,7 +84,7 @@ std::vector<PointChunk> Layout::chunksIn(std::string_view file) const {
         if (length > tableOffset - start || (count > 0 && length < recordLength))
             throw Error("the file is cut off or damaged: its table of chunks does not fit its points");
         if (count > 0)
-            chunks.push_back({file.substr(start, length), std::min<size_t>(count, left)});
+            chunks.push_back({file.substr(start, length), std::min<size_t>(count, left), count <= left});
         left -= std::min<size_t>(count, left);
         start += length;
     }
@@ -97,7 +97,7 @@ std::vector<PointChunk> Layout::chunksIn(std::string_view file) const {
 void Layout::decode(const PointChunk& chunk, const TakeRecord& take) const {
     std::string record(chunk.bytes.substr(0, m_header.recordLength));
     take(record.data());
-    const PointChunk rest{chunk.bytes.substr(record.size()), chunk.count - 1};
+    const PointChunk rest{chunk.bytes.substr(record.size()), chunk.count - 1, chunk.isFull};
     if (rest.count > 0)
         (m_header.isExtended() ? decodeLayered : decodeInterleaved)(m_items, record.data(), rest, take);
 }

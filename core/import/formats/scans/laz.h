@@ -10,6 +10,7 @@ namespace oriel::scans {
 struct PointChunk {
     std::string_view bytes;
     size_t count = 0;
+    bool isFull = false; ///< Its bytes are known to hold no more than `count` points.
 };
 
 namespace laz {

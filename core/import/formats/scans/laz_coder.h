@@ -30,6 +30,12 @@ public:
             m_value = m_value << 8 | nextByte();
     }
 
+    /// The format has no checksum, but damage nearly always changes how many bytes the points take. Throws Error.
+    void expectEnd() const {
+        if (m_at + 2 * sizeof m_value < m_bytes.size())
+            throw Error("it is damaged: a compressed chunk goes on after its points");
+    }
+
     /// Up to 32 bits that are all equally likely.
     uint32_t rawBits(uint32_t count) {
         if (count > 19) {

@@ -164,6 +164,8 @@ void decodeInterleaved(const std::vector<Item>& items, char* record, PointChunk 
         }
         take(record);
     }
+    if (rest.isFull)
+        coder.expectEnd();
 }
 
 } // namespace oriel::scans::laz

@@ -184,6 +184,9 @@ void decodeLayered(const std::vector<Item>& items, char* record, PointChunk rest
             byte.decode(fieldChannel);
         take(record);
     }
+    if (load<uint32_t>(rest.bytes.data()) == rest.count + 1)
+        for (size_t layer = XyLayer; layer <= IntensityLayer; ++layer)
+            layers[layer].expectEnd();
 }
 
 } // namespace oriel::scans::laz
