@@ -25,7 +25,7 @@ TEST_F(AssumedUp, IsZWhereXAndYAreSurveyCoordinates) {
                                       {"4100000 600000 4800000", UpAxis::Y}, // From the Earth's centre.
                                       {"12000 15000 20", UpAxis::Y},         // In a building, in millimetres.
                                       {"1 2 3", UpAxis::Y}}) {
-        write("a.obj", replaced("v P\nv P\nl 1 2\n", "P", point));
+        write("a.obj", replaced("v P\np 1\n", "P", point));
         expectUp("a.obj", axis);
         write("a.ply",
               "ply\nformat ascii 1.0\nelement vertex 1\nproperty double x\nproperty double y\nproperty double z\n"
