@@ -28,3 +28,13 @@ find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR>=3)
+
+# STEP and IGES. OpenCASCADE's own package file would change the compiler's flags, and ask for Tk and VTK.
+find_path(OpenCascade_HEADERS STEPCAFControl_Reader.hxx PATH_SUFFIXES opencascade REQUIRED)
+add_library(OpenCascade INTERFACE IMPORTED)
+target_include_directories(OpenCascade INTERFACE ${OpenCascade_HEADERS})
+foreach(toolkit XDESTEP XDEIGES STEP STEPBase IGES XSBase XCAF LCAF CDF Mesh TopAlgo BRep GeomBase G3d Math ernel)
+    string(REGEX REPLACE "^(XDE)?(STEP|IGES).*" "DE\\2" laterName ${toolkit}) # Since version 7.8.
+    find_library(OpenCascade_TK${toolkit} NAMES TK${toolkit} TK${laterName} REQUIRED)
+    target_link_libraries(OpenCascade INTERFACE ${OpenCascade_TK${toolkit}})
+endforeach()

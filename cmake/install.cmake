@@ -13,7 +13,7 @@ target_include_directories(oriel_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_I
 set_target_properties(oriel_library PROPERTIES OUTPUT_NAME oriel EXPORT_NAME Oriel VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} UNITY_BUILD OFF)
 install(TARGETS oriel)
-install(TARGETS oriel-reader DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oriel)
+install(TARGETS oriel-reader oriel-cad DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oriel)
 add_dependencies(oriel_library oriel-reader)
 install(TARGETS oriel_library EXPORT OrielTargets)
 
@@ -63,7 +63,7 @@ set(CPACK_PACKAGE_DESCRIPTION "Opens 3D models and exports plans, panoramas, dom
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # This reads oriel-cad.so too, and so finds OpenCASCADE.
 # These are loaded at run time, so the linker does not know of them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libegl1, libegl-mesa0, libglx-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libglm-dev, nlohmann-json3-dev")

@@ -29,7 +29,7 @@ foreach(factor 1.5 2)
     set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display)
 endforeach()
 # Windows on one display take the keyboard from each other.
-set_tests_properties(Documents Editors Handling Losses Panels ExportDialogs Viewports ExportDialogsAsOnACard ViewportsAsOnACard
+set_tests_properties(Documents Editors Handling Losses Panels ExportDialogs Viewports ZipChoices ExportDialogsAsOnACard ViewportsAsOnACard
     PROPERTIES RESOURCE_LOCK display)
 
 foreach(script layers manual installation)
@@ -46,4 +46,5 @@ if(ORIEL_SANITIZE MATCHES fuzzer OR ORIEL_LINT)
     add_executable(oriel_fuzz fuzz/readers.cpp)
     target_link_libraries(oriel_fuzz PRIVATE oriel_formats)
     target_link_options(oriel_fuzz PRIVATE -fsanitize=fuzzer)
+    add_dependencies(oriel_fuzz oriel-cad)
 endif()

@@ -1,6 +1,7 @@
 // The program in which Oriel reads files, so that none can crash, hang or exhaust the window or a library's user.
 #include "core/base/text.h"
 #include "core/import/formats/readers.h"
+#include "core/import/formats/zip/unpack.h"
 #include "core/import/isolation/reader_protocol.h"
 #include "core/import/isolation/transfer.h"
 
@@ -20,6 +21,8 @@
 
 namespace oriel {
 namespace {
+
+std::atomic<bool> isCallerGone;
 
 void tell(const ReaderMessage& message) {
     static std::mutex mutex;
@@ -43,7 +46,7 @@ bool tellProgress(double share) {
         lastTime = now;
         tell({ReaderMessage::Kind::Progress, share});
     }
-    return true;
+    return !isCallerGone;
 }
 
 void copyInto(char* shared, size_t offset, std::string_view bytes) {
@@ -79,6 +82,8 @@ void handBack(Result result) {
 void perform(const Texts& words) {
     if (words.at(0) != ORIEL_VERSION)
         throw Error("Oriel was updated while it ran; start it again");
+    if (words.at(1) == unpackingTask)
+        return handBack(zip::unpack({words.at(2), words.at(3)}, words.at(4), tellProgress));
     const auto task = ReaderTask(std::stoi(words.at(1)));
     if (task == ReaderTask::Extensions)
         return handBack(readableExtensions());
@@ -105,10 +110,23 @@ void performOrExplain(const Texts& words) {
 }
 
 /// Oriel sends nothing: it closes the socket when it has the result, gives up, or dies.
-[[noreturn]] void endWithCaller() {
+void awaitCaller() {
     char byte = 0;
     TEMP_FAILURE_RETRY(recv(STDIN_FILENO, &byte, 1, 0));
-    _exit(0);
+    isCallerGone = true;
+}
+
+void serve(const Texts& words) {
+    const bool unpacks = words.size() == 5 && words[0] == ORIEL_VERSION && words[1] == unpackingTask;
+    std::thread watch([unpacks] {
+        awaitCaller();
+        if (!unpacks) // Unpacking stops by itself, at its next report of progress.
+            _exit(0);
+    });
+    performOrExplain(words);
+    watch.join();
+    if (unpacks)
+        zip::removeUnpacked(words[4]);
 }
 
 } // namespace
@@ -124,9 +142,7 @@ int main(int count, char** arguments) try {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
 
-    std::thread watch(oriel::endWithCaller);
-    oriel::performOrExplain({arguments + 1, arguments + count});
-    watch.join();
+    oriel::serve({arguments + 1, arguments + count});
 } catch (const std::exception&) {
     oriel::tellFailure("it needs more memory than there is"); // For the thread.
 }

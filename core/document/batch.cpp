@@ -2,6 +2,7 @@
 
 #include "core/document/scene_file.h"
 #include "core/import/other_reads.h"
+#include "core/import/zip_paths.h"
 
 #include <algorithm>
 
@@ -48,7 +49,7 @@ BatchSource ExportBatch::survey(Job& job) {
         job.models.clear(); // Its own job will say what is wrong.
     }
     for (ModelSource& model : job.models) {
-        m_inputs.add(model.file);
+        m_inputs.add(fileHolding(model.file));
         model.textureFolders.insert(model.textureFolders.end(), source.textureFolders.begin(),
                                     source.textureFolders.end());
     }

@@ -1,6 +1,7 @@
 #include "core/document/opening.h"
 
 #include "core/import/import.h"
+#include "core/import/zip_paths.h"
 
 #include <algorithm>
 
@@ -8,7 +9,8 @@ namespace oriel {
 
 LoadedModel LoadedModel::standIn(const ModelSource& source, std::string problem) {
     const std::string name = source.file.filename().string();
-    return {std::make_shared<const Scene>(Scene{.name = name, .nodes = {{name}}, .file = source.file.string()}),
+    return {std::make_shared<const Scene>(
+                Scene{.name = name, .nodes = {{name}}, .file = fileHolding(source.file).string()}),
             std::move(problem)};
 }
 
@@ -51,7 +53,7 @@ LoadedModel loadModel(const ModelSource& source, const Progress& progress) {
     if (source.file.empty())
         return {demoScene()};
     std::error_code missing; // The import reports that.
-    const auto fileTime = std::filesystem::last_write_time(source.file, missing);
+    const auto fileTime = std::filesystem::last_write_time(fileHolding(source.file), missing);
     return {importModel(source.file, {source.textureFolders, progress}), {}, fileTime};
 }
 

@@ -59,6 +59,18 @@ def opening() -> None:
         compare(file.name, render(file, "--size 1920x1080 --samples 1"), ["f3d", file, "--resolution=1920,1080", f"--output={FOLDER}/peer.png"])
 
 
+def formats() -> None:
+    """Reading alone, and then with a first picture. The memory is that of the larger of the two programs."""
+    for folder in ("ifc", "step", "las", "laz", "e57", "text-cloud", "splat"):
+        for name in re.findall(rf"^\| `({folder}/[^`]+)`", (REAL / "SOURCES.md").read_text() if REAL.is_dir() else "", re.M):
+            tasks: dict[str, Command] = {"read": [BUILD / "oriel", "info", REAL / name], "drawn": render(REAL / name, "--size 1920x1080 --samples 1")}
+            cells = []
+            for task, command in tasks.items():
+                seconds, memory = map(statistics.median, zip(*(timed(command) for _ in range(ROUNDS))))
+                cells.append(f"{task} {seconds:.2f} s, {memory:.0f} MB")
+            print(f"{name:40}", " | ".join(cells), flush=True)
+
+
 def panorama() -> None:
     flags = "--projection equirectangular --position 0,1.6,0 --size 4096x2048"
     for file in REAL.glob("**/vr-gallery.glb"):
@@ -97,7 +109,7 @@ def orbit() -> None:
         print(f"orbit 2.ply, osgviewer: {1000 / float(rates[-1]):.0f} ms a frame" if rates else "osgviewer gave no rate")
 
 
-JOBS = {job.__name__: job for job in (opening, panorama, orbit, huge, lengths)}
+JOBS = {job.__name__: job for job in (opening, formats, panorama, orbit, huge, lengths)}
 FOLDER.mkdir(exist_ok=True)
 for chosen in sys.argv[2:] or JOBS:
     JOBS[chosen]()

@@ -31,7 +31,10 @@ TEST_F(Refusals, AProgramsOwnFormatIsNamedByItsEndingWithWhatToExport) {
                                                 {"a.ztl", "ZBrush", "OBJ"},
                                                 {"a.psx", "Metashape", "PLY"},
                                                 {"a.prt.3", "Creo", "STL"},
-                                                {"a.stp", "STEP", "STL"}})
+                                                {"a.usdz", "USDZ", "glTF"},
+                                                {"a.usda", "USD", "glTF"},
+                                                {"a.wrl", "VRML", "glTF"},
+                                                {"a.rar", "archive", "unpack"}})
         EXPECT_THAT(causeFor(name, std::string(600, '\x81')), testing::AllOf(HasSubstr(program), HasSubstr(format)));
 }
 

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 EXAMPLE = Path(__file__).resolve().parents[2] / "docs/example"
+STEP_FILE = Path(__file__).resolve().parents[1] / "fuzz/seeds/pin.step"
 RELEASED_PROGRAM = Path(__file__).resolve().parents[1] / "released/0.1.0/library"
 
 
@@ -30,6 +31,8 @@ with tempfile.TemporaryDirectory() as scratch:
     model.write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
     run(prefix / "bin/oriel-thumbnailer", model, folder / "thumbnail", 64)
     assert png_size(folder / "thumbnail") == (64, 64)
+    run(prefix / "bin/oriel-thumbnailer", STEP_FILE, folder / "thumbnail", 32)  # This needs the module for OpenCASCADE.
+    assert png_size(folder / "thumbnail") == (32, 32)
     build(EXAMPLE, folder / "build", prefix)
     run(folder / "build/panorama", model, folder / "pair.png")
     assert png_size(folder / "pair.png") == (1024, 1024)

@@ -1,6 +1,7 @@
 #include "ui/window/document_files.h"
 
 #include "core/import/import.h"
+#include "core/import/zip_paths.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 
@@ -30,7 +31,21 @@ void remember(const fs::path& file) {
 
 QString lastFolder() {
     const Texts files = Settings::stored().recentFiles;
-    return QFileInfo(files.empty() ? "./" : qt(files.front())).absolutePath();
+    return QFileInfo(files.empty() ? "./" : qt(fileHolding(files.front()).string())).absolutePath();
+}
+
+/// Empty if the user cancels.
+fs::path chooseMember(const SeveralModels& zip, QWidget* window) {
+    QStringList names;
+    for (const std::string& member : zip.members())
+        names.append(qt(member));
+    QInputDialog dialog(window);
+    dialog.setWindowTitle(qt(zip.archive().filename().string()));
+    dialog.setLabelText(DocumentFiles::tr("This zip holds several models. Which do you want?"));
+    dialog.setOption(QInputDialog::UseListViewForComboBoxItems);
+    dialog.setComboBoxItems(names);
+    dialog.setOkButtonText(DocumentFiles::tr("Open"));
+    return dialog.exec() == QDialog::Accepted ? zip.archive() / dialog.textValue().toStdString() : fs::path();
 }
 
 } // namespace
@@ -74,16 +89,34 @@ void DocumentFiles::reloadAll() {
         reload(source, [this](const std::string& problem) { emit m_loader.failed(qt(problem)); });
 }
 
+void DocumentFiles::read(const std::vector<ModelSource>& sources, const Reading& reading) {
+    m_loader.add([=, this](const Progress& progress) -> std::function<void()> {
+        try {
+            return reading(sources, progress);
+        } catch (const SeveralModels& zip) {
+            return [=, this] {
+                std::vector<ModelSource> chosen = sources;
+                const auto open = std::ranges::find(chosen, zip.asked(), &ModelSource::file);
+                if (open == chosen.end())
+                    return;
+                open->file = chooseMember(zip, m_window);
+                if (!open->file.empty())
+                    read(chosen, reading);
+            };
+        }
+    });
+}
+
 void DocumentFiles::open(std::vector<ModelSource> sources, std::function<void(Opened&)> adjust) {
     if (sources.empty() || !mayDiscard())
         return;
     m_loader.cancel();
-    m_loader.add([this, sources = std::move(sources), adjust = std::move(adjust),
-                  revision = m_document.revision()](const Progress& progress) {
-        Opened opened = openSources(sources, progress);
+    read(sources, [this, adjust = std::move(adjust),
+                   revision = m_document.revision()](const std::vector<ModelSource>& chosen, const Progress& progress) {
+        Opened opened = openSources(chosen, progress);
         if (adjust)
             adjust(opened);
-        return [this, opened, revision, first = sources.front().file] {
+        return [this, opened, revision, first = chosen.front().file] {
             if (m_document.revision() != revision && !mayDiscard())
                 return; // Edited while the file was being read.
 
@@ -102,10 +135,10 @@ void DocumentFiles::add(const std::vector<ModelSource>& sources) {
 }
 
 void DocumentFiles::replace(size_t model, const ModelSource& source) {
-    m_loader.add([=, this](const Progress& progress) {
-        return [=, this, loaded = loadModel(source, progress)] {
-            m_document.setModel(model == SIZE_MAX ? tr("Add model") : tr("Locate files"), model, source, loaded);
-            remember(source.file);
+    read({source}, [=, this](const std::vector<ModelSource>& chosen, const Progress& progress) {
+        return [=, this, loaded = loadModel(chosen[0], progress)] {
+            m_document.setModel(model == SIZE_MAX ? tr("Add model") : tr("Locate files"), model, chosen[0], loaded);
+            remember(chosen[0].file);
         };
     });
 }
@@ -146,10 +179,10 @@ void DocumentFiles::chooseAndReplace() {
         return;
     const auto model = size_t(names.indexOf(name));
     const ModelSource source{chosen[0].file, m_document.workspace().models.at(model).textureFolders};
-    m_loader.add([=, this](const Progress& progress) {
-        return [=, this, loaded = loadModel(source, progress)] {
-            m_document.setModel(tr("Replace model"), model, source, loaded);
-            remember(source.file);
+    read({source}, [=, this](const std::vector<ModelSource>& revised, const Progress& progress) {
+        return [=, this, loaded = loadModel(revised[0], progress)] {
+            m_document.setModel(tr("Replace model"), model, revised[0], loaded);
+            remember(revised[0].file);
             tellOfLostEdits();
         };
     });
@@ -233,7 +266,7 @@ bool DocumentFiles::save() {
 
 bool DocumentFiles::saveAs() {
     const std::vector<ModelSource>& models = m_document.workspace().models;
-    fs::path suggested = m_document.file().empty() && !models.empty() ? models[0].file : m_document.file();
+    fs::path suggested = m_document.file().empty() && !models.empty() ? fileHolding(models[0].file) : m_document.file();
     QFileDialog dialog(m_window, tr("Save Scene"),
                        suggested.empty() ? "scene.oriel" : qt(suggested.replace_extension(".oriel").string()),
                        tr("Oriel scenes (*.oriel)"));

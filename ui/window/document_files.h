@@ -42,6 +42,10 @@ signals:
     void said(const QString& message);
 
 private:
+    using Reading = std::function<std::function<void()>(const std::vector<ModelSource>&, const Progress&)>;
+
+    /// Runs it as a job of the loader; where a zip holds several models, asks which, and runs it again.
+    void read(const std::vector<ModelSource>& sources, const Reading& reading);
     std::vector<ModelSource> chooseModels(const QString& title, bool includesScenes);
     bool saveTo(const std::filesystem::path& file,
                 Document::IfChangedOnDisk ifChanged = Document::IfChangedOnDisk::Refuse);

@@ -1,5 +1,6 @@
 #include "ui/window/model_watcher.h"
 
+#include "core/import/zip_paths.h"
 #include "ui/common/widgets.h"
 
 #include <QFileInfo>
@@ -17,7 +18,7 @@ fs::file_time_type changedAt(const fs::path& file) {
 std::vector<fs::path> filesOf(const ModelSource& source, const ModelLibrary& library) {
     const Texts& others = library.at(source).scene->sideFiles;
     std::vector<fs::path> files(others.begin(), others.end());
-    files.push_back(source.file);
+    files.push_back(fileHolding(source.file));
     return files;
 }
 
@@ -41,7 +42,7 @@ void ModelWatcher::watch() {
         m_watcher.removePaths(watched);
     for (const ModelSource& source : m_document.workspace().models) {
         if (const auto time = m_document.library().at(source).fileTime)
-            m_timesRead.try_emplace(source.file, *time);
+            m_timesRead.try_emplace(fileHolding(source.file), *time);
         for (const fs::path& path : filesOf(source, m_document.library())) {
             m_timesRead.try_emplace(path, changedAt(path));
             if (const QFileInfo file(qt(path.string())); !path.empty())
@@ -52,11 +53,14 @@ void ModelWatcher::watch() {
 
 void ModelWatcher::check() {
     watch();
+    auto timesBefore = m_timesRead; // Several models may share a file, as those of one zip do.
     for (const ModelSource& source : m_document.workspace().models) {
         bool hasChanged = false;
         for (const fs::path& file : filesOf(source, m_document.library()))
-            if (const auto time = changedAt(file); time != fs::file_time_type::min())
-                hasChanged |= std::exchange(m_timesRead[file], time) != time;
+            if (const auto time = changedAt(file); time != fs::file_time_type::min()) {
+                hasChanged |= timesBefore[file] != time;
+                m_timesRead[file] = time;
+            }
         if (hasChanged)
             emit changed(source);
     }

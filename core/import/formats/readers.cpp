@@ -10,12 +10,13 @@
 namespace oriel {
 namespace {
 
-using Reader = void (*)(Bytes, SceneBuilder&);
-
 /// Assimp reads all other formats. docs/formats.md says what it gets wrong in these.
-const std::map<std::string, Reader> ownReaders = {{"obj", readObj},   {"ply", readPly},     {"stl", readStl},
-                                                  {"gltf", readGltf}, {"glb", readGltf},    {"vrm", readGltf},
-                                                  {"3mf", read3mf},   {"dae", readCollada}, {"zae", readCollada}, {"amf", readAmf}, {"off", readOff}, {"fbx", readFbx}};
+const std::map<std::string, ModelReader> ownReaders = {
+    {"3mf", read3mf},   {"amf", readAmf},   {"dae", readCollada}, {"zae", readCollada},
+    {"fbx", readFbx},   {"glb", readGltf},  {"gltf", readGltf},   {"vrm", readGltf},
+    {"iges", readIges}, {"igs", readIges},  {"obj", readObj},     {"off", readOff},
+    {"ply", readPly},   {"step", readStep}, {"stp", readStep},    {"stl", readStl},
+};
 
 /// Formats whose files or specifications say that y is up, or whose readers see to the matter themselves.
 const std::set<std::string> formatsWithUpAxis = {"gltf", "glb", "vrm", "fbx", "dae", "zae", "x3d", "x3db", "wrl"};
@@ -37,8 +38,13 @@ void readOrName(Bytes bytes, SceneBuilder& builder, const std::string& refusal) 
 
 } // namespace
 
+const std::map<std::string, ModelReader>& readersByEnding() {
+    return ownReaders;
+}
+
 Texts readableExtensions() {
     Texts extensions = assimpExtensions();
+    extensions.emplace_back("zip"); // Which is unpacked before it comes here.
     for (const auto& [extension, reader] : ownReaders)
         if (std::ranges::count(extensions, extension) == 0)
             extensions.push_back(extension);
@@ -53,7 +59,9 @@ void readInto(SceneBuilder& builder) {
         throw Error("the file is empty");
     if (const auto kind = standInKind(bytes.view))
         throw Error("it is " + *kind + ", not the model itself; download the model again");
-    const auto own = ownReaders.find(endingOf(file));
+    auto own = ownReaders.find(endingOf(file));
+    if (own != ownReaders.end() && own->second == readStep && holdsIfc(bytes))
+        own = ownReaders.find("ifc");
     const auto byContent = foreignFormatByContent(bytes.view);
     if (own != ownReaders.end() && byContent)
         throw Error(*byContent);

@@ -17,9 +17,16 @@ void readOff(Bytes bytes, SceneBuilder& builder);
 void readCollada(Bytes bytes, SceneBuilder& builder);
 /// For a file under another name, such as a .kmz archive.
 bool holdsCollada(const Bytes& bytes);
+void readStep(Bytes bytes, SceneBuilder& builder);
+void readIges(Bytes bytes, SceneBuilder& builder);
+/// IFC has the syntax of STEP, and sometimes its ending too.
+bool holdsIfc(const Bytes& bytes);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 
+using ModelReader = void (*)(Bytes, SceneBuilder&);
+/// All but Assimp, by ending.
+const std::map<std::string, ModelReader>& readersByEnding();
 /// In lower case and without dots.
 Texts readableExtensions();
 

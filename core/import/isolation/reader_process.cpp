@@ -1,6 +1,5 @@
 #include "core/import/isolation/reader_process.h"
 
-#include "core/base/subprocess.h"
 #include "core/import/isolation/reader_protocol.h"
 
 #include <dlfcn.h>
@@ -81,9 +80,13 @@ fs::path readerProgram() {
 }
 
 Bytes runReader(const Texts& words, const Progress& progress, ReaderLimits limits) {
+    Subprocess reader(words, {});
+    return resultOf(reader, progress, limits);
+}
+
+Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits) {
     if (limits.memoryBytes == 0)
         limits.memoryBytes = availableBytes() / 10 * 7;
-    Subprocess reader(words, {});
     double share = 0;
     double processorAtLastNews = 0;
     Clock::time_point lastNews = Clock::now();

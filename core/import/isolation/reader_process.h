@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/file_bytes.h"
 #include "core/base/progress.h"
+#include "core/base/subprocess.h"
 #include "core/base/text.h"
 
 namespace oriel {
@@ -24,5 +25,7 @@ std::filesystem::path readerProgram();
 /// Runs a program that speaks reader_protocol.h, and returns its result, mapped read-only. A refusal, a crash, a hang
 /// or a runaway allocation there becomes an Error here. `progress` is called on this thread; throws Cancelled.
 Bytes runReader(const Texts& words, const Progress& progress, ReaderLimits limits = {});
+/// The same, for one that the caller has started and keeps.
+Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits = {});
 
 } // namespace oriel
