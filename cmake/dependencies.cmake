@@ -33,6 +33,7 @@ pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR>=3)
 find_path(OpenCascade_HEADERS STEPCAFControl_Reader.hxx PATH_SUFFIXES opencascade REQUIRED)
 add_library(OpenCascade INTERFACE IMPORTED)
 target_include_directories(OpenCascade INTERFACE ${OpenCascade_HEADERS})
+target_compile_definitions(OpenCascade INTERFACE OCC_CONVERT_SIGNALS)
 foreach(toolkit XDESTEP XDEIGES STEP STEPBase IGES XSBase XCAF LCAF CDF Mesh TopAlgo BRep GeomBase G3d Math ernel)
     string(REGEX REPLACE "^(XDE)?(STEP|IGES).*" "DE\\2" laterName ${toolkit}) # Since version 7.8.
     find_library(OpenCascade_TK${toolkit} NAMES TK${toolkit} TK${laterName} REQUIRED)

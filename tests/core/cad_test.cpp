@@ -213,9 +213,20 @@ TEST_F(Cad, IgesBringsItsNameColourAndUnit) {
     EXPECT_THAT(scene.warnings, testing::ElementsAre(HasSubstr("curves")));
 }
 
+TEST_F(Cad, AModelThatIsAllBlackIsShownGrey) {
+    const Scene scene = from("a.stp", replaced(replaced(step(pin), "0.,0.4,1.", "0.,0.,0."), "'red'", "'black'"));
+    EXPECT_EQ(at(scene, 0.2, 0.1).colour, plainGrey);
+    EXPECT_THAT(scene.warnings, testing::ElementsAre(HasSubstr("black")));
+}
+
 TEST_F(Cad, WhatIsLostIsSaid) {
     EXPECT_THAT(from("a.stp", replaced(step(pin), "#38=PLANE('',#15)", "#38=PLANE('',#14)")).warnings,
                 testing::Not(testing::IsEmpty()));
+    for (const char* fault : {"#39=NO_SUCH_FACE(", "#39=ADVANCED_FACE(("})
+        EXPECT_THAT(from("a.stp", replaced(step(pin), "#39=ADVANCED_FACE(", fault)).warnings,
+                    testing::Contains(HasSubstr("may be missing")));
+    EXPECT_THAT(from("a.stp", replaced(step(pin), "#62=FILL", "#62)FILL")).warnings,
+                testing::Contains(HasSubstr("colours")));
     EXPECT_THAT(refusal("a.stp", step(pin).substr(0, 2000)), HasSubstr("cut off"));
     EXPECT_THAT(refusal("a.igs", iges().substr(0, 81 * 9)), HasSubstr("cut off"));
     EXPECT_THAT(refusal("a.igs", step(pin)), HasSubstr("not an IGES file"));

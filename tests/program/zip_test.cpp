@@ -56,6 +56,16 @@ TEST_F(Zips, OfOneModelInSeveralFormatsTheRichestOpens) {
     EXPECT_THAT(scene.warnings, testing::ElementsAre(HasSubstr("a.zip/OBJ/chair.obj")));
 }
 
+TEST_F(Zips, A3mfFileThatWasSavedAsAZipOpens) {
+    const std::string model =
+        R"(<model unit="inch"><resources><object id="1"><mesh><vertices><vertex x="0" y="0" z="0"/>
+<vertex x="1" y="0" z="0"/><vertex x="0" y="1" z="0"/></vertices><triangles><triangle v1="0" v2="1" v3="2"/></triangles>
+</mesh></object></resources><build><item objectid="1"/></build></model>)";
+    const std::string relations = R"(<Relationships><Relationship Target="/3D/3dmodel.model"
+Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)";
+    EXPECT_EQ(from("a.zip", zipped({{"_rels/.rels", relations}, {"3D/3dmodel.model", model}})).metresPerUnit, 0.0254);
+}
+
 TEST_F(Zips, SeveralModelsAreListedAndOneCanBeNamedAndSaved) {
     write("site.zip", zipped({{"a/model.obj", one}, {"b/model.obj", two}}));
     const Outcome listed = shell("oriel info site.zip");

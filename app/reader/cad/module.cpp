@@ -4,6 +4,7 @@
 
 #include <IGESCAFControl_Reader.hxx>
 #include <IGESData_IGESModel.hxx>
+#include <Interface_Check.hxx>
 #include <Interface_CheckIterator.hxx>
 #include <Message.hxx>
 #include <Message_Messenger.hxx>
@@ -13,6 +14,7 @@
 #include <STEPCAFControl_ExternFile.hxx>
 #include <STEPCAFControl_Reader.hxx>
 #include <STEPConstruct_UnitContext.hxx>
+#include <Standard_ErrorHandler.hxx>
 #include <StepBasic_ProductDefinition.hxx>
 #include <StepData_StepModel.hxx>
 #include <StepGeom_GeomRepContextAndGlobUnitAssCtxAndGlobUncertaintyAssCtx.hxx>
@@ -22,6 +24,7 @@
 #include <StepRepr_Representation.hxx>
 #include <StepShape_ShapeDefinitionRepresentation.hxx>
 #include <StepShape_SolidModel.hxx>
+#include <StepShape_TopologicalRepresentationItem.hxx>
 #include <TDataStd_Name.hxx>
 #include <TDocStd_Document.hxx>
 #include <TransferBRep.hxx>
@@ -81,6 +84,30 @@ size_t faultsOf(const XSControl_Reader& reader) {
     return count;
 }
 
+/// OpenCASCADE passes over bad lines, and over faces that a shell lists wrongly, and does not count them as faults.
+size_t parsingFaultsOf(const StepData_StepModel& entities) {
+    size_t count = 0;
+    const Handle(Interface_Check)& whole = entities.GlobalCheck();
+    for (int index = 1; index <= whole->NbFails(); ++index)
+        count += std::string_view(whole->CFail(index)).find("Parsing") == std::string_view::npos ? 0 : 1;
+    for (int index = 1; index <= entities.NbEntities(); ++index)
+        if (entities.IsErrorEntity(index) &&
+            entities.Value(index)->IsKind(STANDARD_TYPE(StepShape_TopologicalRepresentationItem)))
+            ++count;
+    return count;
+}
+
+/// False if it throws, or crashes, within OpenCASCADE.
+bool completes(const std::function<void()>& work) {
+    try {
+        OCC_CATCH_SIGNALS
+        work();
+        return true;
+    } catch (const Standard_Failure&) {
+        return false;
+    }
+}
+
 Handle(StepRepr_GlobalUnitAssignedContext) unitsOf(const Handle(StepRepr_RepresentationContext) & context) {
     using WithTolerance = StepGeom_GeomRepContextAndGlobUnitAssCtxAndGlobUncertaintyAssCtx;
     using Plain = StepGeom_GeometricRepresentationContextAndGlobalUnitAssignedContext;
@@ -128,10 +155,10 @@ public:
         reader.SetMatMode(false);
         if (reader.ReadFile(file) != IFSelect_RetDone)
             throw Error("its text does not follow the syntax of STEP");
-        if (!reader.Transfer(m_document, progress))
-            throw Error("it holds no shapes that OpenCASCADE can read");
+        m_model.faultyEntities = parsingFaultsOf(*reader.Reader().StepModel());
+        m_model.wasInterrupted = !completes([&] { reader.Transfer(m_document, progress); });
         m_model.millimetresPerUnit = millimetresPerUnit(reader.ChangeReader());
-        m_model.faultyEntities = faultsOf(reader.Reader());
+        m_model.faultyEntities += faultsOf(reader.Reader());
         for (auto other = reader.ExternFiles().cbegin(); other != reader.ExternFiles().cend(); ++other) {
             m_model.otherFiles.emplace_back((*other)->GetName()->ToCString());
             if (!(*other)->GetTransferStatus())
@@ -145,8 +172,7 @@ public:
         reader.SetReadVisible(true);
         if (reader.ReadFile(file) != IFSelect_RetDone)
             throw Error("its text does not follow the syntax of IGES");
-        if (!reader.Transfer(m_document, progress))
-            throw Error("it holds no shapes that OpenCASCADE can read");
+        m_model.wasInterrupted = !completes([&] { reader.Transfer(m_document, progress); });
         m_model.millimetresPerUnit = reader.IGESModel()->GlobalSection().UnitValue();
         m_model.faultyEntities = faultsOf(reader);
     }
@@ -154,6 +180,8 @@ public:
     void collect(const Message_ProgressRange& progress) {
         TDF_LabelSequence tops;
         XCAFDoc_DocumentTool::ShapeTool(m_document->Main())->GetFreeShapes(tops);
+        if (tops.IsEmpty())
+            throw Error("it holds no shapes that OpenCASCADE can read");
         for (const TDF_Label& top : tops)
             place(top, -1, {}, 0);
         Message_ProgressScope steps(progress, "", double(m_parts.size()));

@@ -51,6 +51,11 @@ public:
             if (placement.part >= 0)
                 addBodies(placement, node);
         }
+        // Inventor, for one, writes black into IGES files for parts that were never given a colour.
+        if (scene.materials.size() == 1 && scene.materials[0].baseColour == glm::vec4(0, 0, 0, 1)) {
+            scene.materials[0] = Material();
+            m_builder.warn("its only colour is pure black, which would hide its shape, so it is shown grey");
+        }
     }
 
 private:
@@ -113,7 +118,9 @@ void read(Format format, SceneBuilder& builder) {
         builder.warn(std::to_string(model.lostFaces) + " faces could not be made into triangles, and are left out");
     if (model.faultyEntities > 0)
         builder.warn(std::to_string(model.faultyEntities) +
-                     " of its entities could not be made into shapes, so faces or parts may be missing");
+                     " of its entities could not be read, so faces, parts or colours may be missing");
+    if (model.wasInterrupted)
+        builder.warn("OpenCASCADE could not finish reading it, so colours, names or parts may be missing");
     for (const std::string& name : model.otherFiles)
         builder.sideFiles.note(name, builder.sideFiles.modelFolder());
     if (const Texts& unread = model.unreadFiles; !unread.empty())

@@ -47,7 +47,8 @@ struct Model {
     std::vector<Placement> placements;
     double millimetresPerUnit = 0; ///< Of the file's own unit; 0 if it states none.
     size_t lostFaces = 0;          ///< That could not be made into triangles.
-    size_t faultyEntities = 0;     ///< That could not be made into shapes.
+    size_t faultyEntities = 0;     ///< That could not be parsed, or made into shapes.
+    bool wasInterrupted = false;   ///< OpenCASCADE failed after it had made shapes, but before it was done.
     Texts otherFiles;              ///< That an assembly refers to, as it names them.
     Texts unreadFiles;             ///< Those of them that could not be read.
 };

@@ -162,7 +162,15 @@ private:
 ZipChoice unpack(const ZipPath& path, const fs::path& folder, const Progress& progress) {
     Unpacker unpacker(folder, progress);
     unpacker.list(path.archive, "", 1);
-    ZipChoice choice = chooseModel(unpacker.files(), path.member == "." ? "" : path.member);
+    const Texts files = unpacker.files();
+    if (path.member.empty() && std::ranges::count(files, "3D/3dmodel.model") > 0) {
+        // A 3MF file is a zip itself, and browsers may save it as one.
+        const std::string whole = path.archive.stem().string() + ".3mf";
+        fs::create_directories(folder);
+        fs::copy_file(path.archive, folder / whole);
+        return {whole};
+    }
+    ZipChoice choice = chooseModel(files, path.member == "." ? "" : path.member);
     if (!choice.model.empty())
         unpacker.extractFor(choice.model);
     return choice;
