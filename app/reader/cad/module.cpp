@@ -159,9 +159,9 @@ public:
         m_model.wasInterrupted = !completes([&] { reader.Transfer(m_document, progress); });
         m_model.millimetresPerUnit = millimetresPerUnit(reader.ChangeReader());
         m_model.faultyEntities += faultsOf(reader.Reader());
-        for (auto other = reader.ExternFiles().cbegin(); other != reader.ExternFiles().cend(); ++other) {
-            m_model.otherFiles.emplace_back((*other)->GetName()->ToCString());
-            if (!(*other)->GetTransferStatus())
+        for (const Handle(STEPCAFControl_ExternFile) & other : reader.ExternFiles()) {
+            m_model.otherFiles.emplace_back(other->GetName()->ToCString());
+            if (!other->GetTransferStatus())
                 m_model.unreadFiles.push_back(m_model.otherFiles.back());
         }
         noteSolidNames(*reader.Reader().WS()->TransferReader()->TransientProcess());

@@ -59,7 +59,7 @@ bool areOneInManyFormats(const Texts& models) {
 }
 
 std::string whyNoModel(const Texts& files) {
-    const std::string none = "it holds no model in a format that Oriel reads";
+    std::string none = "it holds no model in a format that Oriel reads";
     for (const std::string& file : files)
         if (const auto refusal = foreignFormatByEnding(file))
             return none + "; as for " + inQuotes(file) + ", " + *refusal;
