@@ -3,6 +3,7 @@
 #include "core/import/limits.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {
@@ -74,6 +75,16 @@ void validateNodes(const Scene& scene) {
     }
 }
 
+void validateBuilding(const Scene& scene) {
+    for (const Storey& storey : scene.building.storeys)
+        require(storey.node < scene.nodes.size() && std::isfinite(storey.floorLevel), "a storey has no place");
+    for (const Room& room : scene.building.rooms)
+        require(room.node < scene.nodes.size() && std::isfinite(room.area + glm::length(room.standpoint)),
+                "a room has no place");
+    const Georeference& place = scene.georeference;
+    require(std::isfinite(place.latitude + place.longitude + place.north), "its place on Earth is not finite");
+}
+
 } // namespace
 
 void validate(const RadianceMap& map) {
@@ -83,6 +94,7 @@ void validate(const RadianceMap& map) {
 
 void validate(const Scene& scene) {
     validateNodes(scene);
+    validateBuilding(scene);
     for (const auto& mesh : scene.meshes)
         validateMesh(*mesh, scene);
     for (const auto& image : scene.images)

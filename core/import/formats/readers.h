@@ -14,6 +14,7 @@ void read3mf(Bytes bytes, SceneBuilder& builder);
 void readFbx(Bytes bytes, SceneBuilder& builder);
 void readAmf(Bytes bytes, SceneBuilder& builder);
 void readOff(Bytes bytes, SceneBuilder& builder);
+void readIfc(Bytes bytes, SceneBuilder& builder);
 void readCollada(Bytes bytes, SceneBuilder& builder);
 /// For a file under another name, such as a .kmz archive.
 bool holdsCollada(const Bytes& bytes);
