@@ -88,7 +88,7 @@ TEST_F(ExchangeFormats, AssimpsModelsWithNoMaterialAreTheUsualGrey) {
     }
 }
 
-TEST_F(ExchangeFormats, AssimpsMetadataBecomesProperties) {
+TEST_F(ExchangeFormats, IfcPropertySetsBecomeProperties) {
     write("a.ifc", R"(ISO-10303-21;
 HEADER;
 FILE_SCHEMA(('IFC2X3'));
@@ -122,7 +122,7 @@ END-ISO-10303-21;
     for (const Node& node : scene->nodes)
         for (const Property& property : node.properties)
             all.push_back(property.name + "=" + property.value);
-    EXPECT_THAT(all, testing::ElementsAre("Fire=30"));
+    EXPECT_THAT(all, testing::ElementsAre("Project.Name=Project", "Project.Schema=IFC2X3", "Common.Fire=30"));
 }
 
 TEST_F(ExchangeFormats, FbxKeepsItsAxesAndUnits) {

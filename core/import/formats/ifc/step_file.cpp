@@ -11,8 +11,6 @@
 namespace oriel::ifc {
 namespace {
 
-constexpr size_t nowhere = std::string_view::npos;
-
 /// The last place of the string or comment that starts at `at`; `at` itself if none does. A doubled quote reads as
 /// the end of one string and the start of the next, which comes to the same.
 size_t endOfAside(std::string_view text, size_t at) {
@@ -57,10 +55,14 @@ void forEachEntry(std::string_view list, Visit visit) {
     }
 }
 
+bool readNumber(std::string_view text, double& number) {
+    const char* const first = text.data() + (text.starts_with('+') ? 1 : 0);
+    return fast_float::from_chars(first, text.data() + text.size(), number).ec == std::errc() && std::isfinite(number);
+}
+
 double numberIn(std::string_view text) {
     double number = 0;
-    const char* const first = text.data() + (text.starts_with('+') ? 1 : 0);
-    if (fast_float::from_chars(first, text.data() + text.size(), number).ec != std::errc() || !std::isfinite(number))
+    if (!readNumber(text, number))
         throw Error("a number is missing");
     return number;
 }
@@ -80,7 +82,8 @@ std::string inCapitals(std::string_view text) {
 } // namespace
 
 bool Value::isNumber() const {
-    return m_type.empty() && !m_text.empty() && std::string_view("+-0123456789").find(m_text[0]) != nowhere;
+    double number = 0;
+    return m_type.empty() && readNumber(m_text, number);
 }
 
 Value Value::operator[](size_t position) const {
