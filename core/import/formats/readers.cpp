@@ -16,7 +16,7 @@ const std::map<std::string, ModelReader> ownReaders = {
     {"fbx", readFbx},   {"glb", readGltf},  {"gltf", readGltf},   {"vrm", readGltf},
     {"iges", readIges}, {"igs", readIges},  {"obj", readObj},     {"off", readOff},
     {"ply", readPly},   {"step", readStep}, {"stp", readStep},    {"stl", readStl},
-{"las", readLas}, {"laz", readLas}, {"e57", readE57}, {"ptx", readPtx}, {"pts", readXyz}, {"xyz", readXyz}, {"csv", readXyz}, {"asc", readXyz},
+{"las", readLas}, {"laz", readLas}, {"e57", readE57}, {"ptx", readPtx}, {"pts", readXyz}, {"xyz", readXyz}, {"csv", readXyz}, {"asc", readXyz}, {"ifc", readIfc}, {"ifczip", readIfc},
 };
 
 /// Formats whose files or specifications say that y is up, or whose readers see to the matter themselves.

@@ -20,6 +20,7 @@ void readE57(Bytes bytes, SceneBuilder& builder);
 /// Also CSV and PTS.
 void readXyz(Bytes bytes, SceneBuilder& builder);
 void readPtx(Bytes bytes, SceneBuilder& builder);
+void readIfc(Bytes bytes, SceneBuilder& builder);
 void readCollada(Bytes bytes, SceneBuilder& builder);
 /// For a file under another name, such as a .kmz archive.
 bool holdsCollada(const Bytes& bytes);
