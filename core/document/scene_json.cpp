@@ -1,5 +1,7 @@
 #include "core/document/scene_json.h"
 
+#include "core/view/clouds/cloud_look.h"
+
 #include <nlohmann/json.hpp>
 
 namespace oriel {
@@ -174,7 +176,7 @@ void readViewports(const Json& json, SceneFile& scene) {
 } // namespace
 
 SceneFile sceneFromJson(const Json& json, const fs::path& folder) {
-    checkedVersion(json, sceneVersion);
+    const int version = checkedVersion(json, sceneVersion);
     withKeys(json, {"version", "models", "look", "staging", "viewports", "layout", "activeViewport", "views", "exports",
                     "marks", "markStyle", "measurements"});
     SceneFile scene;
@@ -187,6 +189,8 @@ SceneFile sceneFromJson(const Json& json, const fs::path& folder) {
             source.textureFolders.push_back(within(folder, textures));
     }
     fromJson(json.value("look", Json::object()), workspace.look.fields());
+    if (version == 1)
+        preferPlainPoints(workspace.look);
     fromJson(json.value("staging", Json::object()), workspace.staging.fields());
     readViewports(json, scene);
     for (const Json& entry : json.value("views", Json::array()))

@@ -86,22 +86,23 @@ GpuScene::GpuScene(gl::Driver& driver)
       m_filtersAnisotropically(!driver.isSoftware && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")),
       m_borrowsMemory(driver.isSoftware && epoxy_has_gl_extension("GL_AMD_pinned_memory")) {}
 
+void GpuScene::fill(const gl::Buffer& buffer, std::span<const std::byte> bytes) const {
+    const GLenum target = m_borrowsMemory ? GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD : GL_ARRAY_BUFFER;
+    glBindBuffer(target, buffer.name());
+    glBufferData(target, GLsizeiptr(bytes.size()), bytes.data(), GL_STATIC_DRAW);
+    glBindBuffer(target, 0);
+}
+
 GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) const {
     GpuMesh gpu;
-    const auto fill = [&](const gl::Buffer& buffer, const auto& array) {
-        const GLenum target = m_borrowsMemory ? GL_EXTERNAL_VIRTUAL_MEMORY_BUFFER_AMD : GL_ARRAY_BUFFER;
-        glBindBuffer(target, buffer.name());
-        glBufferData(target, GLsizeiptr(std::span(array).size_bytes()), array.data(), GL_STATIC_DRAW);
-        glBindBuffer(target, 0);
-    };
     glBindVertexArray(gpu.layout.name());
     if (!mesh.indices.empty())
-        fill(gpu.indices, mesh.indices);
+        fill(gpu.indices, std::as_bytes(std::span(mesh.indices)));
     GLuint location = 0; // In the order of surface.vert.
     const auto add = [&]<class Vector>(const Array<Vector>& array) {
         if (!array.empty()) {
             const bool isBytes = std::is_same_v<Vector, glm::u8vec4>;
-            fill(gpu.attributes.emplace_back(), array);
+            fill(gpu.attributes.emplace_back(), std::as_bytes(std::span(array)));
             glBindBuffer(GL_ARRAY_BUFFER, gpu.attributes.back().name());
             glEnableVertexAttribArray(location);
             glVertexAttribPointer(location, Vector::length(), isBytes ? GL_UNSIGNED_BYTE : GL_FLOAT, isBytes, 0,
@@ -122,6 +123,24 @@ void GpuScene::bindMesh(const std::shared_ptr<const Mesh>& mesh) {
     const GpuMesh& gpu = m_meshes.get(mesh, [&] { return upload(*mesh); });
     glBindVertexArray(gpu.layout.name());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.indices.name());
+}
+
+void GpuScene::bindExtra(const std::shared_ptr<const Mesh>& mesh, GLuint location, GLenum type,
+                         std::span<const std::byte> bytes) {
+    const auto [place, isNew] = m_meshes.find(mesh)->extras.try_emplace(bytes.data());
+    if (isNew)
+        fill(place->second, bytes);
+    glBindBuffer(GL_ARRAY_BUFFER, place->second.name());
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, 1, type, GL_FALSE, 0, nullptr);
+}
+
+void GpuScene::bindScalars(const std::shared_ptr<const Mesh>& mesh, size_t field) {
+    bindExtra(mesh, 6, GL_FLOAT, std::as_bytes(std::span(mesh->scalars[field].values)));
+}
+
+void GpuScene::bindWidthSteps(const std::shared_ptr<const Mesh>& mesh, const Array<uint8_t>& steps) {
+    bindExtra(mesh, 7, GL_UNSIGNED_BYTE, std::as_bytes(std::span(steps)));
 }
 
 int GpuScene::finestLevel(const Image& image) {

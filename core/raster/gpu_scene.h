@@ -19,6 +19,9 @@ public:
     /// Before a frame is drawn: lets very large textures do without the mipmaps that it cannot show.
     void prepare(const Frame& frame) { m_levels.prepare(frame); }
     void bindMesh(const std::shared_ptr<const Mesh>& mesh);
+    /// These add to the mesh, which must be bound: one of its scalar fields, and the steps of its PointWidths.
+    void bindScalars(const std::shared_ptr<const Mesh>& mesh, size_t field);
+    void bindWidthSteps(const std::shared_ptr<const Mesh>& mesh, const Array<uint8_t>& steps);
     void bindTexture(const std::shared_ptr<const Image>& image, const TextureUse& use, bool isColour, int unit);
     /// Frees what no scene uses any more.
     void dropOrphans();
@@ -28,6 +31,7 @@ private:
         gl::VertexArray layout;
         gl::Buffer indices;
         std::vector<gl::Buffer> attributes;
+        std::map<const void*, gl::Buffer> extras; ///< Uploaded when first wanted; by where their values lie.
     };
 
     struct GpuTexture {
@@ -35,7 +39,10 @@ private:
         int firstLevel = -1; ///< The image's mipmap that is the texture's level 0; negative while it holds none.
     };
 
+    void fill(const gl::Buffer& buffer, std::span<const std::byte> bytes) const;
     GpuMesh upload(const Mesh& mesh) const;
+    void bindExtra(const std::shared_ptr<const Mesh>& mesh, GLuint location, GLenum type,
+                   std::span<const std::byte> bytes);
     int finestLevel(const Image& image);
     const gl::Sampler& samplerFor(const TextureUse& use);
 

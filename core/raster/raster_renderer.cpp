@@ -1,6 +1,7 @@
 #include "core/raster/raster_renderer.h"
 
 #include "core/base/error.h"
+#include "core/view/clouds/cloud_look.h"
 
 #include <cmath>
 
@@ -15,6 +16,7 @@ Pass passFor(const Patch& patch, const Frame& frame, const Quality& quality, glm
     Pass pass{
         &frame,           &quality,  camera.placement.location + axes * patch.origin, axes * patch.axes, patch.frustum,
         frame.drawnRange, patch.size};
+    pass.widestPoint = widestPointIn(frame, pictureSize);
     if (const auto whole = camera.projection->frustum(camera.aspect)) {
         pass.wholeFrustum = *whole;
         return pass;
@@ -25,8 +27,23 @@ Pass passFor(const Patch& patch, const Frame& frame, const Quality& quality, glm
     pass.range.hither =
         std::max(pass.range.hither - offCentre, pass.range.hither / 2) / std::sqrt(1 + glm::dot(corner, corner));
     pass.range.yon += offCentre;
-    pass.pixelAngle = patch.warp.empty() ? 0 : pixelAngle(camera, pictureSize);
+    pass.pointAngle = pixelAngle(camera, pictureSize);
+    pass.pixelAngle = patch.warp.empty() ? 0 : pass.pointAngle;
     return pass;
+}
+
+/// Pixels around a patch: for points and lines that reach in, and for the neighbours that eye-dome lighting reads.
+int marginFor(const Frame& frame, const Quality& quality, const PlanRequest& request) {
+    const Look& look = frame.look;
+    double margin = std::max(look.pointSize.value_or(1), look.lineWidth.value_or(1));
+    if (look.closesPoints == true || look.eyeDome == true) {
+        const double widest = widestPointIn(frame, request.size);
+        const double reach = widest / 2 + (EyeDome::shinesOn(frame, quality) ? EyeDome::reachFor(widest) : 0) + 1;
+        // These are angles, which take three times the pixels in the corner of a cube's face. A warp allows for that.
+        const bool hasFaces = frame.camera.projection->traits().panels.size() > 1 && request.eye.offset == 0;
+        margin = std::max(margin, hasFaces ? 3 * reach : reach);
+    }
+    return 2 * int(std::ceil(margin / 2));
 }
 
 /// Evenly spread offsets within a texel (Roberts's R2 sequence); the first is none.
@@ -87,11 +104,13 @@ RasterRenderer::Scratch& RasterRenderer::scratchFor(glm::ivec2 size, Output outp
 
 const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, const Job& job, int round) {
     const Scratch& scratch = scratchFor(atlas.size, job.quality.output, job.samples);
-    glBindFramebuffer(GL_FRAMEBUFFER, (job.samples > 1 ? scratch.multisampled : scratch.plain).name());
+    const gl::Framebuffer& target = job.samples > 1 ? scratch.multisampled : scratch.plain;
+    glBindFramebuffer(GL_FRAMEBUFFER, target.name());
     // Clearing a whole buffer is several times faster for each texel than clearing a part.
     gl::confine({0, 0}, atlas.size);
     gl::setEnabled(GL_SCISSOR_TEST, 4 * atlas.size.x * atlas.size.y < scratch.size.x * scratch.size.y);
     ScenePainter::clear(job.frame.look, job.quality.output);
+    std::vector<EyeDome::PlacedPass> toShade;
     for (const auto& [patch, corner] : atlas.places) {
         Pass pass = passFor(*patch, job.frame, job.quality, job.size);
         const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size) /
@@ -100,7 +119,11 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
         pass.frustum.max += shift;
         gl::confine(corner, pass.size);
         m_painter->draw(pass);
+        if (EyeDome::shinesOn(job.frame, job.quality))
+            toShade.push_back({pass, corner});
     }
+    if (!toShade.empty())
+        m_eyeDome.shade(m_programs, target, atlas.size, toShade);
     glDisable(GL_SCISSOR_TEST);
     if (job.samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scratch.plain.name());
@@ -193,6 +216,7 @@ gl::Texture RasterRenderer::drawPatches(const Frame& frame, EyePlace eye, glm::i
                                         const Quality& quality) {
     // A cancelled picture may have left these on.
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glDisable(GL_STENCIL_TEST);
     for (GLenum plane = 0; plane < Section::most; ++plane)
         glDisable(GL_CLIP_DISTANCE0 + plane);
     glEnable(GL_FRAMEBUFFER_SRGB);
@@ -216,8 +240,7 @@ gl::Texture RasterRenderer::drawPatches(const Frame& frame, EyePlace eye, glm::i
     // Without smoothing, each pixel takes the nearest texel; finer ones keep edges from fraying.
     request.density = quality.isDraft() ? 0.8 : (wanted > 1 ? 1 : 2);
     if (m_painter->hasStrokes())
-        request.margin =
-            2 * int(std::ceil(std::max(frame.look.pointSize.value_or(1), frame.look.lineWidth.value_or(1)) / 2));
+        request.margin = marginFor(frame, quality, request);
 
     for (int top = area.origin.y; top < area.end().y; top += quality.tileSize.y)
         for (int left = area.origin.x; left < area.end().x; left += quality.tileSize.x) {

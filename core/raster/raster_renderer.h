@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/raster/atlas.h"
+#include "core/raster/passes/eye_dome.h"
 #include "core/raster/passes/scene_painter.h"
 #include "core/render/tile_renderer.h"
 
@@ -47,6 +48,7 @@ private:
     gl::Programs m_programs;
     std::optional<ScenePainter> m_painter;
     std::map<std::pair<Output, int>, Scratch> m_scratches;
+    EyeDome m_eyeDome;
     gl::Framebuffer m_target;
     gl::VertexArray m_warpLayout;
     gl::Buffer m_warpVertices;

@@ -2,6 +2,8 @@
 
 #include "core/camera/navigation.h"
 #include "core/scene/query/queries.h"
+#include "core/view/clouds/cloud_look.h"
+#include "core/view/clouds/colouring.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -81,6 +83,7 @@ Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize) {
     look.environment = look.environment.value_or(stage.isOpenAir() ? "daylight" : "studio");
     look.sun = look.sun.value_or(look.environment == "daylight");
     look.occlusion = look.occlusion.value_or(triangles <= mostOccludingTriangles);
+    decideCloudLook(look, stage);
     look.pointSize = look.pointSize.value_or(std::clamp(3 * pictureScale, 2.0, 64.0));
     look.lineWidth = look.lineWidth.value_or(std::clamp(1.5 * pictureScale, 1.0, 64.0));
     return look;
@@ -106,7 +109,12 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     // With no cut to show, a profile would be an empty picture.
     frame.shading = view.shading == Shading::Profile && stage->sections().empty() ? Shading::Lit : view.shading;
     frame.rakingLight = view.rakingLight;
-    frame.look = decidedLook(look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w));
+    frame.look = look;
+    if (frame.shading == Shading::Profile)
+        preferPlainPoints(frame.look);
+    if (frame.shading == Shading::Clay && !look.colourBy)
+        frame.look.colourBy = Colouring::ownColours;
+    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w));
 
     // The uncropped picture decides, so that separately rendered crops fit together.
     Camera whole = frame.camera;

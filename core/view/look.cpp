@@ -1,6 +1,7 @@
 #include "core/view/look.h"
 
 #include "core/params/bind.h"
+#include "core/view/clouds/colouring.h"
 
 namespace oriel {
 
@@ -74,7 +75,25 @@ Fields Look::lightFields() {
 }
 
 Fields Look::cloudFields() {
-    return {};
+    const Condition onRamp{[this] {
+                               const std::string word = lowerCase(colourBy.value_or(""));
+                               return word != Colouring::ownColours && word != ScalarField::classification;
+                           },
+                           "--colour-by height, intensity or another field of numbers"};
+    return {
+        suggesting(field(colourBy, {"colour-by", "Colour by", "FIELD",
+                                    "rgb for the model's own colours, height, intensity, class, or another of its "
+                                    "scalar fields. Automatic shows a scan without colours by intensity or height."}),
+                   {"rgb", "height", "intensity", "class"}),
+        field(colourRange, {"colour-range", "Colour range", "LOW,HIGH",
+                            "The values at the ends of the ramp; automatic leaves out the lowest and highest 1%."})
+            .onlyIf(onRamp),
+        field(showsLegend, {"legend", "Legend", "", "Says what the colours of a height, class or field stand for."}),
+        field(eyeDome, {"eye-dome", "Eye-dome light", "",
+                        "Shades a cloud by its depth; automatic is on unless it shows its own colours or normals."}),
+        field(closesPoints, {"close-points", "Close points", "",
+                             "Lets points grow until they meet their neighbours; automatic is on from 10,000 "
+                             "points, unless their size is given."})};
 }
 
 Fields Look::drawingFields() {

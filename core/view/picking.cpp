@@ -1,5 +1,9 @@
 #include "core/view/picking.h"
 
+#include "core/scene/query/clouds.h"
+#include "core/view/clouds/cloud_look.h"
+#include "core/view/clouds/point_picking.h"
+
 #include <map>
 
 namespace oriel {
@@ -11,13 +15,22 @@ std::optional<Hit> pick(const Frame& frame, glm::dvec2 position, double slack) {
     const Ray beside = frame.rayAt(position + glm::dvec2(0, 0.01));
     const glm::dvec3 direction = glm::normalize(ray.direction);
     const double perDepth = frame.camera.isFlat() ? glm::length(ray.direction) : 1;
-    return castRay(*frame.stage,
-                   {.origin = ray.origin,
-                    .direction = direction,
-                    .nearest = frame.camera.range.hither * perDepth,
-                    .farthest = frame.camera.range.yon * perDepth,
-                    .radius = 100 * slack * glm::distance(ray.origin, beside.origin),
-                    .spread = std::min(100 * slack * glm::distance(direction, glm::normalize(beside.direction)), 0.1)});
+    const RayQuery pixel{.origin = ray.origin,
+                         .direction = direction,
+                         .nearest = frame.camera.range.hither * perDepth,
+                         .farthest = frame.camera.range.yon * perDepth,
+                         .radius = 100 * glm::distance(ray.origin, beside.origin),
+                         .spread = std::min(100 * glm::distance(direction, glm::normalize(beside.direction)), 0.1)};
+    RayQuery widened = pixel;
+    widened.radius *= slack;
+    widened.spread = std::min(slack * pixel.spread, 0.1);
+    const auto solid = castRayPastClouds(*frame.stage, widened);
+    RayQuery inFront = pixel;
+    // A profile draws no surfaces that could hide a slice.
+    if (solid && frame.shading != Shading::Profile)
+        inFront.farthest = solid->distance;
+    const auto point = pickCloudPoint(frame, inFront, slack);
+    return point ? point : solid;
 }
 
 Selection partsInBox(const Frame& frame, glm::dvec2 corner, glm::dvec2 opposite, BoxTest test) {
@@ -26,6 +39,7 @@ Selection partsInBox(const Frame& frame, glm::dvec2 corner, glm::dvec2 opposite,
     const Pane pane = frame.paneAt(corner);
     const glm::dvec2 low = glm::min(corner, opposite);
     const glm::dvec2 high = glm::max(corner, opposite);
+    const std::optional<double> slice = sliceIn(frame);
     Selection inside;
     Selection outside;
     for (const Instance& instance : frame.stage->instances()) {
@@ -34,7 +48,7 @@ Selection partsInBox(const Frame& frame, glm::dvec2 corner, glm::dvec2 opposite,
         for (size_t vertex = 0; vertex < positions.size() && !deciding.contains(instance.node);
              vertex += positions.size() / mostVertices + 1)
             if (const glm::dvec3 point = transformed(instance.worldFromMesh, glm::dvec3(positions[vertex]));
-                !isCutAway(*frame.stage, point)) {
+                !isCutFromCloud(*frame.stage, point, isCloud(*instance.mesh) ? slice : std::nullopt)) {
                 const auto seen = positionIn(frame, pane, point);
                 (seen && glm::clamp(*seen, low, high) == *seen ? inside : outside).insert(instance.node);
             }

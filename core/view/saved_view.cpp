@@ -9,6 +9,7 @@ namespace {
 void forEachMember(Keep what, auto use) {
     if (what == Keep::Cut) {
         use(&Staging::sections);
+        use(&Staging::slice);
     } else if (what == Keep::Parts) {
         use(&Staging::hidden);
         use(&Staging::isolated);

@@ -20,9 +20,14 @@ public:
     std::optional<Snap> best() {
         if (m_ray.isEmpty())
             return std::nullopt;
-        if (const auto hit = pick(m_frame, m_position, m_reach))
-            offer(hit->point, hit->instance->mesh->primitive == Primitive::Points ? SnapKind::Corner : SnapKind::Face,
-                  hit->instance->node.model);
+        const auto hit = pick(m_frame, m_position, m_reach);
+        if (hit && hit->instance->mesh->primitive == Primitive::Points) {
+            // However wide it is drawn, and so however far its centre lies.
+            m_best = {hit->point, SnapKind::Corner, hit->instance->node.model};
+            m_bestDistance = glm::distance(seenAt(hit->point).value_or(m_position), m_position);
+        } else if (hit) {
+            offer(hit->point, SnapKind::Face, hit->instance->node.model);
+        }
         for (const Section& section : m_stage.sections())
             offerCut(section);
         offerEdges();

@@ -7,6 +7,9 @@
 #include "lighting.glsl"
 #endif
 #include "material.glsl"
+#ifdef FRAGMENT_VALUES
+#include "colouring.glsl"
+#endif
 
 uniform vec4 baseColour;
 uniform float keepsColour;
@@ -20,6 +23,12 @@ centroid in vec4 vertexColour;
 #endif
 #ifdef POINTS
 flat in vec4 spot;
+#endif
+#ifdef VERTEX_VALUES
+flat in vec3 valueColour;
+#endif
+#ifdef FRAGMENT_VALUES
+centroid in float rampShare;
 #endif
 
 layout(location = 0, index = 0) out vec4 colour; // Premultiplied.
@@ -35,6 +44,11 @@ vec4 albedo() {
 #ifdef BASE_MAP
     vec4 texel = baseTexel();
     result *= vec4(mix(vec3(1.0), texel.rgb, keepsColour), texel.a);
+#endif
+#if defined(VERTEX_VALUES)
+    result.rgb = valueColour;
+#elif defined(FRAGMENT_VALUES)
+    result.rgb = colourFor(rampShare);
 #endif
     return result;
 }
@@ -99,6 +113,11 @@ void main() {
     vec2 here = pixelAngle > 0.0 ? spot.xy + offset : vec2(0.0);
     if (spot.w > 2.5 && dot(aside, aside) > spot.z * spot.z * (1.0 + dot(spot.xy, spot.xy)) * (1.0 + dot(here, here)))
         discard;
+#ifdef FACING
+    // All of the point is equally far from the eye, so that passes agree on which point hides which.
+    vec4 clip = clipFromNear * vec4(length(position) * normalize(vec3(here, -1.0)) * viewFromNear, 1.0);
+    gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
+#endif
 #endif
 
 #ifdef BLEND

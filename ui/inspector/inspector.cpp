@@ -3,6 +3,7 @@
 #include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/inspector/part_page.h"
+#include "ui/inspector/points_group.h"
 #include "ui/inspector/section_list.h"
 #include "ui/panels/panel_parts.h"
 
@@ -130,6 +131,7 @@ void Inspector::addLookPage() {
                 field.condition.holds = [hasSun] { return hasSun; };
         return fields;
     };
+    addPointsGroup(page, m_hub);
     page.addGroup(tr("Light"),
                   {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.workspaceForm(lightFields)});
     page.addGroup(tr("Drawing"),

@@ -218,6 +218,7 @@ void Overlays::paint(QPainter& painter) const {
     drawMarksInHand(shapes);
     handles().paint(shapes);
     drawScales(shapes);
+    drawLegend(shapes, m_frame.grid ? 28 : 0);
     drawTitle(shapes);
 }
 

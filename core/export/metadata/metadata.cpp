@@ -2,6 +2,7 @@
 
 #include "core/base/file_bytes.h"
 #include "core/params/bind.h"
+#include "core/view/clouds/cloud_look.h"
 
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
@@ -107,6 +108,8 @@ Recipe recipeInPicture(const std::filesystem::path& picture, std::vector<std::fi
         checkedVersion(json, recipeVersion);
         recipe.shot.view = viewFromJson(json.at("view"));
         fromJson(json.at("look"), recipe.shot.look.fields());
+        if (!json.at("look").contains(keyOf(&Look::eyeDome)))
+            preferPlainPoints(recipe.shot.look);
         fromJson(json.at("staging"), recipe.shot.staging.fields());
         fromJson(json.at("picture"), recipe.options.pictureFields());
     } catch (const std::exception& error) {

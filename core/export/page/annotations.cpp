@@ -1,8 +1,10 @@
 #include "core/export/page/annotations.h"
 
 #include "core/export/page/cairo_painter.h"
+#include "core/export/page/legend.h"
 #include "core/export/page/overlay_painter.h"
 #include "core/export/page/scale_bar.h"
+#include "core/view/clouds/colouring.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,6 +22,12 @@ ScaleBar scaleBarFor(const Frame& frame, const ExportOptions& options, double te
         .onPicture(frame.look.background.isDark());
 }
 
+/// A panorama would wrap it around the viewer, and crops are put together into one picture.
+bool takesLegend(const OutputImage::Part& part) {
+    const Camera& camera = part.frame.camera;
+    return camera.isFlat() && camera.viewport.width >= 2 && camera.viewport.height >= 2 && Legend::of(part.frame);
+}
+
 void drawOverlays(cairo_surface_t* surface, const OutputImage::Part& part, bool showsMarks, double textHeight) {
     const double pixelRatio = textHeight / OverlayPainter::textHeight;
     CairoPainter painter(surface, pixelRatio);
@@ -27,6 +35,8 @@ void drawOverlays(cairo_surface_t* surface, const OutputImage::Part& part, bool 
     cairo_rectangle(painter.context(), area.x, area.y, area.z, area.w);
     cairo_clip(painter.context());
     const OverlayPainter overlays(part.frame, part.corner, pixelRatio);
+    if (takesLegend(part))
+        overlays.drawLegend(painter);
     if (showsMarks)
         overlays.drawMarks(painter, part.marks, part.markStyle);
     if (!part.caption.empty())
@@ -64,7 +74,10 @@ void replay(cairo_surface_t* recording, const PixelRect& area, const PictureSpec
 } // namespace
 
 void annotate(OutputImage& image, const ExportOptions& options) {
-    if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true)
+    for (const OutputImage::Part& part : image.parts)
+        checkColourChoice(part.frame.look, part.frame.stage->scenes());
+    const bool hasLegend = image.quality.output == Output::Display && std::ranges::any_of(image.parts, takesLegend);
+    if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true && !hasLegend)
         return;
     const glm::dvec2 size(image.spec.size);
     const double textHeight =

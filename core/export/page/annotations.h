@@ -5,7 +5,7 @@
 
 namespace oriel {
 
-/// Adds the scale bar and the measurements, if the options ask for them. Throws Error.
+/// Adds the scale bar and the measurements, if the options ask for them, and the legends. Throws Error.
 void annotate(OutputImage& image, const ExportOptions& options);
 
 } // namespace oriel

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/export/page/label_placer.h"
+#include "core/export/page/legend.h"
 #include "core/view/picking.h"
 
 #include <numbers>
@@ -80,6 +81,13 @@ void OverlayPainter::drawCaption(Painter& painter, const std::string& text) cons
     for (const Pane& pane : m_frame.panes())
         drawTag(painter, (glm::dvec2(pane.area.origin) + m_corner) / m_pixelRatio + 8.0 + tagSize(painter, text) / 2.0,
                 text);
+}
+
+void OverlayPainter::drawLegend(Painter& painter, double raised) const {
+    if (const auto legend = Legend::of(m_frame))
+        for (const Pane& pane : m_frame.panes())
+            legend->draw(painter, (glm::dvec2(pane.area.origin) + m_corner) / m_pixelRatio,
+                         glm::dvec2(pane.area.size) / m_pixelRatio - glm::dvec2(0, raised));
 }
 
 std::optional<glm::dvec2> OverlayPainter::place(glm::dvec3 point, const Pane& pane) const {

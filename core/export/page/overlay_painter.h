@@ -26,6 +26,8 @@ public:
 
     /// In the top-left corner of each pane.
     void drawCaption(Painter& painter, const std::string& text) const;
+    /// In the bottom-right corner of each pane, but `raised` by so many units.
+    void drawLegend(Painter& painter, double raised = 0) const;
 
 protected:
     static void drawTag(Painter& painter, glm::dvec2 centre, const std::string& text);

@@ -79,6 +79,8 @@ std::shared_ptr<const Mesh> simplified(const Mesh& mesh, size_t primitives) {
                                               kept(mesh.tangents),
                                               {kept(mesh.uvs[0]), kept(mesh.uvs[1])},
                                               kept(mesh.colours)});
+    for (const ScalarField& field : mesh.scalars)
+        result->scalars.push_back({field.name, kept(field.values)});
     if (mesh.primitive == Primitive::Triangles)
         result->indices = std::move(indices);
     result->buildRuns();
@@ -102,8 +104,8 @@ void DetailLevels::prepare(const Stage& stage) {
         const Mesh& mesh = *instance.mesh;
         total += mesh.primitiveCount();
         const bool isRigid = mesh.joints.empty() && mesh.morphTargets.empty();
-        if (isRigid && mesh.primitive != Primitive::Lines && mesh.primitiveCount() > smallestLevel &&
-            !m_levels.find(instance.mesh))
+        if (isRigid && mesh.primitive != Primitive::Lines && mesh.splats.empty() &&
+            mesh.primitiveCount() > smallestLevel && !m_levels.find(instance.mesh))
             waiting.insert(instance.mesh);
     }
     if (total <= mostUnreducedInAll || waiting.empty())

@@ -1,6 +1,8 @@
 #include "core/raster/detail/draw_list.h"
 
 #include "core/raster/passes/pass.h"
+#include "core/scene/query/clouds.h"
+#include "core/view/clouds/cloud_look.h"
 
 #include <tuple>
 
@@ -58,7 +60,9 @@ void fitBudget(std::vector<Batch>& batches, const Frame& frame, const Camera& ca
     if (const auto frustum = camera.frustum()) {
         const Pass view{&frame,   nullptr,         camera.placement.location, camera.placement.axes(),
                         *frustum, frame.drawnRange};
-        planes = view.boundingPlanes();
+        // A thin slice needs all its points, and seldom has too many.
+        const auto slice = frame.shading == Shading::Profile ? sliceIn(frame) : std::nullopt;
+        planes = slice ? view.boundingPlanes(*slice) : view.boundingPlanes();
     }
     struct Reducible {
         Batch* batch;
@@ -119,14 +123,15 @@ void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::s
 std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLevels& levels,
                             std::optional<size_t> budget) {
     const Stage& stage = *frame.stage;
-    if (frame.shading == Shading::Profile)
-        return {};
     std::vector<Batch> batches;
     std::map<std::pair<const Mesh*, bool>, size_t> shared;
     for (const Instance& instance : stage.instances()) {
         const bool isSeeThrough =
             showsMaterials(frame.shading) && instance.reflector < 0 && instance.material().isSeeThrough();
 
+        // A profile shows only cuts, and those of a cloud are made of its own points.
+        if (frame.shading == Shading::Profile && !isCloud(*instance.mesh))
+            continue;
         size_t index = batches.size();
         if (!isSeeThrough && instance.reflector < 0 && instance.mesh->primitiveCount() <= mostInstancedPrimitives)
             index = shared.try_emplace({instance.mesh.get(), instance.isMirrored()}, index).first->second;

@@ -1,5 +1,6 @@
 #include "core/raster/passes/helper_painter.h"
 
+#include "core/raster/passes/eye_dome.h"
 #include "core/render/ground.h"
 
 #include <algorithm>
@@ -58,6 +59,7 @@ void HelperPainter::drawCuts(const Pass& pass) {
     });
     use(pass, "").set("colour", pass.frame->look.cutColour.linear());
     m_driver.setLineWidth(pass.lineTexels(1.5 * pass.frame->look.lineWidth.value_or(1)));
+    constexpr GLuint countBits = EyeDome::cloudBit - 1;
     for (size_t index = 0; index < cuts.size(); ++index) {
         pass.clipBySections(true, index);
         std::vector<glm::dvec3> fans;
@@ -68,15 +70,24 @@ void HelperPainter::drawCuts(const Pass& pass) {
         glEnable(GL_STENCIL_TEST);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         glDisable(GL_DEPTH_TEST);
-        glStencilFunc(GL_ALWAYS, 0, 0xFF);
+        glStencilMask(countBits);
+        glStencilFunc(GL_ALWAYS, 0, countBits);
         glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_KEEP, GL_INCR_WRAP);
         glStencilOpSeparate(GL_BACK, GL_KEEP, GL_KEEP, GL_DECR_WRAP);
         draw(pass, GL_TRIANGLES, fans);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
         glEnable(GL_DEPTH_TEST);
-        glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
+        glStencilFunc(GL_NOTEQUAL, 0, countBits);
+        if (EyeDome::shinesOn(*pass.frame, *pass.quality)) {
+            // Where the fill hides a cloud, it takes the cloud's mark off.
+            glStencilMask(~0U);
+            glStencilOp(GL_KEEP, GL_KEEP, GL_ZERO);
+            draw(pass, GL_TRIANGLES, fans);
+            glStencilMask(countBits);
+        }
         glStencilOp(GL_KEEP, GL_ZERO, GL_ZERO);
         draw(pass, GL_TRIANGLES, fans);
+        glStencilMask(~0U);
         glDisable(GL_STENCIL_TEST);
         draw(pass, GL_LINES, cuts[index].lines);
     }

@@ -1,5 +1,8 @@
 #include "core/raster/passes/pass.h"
 
+#include "core/scene/query/clouds.h"
+
+#include <algorithm>
 #include <cmath>
 
 namespace oriel {
@@ -40,6 +43,13 @@ std::vector<glm::dvec4> Pass::boundingPlanes() const {
         planes.push_back(side * viewFromWorld);
     for (const Section& section : frame->stage->sections())
         planes.push_back(section.keptSide());
+    return planes;
+}
+
+std::vector<glm::dvec4> Pass::boundingPlanes(double slice) const {
+    std::vector<glm::dvec4> planes = boundingPlanes();
+    planes.resize(planes.size() - frame->stage->sections().size());
+    std::ranges::copy(planesAroundSlice(*frame->stage, slice), std::back_inserter(planes));
     return planes;
 }
 

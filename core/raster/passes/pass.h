@@ -31,6 +31,9 @@ struct Pass {
     int hiddenReflector = -1;
     bool isShadow = false;
     bool isProbe = false;
+    /// As `pixelAngle`, but also for the flat panels of a curved picture; 0 for a flat camera and for probes.
+    double pointAngle = 0;
+    double widestPoint = 16; ///< Pixels to which the points of clouds grow as they close.
 
     double unit() const { return frame->stage->size(); }
     glm::vec3 nearFromWorld(glm::dvec3 point) const { return (point - eye) / unit(); }
@@ -41,6 +44,8 @@ struct Pass {
     glm::dmat4 clipFromWorld() const;
     /// World-space planes, positive inside, that bound what can be seen: near plane, sides and sections.
     std::vector<glm::dvec4> boundingPlanes() const;
+    /// The same for clouds, of which only a slice of this thickness is drawn.
+    std::vector<glm::dvec4> boundingPlanes(double slice) const;
     bool cutsBySpheres() const { return frame->cutsByRange && !frame->camera.isFlat() && !isShadow && !isProbe; }
     /// Texels for a line that is this many pixels wide in the final picture.
     float lineTexels(double pixels) const;

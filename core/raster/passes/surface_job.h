@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/raster/passes/surface_painter.h"
+#include "core/scene/query/clouds.h"
+#include "core/view/clouds/colouring.h"
 
 #include <string_view>
 
@@ -12,6 +14,8 @@ struct SurfacePainter::Job {
     const Batch& batch;
     Layer layer;
     const gl::Texture* probe;
+    const Colouring* colouring = nullptr; ///< Null unless it replaces this batch's colours.
+    std::optional<double> slice = {};     ///< Its thickness, if that is all that is drawn of this cloud.
 
     const Instance& first() const { return *batch.instances[0]; }
     const Material& material() const { return first().material(); }
@@ -20,20 +24,26 @@ struct SurfacePainter::Job {
     bool isInstanced() const { return batch.instances.size() >= 8; }
     bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
     bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
-    bool isTextured() const { return showsMaterials(shading()); }
+    bool isTextured() const { return showsMaterials(shading()) && !colouring; }
+    bool closesPoints() const { return isCloud(mesh()) && pass.frame->look.closesPoints == true; }
+    /// Whether points are discs across the rays from the eye, and not across the pass's axis.
+    bool facesEye() const {
+        return pass.pointAngle > 0 && isCloud(mesh()) && (closesPoints() || pass.frame->look.eyeDome == true);
+    }
 
     /// The macro that chooses how surface.frag finds a colour.
     std::string_view style() const {
         if (isBare())
             return "BARE";
-        if (layer == Layer::Edges)
+        if (layer == Layer::Edges || (shading() == Shading::Profile && !colouring))
             return "INK";
         if (probe)
             return pass.frame->stage->reflectors()[size_t(first().reflector)].finish == Finish::Glass ? "GLASS"
                                                                                                       : "MIRROR";
         // Points with colours of their own were lit when they were scanned.
         const bool isPrelit = mesh().primitive == Primitive::Points && !mesh().colours.empty();
-        if (mesh().normals.empty() || shading() == Shading::Wireframe || shading() == Shading::Unlit ||
+        const bool matchesLegend = mesh().primitive == Primitive::Points && colouring;
+        if (mesh().normals.empty() || matchesLegend || shading() == Shading::Wireframe || shading() == Shading::Unlit ||
             (isTextured() && (material().unlit || isPrelit)))
             return "UNLIT";
         if (shading() == Shading::Normals || shading() == Shading::Raking)

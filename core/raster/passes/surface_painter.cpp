@@ -2,7 +2,9 @@
 
 #include "core/base/error.h"
 #include "core/raster/detail/triangle_culler.h"
+#include "core/raster/passes/eye_dome.h"
 #include "core/raster/passes/surface_job.h"
+#include "core/view/clouds/cloud_look.h"
 
 #include <bit>
 
@@ -113,7 +115,7 @@ std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
         {" TRANSMISSION", job.transmits()}};
     for (const auto& [name, isOn] : switches)
         names += isOn ? name : "";
-    return names;
+    return names + cloudDefinesFor(job);
 }
 
 void SurfacePainter::applyMaterial(const Job& job, Maps maps) {
@@ -132,6 +134,8 @@ void SurfacePainter::applyMaterial(const Job& job, Maps maps) {
         material.baseColour = job.shading() == Shading::Edges || onLight ? glm::vec4(0.012F, 0.014F, 0.02F, 1)
                                                                          : glm::vec4(0.8F, 0.83F, 0.9F, 1);
     }
+    if (job.shading() == Shading::Profile)
+        material.baseColour = {frame.look.cutColour.linear(), 1};
     gl::Program& program = *m_program;
     program.set("baseColour", material.baseColour);
     program.set("emission", material.emission);
@@ -169,7 +173,7 @@ void SurfacePainter::prepare(const Job& job) {
     const Mesh& mesh = job.mesh();
     unsigned shape = unsigned(mesh.primitive);
     for (const bool flag : {mesh.normals.empty(), mesh.tangents.empty(), mesh.uvs[0].empty(), mesh.uvs[1].empty(),
-                            mesh.colours.empty(), job.isInstanced()})
+                            mesh.colours.empty(), job.isInstanced(), job.colouring != nullptr})
         shape = 2 * shape + (flag ? 1 : 0);
     if (const std::tuple state(&job.material(), shape, job.probe); std::exchange(m_state, state) != state) {
         const Maps maps = mapsFor(job);
@@ -186,6 +190,10 @@ void SurfacePainter::prepare(const Job& job) {
                                                                                 std::sin(raking.x) * std::cos(raking.y),
                                                                                 std::sin(raking.y))));
             m_program->set("glassIndex", float(frame.look.glassIndex));
+            if (job.colouring)
+                applyColouring(job);
+            if (isCloud(mesh))
+                applyPointShape(job);
         }
         applyMaterial(job, maps);
         glBlendFuncSeparate(GL_ONE, job.transmits() ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
@@ -209,6 +217,7 @@ void SurfacePainter::prepare(const Job& job) {
             job.pass.lineTexels(job.pass.frame->look.lineWidth.value_or(1) * (job.layer == Layer::Edges ? 0.7 : 1)));
     glFrontFace(job.first().isMirrored() ? GL_CW : GL_CCW);
     m_gpu.bindMesh(job.batch.mesh);
+    bindCloudValues(job);
 }
 
 bool SurfacePainter::bindUnculled(const Job& job, const Instance& instance) {
@@ -260,8 +269,16 @@ void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> plane
 
 void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,
                           std::span<const gl::Texture* const> probes) {
-    const std::vector<glm::dvec4> planes = pass.boundingPlanes();
     const Frame& frame = *pass.frame;
+    const bool hasColours = !pass.isShadow && pass.quality->output != Output::Depth && layer != Layer::Edges;
+    const std::optional<Colouring> colouring = hasColours ? Colouring::of(frame) : std::nullopt;
+    const std::optional<double> slice = sliceIn(frame);
+    const std::vector<glm::dvec4> wholePlanes = pass.boundingPlanes();
+    const std::vector<glm::dvec4> slicePlanes = slice ? pass.boundingPlanes(*slice) : std::vector<glm::dvec4>();
+    const bool marksClouds =
+        EyeDome::shinesOn(frame, *pass.quality) && layer == Layer::Solid && hasColours && !pass.isProbe;
+    gl::setEnabled(GL_STENCIL_TEST, marksClouds);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     m_programsOfPass.clear();
     m_state = {};
     for (const Batch& batch : batches) {
@@ -275,14 +292,22 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
         if (!isInLayer || isOnlyEdges || (reflector >= 0 && reflector == pass.hiddenReflector) ||
             (pass.isShadow && castsNoShadow))
             continue;
+        const bool isSliced = slice && isCloud(*batch.mesh);
+        const std::vector<glm::dvec4>& planes = isSliced ? slicePlanes : wholePlanes;
         m_visible.clear();
         std::ranges::copy_if(batch.instances, std::back_inserter(m_visible),
                              [&](const Instance* instance) { return !isOutside(instance->bounds, planes); });
         if (m_visible.empty())
             continue;
-        const Job job{pass, batch, layer,
-                      reflector >= 0 && size_t(reflector) < probes.size() ? probes[size_t(reflector)] : nullptr};
+        const Job job{pass,
+                      batch,
+                      layer,
+                      reflector >= 0 && size_t(reflector) < probes.size() ? probes[size_t(reflector)] : nullptr,
+                      colouring && colouring->appliesTo(*batch.mesh) ? &*colouring : nullptr,
+                      isSliced ? slice : std::nullopt};
         prepare(job);
+        if (marksClouds)
+            glStencilFunc(GL_ALWAYS, isCloud(*batch.mesh) ? EyeDome::cloudBit : 0, ~0U);
 
         gl::setEnabled(GL_CULL_FACE, !job.showsBacks() || layer == Layer::SeeThrough);
         if (job.showsBacks() && isTriangles && layer == Layer::SeeThrough) {
@@ -292,6 +317,7 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
         glCullFace(GL_BACK);
         drawBatch(job, planes);
     }
+    glDisable(GL_STENCIL_TEST);
     glDisable(GL_CULL_FACE);
     glFrontFace(GL_CCW);
 }

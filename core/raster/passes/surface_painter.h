@@ -27,6 +27,11 @@ private:
     std::string definesFor(const Job& job, Maps maps) const;
     void prepare(const Job& job);
     void applyMaterial(const Job& job, Maps maps);
+    static std::string cloudDefinesFor(const Job& job);
+    void applyColouring(const Job& job);
+    void applyPointShape(const Job& job);
+    /// Adds them to the bound mesh.
+    void bindCloudValues(const Job& job);
     /// Where it saves time, replaces the bound indices and the ranges by the triangles that may show.
     bool bindUnculled(const Job& job, const Instance& instance);
     void drawBatch(const Job& job, std::span<const glm::dvec4> planes);

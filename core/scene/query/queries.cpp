@@ -1,5 +1,6 @@
 #include "core/scene/query/queries.h"
 
+#include "core/scene/query/clouds.h"
 #include "core/scene/query/search.h"
 
 namespace oriel {
@@ -83,18 +84,14 @@ std::pair<double, const Instance*> nearestTo(const Stage& stage, glm::dvec3 poin
     return best;
 }
 
-} // namespace
-
-bool isCutAway(const Stage& stage, glm::dvec3 point, const Section* except) {
-    return std::ranges::any_of(
-        stage.sections(), [&](const Section& cut) { return &cut != except && heightAbove(cut.keptSide(), point) < 0; });
-}
-
-std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
+std::optional<Hit> firstHit(const Stage& stage, const RayQuery& query, bool meetsClouds) {
     std::optional<Hit> hit;
     double best = query.farthest;
     const auto visit = [&](const Instance& instance, const Corners& corners) {
         const bool isTriangle = instance.mesh->primitive == Primitive::Triangles;
+        const bool isOfCloud = !isTriangle && isCloud(*instance.mesh);
+        if (isOfCloud && !meetsClouds)
+            return;
         const auto beside = isTriangle ? std::nullopt : pointNearRay(corners, query);
         if (!isTriangle && !beside)
             return;
@@ -105,7 +102,8 @@ std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
         const glm::dvec3 point = beside.value_or(query.origin + query.direction * distance);
         const glm::dvec3 normal = isTriangle ? glm::normalize(frontNormal(instance, corners)) : glm::dvec3(0);
         const bool culled = !instance.material().doubleSided && glm::dot(normal, query.direction) > 0;
-        if (query.asDrawn && (culled || isCutAway(stage, point)))
+        if (query.asDrawn &&
+            (culled || (isOfCloud ? isCutFromCloud(stage, point, stage.staging().slice) : isCutAway(stage, point))))
             return;
         best = distance;
         hit = Hit{&instance, distance, point, normal, corners};
@@ -113,6 +111,21 @@ std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
     searchStage(
         stage, best, [&](const Box& box) { return entryDistance(box, query); }, visit);
     return hit;
+}
+
+} // namespace
+
+bool isCutAway(const Stage& stage, glm::dvec3 point, const Section* except) {
+    return std::ranges::any_of(
+        stage.sections(), [&](const Section& cut) { return &cut != except && heightAbove(cut.keptSide(), point) < 0; });
+}
+
+std::optional<Hit> castRay(const Stage& stage, const RayQuery& query) {
+    return firstHit(stage, query, true);
+}
+
+std::optional<Hit> castRayPastClouds(const Stage& stage, const RayQuery& query) {
+    return firstHit(stage, query, false);
 }
 
 double clearance(const Stage& stage, glm::dvec3 point) {
@@ -158,8 +171,10 @@ void clipPolygon(std::vector<glm::dvec3>& polygon, glm::dvec4 plane) {
 double leastHeightWithin(const Stage& stage, glm::dvec4 base, std::span<const glm::dvec4> sides) {
     std::vector<glm::dvec4> planes(sides.begin(), sides.end());
     planes.push_back(base);
+    // Half of a cloud's slice lies beyond its plane.
+    const glm::dvec4 beyond(0, 0, 0, stage.sections().empty() ? 0 : sliceThickness(stage) / 2);
     for (const Section& section : stage.sections())
-        planes.push_back(section.keptSide());
+        planes.push_back(section.keptSide() + beyond);
 
     double best = infinity;
     std::vector<glm::dvec3> polygon;

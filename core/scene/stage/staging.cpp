@@ -152,6 +152,12 @@ Fields Staging::fields() {
                       "Cuts away all beyond a plane and fills the cut: y=1.2 removes what is above, -y=1.2 what is "
                       "below. NX,NY,NZ,OFFSET gives any plane. At most six."})
                    .ofLengths(),
+               field(slice, {"slice", "Slice", "length",
+                             "Keeps only a layer of this thickness from a cloud, around its sections. Automatic "
+                             "keeps all behind them, or in a profile about a hundredth of the cloud's size.",
+                             Limits::above(0)})
+                   .ofLengths()
+                   .onlyIf({[this] { return !sections.empty(); }, "--section"}),
                field(animation, {"animation", "Animation", "NAME",
                                  "The clip to play, by name or by index from 0; automatic is the first."}),
                field(time,
