@@ -9,7 +9,7 @@ uniform vec3 up;      // The camera's, along the pass's axes.
 
 out vec4 kept;
 
-const float strength = 1.3;
+const float strength = 1.7;
 const float depthStep = 1.0 / 16777216.0;
 
 vec3 rayAt(vec2 texel) {

@@ -60,7 +60,7 @@ void fitBudget(std::vector<Batch>& batches, const Frame& frame, const Camera& ca
     if (const auto frustum = camera.frustum()) {
         const Pass view{&frame,   nullptr,         camera.placement.location, camera.placement.axes(),
                         *frustum, frame.drawnRange};
-        // A thin slice needs all its points, and seldom has too many.
+        // Only the points within a profile's slice count against the budget.
         const auto slice = frame.shading == Shading::Profile ? sliceIn(frame) : std::nullopt;
         planes = slice ? view.boundingPlanes(*slice) : view.boundingPlanes();
     }

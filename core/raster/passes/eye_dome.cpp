@@ -56,7 +56,7 @@ void EyeDome::shade(gl::Programs& programs, const gl::Framebuffer& target, glm::
     gl::Program& program = programs.use("screen.vert", "eye_dome.frag",
                                         first.pointAngle > 0 ? "CURVED" : (first.frustum.parallel ? "PARALLEL" : ""));
     program.set("depths", int(TextureUnit::Picture));
-    const double typicalReach = typicalPointWidth(frame) / 2;
+    const double typicalReach = 0.7 * typicalPointWidth(frame);
     for (const auto& [pass, corner] : passes) {
         const glm::dvec2 texel = (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size);
         const double pixel = pass.pointAngle > 0 ? pass.pointAngle : std::min(texel.x, texel.y);

@@ -38,9 +38,10 @@ constexpr size_t blockLength = 1 << 20; // Points that are ordered together, whi
 constexpr size_t groupLength = 64;
 constexpr size_t probesPerGroup = 7;
 /// On a square grid the eighth neighbour lies a diagonal away, and discs of that width just meet. Points that fall at
-/// random need more; with this much, they cover 96% of a surface.
+/// random need wider ones to cover 99% of a surface, and give themselves away by how close their first neighbour is.
 constexpr size_t neighbour = 8;
-constexpr float overlap = 1.25F;
+constexpr float gridOverlap = 1.15F;
+constexpr float randomOverlap = 1.6F;
 /// A group of nothing but strays gets no more than this many times the width that is usual around it.
 constexpr float mostAboveMedian = 16;
 
@@ -77,6 +78,7 @@ float medianOf(std::vector<float> values) {
 /// `around` holds the group's points and their surroundings. Doubles of a point do not count.
 float widthOfGroup(std::span<const glm::vec3> group, std::span<const glm::vec3> around) {
     std::vector<float> reaches(probesPerGroup);
+    std::vector<float> closest(probesPerGroup);
     std::vector<float> squares;
     for (size_t probe = 0; probe < probesPerGroup; ++probe) {
         const glm::vec3 centre = group[(2 * probe + 1) * group.size() / (2 * probesPerGroup)];
@@ -88,8 +90,12 @@ float widthOfGroup(std::span<const glm::vec3> group, std::span<const glm::vec3> 
             continue;
         std::nth_element(squares.begin(), squares.begin() + neighbour - 1, squares.end());
         reaches[probe] = std::sqrt(squares[neighbour - 1]);
+        closest[probe] = std::sqrt(*std::min_element(squares.begin(), squares.begin() + neighbour));
     }
-    return overlap * medianOf(std::move(reaches));
+    const float reach = medianOf(std::move(reaches));
+    // The ratio is 0.71 on a grid, and about 0.3 at random.
+    const float evenness = reach > 0 ? glm::smoothstep(0.35F, 0.65F, medianOf(std::move(closest)) / reach) : 0;
+    return reach * glm::mix(randomOverlap, gridOverlap, evenness);
 }
 
 /// Returns the block's median width.
