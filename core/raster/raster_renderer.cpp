@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/view/clouds/cloud_look.h"
+#include "core/view/clouds/colouring.h"
 
 #include <cmath>
 
@@ -221,6 +222,8 @@ gl::Texture RasterRenderer::drawPatches(const Frame& frame, EyePlace eye, glm::i
         glDisable(GL_CLIP_DISTANCE0 + plane);
     glEnable(GL_FRAMEBUFFER_SRGB);
     m_painter->prepare(frame, quality);
+    if (const auto missing = missingField(frame.look, frame.stage->scenes()))
+        m_driver.warn(*missing);
 
     gl::Texture picture = gl::makeTexture(area.size, textureFormat(quality.output));
     gl::drawInto(m_target, picture);

@@ -1,5 +1,6 @@
 #include "core/export/page/annotations.h"
 
+#include "core/base/error.h"
 #include "core/export/page/cairo_painter.h"
 #include "core/export/page/legend.h"
 #include "core/export/page/overlay_painter.h"
@@ -75,7 +76,8 @@ void replay(cairo_surface_t* recording, const PixelRect& area, const PictureSpec
 
 void annotate(OutputImage& image, const ExportOptions& options) {
     for (const OutputImage::Part& part : image.parts)
-        checkColourChoice(part.frame.look, part.frame.stage->scenes());
+        if (const auto missing = missingField(part.frame.look, part.frame.stage->scenes()))
+            throw ModelMismatch(keyOf(&Look::colourBy), *missing);
     const bool hasLegend = image.quality.output == Output::Display && std::ranges::any_of(image.parts, takesLegend);
     if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true && !hasLegend)
         return;

@@ -1,6 +1,5 @@
 #include "core/view/clouds/colouring.h"
 
-#include "core/base/error.h"
 #include "core/scene/query/clouds.h"
 #include "core/scene/query/mesh_facts.h"
 
@@ -127,12 +126,12 @@ Texts colourChoices(const Scenes& scenes) {
     return choices;
 }
 
-void checkColourChoice(const Look& look, const Scenes& scenes) {
-    if (look.colourBy && lowerCase(*look.colourBy) != Colouring::ownColours &&
-        !Colouring::named(*look.colourBy, scenes))
-        throw ModelMismatch(keyOf(&Look::colourBy), "the model has no field " + inQuotes(*look.colourBy) +
-                                                        "; choose from " +
-                                                        withoutControls(joined(colourChoices(scenes), ", ")));
+std::optional<std::string> missingField(const Look& look, const Scenes& scenes) {
+    if (!look.colourBy || lowerCase(*look.colourBy) == Colouring::ownColours ||
+        Colouring::named(*look.colourBy, scenes))
+        return std::nullopt;
+    return "the model has no field " + inQuotes(*look.colourBy) + " to colour by; choose from " +
+           withoutControls(joined(colourChoices(scenes), ", "));
 }
 
 } // namespace oriel

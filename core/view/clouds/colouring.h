@@ -43,7 +43,7 @@ private:
 
 /// What these models can be coloured by.
 Texts colourChoices(const Scenes& scenes);
-/// Throws ModelMismatch if the look asks for anything else.
-void checkColourChoice(const Look& look, const Scenes& scenes);
+/// What to tell the user if the look asks for anything else.
+std::optional<std::string> missingField(const Look& look, const Scenes& scenes);
 
 } // namespace oriel
