@@ -20,6 +20,18 @@ bool isFinite(const glm::dmat4& matrix) {
     return true;
 }
 
+void validateSplats(const Mesh& mesh) {
+    constexpr int highestDegree = 4;
+    const Splats& splats = mesh.splats;
+    const size_t count = splats.empty() ? 0 : mesh.positions.size();
+    require(splats.degree >= 0 && splats.degree <= highestDegree, "its splats' harmonics have no valid degree");
+    const auto bands = size_t(splats.degree) + 1;
+    require((splats.empty() || mesh.primitive == Primitive::Points) && splats.scales.size() == count &&
+                splats.rotations.size() == count && splats.colours.size() == count &&
+                splats.harmonics.size() == count * 3 * (bands * bands - 1),
+            "its splats' lists differ in length");
+}
+
 void validateMesh(const Mesh& mesh, const Scene& scene) {
     const size_t vertices = mesh.positions.size();
     const auto fits = [&](const auto&... arrays) { return ((arrays.empty() || arrays.size() == vertices) && ...); };
@@ -27,6 +39,9 @@ void validateMesh(const Mesh& mesh, const Scene& scene) {
     require(fits(mesh.normals, mesh.tangents, mesh.uvs[0], mesh.uvs[1], mesh.colours, mesh.joints) &&
                 mesh.weights.size() == mesh.joints.size(),
             "a mesh's vertex lists differ in length");
+    for (const ScalarField& field : mesh.scalars)
+        require(field.values.size() == vertices, "a scalar field does not fit its mesh");
+    validateSplats(mesh);
     for (const JointSet& set : mesh.moreJoints)
         require(set.joints.size() == vertices && set.weights.size() == vertices, "a mesh's joints do not fit it");
     for (const MorphTarget& target : mesh.morphTargets)

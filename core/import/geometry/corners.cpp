@@ -65,6 +65,8 @@ MeshData gather(const MeshData& pools, CornerLists corners, Primitive primitive)
     mesh.uvs[0] = picked(pools.uvs[0], corners.uvs, mesh.indices, vertices, glm::vec2(0));
     mesh.colours = picked(pools.colours, corners.colours.empty() ? corners.positions : corners.colours, mesh.indices,
                           vertices, glm::u8vec4(255));
+    for (const MeshData::Scalars& field : pools.scalars)
+        mesh.scalars.push_back({field.name, picked(field.values, corners.positions, mesh.indices, vertices, 0.0F)});
     if (primitive == Primitive::Points)
         mesh.indices = {};
     return mesh;

@@ -11,6 +11,11 @@ bool isUsable(glm::vec3 position) {
     return std::abs(position.x) + std::abs(position.y) + std::abs(position.z) < 1e18F;
 }
 
+size_t harmonicsPerPoint(const MeshData& data) {
+    const auto bands = size_t(data.splats.degree) + 1;
+    return 3 * (bands * bands - 1);
+}
+
 void checkLists(MeshData& data) {
     const size_t count = data.positions.size();
     limits::check(count, limits::primitives, "vertices in one mesh");
@@ -19,6 +24,8 @@ void checkLists(MeshData& data) {
         if (list.size() != count)
             throw Error("a mesh's vertex lists differ in length");
     });
+    if (data.splats.harmonics.size() != count * harmonicsPerPoint(data))
+        throw Error("its splats' harmonics do not match their degree");
     data.indices.resize(data.indices.size() - data.indices.size() % size_t(data.primitive));
     uint32_t highest = 0;
     for (const uint32_t index : data.indices)
@@ -35,6 +42,10 @@ size_t dropUnusable(MeshData& data) {
     if (data.primitive == Primitive::Points) {
         data.forEachList([&](auto& list) {
             std::erase_if(list, [&](const auto& entry) { return !usable[size_t(&entry - list.data())]; });
+        });
+        std::vector<uint16_t>& harmonics = data.splats.harmonics;
+        std::erase_if(harmonics, [&, width = harmonicsPerPoint(data)](const uint16_t& entry) {
+            return !usable[size_t(&entry - harmonics.data()) / width];
         });
         return usable.size() - data.positions.size();
     }
@@ -96,6 +107,9 @@ void sortSpatially(MeshData& data) {
         data.forEachList([&](auto& list) {
             meshopt_remapVertexBuffer(list.data(), list.data(), count, sizeof(list[0]), places.data());
         });
+        if (std::vector<uint16_t>& harmonics = data.splats.harmonics; !harmonics.empty())
+            meshopt_remapVertexBuffer(harmonics.data(), harmonics.data(), count,
+                                      harmonicsPerPoint(data) * sizeof(uint16_t), places.data());
     } else {
         meshopt_spatialSortTriangles(data.indices.data(), data.indices.data(), data.indices.size(),
                                      &data.positions[0].x, count, sizeof(glm::vec3));
@@ -135,6 +149,11 @@ FinishedMesh finishMesh(MeshData data) {
         mesh->morphTargets.push_back({std::move(morph.positions), std::move(morph.normals)});
     for (MeshData::Joints& set : data.moreJoints)
         mesh->moreJoints.push_back({std::move(set.joints), std::move(set.weights)});
+    for (MeshData::Scalars& field : data.scalars)
+        if (!field.values.empty())
+            mesh->scalars.push_back({std::move(field.name), std::move(field.values)});
+    mesh->splats = {std::move(data.splats.scales), std::move(data.splats.rotations), std::move(data.splats.colours),
+                    data.splats.degree, std::move(data.splats.harmonics)};
     mesh->variantMaterials = std::move(data.variantMaterials);
     mesh->indices = std::move(data.indices);
     mesh->buildRuns();

@@ -14,6 +14,18 @@ struct MeshData {
         std::vector<glm::u16vec4> joints;
         std::vector<glm::vec4> weights;
     };
+    struct Scalars {
+        std::string name;
+        std::vector<float> values;
+    };
+    /// For points only.
+    struct SplatLists {
+        std::vector<glm::vec3> scales;
+        std::vector<glm::vec4> rotations;
+        std::vector<glm::vec4> colours;
+        int degree = 0;
+        std::vector<uint16_t> harmonics;
+    };
 
     Primitive primitive = Primitive::Triangles;
     uint32_t material = 0;
@@ -29,8 +41,10 @@ struct MeshData {
     std::vector<uint32_t> indices;
     std::vector<uint32_t> variantMaterials;
     std::vector<Joints> moreJoints;
+    std::vector<Scalars> scalars = {};
+    SplatLists splats = {};
 
-    /// Visits each vertex list that is in use.
+    /// Visits each list that is in use and has one entry for each vertex, which leaves out the splats' harmonics.
     template <class Visit>
     void forEachList(Visit visit) {
         const auto visitUsed = [&](auto&... lists) { ((lists.empty() ? void() : void(visit(lists))), ...); };
@@ -39,6 +53,9 @@ struct MeshData {
             visitUsed(morph.positions, morph.normals);
         for (Joints& set : moreJoints)
             visitUsed(set.joints, set.weights);
+        for (Scalars& field : scalars)
+            visitUsed(field.values);
+        visitUsed(splats.scales, splats.rotations, splats.colours);
     }
 };
 
