@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "core/params/bind.h"
+#include "core/scene/model/splat_count.h"
 
 #include <nlohmann/json.hpp>
 
@@ -36,12 +37,16 @@ Json describe(const Stage& stage, const Workspace& workspace) {
             count += scene->count(primitive);
         return count;
     };
+    size_t splats = 0;
+    for (const auto& scene : stage.scenes())
+        splats += splatCount(*scene);
     const Stage placed(stage.scenes(), workspace.staging);
     const Box bounds = placed.instances().empty() ? Box{glm::dvec3(0), glm::dvec3(0)} : placed.exactBounds();
     const auto unit = unitOfSize(stage.metresPerUnit());
     Json info = {{"triangles", total(Primitive::Triangles)},
                  {"lines", total(Primitive::Lines)},
                  {"points", total(Primitive::Points)},
+                 {"splats", splats},
                  {"bounds", {{"min", listOf(bounds.min)}, {"max", listOf(bounds.max)}}},
                  {"upAxis", nameOf(stage.upAxis())},
                  {"units", unit ? Json(nameOf(*unit)) : Json()},
@@ -111,6 +116,7 @@ void printPlainly(const Json& info) {
     print("Triangles", info["triangles"].dump());
     print("Lines", info["lines"].dump());
     print("Points", info["points"].dump());
+    print("Splats", info["splats"].dump());
     print("From", point(info["bounds"]["min"]));
     print("To", point(info["bounds"]["max"]));
     print("Size", joined(sides, " × "));

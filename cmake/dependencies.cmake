@@ -18,6 +18,7 @@ find_package(FastFloat REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
 
 # Drawing, and reading and writing pictures.

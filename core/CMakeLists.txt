@@ -14,7 +14,7 @@ target_compile_definitions(oriel_import PRIVATE ORIEL_READER_FROM_PROGRAM="${fro
 # Only the reading program links it. Order matters: Assimp 6 exports another zip_open than libzip's.
 oriel_module(formats import/formats PUBLIC oriel_import
     PRIVATE PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
-            FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::OpenEXR PkgConfig::Gio ZLIB::ZLIB)
+            FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::OpenEXR PkgConfig::Gio ZLIB::ZLIB PkgConfig::Zstd)
 
 oriel_module(render render PUBLIC oriel_view PRIVATE oriel_import)
 oriel_module(raster raster PUBLIC oriel_render PkgConfig::Epoxy PRIVATE meshoptimizer::meshoptimizer PRECOMPILE <epoxy/gl.h>)

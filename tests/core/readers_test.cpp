@@ -125,16 +125,6 @@ TEST_F(Readers, ColoursAndCornerCoordinates) {
     EXPECT_EQ(scene.meshes.at(0)->uvs[0][2], glm::vec2(0, 0.75));
 }
 
-TEST_F(Readers, SplatsArePointsInTheirColours) {
-    std::string text = "ply\nformat ascii 1.0\nelement vertex 1\n";
-    for (const char* name : {"x", "y", "z", "f_dc_0", "f_dc_1", "f_dc_2", "opacity"})
-        text += std::string("property float ") + name + "\n";
-    const Scene scene = from("a.ply", text + "end_header\n0 0 0 -9 1 9 3\n");
-    EXPECT_EQ(scene.meshes.at(0)->colours[0], glm::u8vec4(0, 199, 255, 255));
-    EXPECT_EQ(scene.materials.at(0).name, "Colours");
-    EXPECT_THAT(scene.warnings, testing::ElementsAre(HasSubstr("Gaussian splats")));
-}
-
 TEST_F(Readers, PlyMaterialsAreNamedAsLeftOut) {
     const std::string material = "element material 1\nproperty uchar diffuse_red\nproperty uchar diffuse_green\n"
                                  "property uchar diffuse_blue\n";

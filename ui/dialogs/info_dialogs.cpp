@@ -1,6 +1,7 @@
 #include "ui/dialogs/info_dialogs.h"
 
 #include "core/params/bind.h"
+#include "core/scene/model/splat_count.h"
 #include "ui/common/widgets.h"
 
 #include <QAction>
@@ -70,6 +71,7 @@ void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
         for (const auto& [label, count] : {std::pair(tr("Triangles"), scene->count(Primitive::Triangles)),
                                            {tr("Lines"), scene->count(Primitive::Lines)},
                                            {tr("Points"), scene->count(Primitive::Points)},
+                                           {tr("Splats"), splatCount(*scene)},
                                            {tr("Nodes"), scene->nodes.size()},
                                            {tr("Textures"), scene->images.size()},
                                            {tr("Cameras"), scene->cameras.size()},

@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "core/scene/model/splat_count.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/export_dialog.h"
@@ -196,6 +197,7 @@ void MainWindow::showFacts() {
                         (lost.size() > 1 ? tr(" (and %1 more)").arg(lost.size() - 1) : QString()));
     size_t triangles = 0;
     size_t points = 0;
+    size_t splats = 0;
     auto warnings = int(lost.size());
     bool lacksModel = false;
     bool lacksTextures = false;
@@ -203,12 +205,15 @@ void MainWindow::showFacts() {
         const auto& [scene, problem, fileTime] = m_document.library().at(source);
         triangles += scene->count(Primitive::Triangles);
         points += scene->count(Primitive::Points);
+        splats += splatCount(*scene);
         warnings += int(scene->warnings.size()) + (problem.empty() ? 0 : 1);
         lacksModel = lacksModel || !problem.empty();
         lacksTextures = lacksTextures || !scene->missingTextures.empty();
     }
-    const QString count = (points > triangles ? tr("%1 points") : tr("%1 triangles"))
-                              .arg(QLocale().toString(qulonglong(std::max(points, triangles))));
+    const size_t most = std::max({triangles, points, splats});
+    const QString count =
+        (most == triangles ? tr("%1 triangles") : (most == points ? tr("%1 points") : tr("%1 splats")))
+            .arg(QLocale().toString(qulonglong(most)));
     m_facts->setText(warnings == 0 ? count
                                    : (warnings == 1 ? tr("%1, a warning").arg(count)
                                                     : tr("%1, %2 warnings").arg(count).arg(warnings)));

@@ -49,6 +49,8 @@ Texts ModelExport::warnings() const {
         warnings.emplace_back("STL holds no colours or textures; PLY, OBJ and GLB do");
     if (m_ending == ".stl" && has(Primitive::Points))
         warnings.emplace_back("STL holds no points, so they are left out");
+    if (m_ending != ".stl" && any([](const Instance& instance) { return !instance.mesh->splats.empty(); }))
+        warnings.emplace_back("splats are written as coloured points, without their shapes, opacity and sheen");
     if ((m_ending == ".stl" || m_ending == ".ply") && has(Primitive::Lines))
         warnings.emplace_back("lines are left out; OBJ and GLB hold them");
     if (const auto assumed = unitsWarning(*m_stage); assumed && m_ending == ".glb")

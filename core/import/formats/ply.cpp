@@ -1,5 +1,6 @@
 #include "core/import/formats/ply_rows.h"
 #include "core/import/formats/readers.h"
+#include "core/import/formats/splats/splat_ply.h"
 #include "core/import/formats/vertex_colours.h"
 #include "core/import/geometry/corners.h"
 
@@ -104,10 +105,6 @@ private:
                                    element.find({"nz", "normal_z"})};
         const size_t u = element.find({"u", "s", "texture_u", "texture_s"});
         const size_t v = element.find({"v", "t", "texture_v", "texture_t"});
-        if (position[0] == none && element.find({"packed_position"}) != none)
-            throw Error("it holds compressed Gaussian splats, which are not read; export it as uncompressed PLY");
-        if (element.find({"f_dc_0"}) != none || (element.find({"scale_0"}) != none && element.find({"rot_0"}) != none))
-            m_builder.warn("its Gaussian splats are shown as points, without their shapes, opacity and sheen");
         if (position[0] == none || position[1] == none)
             throw Error("its vertices have no x and y properties");
         Colours colours(element);
@@ -223,6 +220,8 @@ void oriel::readPly(Bytes bytes, SceneBuilder& builder) {
     using namespace ply;
     bytes = plainText(std::move(bytes));
     const Header header = readHeader(bytes.view);
+    if (splats::describesSplats(header))
+        return splats::readSplatPly(header, bytes.view, builder);
     const std::string_view body = bytes.view.substr(header.length);
     PlyReader reader(header, builder);
     if (header.encoding == Encoding::Ascii)

@@ -43,21 +43,12 @@ public:
         : m_at{element.find({"red", "diffuse_red", "r"}), element.find({"green", "diffuse_green", "g"}),
                element.find({"blue", "diffuse_blue", "b"})},
           m_isPresent(std::ranges::max(m_at) < element.properties.size()),
-          m_type(m_isPresent ? element.properties[m_at[0]].type : Type::Uint8) {
-        const std::array harmonics = {element.find({"f_dc_0"}), element.find({"f_dc_1"}), element.find({"f_dc_2"})};
-        if (!m_isPresent && std::ranges::max(harmonics) < element.properties.size()) {
-            m_at = harmonics;
-            m_isPresent = m_isHarmonic = true;
-        }
-    }
+          m_type(m_isPresent ? element.properties[m_at[0]].type : Type::Uint8) {}
 
     bool isPresent() const { return m_isPresent; }
 
     void add(const Row& row) {
-        // A splat's colour is grey plus spherical harmonics, of which the first is 1 / (2 √π) in every direction.
-        if (m_isHarmonic)
-            m_bytes.push_back(packed(255.0 * (0.5 + 0.28209479 * row.triple(m_at))));
-        else if (m_isPresent && m_type == Type::Uint8)
+        if (m_isPresent && m_type == Type::Uint8)
             m_bytes.push_back(packed(row.triple(m_at)));
         else if (m_isPresent)
             m_wide.emplace_back(row.triple(m_at));
@@ -80,7 +71,6 @@ private:
 
     std::array<size_t, 3> m_at;
     bool m_isPresent;
-    bool m_isHarmonic = false;
     Type m_type;
     std::vector<glm::u8vec4> m_bytes;
     std::vector<glm::vec3> m_wide;

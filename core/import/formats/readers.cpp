@@ -13,9 +13,10 @@ namespace {
 using Reader = void (*)(Bytes, SceneBuilder&);
 
 /// Assimp reads all other formats. docs/formats.md says what it gets wrong in these.
-const std::map<std::string, Reader> ownReaders = {{"obj", readObj},   {"ply", readPly},     {"stl", readStl},
-                                                  {"gltf", readGltf}, {"glb", readGltf},    {"vrm", readGltf},
-                                                  {"3mf", read3mf},   {"dae", readCollada}, {"zae", readCollada}, {"amf", readAmf}, {"off", readOff}, {"fbx", readFbx}};
+const std::map<std::string, Reader> ownReaders = {
+    {"obj", readObj},  {"ply", readPly}, {"stl", readStl},     {"gltf", readGltf},   {"glb", readGltf},
+    {"vrm", readGltf}, {"3mf", read3mf}, {"dae", readCollada}, {"zae", readCollada}, {"amf", readAmf},
+    {"off", readOff},  {"fbx", readFbx}, {"splat", readSplat}, {"spz", readSpz},     {"sog", readSog}};
 
 /// Formats whose files or specifications say that y is up, or whose readers see to the matter themselves.
 const std::set<std::string> formatsWithUpAxis = {"gltf", "glb", "vrm", "fbx", "dae", "zae", "x3d", "x3db", "wrl"};
@@ -61,6 +62,8 @@ void readInto(SceneBuilder& builder) {
         own->second(std::move(bytes), builder);
     else if (const auto refusal = byContent ? byContent : foreignFormatByEnding(file))
         readOrName(std::move(bytes), builder, *refusal);
+    else if (endingOf(file) == "json" && holdsSogMeta(bytes))
+        readSog(std::move(bytes), builder);
     else if (holdsCollada(bytes))
         readCollada(std::move(bytes), builder);
     else

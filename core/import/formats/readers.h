@@ -17,6 +17,11 @@ void readOff(Bytes bytes, SceneBuilder& builder);
 void readCollada(Bytes bytes, SceneBuilder& builder);
 /// For a file under another name, such as a .kmz archive.
 bool holdsCollada(const Bytes& bytes);
+void readSplat(Bytes bytes, SceneBuilder& builder);
+void readSpz(Bytes bytes, SceneBuilder& builder);
+void readSog(Bytes bytes, SceneBuilder& builder);
+/// For the meta.json of a loose SOG, whose ending is not that of models alone.
+bool holdsSogMeta(const Bytes& bytes);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 

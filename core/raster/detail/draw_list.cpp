@@ -124,6 +124,8 @@ std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLeve
     std::vector<Batch> batches;
     std::map<std::pair<const Mesh*, bool>, size_t> shared;
     for (const Instance& instance : stage.instances()) {
+        if (!instance.mesh->splats.empty()) // SplatPainter draws those.
+            continue;
         const bool isSeeThrough =
             showsMaterials(frame.shading) && instance.reflector < 0 && instance.material().isSeeThrough();
 

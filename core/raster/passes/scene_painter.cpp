@@ -6,13 +6,14 @@ namespace oriel {
 
 ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
     : m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting), m_helpers(driver, programs, m_lighting),
-      m_mirrors(driver) {}
+      m_splats(driver, programs), m_mirrors(driver) {}
 
 void ScenePainter::dropOrphans() {
     m_batches.clear();
     m_cubes.clear();
     m_gpu.dropOrphans();
     m_lighting.dropOrphans();
+    m_splats.dropOrphans();
     m_mirrors.dropOrphans();
 }
 
@@ -85,8 +86,10 @@ void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, con
     if (!pass.isShadow)
         m_helpers.drawCuts(pass);
     pass.clipBySections(false);
-    if (isBare)
+    if (pass.isShadow)
         return;
+    if (isBare)
+        return m_splats.draw(pass, batches, [] {});
 
     glDepthMask(GL_FALSE);
     // A mirror shows the environment even where the picture itself is see-through.
@@ -98,9 +101,11 @@ void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, con
         m_helpers.drawGround(pass);
     if (frame.grid && !pass.isProbe)
         m_helpers.drawGrid(pass);
-    pass.clipBySections(true);
-    m_surfaces.draw(pass, batches, Layer::SeeThrough, cubes);
-    pass.clipBySections(false);
+    m_splats.draw(pass, batches, [&] {
+        pass.clipBySections(true);
+        m_surfaces.draw(pass, batches, Layer::SeeThrough, cubes);
+        pass.clipBySections(false);
+    });
 }
 
 } // namespace oriel

@@ -2,6 +2,7 @@
 
 #include "core/raster/passes/helper_painter.h"
 #include "core/raster/passes/mirror_maps.h"
+#include "core/raster/passes/splat_painter.h"
 #include "core/raster/passes/surface_painter.h"
 
 namespace oriel {
@@ -34,6 +35,7 @@ private:
     Lighting m_lighting;
     SurfacePainter m_surfaces;
     HelperPainter m_helpers;
+    SplatPainter m_splats;
     MirrorMaps m_mirrors;
     std::vector<Batch> m_batches;
     MirrorMaps::Cubes m_cubes;

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/scene/query/queries.h"
+#include "core/scene/query/splat_outline.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -61,6 +62,10 @@ std::vector<bool> markedBranches(const Scene& scene, uint32_t model, const std::
     for (size_t index = 1; index < flags.size(); ++index)
         flags[index] = flags[index] || flags[size_t(scene.nodes[index].parent)];
     return flags;
+}
+
+bool showsSplats(const Stage& stage) {
+    return std::ranges::any_of(stage.instances(), [](const Instance& each) { return !each.mesh->splats.empty(); });
 }
 
 } // namespace
@@ -277,8 +282,11 @@ const std::vector<glm::dvec3>& Stage::outline() const {
                 for (int z = -2; z <= 2; ++z)
                     if (!instances().empty() && std::gcd(x, std::gcd(y, z)) == 1)
                         m_outline.emplace_back(x, y, z);
-        tbb::parallel_for(size_t(0), m_outline.size(),
-                          [this](size_t index) { m_outline[index] = outermostVertex(*this, m_outline[index]); });
+        if (showsSplats(*this))
+            m_outline = outlineWithoutStrays(*this, m_outline);
+        else
+            tbb::parallel_for(size_t(0), m_outline.size(),
+                              [this](size_t index) { m_outline[index] = outermostVertex(*this, m_outline[index]); });
     });
     return m_outline;
 }
@@ -287,6 +295,10 @@ Box Stage::exactBounds() const {
     Box box;
     for (const glm::dvec3& point : outline())
         box.add(point);
+    if (showsSplats(*this)) // The outline passes over their strays.
+        for (int axis = 0; axis < 3; ++axis)
+            for (const double sign : {-1.0, 1.0})
+                box.add(outermostVertex(*this, sign * glm::dmat3(1)[axis]));
     return box;
 }
 
