@@ -3,6 +3,7 @@
 
 uniform vec4 sections[6];
 uniform int sectionCount;
+uniform float faintest;
 #ifdef MULTISAMPLED
 uniform sampler2DMS frontDepths;
 #else
@@ -22,7 +23,7 @@ void main() {
     float aside = dot(offset, offset);
     float share = 1.0 / (1.0 + aside * closeness.x);
     float opacity = min(tint.a * (exp(-0.5 * aside * share) - closeness.y), 0.99);
-    if (!(opacity >= 1.0 / 255.0))
+    if (!(opacity >= faintest))
         discard;
     vec3 densest = position * share;
 

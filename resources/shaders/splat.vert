@@ -4,6 +4,7 @@
 
 uniform samplerBuffer splats; // Four texels each, as PlacedSplat has them.
 uniform vec3 viewpoint;
+uniform float faintest; // The least opacity that is drawn.
 uniform vec2 blur; // A standard deviation: for each unit of depth, and fixed.
 
 out vec3 position;
@@ -33,12 +34,14 @@ void main() {
     // the quad finite, and fades a splat out as the eye enters it. From outside it changes nothing.
     float farthest = isParallel ? 100.0 : 0.9 * away;
     closeness = vec2(isParallel ? 0.0 : 1.0 / away, exp(-0.5 * farthest));
-    float miss = min(2.0 * log(255.0 * tint.a), farthest); // Squared, of the last ray that shows anything.
+    float miss = min(2.0 * log(tint.a / faintest), farthest); // Squared, of the last ray that shows anything.
     offset = (vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0) * sqrt(max(miss / (1.0 - miss * closeness.x), 0.0));
 
     // Crossed with the longest axis, the quad's sides follow the splat's, and the quad is not needlessly skewed.
     sight *= inversesqrt(away);
-    vec3 longest = scales.x >= max(scales.y, scales.z) ? vec3(1.0, 0.0, 0.0) : (scales.y >= scales.z ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0));
+    vec3 longest = scales.y >= scales.z ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    if (scales.x >= max(scales.y, scales.z))
+        longest = vec3(1.0, 0.0, 0.0);
     vec3 across = normalize(cross(sight, abs(dot(sight, longest)) < 0.99 ? longest : longest.yzx));
     position = centre + turned(rotation, scales * (across * offset.x + cross(sight, across) * offset.y));
     gl_Position = clipFromNear * vec4(position, 1.0);

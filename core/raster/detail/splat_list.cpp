@@ -59,13 +59,16 @@ void SplatList::place(const SplatRun& run, const SplatViewpoint& viewpoint, doub
         const glm::vec3 centre =
             (transformed(worldFromMesh, glm::dvec3(mesh.positions[index])) - viewpoint.position) / unit;
         const float depth = forward == glm::vec3(0) ? glm::length(centre) : glm::dot(centre, forward);
-        const float opacity = mesh.splats.colours[index].a;
+        float opacity = mesh.splats.colours[index].a;
         if (!(depth > 0) || opacity * 255 < 1)
             continue;
 
         glm::vec3 scales = mesh.splats.scales[index];
-        if (splatWeight(mesh.splats, index) < run.leastWeight)
-            scales = glm::sqrt(scales * scales + (run.leastWeight / opacity - splatArea(scales)));
+        if (splatWeight(mesh.splats, index) < run.leastWeight) {
+            // Growing opaque costs nothing, so that comes before growing large.
+            opacity = std::min(run.leastWeight / splatArea(scales), 1.0F);
+            scales = glm::sqrt(scales * scales + std::max(run.leastWeight - splatArea(scales), 0.0F));
+        }
         scales *= float(scale / unit);
         const float reach = splatReach * std::max({scales.x, scales.y, scales.z});
         const glm::vec4 own = mesh.splats.rotations[index];

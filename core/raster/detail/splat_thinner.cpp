@@ -10,6 +10,9 @@ namespace {
 
 static_assert(Mesh::runLength == 64, "a run's members are the bits of one word");
 
+/// Captures cover their surfaces many times over. Making up for all that is left out would only blur, and take longer.
+constexpr float keptShareOfWeight = 0.25F;
+
 size_t lengthOfRun(const Mesh& mesh, size_t first) {
     return std::min(Mesh::runLength, mesh.positions.size() - first);
 }
@@ -90,9 +93,10 @@ std::vector<SplatRun> SplatThinner::runsFor(const Stage& stage, const SplatViewp
     std::vector<SplatRun> runs;
     for (const Candidate& candidate : candidates) {
         SplatRun run = candidate.run;
-        run.leastWeight = threshold / candidate.magnification;
+        const float leastPriority = threshold / candidate.magnification;
+        run.leastWeight = keptShareOfWeight * leastPriority;
         for (size_t member = 0; member < candidate.priorities.size(); ++member)
-            run.members |= uint64_t(candidate.priorities[member] >= run.leastWeight) << member;
+            run.members |= uint64_t(candidate.priorities[member] >= leastPriority) << member;
         if (run.members != 0)
             runs.push_back(run);
     }

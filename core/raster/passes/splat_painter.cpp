@@ -173,6 +173,7 @@ void SplatPainter::blend(const Job& job, const gl::Framebuffer& framebuffer, boo
     pass.apply(program);
     const SplatBlur blur = splatBlurOf(pass);
     program.set("blur", glm::vec2(blur.perDepth, blur.fixed));
+    program.set("faintest", pass.quality->isDraft() ? 1.0F / 32 : 1.0F / 255);
     program.set("viewpoint", pass.nearFromWorld(job.listed.viewpoint.position));
     program.set("sectionCount", int(pass.frame->stage->sections().size()));
     program.set("splats", int(TextureUnit::Picture));
