@@ -65,9 +65,9 @@ void SplatList::place(const SplatRun& run, const SplatViewpoint& viewpoint, doub
 
         glm::vec3 scales = mesh.splats.scales[index];
         if (splatWeight(mesh.splats, index) < run.leastWeight) {
-            // Growing opaque costs nothing, so that comes before growing large.
-            opacity = std::min(run.leastWeight / splatArea(scales), 1.0F);
-            scales = glm::sqrt(scales * scales + std::max(run.leastWeight - splatArea(scales), 0.0F));
+            // Growing opaque costs nothing, so it comes first; but beyond a half, faint highlights would speckle.
+            opacity = std::max(opacity, std::min(run.leastWeight / splatArea(scales), 0.5F));
+            scales = glm::sqrt(scales * scales + std::max(run.leastWeight / opacity - splatArea(scales), 0.0F));
         }
         scales *= float(scale / unit);
         const float reach = splatReach * std::max({scales.x, scales.y, scales.z});
