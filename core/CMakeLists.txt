@@ -7,6 +7,8 @@ oriel_module(view view PUBLIC oriel_scene oriel_camera)
 oriel_module(import import WITHOUT formats PUBLIC oriel_scene
     PRIVATE meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::WebP TIFF::TIFF PNG::PNG PkgConfig::OpenEXR PkgConfig::Gio
             ${CMAKE_DL_LIBS})
+# In batches, `oriel` would link the decoders that only the reading program needs, and load their libraries.
+set_target_properties(oriel_import PROPERTIES UNITY_BUILD ${ORIEL_LINT})
 cmake_path(SET readerFolder ${CMAKE_INSTALL_FULL_LIBEXECDIR}/oriel)
 cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE fromProgram)
 cmake_path(RELATIVE_PATH readerFolder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE fromLibrary)
@@ -14,7 +16,7 @@ target_compile_definitions(oriel_import PRIVATE ORIEL_READER_FROM_PROGRAM="${fro
 # Only the reading program links it. Order matters: Assimp 6 exports another zip_open than libzip's.
 oriel_module(formats import/formats PUBLIC oriel_import
     PRIVATE PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer pugixml::pugixml
-            FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::OpenEXR PkgConfig::Gio ZLIB::ZLIB)
+            FastFloat::fast_float PkgConfig::Draco PkgConfig::Stb PkgConfig::OpenEXR PkgConfig::Gio ZLIB::ZLIB PkgConfig::Zstd)
 
 oriel_module(render render PUBLIC oriel_view PRIVATE oriel_import)
 oriel_module(raster raster PUBLIC oriel_render PkgConfig::Epoxy PRIVATE meshoptimizer::meshoptimizer PRECOMPILE <epoxy/gl.h>)

@@ -1,5 +1,6 @@
 #include "core/document/workspace.h"
 
+#include "core/import/zip_paths.h"
 #include "core/view/framing/framing.h"
 #include "core/view/framing/sections.h"
 
@@ -13,7 +14,8 @@ Texts namesOf(LayoutPreset) {
 
 std::vector<std::filesystem::path> Workspace::modelFolders() const {
     std::vector<std::filesystem::path> folders(models.size());
-    std::ranges::transform(models, folders.begin(), [](const ModelSource& model) { return model.file.parent_path(); });
+    std::ranges::transform(models, folders.begin(),
+                           [](const ModelSource& model) { return fileHolding(model.file).parent_path(); });
     return folders;
 }
 

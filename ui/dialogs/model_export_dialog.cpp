@@ -1,6 +1,7 @@
 #include "ui/dialogs/model_export_dialog.h"
 
 #include "core/export/models/model_export.h"
+#include "core/import/zip_paths.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/window/loader.h"
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 
 /// Empty if the user cancels.
 fs::path chooseModelFile(const Document& document, QWidget& window) {
-    const fs::path model = document.workspace().models.front().file;
+    const fs::path model = fileHolding(document.workspace().models.front().file);
     QFileDialog dialog(
         &window, QObject::tr("Export Model"),
         qt((model.parent_path() / ((model.empty() ? "model" : model.stem().string()) + "-placed")).string()));

@@ -12,11 +12,12 @@ namespace {
 
 /// Assimp reads all other formats. docs/formats.md says what it gets wrong in these.
 const std::map<std::string, ModelReader> ownReaders = {
-    {"3mf", read3mf},   {"amf", readAmf},   {"dae", readCollada}, {"zae", readCollada},
-    {"fbx", readFbx},   {"glb", readGltf},  {"gltf", readGltf},   {"vrm", readGltf},
-    {"iges", readIges}, {"igs", readIges},  {"obj", readObj},     {"off", readOff},
-    {"ply", readPly},   {"step", readStep}, {"stp", readStep},    {"stl", readStl},
-{"las", readLas}, {"laz", readLas}, {"e57", readE57}, {"ptx", readPtx}, {"pts", readXyz}, {"xyz", readXyz}, {"csv", readXyz}, {"asc", readXyz}, {"ifc", readIfc}, {"ifczip", readIfc},
+    {"3mf", read3mf},    {"amf", readAmf},     {"dae", readCollada}, {"zae", readCollada}, {"fbx", readFbx},
+    {"glb", readGltf},   {"gltf", readGltf},   {"vrm", readGltf},    {"iges", readIges},   {"igs", readIges},
+    {"obj", readObj},    {"off", readOff},     {"ply", readPly},     {"step", readStep},   {"stp", readStep},
+    {"stl", readStl},    {"las", readLas},     {"laz", readLas},     {"e57", readE57},     {"ptx", readPtx},
+    {"pts", readXyz},    {"xyz", readXyz},     {"csv", readXyz},     {"asc", readXyz},     {"ifc", readIfc},
+    {"ifczip", readIfc}, {"splat", readSplat}, {"spz", readSpz},     {"sog", readSog},
 };
 
 /// Formats whose files or specifications say that y is up, or whose readers see to the matter themselves.
@@ -68,6 +69,8 @@ void readInto(SceneBuilder& builder) {
         throw Error(*byContent);
     if (own != ownReaders.end())
         own->second(std::move(bytes), builder);
+    else if (endingOf(file) == "json" && holdsSogMeta(bytes))
+        readSog(std::move(bytes), builder);
     else if (const auto refusal = byContent ? byContent : foreignFormatByEnding(file))
         readOrName(std::move(bytes), builder, *refusal);
     else if (holdsCollada(bytes))

@@ -28,6 +28,11 @@ void readStep(Bytes bytes, SceneBuilder& builder);
 void readIges(Bytes bytes, SceneBuilder& builder);
 /// IFC has the syntax of STEP, and sometimes its ending too.
 bool holdsIfc(const Bytes& bytes);
+void readSplat(Bytes bytes, SceneBuilder& builder);
+void readSpz(Bytes bytes, SceneBuilder& builder);
+void readSog(Bytes bytes, SceneBuilder& builder);
+/// For the meta.json of a loose SOG, whose ending is not that of models alone.
+bool holdsSogMeta(const Bytes& bytes);
 void readWithAssimp(Bytes bytes, SceneBuilder& builder);
 Texts assimpExtensions();
 
