@@ -163,6 +163,7 @@ glm::vec4 smallestThreeRotation(const uint8_t* first) {
 } // namespace
 } // namespace oriel::splats
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): all readers have one signature.
 void oriel::readSpz(Bytes bytes, SceneBuilder& builder) {
     using namespace splats;
     const SpzContent content = bytes.view.starts_with("\x1F\x8B") ? fromGzip(bytes, builder) : fromZstd(bytes, builder);
