@@ -14,7 +14,7 @@ public:
             const glm::dvec3 area = glm::cross(b - a, c - a);
             const double longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
             const double size = glm::length(area);
-            m_faces.push_back({area / size, size, size > 0 ? size / longest : 0});
+            m_faces.push_back(size > 1e-100 ? Face{area / size, size, size / longest} : Face{{0, 0, 1}, 1e-100, 0});
             for (const uint32_t corner : facet.corners)
                 ++m_starts[corner];
         }
@@ -24,8 +24,6 @@ public:
             for (const uint32_t corner : shell.facets[index].corners)
                 m_around[--m_starts[corner]] = uint32_t(index);
     }
-
-    bool hasArea(size_t facet) const { return m_faces[facet].width > 1e-7 * m_greatestBulge; }
 
     glm::vec3 normalAt(size_t facet, uint32_t corner) const {
         const Face& own = m_faces[facet];
@@ -65,9 +63,10 @@ void addShell(const Shell& shell, const Modelling& modelling, std::map<Paint, Me
     constexpr size_t remembered = 4;
     std::vector<std::array<Made, remembered>> made(shell.points.size()); // The latest vertices at each point.
     for (size_t index = 0; index < shell.facets.size(); ++index) {
-        if (!smoother.hasArea(index))
-            continue;
         const Facet& facet = shell.facets[index];
+        // One with three corners in a line stays, as it joins its neighbours edge to edge.
+        if (const auto [a, b, c] = facet.corners; a == b || b == c || c == a)
+            continue;
         MeshData& mesh = meshes[facet.paint];
         if (const glm::dvec3 first = shell.points[facet.corners[0]]; mesh.positions.empty())
             mesh.origin =

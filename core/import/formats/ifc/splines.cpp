@@ -25,7 +25,7 @@ size_t SplineBasis::spanOf(double at) const {
 
 std::vector<double> SplineBasis::samples() const {
     const size_t spans = m_knots.size() - 2 * m_degree - 1;
-    const size_t steps = m_degree == 1 ? 1 : std::clamp<size_t>(128 / spans, 3, 4 * m_degree);
+    const size_t steps = m_degree == 1 ? 1 : std::clamp<size_t>(128 / spans, 3, 8 * m_degree);
     std::vector<double> parameters;
     for (size_t span = m_degree; span < m_degree + spans; ++span)
         for (size_t step = 0; step < steps && m_knots[span] < m_knots[span + 1]; ++step)
