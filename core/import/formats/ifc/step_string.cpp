@@ -28,7 +28,7 @@ std::string fromHexadecimal(std::string_view digits) {
 
 std::string decodedString(std::string_view written) {
     // The standard allows only ASCII and UTF-8, but older exporters write Latin letters as they are.
-    const std::string plain = isUtf8(written) ? std::string(written) : inUtf8(written, "ISO-8859-1");
+    std::string plain = isUtf8(written) ? std::string(written) : inUtf8(written, "ISO-8859-1");
     if (plain.find_first_of("\\'\r\n") == std::string::npos)
         return plain;
     std::string text;
