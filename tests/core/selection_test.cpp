@@ -90,6 +90,13 @@ TEST(Selections, ManyPartsAreHiddenAndShownByName) {
     EXPECT_TRUE(oneTwin.isVisible({0, 50}));
 }
 
+TEST(Selections, AnIfcElementAnswersToTheNameThatTheFirstReleaseGaveIt) {
+    const Scenes scenes = {sceneOf({{"Wall"}, {"Wall", {}, {1, 1, 1}, 0, "2O2Fr$t4X7Zf8NOew3FNr2"}})};
+    for (const std::string prefix : {"", "@1/"})
+        EXPECT_EQ(findNodes(scenes, prefix + "IfcWallStandardCase_Wall_2O2Fr$t4X7Zf8NOew3FNr2"),
+                  std::vector{NodeId({0, 2})});
+}
+
 TEST(Selections, OnePartOfAMirrorGetsItsOwnMaterialBack) {
     const Scenes scenes = {sceneOf({{"cabinet"}, {"handle", {}, {1, 1, 1}, 1}})};
     const Stage stage(scenes, withFinish(Stage(scenes, {.mirrors = {"cabinet"}}), {{0, 2}}, Finish::Own));

@@ -100,20 +100,15 @@ private:
     void restoreAxesAndUnits() {
         Node& root = m_scene.nodes[0];
         const bool turnedFromZ = root.parentFromNode[2].y > 0.99 * glm::length(glm::dvec3(root.parentFromNode[2]));
-        const double scale = glm::length(glm::dvec3(root.parentFromNode[0]));
-        if (turnedFromZ && (m_format == ".3ds" || m_format == ".ifc" || m_format == ".dxf" || m_format == ".ase")) {
+
+        if (turnedFromZ && (m_format == ".3ds" || m_format == ".dxf" || m_format == ".ase")) {
             m_scene.upAxis = UpAxis::Z;
-            m_scene.statesUnits = m_format == ".ifc";
-            m_scene.metresPerUnit = m_scene.statesUnits ? parseNumber(formatNumber(scale, 6)).value_or(1) : 1;
+
             root.parentFromNode = glm::dmat4(1);
         } else if (m_format == ".blend") {
             m_scene.upAxis = UpAxis::Z;
             m_builder.warn("Blender's own format is read without most modifiers, node materials and animation; "
                            "export it from there as glTF (.glb) to keep them");
-        }
-        if (!(m_scene.metresPerUnit > 0 && m_scene.metresPerUnit < 1e18)) {
-            m_scene.metresPerUnit = 1;
-            m_scene.statesUnits = false;
         }
     }
 

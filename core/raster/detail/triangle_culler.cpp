@@ -19,7 +19,7 @@ constexpr size_t trianglesPerPiece = 32'768;
 constexpr float widestTested = 12; // Texels.
 
 /// A sample that a triangle may cover.
-struct Hit {
+struct CoveredSample {
     static constexpr uint32_t untested = ~0U;
 
     uint32_t triangle;
@@ -49,7 +49,7 @@ public:
     size_t mostHitsOfOne() const { return size_t(widestTested + 2) * size_t(widestTested + 2) * m_view.samples.size(); }
 
     /// Writes from `hit` on, and returns the new end.
-    Hit* test(uint32_t triangle, Hit* hit) {
+    CoveredSample* test(uint32_t triangle, CoveredSample* hit) {
         std::array<glm::vec4, 3> corners; // Texels, depth from 0 to 1, and one over w.
         for (size_t corner = 0; corner < 3; ++corner) {
             const glm::vec3 at = m_mesh.positions[m_mesh.indices[3 * size_t(triangle) + corner]];
@@ -61,7 +61,7 @@ public:
         const glm::vec4 most = glm::max(glm::max(a, b), c);
         const float slack = 0.6F * m_view.grid + m_noise * most.w;
         if (!(least.z > 0 && least.w > 0 && std::max(most.x - least.x, most.y - least.y) + slack < widestTested)) {
-            *hit = {triangle, Hit::untested, 0};
+            *hit = {triangle, CoveredSample::untested, 0};
             return hit + 1;
         }
 
@@ -94,8 +94,8 @@ public:
         return hit;
     }
 
-    bool shows(const Hit& hit) const {
-        return hit.sample == Hit::untested || 1 - hit.nearest + 1e-6F >= m_depths[hit.sample].load(relaxed);
+    bool shows(const CoveredSample& hit) const {
+        return hit.sample == CoveredSample::untested || 1 - hit.nearest + 1e-6F >= m_depths[hit.sample].load(relaxed);
     }
 
 private:
@@ -118,11 +118,11 @@ private:
 
 std::vector<uint32_t> cullTriangles(const Mesh& mesh, std::span<const PrimitiveRange> ranges, const CullingView& view) {
     const std::vector<PrimitiveRange> pieces = cutUp(ranges, trianglesPerPiece);
-    std::vector<std::vector<Hit>> hits(pieces.size());
+    std::vector<std::vector<CoveredSample>> hits(pieces.size());
     TriangleCuller culler(mesh, view);
     tbb::parallel_for(size_t(0), pieces.size(), [&](size_t piece) {
-        std::vector<Hit> room(trianglesPerPiece + culler.mostHitsOfOne());
-        Hit* end = room.data();
+        std::vector<CoveredSample> room(trianglesPerPiece + culler.mostHitsOfOne());
+        CoveredSample* end = room.data();
         for (size_t index = 1; index <= pieces[piece].count; ++index) {
             end = culler.test(uint32_t(pieces[piece].first + index - 1), end);
             if (index == pieces[piece].count || end > &room[trianglesPerPiece])
@@ -133,8 +133,8 @@ std::vector<uint32_t> cullTriangles(const Mesh& mesh, std::span<const PrimitiveR
     std::vector<uint32_t> indices;
     indices.reserve(3 * std::min(primitivesIn(ranges), culler.sampleCount()));
     std::optional<uint32_t> last;
-    for (const std::vector<Hit>& ofPiece : hits)
-        for (const Hit& hit : ofPiece)
+    for (const std::vector<CoveredSample>& ofPiece : hits)
+        for (const CoveredSample& hit : ofPiece)
             if (hit.triangle != last && culler.shows(hit)) {
                 const uint32_t* corners = &mesh.indices[3 * size_t(hit.triangle)];
                 indices.insert(indices.end(), corners, corners + 3);

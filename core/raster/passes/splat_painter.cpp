@@ -53,6 +53,8 @@ std::vector<glm::vec4> splatPlanesOf(Pass pass, glm::dvec3 viewpoint) {
     return planes;
 }
 
+} // namespace
+
 /// Where the pass is being drawn.
 struct PicturePlace {
     GLuint framebuffer = 0;
@@ -84,8 +86,6 @@ struct PicturePlace {
                           GL_NEAREST);
     }
 };
-
-} // namespace
 
 struct SplatPainter::Job {
     const Pass& pass;

@@ -51,6 +51,12 @@ Texts parsePath(std::string_view text) {
     return path;
 }
 
+/// Release 0.1 called an IFC element CLASS_NAME_ID, and scenes and scripts still do. Empty for other names.
+std::string_view idInEarlierName(std::string_view name) {
+    constexpr size_t idLength = 22;
+    return name.starts_with("Ifc") && name.size() > idLength ? name.substr(name.size() - idLength) : std::string_view();
+}
+
 /// Whether it comes through a label, the clipboard and a shell unchanged.
 bool isTypeable(const std::string& text) {
     return isUtf8(text) && withoutControls(text) == text;
@@ -139,6 +145,13 @@ std::vector<NodeId> PartFinder::find(std::string_view reference) {
         for (uint32_t model = 0; model < m_scenes.size(); ++model)
             for (const uint32_t node : nodesWith(model, Label::Name, reference))
                 found.push_back({model, node});
+    if (found.empty())
+        for (uint32_t model = 0; model < m_scenes.size(); ++model)
+            if (const auto prefix = modelPrefix(reference); !prefix || prefix->model == model)
+                for (const uint32_t node :
+                     nodesWith(model, Label::Id,
+                               idInEarlierName(prefix && !prefix->rest.empty() ? prefix->rest.substr(1) : reference)))
+                    found.push_back({model, node});
     return found;
 }
 
