@@ -149,6 +149,24 @@ void changeEnvironmentPaths(Workspace& workspace, const std::function<std::strin
     });
 }
 
+/// Release 0.1 numbered an IFC file's nodes as Assimp does. Such a number would now mean another part, so it becomes a
+/// name that none has, and the edit is listed as lost.
+void untieNumberedIfcParts(Workspace& workspace) {
+    Staging& staging = workspace.staging;
+    for (size_t model = 0; model < workspace.models.size(); ++model) {
+        const std::string prefix = "@" + std::to_string(model + 1);
+        const auto untie = [&](std::string& reference) {
+            if (reference.starts_with(prefix + "#"))
+                reference = prefix + "/part " + reference.substr(prefix.size()) + " of release 0.1";
+        };
+        if (!lowerCase(workspace.models[model].file.extension().string()).starts_with(".ifc"))
+            continue;
+        for (Texts* list : {&staging.hidden, &staging.isolated, &staging.mirrors, &staging.glass, &staging.plain})
+            std::ranges::for_each(*list, untie);
+        std::ranges::for_each(staging.transforms, untie, &NodeTransform::node);
+    }
+}
+
 void readViewports(const Json& json, SceneFile& scene) {
     Workspace& workspace = scene.workspace;
     if (json.contains("viewports"))
@@ -192,6 +210,8 @@ SceneFile sceneFromJson(const Json& json, const fs::path& folder) {
     if (version == 1)
         preferPlainPoints(workspace.look);
     fromJson(json.value("staging", Json::object()), workspace.staging.fields());
+    if (version == 1)
+        untieNumberedIfcParts(workspace);
     readViewports(json, scene);
     for (const Json& entry : json.value("views", Json::array()))
         workspace.savedViews.push_back(namedViewFrom(withKeys(entry, {"name", "view", "keep", "kept", "marks"})));

@@ -1,8 +1,11 @@
 #include "core/base/error.h"
+#include "core/document/scene_json.h"
 #include "core/document/workspace.h"
 #include "core/view/building_views.h"
 #include "tests/support/blocks.h"
 #include "tests/support/sandbox.h"
+
+#include <nlohmann/json.hpp>
 
 namespace oriel::test {
 namespace {
@@ -33,6 +36,13 @@ TEST(BuildingViews, EachStoreyGetsAPlanWhereTheModelNowStands) {
     workspace.savedViews[1].staging.sections[0].offset = 1500;
     EXPECT_EQ(workspace.addStoreyPlans(raised), 0);
     EXPECT_EQ(workspace.savedViews[1].staging.sections[0].offset, 1500);
+}
+
+TEST(BuildingViews, ANumberFromTheFirstReleaseHidesNoOtherElement) {
+    const Json stored = parseJson(R"({"version": 1, "models": [{"file": "a.ifc"}], "staging": {"hide": ["@1#2"]}})");
+    const Stage stage(twoStoreys(), sceneFromJson(stored, "/").workspace.staging);
+    EXPECT_EQ(stage.instances().size(), 5);
+    EXPECT_THAT(stage.lostEdits(), testing::ElementsAre(HasSubstr("part #2")));
 }
 
 TEST(BuildingViews, WithoutStoreysTheFloorsCountButNotTheRoof) {

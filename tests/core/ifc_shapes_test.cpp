@@ -7,7 +7,8 @@ namespace oriel::test {
 class IfcShapes : public IfcFiles {
 protected:
     /// Expects a closed surface that faces outwards, and gives its box.
-    static Box expectSolid(const std::string& item, double volume, double tolerance = 1e-6, const std::string& more = "") {
+    static Box expectSolid(const std::string& item, double volume, double tolerance = 1e-6,
+                           const std::string& more = "") {
         SCOPED_TRACE(item.substr(0, 90));
         const Scene scene = from("a.ifc", ifc(product(10, "IFCWALL", "Wall", body(item)) + more));
         const Measures measures = measured(scene);
@@ -16,7 +17,9 @@ protected:
         EXPECT_EQ(measures.looseEdges, 0);
         return measures.box;
     }
-    static std::string prism(const std::string& profile) { return "[IFCEXTRUDEDAREASOLID([" + profile + "],#3," + way("0,0,1") + ",1.)]"; }
+    static std::string prism(const std::string& profile) {
+        return "[IFCEXTRUDEDAREASOLID([" + profile + "],#3," + way("0,0,1") + ",1.)]";
+    }
     static std::string boolean(const std::string& operation, const std::string& first, const std::string& second) {
         return "[IFCBOOLEANRESULT(." + operation + ".," + first + "," + second + ")]";
     }
@@ -57,12 +60,21 @@ TEST_F(IfcShapes, ProfilesHaveTheirAreas) {
              {"IFCTRAPEZIUMPROFILEDEF(.AREA.,$,$,3.,1.,2.,0.5)", 4},
              {"IFCMIRROREDPROFILEDEF(.AREA.,$,[IFCTRAPEZIUMPROFILEDEF(.AREA.,$,$,3.,1.,2.,0.5)],*,$)", 4},
              {"IFCCENTERLINEPROFILEDEF(.AREA.,$," + polyline({"0,0", "2,0", "2,3"}) + ",0.2)", 1},
-             {"IFCARBITRARYPROFILEDEFWITHVOIDS(.AREA.,$," + polyline({"0,0", "0,3", "3,3", "3,0", "0,0"}) + ",(" + polyline({"1,1", "2,1", "2,2"}) + "))", 8.5},
-             {"IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,[IFCINDEXEDPOLYCURVE([IFCCARTESIANPOINTLIST2D(((1,0),(0,1),(-1,0)))],(IFCARCINDEX((1,2,3)),IFCLINEINDEX((3,1))),$)])", M_PI / 2},
-             {"IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,[IFCCOMPOSITECURVE(([IFCCOMPOSITECURVESEGMENT($,.T.," + polyline({"0,1", "0,0", "1,0"}) +
-                  ")],[IFCCOMPOSITECURVESEGMENT($,.T.,[IFCTRIMMEDCURVE([IFCCIRCLE(#3,1.)],(IFCPARAMETERVALUE(0.)),(IFCPARAMETERVALUE(90.)),.F.,.PARAMETER.)])]),.F.)])", 0.75 * M_PI},
+             {"IFCARBITRARYPROFILEDEFWITHVOIDS(.AREA.,$," + polyline({"0,0", "0,3", "3,3", "3,0", "0,0"}) + ",(" +
+                  polyline({"1,1", "2,1", "2,2"}) + "))",
+              8.5},
+             {"IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,[IFCINDEXEDPOLYCURVE([IFCCARTESIANPOINTLIST2D(((1,0),(0,1),(-1,0))"
+              ")],(IFCARCINDEX((1,2,3)),IFCLINEINDEX((3,1))),$)])",
+              M_PI / 2},
+             {"IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,[IFCCOMPOSITECURVE(([IFCCOMPOSITECURVESEGMENT($,.T.," +
+                  polyline({"0,1", "0,0", "1,0"}) +
+                  ")],[IFCCOMPOSITECURVESEGMENT($,.T.,[IFCTRIMMEDCURVE([IFCCIRCLE(#3,1.)],(IFCPARAMETERVALUE(0.)),("
+                  "IFCPARAMETERVALUE(90.)),.F.,.PARAMETER.)])]),.F.)])",
+              0.75 * M_PI},
              // A parabola encloses two thirds of the triangle of its control points.
-             {"IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,[IFCBSPLINECURVEWITHKNOTS(2,(" + point("0,0") + "," + point("1,3") + "," + point("2,0") + "),$,$,$,(3,3),(0.,1.),$)])", 2}})
+             {"IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,[IFCBSPLINECURVEWITHKNOTS(2,(" + point("0,0") + "," +
+                  point("1,3") + "," + point("2,0") + "),$,$,$,(3,3),(0.,1.),$)])",
+              2}})
         expectSolid(prism(profile), area, 0.005);
 }
 
@@ -70,23 +82,32 @@ TEST_F(IfcShapes, SweepsHaveTheirVolumes) {
     const std::string square = "[IFCRECTANGLEPROFILEDEF(.AREA.,$,[IFCAXIS2PLACEMENT2D(" + point("3,0") + ",$)],1.,1.)]";
     const std::string axis = "[IFCAXIS1PLACEMENT(" + point("0,0,0") + "," + way("0,1,0") + ")]";
     expectSolid("[IFCREVOLVEDAREASOLID(" + square + ",$," + axis + ",360.)]", 6 * M_PI, 0.002);
-    EXPECT_NEAR(expectSolid("[IFCREVOLVEDAREASOLID(" + square + ",$," + axis + ",90.)]", 1.5 * M_PI, 0.002).min.z, -3.5, 1e-6);
+    EXPECT_NEAR(expectSolid("[IFCREVOLVEDAREASOLID(" + square + ",$," + axis + ",90.)]", 1.5 * M_PI, 0.002).min.z, -3.5,
+                1e-6);
     expectSolid("[IFCEXTRUDEDAREASOLID(" + square + ",$," + way("0,3,-4") + ",5.)]", 4);
-    expectSolid("[IFCEXTRUDEDAREASOLIDTAPERED([IFCRECTANGLEPROFILEDEF(.AREA.,$,$,2.,2.)],$," + way("0,0,1") + ",3.,[IFCRECTANGLEPROFILEDEF(.AREA.,$,$,1.,1.)])]", 7);
-    expectSolid("[IFCSWEPTDISKSOLID(" + polyline({"0,0,0", "4,0,0", "4,4,0", "4,4,4"}) + ",1.,0.5,$,$)]", 9 * M_PI, 0.002);
+    expectSolid("[IFCEXTRUDEDAREASOLIDTAPERED([IFCRECTANGLEPROFILEDEF(.AREA.,$,$,2.,2.)],$," + way("0,0,1") +
+                    ",3.,[IFCRECTANGLEPROFILEDEF(.AREA.,$,$,1.,1.)])]",
+                7);
+    expectSolid("[IFCSWEPTDISKSOLID(" + polyline({"0,0,0", "4,0,0", "4,4,0", "4,4,4"}) + ",1.,0.5,$,$)]", 9 * M_PI,
+                0.002);
     expectSolid("[IFCSWEPTDISKSOLID([IFCCIRCLE(#3,2.)],0.5,$,0.,180.)]", M_PI * M_PI / 2, 0.005);
-    const Box rail = expectSolid("[IFCFIXEDREFERENCESWEPTAREASOLID([IFCRECTANGLEPROFILEDEF(.AREA.,$,$,2.,1.)],$," + polyline({"0,0,0", "4,0,0", "4,4,0"}) + ",$,$," + way("0,0,1") + ")]", 16);
+    const Box rail = expectSolid("[IFCFIXEDREFERENCESWEPTAREASOLID([IFCRECTANGLEPROFILEDEF(.AREA.,$,$,2.,1.)],$," +
+                                     polyline({"0,0,0", "4,0,0", "4,4,0"}) + ",$,$," + way("0,0,1") + ")]",
+                                 16);
     EXPECT_NEAR(rail.max.z, 1, 1e-6);
     EXPECT_NEAR(rail.max.x, 4.5, 1e-6);
 }
 
 TEST_F(IfcShapes, SectionsFollowAnAlignment) {
-    const std::string arc = "#20=IFCCOMPOSITECURVE(([IFCCURVESEGMENT($,#3,IFCLENGTHMEASURE(0.),IFCLENGTHMEASURE(-157.0796),[IFCCIRCLE(#3,100.)])]),.F.);";
+    const std::string arc = "#20=IFCCOMPOSITECURVE(([IFCCURVESEGMENT($,#3,IFCLENGTHMEASURE(0.),IFCLENGTHMEASURE(-157."
+                            "0796),[IFCCIRCLE(#3,100.)])]),.F.);";
     const auto station = [](const std::string& distance) {
-        return "[IFCAXIS2PLACEMENTLINEAR([IFCPOINTBYDISTANCEEXPRESSION(IFCLENGTHMEASURE(" + distance + "),$,$,$,#20)],$,$)]";
+        return "[IFCAXIS2PLACEMENTLINEAR([IFCPOINTBYDISTANCEEXPRESSION(IFCLENGTHMEASURE(" + distance +
+               "),$,$,$,#20)],$,$)]";
     };
-    const Box road = expectSolid("[IFCSECTIONEDSOLIDHORIZONTAL(#20,(#21,#21),(" + station("0.") + "," + station("157.0796") + "))]",
-                                 100 * M_PI, 0.001, arc + "#21=IFCRECTANGLEPROFILEDEF(.AREA.,$,$,2.,1.);");
+    const Box road =
+        expectSolid("[IFCSECTIONEDSOLIDHORIZONTAL(#20,(#21,#21),(" + station("0.") + "," + station("157.0796") + "))]",
+                    100 * M_PI, 0.001, arc + "#21=IFCRECTANGLEPROFILEDEF(.AREA.,$,$,2.,1.);");
     EXPECT_LT(glm::distance(road.size(), {101, 101, 1}), 0.02);
     EXPECT_NEAR(road.min.y, -100, 0.02);
 }
@@ -97,26 +118,40 @@ TEST_F(IfcShapes, PrimitivesAndFaceSets) {
     expectSolid("[IFCRECTANGULARPYRAMID(#3,1.,2.,3.)]", 2);
     const std::string corners = "[IFCCARTESIANPOINTLIST3D(((9,9,9),(0,0,0),(1,0,0),(0,2,0),(0,0,3)))]";
     expectSolid("[IFCTRIANGULATEDFACESET(" + corners + ",$,.T.,((1,3,2),(1,2,4),(2,3,4),(3,1,4)),(2,3,4,5))]", 1);
-    expectSolid("[IFCPOLYGONALFACESET(" + corners + ",.T.,([IFCINDEXEDPOLYGONALFACE((2,3,4))],[IFCINDEXEDPOLYGONALFACE((2,5,3))],"
-                "[IFCINDEXEDPOLYGONALFACE((3,5,4))],[IFCINDEXEDPOLYGONALFACE((4,5,2))]),$)]", 1);
+    expectSolid("[IFCPOLYGONALFACESET(" + corners +
+                    ",.T.,([IFCINDEXEDPOLYGONALFACE((2,3,4))],[IFCINDEXEDPOLYGONALFACE((2,5,3))],"
+                    "[IFCINDEXEDPOLYGONALFACE((3,5,4))],[IFCINDEXEDPOLYGONALFACE((4,5,2))]),$)]",
+                1);
 }
 
 TEST_F(IfcShapes, CurvedFacesMeetAtTheirEdges) {
-    const std::string edges = "#20=" + rim("0") + "#21=" + rim("2") + "#22=IFCEDGE([IFCVERTEXPOINT(" + point("1,0,0") + ")],[IFCVERTEXPOINT(" + point("1,0,2") + ")]);";
+    const std::string edges = "#20=" + rim("0") + "#21=" + rim("2") + "#22=IFCEDGE([IFCVERTEXPOINT(" + point("1,0,0") +
+                              ")],[IFCVERTEXPOINT(" + point("1,0,2") + ")]);";
     const std::string base = face({{-20}}, "IFCPLANE(#3)") + ",";
     const std::string lids = base + face({{21}}, "IFCPLANE(#3)") + ",";
     const std::string tube = "IFCCYLINDRICALSURFACE(" + axes("0,0,0", "0,0,1", "1,2,0") + ",1.)";
     expectSolid(brep(lids + face({{20}, {-21}}, tube)), 2 * M_PI, 0.003, edges);
     expectSolid(brep(lids + face({{20, 22, -21, -22}}, tube)), 2 * M_PI, 0.003, edges);
-    expectSolid(brep(lids + face({{20}, {-21}}, "IFCSURFACEOFLINEAREXTRUSION([IFCARBITRARYOPENPROFILEDEF(.CURVE.,$,[IFCCIRCLE(#3,1.)])],#3," + way("0,0,1") + ",1.)")), 2 * M_PI, 0.003, edges);
+    expectSolid(
+        brep(lids + face({{20}, {-21}},
+                         "IFCSURFACEOFLINEAREXTRUSION([IFCARBITRARYOPENPROFILEDEF(.CURVE.,$,[IFCCIRCLE(#3,1.)])],#3," +
+                             way("0,0,1") + ",1.)")),
+        2 * M_PI, 0.003, edges);
     expectSolid(brep(base + face({{20}}, "IFCSPHERICALSURFACE(#3,1.)")), 2 * M_PI / 3, 0.01, edges);
-    expectSolid(brep(base + face({{20}}, "IFCSPHERICALSURFACE(" + axes("0,0,0", "1,0,0", "0,0,1") + ",1.)")), 2 * M_PI / 3, 0.01, edges);
-    expectSolid(brep(base + face({{20}}, "IFCSURFACEOFREVOLUTION([IFCARBITRARYOPENPROFILEDEF(.CURVE.,$," + polyline({"1,0,0", "0,0,3"}) + ")],#3,[IFCAXIS1PLACEMENT(" + point("0,0,0") + ",$)])")), M_PI, 0.01, edges);
+    expectSolid(brep(base + face({{20}}, "IFCSPHERICALSURFACE(" + axes("0,0,0", "1,0,0", "0,0,1") + ",1.)")),
+                2 * M_PI / 3, 0.01, edges);
+    expectSolid(brep(base + face({{20}}, "IFCSURFACEOFREVOLUTION([IFCARBITRARYOPENPROFILEDEF(.CURVE.,$," +
+                                             polyline({"1,0,0", "0,0,3"}) + ")],#3,[IFCAXIS1PLACEMENT(" +
+                                             point("0,0,0") + ",$)])")),
+                M_PI, 0.01, edges);
 }
 
 TEST_F(IfcShapes, SplineSurface) {
-    const auto row = [](const std::string& x, const std::string& z) { return "(" + point(x + ",0," + z) + "," + point(x + ",1," + z) + ")"; };
-    const std::string vault = "[IFCRATIONALBSPLINESURFACEWITHKNOTS(2,1,(" + row("1", "0") + "," + row("1", "1") + "," + row("0", "1") +
+    const auto row = [](const std::string& x, const std::string& z) {
+        return "(" + point(x + ",0," + z) + "," + point(x + ",1," + z) + ")";
+    };
+    const std::string vault = "[IFCRATIONALBSPLINESURFACEWITHKNOTS(2,1,(" + row("1", "0") + "," + row("1", "1") + "," +
+                              row("0", "1") +
                               "),$,$,$,$,(3,3),(2,2),(0.,1.),(0.,1.),$,((1,1),(0.70710678,0.70710678),(1,1)))]";
     EXPECT_NEAR(measured(from("a.ifc", ifc(product(10, "IFCROOF", "", body(vault))))).area, M_PI / 2, 0.005);
 }
@@ -134,7 +169,8 @@ TEST_F(IfcShapes, BooleansStayClosedWhereFacesCoincide) {
     expectSolid(boolean("DIFFERENCE", boolean("DIFFERENCE", cube, corner), block("0,1,0", "1.5,1,1")), 5);
     // Two bores that cross have a Steinmetz solid in common.
     const auto bore = [](const std::string& place) { return "[IFCRIGHTCIRCULARCYLINDER(" + place + ",2.,0.5)]"; };
-    expectSolid(boolean("DIFFERENCE", boolean("DIFFERENCE", cube, bore(axes("1,1,0"))), bore(axes("1,0,1", "0,1,0"))), 8 - M_PI + 2.0 / 3, 0.002);
+    expectSolid(boolean("DIFFERENCE", boolean("DIFFERENCE", cube, bore(axes("1,1,0"))), bore(axes("1,0,1", "0,1,0"))),
+                8 - M_PI + 2.0 / 3, 0.002);
 }
 
 TEST_F(IfcShapes, HalfSpacesClip) {
@@ -142,13 +178,17 @@ TEST_F(IfcShapes, HalfSpacesClip) {
     const std::string slope = "[IFCPLANE(" + axes("0,0,1", "-1,0,2") + ")]";
     expectSolid(boolean("DIFFERENCE", cube, "[IFCHALFSPACESOLID(" + slope + ",.F.)]"), 6);
     expectSolid(boolean("DIFFERENCE", cube, "[IFCHALFSPACESOLID(" + slope + ",.T.)]"), 2);
-    expectSolid(boolean("DIFFERENCE", cube, "[IFCPOLYGONALBOUNDEDHALFSPACE(" + slope + ",.F.,#3," + polyline({"0,0", "1,0", "1,2", "0,2", "0,0"}) + ")]"), 6.5);
+    expectSolid(boolean("DIFFERENCE", cube,
+                        "[IFCPOLYGONALBOUNDEDHALFSPACE(" + slope + ",.F.,#3," +
+                            polyline({"0,0", "1,0", "1,2", "0,2", "0,0"}) + ")]"),
+                6.5);
 }
 
 TEST_F(IfcShapes, OpeningsAreCutUnlessTheyAreReferences) {
     for (const auto& [purpose, volume] : {std::pair("Body", 10.0), {"Reference", 12.0}})
         expectSolid(block("0,0,0", "4,1,3"), volume, 1e-6,
-                    product(11, "IFCOPENINGELEMENT", "", body(block("0,0,0", "1,1,2"), purpose), "1,0,0") + "#12=IFCRELVOIDSELEMENT('r',$,$,$,#10,#11);");
+                    product(11, "IFCOPENINGELEMENT", "", body(block("0,0,0", "1,1,2"), purpose), "1,0,0") +
+                        "#12=IFCRELVOIDSELEMENT('r',$,$,$,#10,#11);");
 }
 
 } // namespace oriel::test

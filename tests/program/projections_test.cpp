@@ -210,8 +210,9 @@ TEST_F(Projections, AutomaticStereoAndFramingFollowTheScene) {
         for (const auto& [scale, offset] : {std::pair(0.001, 0.0), {1000.0, 0.0}, {1.0, 5.4e6}}) {
             writeRoom(scale, {offset, offset, 0});
             const std::string middle = std::to_string(offset) + "," + std::to_string(offset) + ",0";
-            pairs.push_back(render("room.obj --shading unlit --size 160 --stereo side-by-side --projection " +
-                                   projection + (projection == "perspective" ? "" : " --position " + middle)));
+            pairs.push_back(
+                render("room.obj --up-axis y --shading unlit --size 160 --stereo side-by-side --projection " +
+                       projection + (projection == "perspective" ? "" : " --position " + middle)));
         }
         EXPECT_GT(shareDiffering(pairs[0], pairs[0].mirrored(), 10), 0.1);
         EXPECT_LT(shareDiffering(pairs[0], pairs[1], 10), 0.002) << projection;

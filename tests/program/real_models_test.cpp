@@ -16,7 +16,7 @@ protected:
             int owner = scene.nodes[size_t(index)].meshes.empty() ? -1 : index;
             while (owner >= 0 && scene.nodes[size_t(owner)].category.empty())
                 owner = scene.nodes[size_t(owner)].parent;
-            if (owner >= 0 && scene.nodes[size_t(owner)].category != "IfcSpace")
+            if (owner >= 0 && !scene.nodes[size_t(owner)].startsHidden)
                 elements.insert(owner);
         }
         return elements.size();
@@ -70,11 +70,15 @@ protected:
     }
 
     /// Empty if there are none.
-    static std::string faultsOf(const std::filesystem::path& file, std::string_view counts, std::string_view size) {
+    static std::string faultsOf(const std::filesystem::path& file, std::string_view counts, std::string_view size,
+                                bool hasHeightsInFeet) {
         const Outcome outcome = shell("oriel info --json '" + file.string() + "'");
         if (outcome.status != 0)
             return outcome.error;
-        const Json facts = parseJson(outcome.out);
+        Json facts = parseJson(outcome.out);
+        // The table has the file's own numbers; Oriel gives heights the unit of the plan, so that shapes are true.
+        for (const char* end : {"min", "max"})
+            facts["bounds"][end][2] = double(facts["bounds"][end][2]) * (hasHeightsInFeet ? 3937.0 / 1200 : 1);
         return countFaults(std::string(counts), *importModel(file), facts) + sizeFaults(std::string(size), facts);
     }
 };
@@ -121,7 +125,10 @@ TEST_F(RealModels, BuildingsPartsScansAndSplatsHaveTheirCountsAndSizes) {
         const std::string name = row.starts_with("| `") ? replaced(std::string(cells[1]), "`", "") : "";
         if (!kinds.contains(name.substr(0, name.find('/'))))
             continue;
-        if (const std::string faults = faultsOf(folder / name, cells.at(4), cells.at(5)); !faults.empty())
+        if (const std::string faults =
+                faultsOf(folder / name, cells.at(4), cells.at(5),
+                         row.find("metres across and US feet upwards") != std::string_view::npos);
+            !faults.empty())
             ADD_FAILURE() << name << ":" << faults;
         ++count;
     }

@@ -39,7 +39,7 @@ TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
     const std::string film = still + "--sequence turntable --frame-count 3 -o ";
     // Its picture is smaller than the files that go with it.
     const std::string tiny =
-        "oriel render room.obj --size 32x32 --shading unlit --samples 1 --quality 1 -o other.webp ";
+        "oriel render room.obj --size 32x32 --shading unlit --samples 1 --quality 1 --embed-view off -o other.webp ";
     const std::vector<std::pair<std::string, std::string>> writers = {
         {still + "-o ", "a.png"},
         {still + "-o ", "a.jpg"},

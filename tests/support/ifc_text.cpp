@@ -8,15 +8,19 @@ std::string IfcFiles::ifc(std::string entities, const std::string& lengthUnit) {
     entities += "#1=IFCPROJECT('p',$,'Project',$,$,$,$,(#2),[IFCUNITASSIGNMENT((" + lengthUnit +
                 ",[IFCSIUNIT(*,.AREAUNIT.,$,.SQUARE_METRE.)],[IFCCONVERSIONBASEDUNIT($,.PLANEANGLEUNIT.,'DEGREE',"
                 "[IFCMEASUREWITHUNIT(IFCRATIOMEASURE(0.01745),[IFCSIUNIT(*,.PLANEANGLEUNIT.,$,.RADIAN.)])])]))]);\n"
-                "#2=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#3," + way("1,1") + ");\n"
-                "#3=IFCAXIS2PLACEMENT3D(" + point("0,0,0") + ",$,$);\n";
+                "#2=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#3," +
+                way("1,1") +
+                ");\n"
+                "#3=IFCAXIS2PLACEMENT3D(" +
+                point("0,0,0") + ",$,$);\n";
     for (size_t number = 1000, end = 0; (end = entities.find(']')) != std::string::npos; ++number) {
         const size_t start = entities.rfind('[', end);
         const std::string reference = "#" + std::to_string(number);
         entities += reference + "=" + entities.substr(start + 1, end - start - 1) + ";\n";
         entities.replace(start, end - start + 1, reference);
     }
-    return "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));\nENDSEC;\nDATA;\n" + entities + "ENDSEC;\nEND-ISO-10303-21;\n";
+    return "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));\nENDSEC;\nDATA;\n" + entities +
+           "ENDSEC;\nEND-ISO-10303-21;\n";
 }
 
 std::string IfcFiles::axes(const std::string& origin, const std::string& z, const std::string& x) {
@@ -38,7 +42,8 @@ std::string IfcFiles::body(const std::string& items, const std::string& purpose)
     return "[IFCSHAPEREPRESENTATION(#2,'" + purpose + "',$,(" + items + "))]";
 }
 
-std::string IfcFiles::product(int number, const std::string& type, const std::string& name, const std::string& representation, const std::string& origin) {
+std::string IfcFiles::product(int number, const std::string& type, const std::string& name,
+                              const std::string& representation, const std::string& origin) {
     return "#" + std::to_string(number) + "=" + type + "('id" + std::to_string(number) + "',$,'" + name +
            "',$,$,[IFCLOCALPLACEMENT($," + axes(origin) + ")]," +
            (representation.empty() ? "$" : "[IFCPRODUCTDEFINITIONSHAPE($,$,(" + representation + "))]") + ",$,$);\n";
@@ -49,14 +54,16 @@ IfcFiles::Measures IfcFiles::measured(const Scene& scene) {
     std::vector<glm::dmat4> places;
     std::map<std::array<long, 6>, int> balance;
     for (const Node& node : scene.nodes) {
-        const glm::dmat4 place = node.parent < 0 ? node.parentFromNode : places[size_t(node.parent)] * node.parentFromNode;
+        const glm::dmat4 place =
+            node.parent < 0 ? node.parentFromNode : places[size_t(node.parent)] * node.parentFromNode;
         places.push_back(place);
         for (const uint32_t index : node.meshes) {
             const Mesh& mesh = *scene.meshes[index];
             for (size_t triangle = 0; triangle < mesh.primitiveCount(); ++triangle) {
                 std::array<glm::dvec3, 3> corners{};
                 for (size_t corner = 0; corner < 3; ++corner) {
-                    corners[corner] = transformed(place, mesh.origin + glm::dvec3(mesh.positions[mesh.vertex(triangle, corner)]));
+                    corners[corner] =
+                        transformed(place, mesh.origin + glm::dvec3(mesh.positions[mesh.vertex(triangle, corner)]));
                     measures.box.add(corners[corner]);
                 }
                 const glm::dvec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
