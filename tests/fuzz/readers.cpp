@@ -36,6 +36,21 @@ fs::path written(std::string_view bytes) {
     return file;
 }
 
+/// Or nearly every change to an E57 file would be refused at its page's CRC-32C.
+std::string withPageChecksums(std::string bytes) {
+    for (size_t page = 0; page + 1024 <= bytes.size(); page += 1024) {
+        uint32_t sum = ~0U;
+        for (size_t index = page; index < page + 1020; ++index) {
+            sum ^= uint8_t(bytes[index]);
+            for (int bit = 0; bit < 8; ++bit)
+                sum = sum >> 1 ^ (sum & 1) * 0x82F63B78;
+        }
+        for (size_t byte = 0; byte < 4; ++byte)
+            bytes[page + 1020 + byte] = char(~sum >> (24 - 8 * byte));
+    }
+    return bytes;
+}
+
 /// `bytes` are in libFuzzer's own buffer, past whose end the sanitizer allows no read.
 void read(std::string_view bytes) {
     if (std::ranges::count(pictureEndings, chosenEnding) > 0) {
@@ -50,7 +65,8 @@ void read(std::string_view bytes) {
         return;
     }
     SceneBuilder builder(file, {});
-    readersByEnding().at(chosenEnding)(Bytes(bytes, nullptr), builder);
+    readersByEnding().at(chosenEnding)(
+        chosenEnding == "e57" ? Bytes(withPageChecksums(std::string(bytes))) : Bytes(bytes, nullptr), builder);
     validate(builder.finish());
 }
 

@@ -120,4 +120,12 @@ TEST_F(Usage, AReadOnlyFolderIsNamed) {
         expectFailure("oriel " + line, 1, "/proc/a.");
 }
 
+TEST_F(Usage, ASectionThatMissesTheModelIsNamed) {
+    write("ball.obj", sphereObj(1, 8));
+    const std::string command = "oriel render ball.obj --size 8x8 -o ball.png --section ";
+    for (const std::string missing : {"y=-3", "y=3 --shading profile"})
+        EXPECT_THAT(shell(command + missing).error, HasSubstr("misses the model")) << missing;
+    EXPECT_EQ(shell(command + "y=3").error, "");
+}
+
 } // namespace oriel::test

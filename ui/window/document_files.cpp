@@ -107,7 +107,7 @@ void DocumentFiles::read(const std::vector<ModelSource>& sources, const Reading&
     });
 }
 
-void DocumentFiles::open(std::vector<ModelSource> sources, std::function<void(Opened&)> adjust) {
+void DocumentFiles::open(const std::vector<ModelSource>& sources, std::function<void(Opened&)> adjust) {
     if (sources.empty() || !mayDiscard())
         return;
     m_loader.cancel();

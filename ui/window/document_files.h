@@ -14,7 +14,7 @@ public:
     DocumentFiles(Document& document, QWidget* window);
 
     /// `adjust` runs on what was read before it is shown, and may throw Error.
-    void open(std::vector<ModelSource> sources, std::function<void(Opened&)> adjust = {});
+    void open(const std::vector<ModelSource>& sources, std::function<void(Opened&)> adjust = {});
     void add(const std::vector<ModelSource>& sources);
     void chooseAndOpen();
     void chooseAndAdd();

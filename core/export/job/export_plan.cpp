@@ -110,6 +110,15 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
     const auto stage = plan.stages->get(first);
     if (stage->instances().empty() && !job.scenes.empty() && !job.options.views.is(ViewGroup::Layout))
         plan.warnings.emplace_back("every part is hidden, so the picture shows only its background");
+    for (const Section& cut : stage->sections()) {
+        const Box& box = stage->bounds();
+        const bool showsOnlyTheCut = first.view.shading == Shading::Profile || first.staging.slice;
+        const glm::dvec4 margin(0, 0, 0, first.staging.slice.value_or(0) / 2);
+        if (!box.empty() &&
+            (box.isBehind(cut.keptSide() + margin) || (showsOnlyTheCut && box.isBehind(margin - cut.keptSide()))))
+            plan.warnings.push_back("--section " + cut.text() +
+                                    " misses the model, so the picture may be empty; oriel info gives its bounds");
+    }
     if (const auto warning = unitsWarning(*stage); warning && (plan.options.scale || plan.options.scaleBar))
         plan.warnings.push_back(*warning);
     const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
