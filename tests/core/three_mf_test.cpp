@@ -161,4 +161,12 @@ TEST_F(ThreeMfFiles, BrokenSettingsLeaveTheModel) {
     EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("project_settings.config")));
 }
 
+TEST_F(ThreeMfFiles, APartThatClaimsMoreThanItHoldsIsRefused) {
+    std::string bytes = zipped({{"3D/3dmodel.model", "<model/>"}});
+    // Its unpacked size, in its own header and in the directory.
+    for (const size_t size : {size_t(22), bytes.rfind("PK\x01\x02") + 24})
+        bytes[size + 3] = '\x7f';
+    EXPECT_THAT(refusal("a.3mf", bytes), HasSubstr("damaged"));
+}
+
 } // namespace oriel::test

@@ -2,6 +2,8 @@
 
 #include "core/import/limits.h"
 
+#include <algorithm>
+
 namespace oriel::printing {
 
 Archive::Archive(Bytes bytes) : m_bytes(std::move(bytes)) {
@@ -36,10 +38,18 @@ std::string Archive::read(const std::string& path) const {
     limits::check(entry.size, largestPart, "bytes in one part");
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(m_zip.get(), entry.index, 0),
                                                                  zip_fclose);
-    std::string bytes(entry.size + 1, '\0'); // Reading on past the end checks the checksum.
-    if (!file || zip_fread(file.get(), bytes.data(), bytes.size()) != zip_int64_t(entry.size))
+    // The size is only a claim, so memory is taken as the bytes come. Reading on past the end checks the checksum.
+    constexpr size_t pieceBytes = 1 << 20;
+    std::string bytes;
+    bytes.reserve(
+        std::min<size_t>(entry.size, 1032 * std::min<size_t>(entry.comp_size, pieceBytes))); // Deflate's best ratio.
+    std::string piece(std::min<size_t>(entry.size + 1, pieceBytes), '\0');
+    zip_int64_t length = file ? 1 : -1;
+    while (length > 0 && bytes.size() <= entry.size)
+        if (length = zip_fread(file.get(), piece.data(), piece.size()); length > 0)
+            bytes.append(piece, 0, size_t(length));
+    if (length != 0 || bytes.size() != entry.size)
         throw Error("its part " + inQuotes(path) + " is damaged or encrypted");
-    bytes.pop_back();
     return bytes;
 }
 
