@@ -162,7 +162,7 @@ TEST_F(ThreeMfFiles, BrokenSettingsLeaveTheModel) {
 }
 
 TEST_F(ThreeMfFiles, APartThatClaimsMoreThanItHoldsIsRefused) {
-    std::string bytes = zipped({{"3D/3dmodel.model", "<model/>"}});
+    std::string bytes = zipped({{"_rels/.rels", "<Relationships/>"}});
     // Its unpacked size, in its own header and in the directory.
     for (const size_t size : {size_t(22), bytes.rfind("PK\x01\x02") + 24})
         bytes[size + 3] = '\x7f';

@@ -1,0 +1,53 @@
+#include "tests/support/window_test.h"
+#include "ui/outliner/outliner.h"
+
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+#include <QTreeView>
+
+namespace oriel::test {
+
+/// One storey with a wall, a beam and a space.
+class Buildings : public WindowTest {
+protected:
+    Buildings() {
+        write("house.ifc", read(std::filesystem::path(ORIEL_RELEASED_DATA).parent_path() / "fuzz/seeds/building.ifc"));
+        open("house.ifc");
+    }
+
+    QAbstractItemModel& rows() { return *window->outliner().findChild<QTreeView*>()->model(); }
+};
+
+TEST_F(Buildings, TheOutlinerGroupsByClassAndSearchesProperties) {
+    window->outliner().findChild<QToolButton*>("classes")->click();
+    ASSERT_EQ(rows().rowCount(), 3);
+    EXPECT_EQ(rows().index(1, 0).data(), "IfcSpace (1)");
+    EXPECT_EQ(rows().index(1, 0).data(Qt::CheckStateRole), Qt::Unchecked);
+    rows().setData(rows().index(1, 0), Qt::Checked, Qt::CheckStateRole);
+    EXPECT_EQ(workspace().staging.revealed, Texts{"@1=g13"});
+
+    type(window->outliner().findChild<QLineEdit*>(), "width=0.2");
+    ASSERT_EQ(rows().rowCount(), 1);
+    EXPECT_EQ(rows().index(0, 0).data(), "N10");
+}
+
+TEST_F(Buildings, PlansAndRoomsAreTheSameByMenuAndByScript) {
+    trigger("storey-plans");
+    EXPECT_EQ(frame().stage->sections().at(0).text(), "z=1.2");
+    auto* rooms = window->findChild<QMenu*>("rooms");
+    emit static_cast<QMenu*>(rooms->parent())->aboutToShow();
+    rooms->actions().at(0)->menu()->actions().at(0)->trigger();
+    const Placement standing = placement();
+
+    const Json facts = info("house.ifc --properties");
+    EXPECT_NEAR(standing.location.x, facts["rooms"][0]["standpoint"][0], 1e-9);
+    EXPECT_EQ(facts["parts"][2]["properties"][0]["name"], "Common.Width");
+    succeed("oriel save house.ifc --storey-plans --room N13 -o house.oriel");
+    window->document().history().setIndex(0);
+    open("house.oriel");
+    EXPECT_EQ(workspace().savedViews.at(0).name, "Plan Ground");
+    EXPECT_EQ(placement().location, standing.location);
+}
+
+} // namespace oriel::test
