@@ -13,13 +13,15 @@ USES: dict[str, list[str]] = {
     "core/import": ["core/scene"],
     "core/render": ["core/view", "core/import"],
     "core/raster": ["core/render"],
-    "core/export": ["core/render"],
+    "core/drawing": ["core/view"],
+    "core/export": ["core/render", "core/drawing"],
     "core/library": ["core/export", "core/raster"],
     "core/document": ["core/import", "core/export"],
     "ui": ["core/document", "core/raster"],
     "app": ["ui"],
 }
-PLAIN = ["core/base", "core/params", "core/scene", "core/camera", "core/view", "core/import", "core/render", "core/export"]
+PLAIN = ["core/base", "core/params", "core/scene", "core/camera", "core/view", "core/import", "core/render", "core/drawing",
+         "core/export"]
 
 
 def below(module: str) -> set[str]:
