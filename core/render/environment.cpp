@@ -2,6 +2,7 @@
 
 #include "core/base/recent_cache.h"
 #include "core/import/other_reads.h"
+#include "core/view/frame.h"
 
 #include <glm/gtc/constants.hpp>
 
@@ -131,6 +132,7 @@ Environment unblurred(const std::string& name) {
         environment.levels = {studio()};
         environment.gradient = {{{0.085F, 0.09F, 0.105F, 1}, {0.19F, 0.2F, 0.225F, 1}, {0.36F, 0.385F, 0.43F, 1}}};
     } else if (name == "daylight") {
+        environment.hasHorizon = true;
         environment.gradient = {{{0.3F, 0.28F, 0.25F, 1}, {0.7F, 0.79F, 0.9F, 1}, {0.1F, 0.27F, 0.7F, 1}}};
         // Paler than the sky that is seen: sunlit surroundings warm the shade.
         environment.levels = {cubeOf(32, [](glm::vec3 direction) {
@@ -166,6 +168,20 @@ glm::vec3 CubeImage::sample(glm::vec3 direction) const {
     const size_t face = 2 * size_t(axis) + (direction[axis] < 0 ? 1 : 0);
     const glm::vec2 within = glm::vec2(direction * faceAxes[face]) / size[axis];
     return bilinear(&texels[face * size_t(side * side)], glm::ivec2(side), within / 2.0F + 0.5F);
+}
+
+glm::vec3 Environment::seenTowards(glm::vec3 levelDirection, float /*pixelAngle*/) const {
+    const glm::vec3 way = levelDirection;
+    if (!map.texels.empty()) {
+        const glm::vec2 angles(std::atan2(way.x, -way.z) / 2, -std::atan2(way.y, std::hypot(way.x, way.z)));
+        return bilinear(map.texels.data(), map.size, angles / glm::pi<float>() + 0.5F);
+    }
+    const float height = std::abs(way.y);
+    return glm::mix(gradient[1], gradient[way.y > 0 ? 2 : 0], hasHorizon ? std::sqrt(height) : height);
+}
+
+std::shared_ptr<const Environment> Environment::of(const Frame& frame) {
+    return named(frame.look.hasPhysicalSky() ? "daylight" : frame.look.environment.value_or("studio"));
 }
 
 std::shared_ptr<const Environment> Environment::named(const std::string& name) {

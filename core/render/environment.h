@@ -11,6 +11,9 @@
 
 namespace oriel {
 
+struct Frame;
+struct PhysicalSky;
+
 /// Six square faces, in OpenGL's order.
 struct CubeImage {
     int side = 0;
@@ -29,7 +32,16 @@ struct Environment {
     /// What is seen behind the model: the map of a file, or else a blend from nadir through horizon to zenith.
     RadianceMap map;
     std::array<glm::vec4, 3> gradient{};
+    bool hasHorizon = false; ///< The blend is then steepest there.
+    /// Null for other environments. It takes the place of both map and blend.
+    std::shared_ptr<const PhysicalSky> sky;
 
+    /// The backdrop in a direction of unit length in level space, with the sun's disc, which `levels` leave out.
+    /// `pixelAngle` is the radians that a pixel spans.
+    glm::vec3 seenTowards(glm::vec3 levelDirection, float pixelAngle) const;
+
+    /// The frame's own. Recent ones are remembered. Throws FileError.
+    static std::shared_ptr<const Environment> of(const Frame& frame);
     /// `name` is a built-in one's, or a file. Recent ones are remembered. Throws FileError.
     static std::shared_ptr<const Environment> named(const std::string& name);
 };

@@ -15,6 +15,14 @@ glm::dvec3 footOf(const Stage& stage) {
     return centre + up * (glm::dot(up, stage.exactBounds().min - centre) - 5e-4 * stage.size());
 }
 
+std::optional<OpenGround> groundOf(const Frame& frame) {
+    const glm::dvec3 up = upVector(frame.stage->upAxis());
+    const double height = glm::dot(footOf(*frame.stage), up);
+    if (!frame.look.hasPhysicalSky() || glm::dot(frame.camera.placement.location, up) <= height)
+        return std::nullopt;
+    return OpenGround{height, glm::vec3(0.2F)};
+}
+
 double gridStep(const Frame& frame) {
     const Camera& camera = frame.camera;
     const double extent =

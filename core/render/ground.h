@@ -7,6 +7,15 @@ namespace oriel {
 /// The middle of the stage's underside, a hair lower so as not to fight with a floor.
 glm::dvec3 footOf(const Stage& stage);
 
+/// Level, matt and without end.
+struct OpenGround {
+    double height = 0;   ///< Along the up axis.
+    glm::vec3 colour{0}; ///< Linear albedo.
+};
+
+/// Only under the physical sky, and only where the frame's view should show it.
+std::optional<OpenGround> groundOf(const Frame& frame);
+
 /// The distance between the grid's fine lines, in model units.
 double gridStep(const Frame& frame);
 

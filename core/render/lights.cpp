@@ -10,6 +10,19 @@ glm::dvec3 towardsSun(const Frame& frame) {
     return worldFromLevel(frame.stage->upAxis()) * Angles{-angles.y, angles.x}.rotation()[2];
 }
 
+std::optional<Sunlight> sunOf(const Frame& frame) {
+    const glm::dvec3 towards = towardsSun(frame);
+    if (frame.look.sun != true || glm::dot(towards, upVector(frame.stage->upAxis())) < 0)
+        return std::nullopt;
+    return Sunlight{towards, {0.98F, 0.88F, 0.72F}, frame.look.sunSoftness};
+}
+
+float environmentStrength(const Frame& frame) {
+    // The studio stands in for lights that are missing, so it steps back when there are others.
+    const bool hasOthers = sunOf(frame) || (frame.look.modelLights && !frame.stage->lights().empty());
+    return frame.look.environment == "studio" && hasOthers ? 0.6F : 1.0F;
+}
+
 glm::mat3 environmentFromWorld(const Frame& frame) {
     const glm::dmat3 upright =
         frame.look.lightFollowsCamera ? frame.camera.placement.axes() : worldFromLevel(frame.stage->upAxis());

@@ -8,6 +8,18 @@ namespace oriel {
 /// Of unit length.
 glm::dvec3 towardsSun(const Frame& frame);
 
+struct Sunlight {
+    glm::dvec3 towards{0, 1, 0}; ///< Of unit length.
+    glm::vec3 strength{0};       ///< The radiance of white matt paper that faces it.
+    double width = 0;            ///< Degrees across.
+};
+
+/// Nothing when it is off, or has set.
+std::optional<Sunlight> sunOf(const Frame& frame);
+
+/// A factor on the environment's light, but not on the backdrop.
+float environmentStrength(const Frame& frame);
+
 /// Into the level space of the environment, which may be turned or follow the camera.
 glm::mat3 environmentFromWorld(const Frame& frame);
 

@@ -4,6 +4,7 @@
 #include "core/scene/query/queries.h"
 #include "core/view/clouds/cloud_look.h"
 #include "core/view/clouds/colouring.h"
+#include "core/view/daylight/daylight_look.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -74,14 +75,13 @@ void decideRange(Frame& frame, const View& view, double nearest, double farthest
 
 } // namespace
 
-Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize) {
+Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool prefersSky) {
     constexpr size_t mostOccludingTriangles = 1'500'000;
     const double pictureScale = std::min(uncroppedSize.x, uncroppedSize.y) / 1080.0;
     size_t triangles = 0;
     for (const Instance& instance : stage.instances())
         triangles += instance.mesh->indices.size() / 3;
-    look.environment = look.environment.value_or(stage.isOpenAir() ? "daylight" : "studio");
-    look.sun = look.sun.value_or(look.environment == "daylight");
+    decideDaylight(look, stage, prefersSky);
     look.occlusion = look.occlusion.value_or(triangles <= mostOccludingTriangles);
     decideCloudLook(look, stage);
     look.pointSize = look.pointSize.value_or(std::clamp(3 * pictureScale, 2.0, 64.0));

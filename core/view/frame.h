@@ -39,7 +39,8 @@ struct Frame {
 };
 
 /// With a value for all that is automatic. `uncroppedSize` is that of one eye's picture, in pixels.
-Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize);
+/// `prefersSky` makes the physical sky the automatic environment.
+Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool prefersSky = false);
 
 /// Throws FieldError for a camera that cannot exist.
 Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look& look, glm::ivec2 eyeSize);

@@ -24,7 +24,7 @@ Texts namesOf(ToneMapping) {
 }
 
 const Texts& Look::builtInEnvironments() {
-    static const Texts names = {"studio", "daylight", "white"};
+    static const Texts names = {"studio", "daylight", "white", "sky"};
     return names;
 }
 
@@ -72,6 +72,30 @@ Fields Look::lightFields() {
         field(occlusion, {"occlusion", "Occlusion", "",
                           "Darkens corners and creases; automatic is on unless the model is very large."})
             .seldomChanged()};
+}
+
+Fields Look::daylightFields() {
+    return {field(daylight.place, {"place", "Place", "LATITUDE,LONGITUDE",
+                                   "Degrees north and east. It turns the sun on and places it; automatic is the "
+                                   "model's own place."})
+                .overriding(sunAngles),
+            field(daylight.date, {"date", "Date", "DATE",
+                                  "Such as 2026-06-21T15:00+02:00. It turns the sun on and places it; automatic is "
+                                  "noon at the March equinox."})
+                .overriding(sunAngles),
+            field(daylight.north, {"north",
+                                   "North",
+                                   "degrees",
+                                   "Clockwise from the top of the top view; automatic is the model's own, or 0.",
+                                   {-360, 360}}),
+            field(cutCastsShadows, {"cut-casts-shadows", "Cut parts shade", "",
+                                    "What sections cut away still casts shadows; automatic is on with a place or "
+                                    "a date."}),
+            field(daylight.groundLevel, {"ground-level", "Ground level", "length",
+                                         "The height of the ground; automatic is a building's own, or else the "
+                                         "model's underside."})
+                .ofLengths()
+                .seldomChanged()};
 }
 
 Fields Look::cloudFields() {

@@ -2,6 +2,7 @@
 
 #include "core/base/colour.h"
 #include "core/params/field.h"
+#include "core/view/daylight/daylight.h"
 
 namespace oriel {
 
@@ -50,16 +51,20 @@ struct Look {
     std::optional<bool> eyeDome = {};
     std::optional<bool> closesPoints = {};
     bool showsLegend = true;
+    std::optional<bool> cutCastsShadows = {}; ///< Whether what sections take away still keeps the sun off.
+    Daylight daylight = {};
 
     static const Texts& builtInEnvironments();
     bool hasEnvironmentFile() const;
+    bool hasPhysicalSky() const { return environment == "sky"; }
     /// A built-in environment, which paper is better without.
     bool hasPlainBackdrop() const { return background == Background() && !hasEnvironmentFile(); }
 
     Fields lightFields();
+    Fields daylightFields();
     Fields drawingFields();
     Fields cloudFields();
-    Fields fields() { return lightFields() + drawingFields() + cloudFields(); }
+    Fields fields() { return lightFields() + daylightFields() + drawingFields() + cloudFields(); }
     bool operator==(const Look&) const = default;
 };
 

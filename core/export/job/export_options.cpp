@@ -88,7 +88,7 @@ ViewList ViewList::mended(std::span<const NamedView> saved) const {
 }
 
 Texts namesOf(Sequence) {
-    return {"none", "turntable", "fly-through", "animation"};
+    return {"none", "turntable", "fly-through", "animation", "day"};
 }
 
 Texts namesOf(Paper) {
@@ -123,6 +123,9 @@ Fields ExportOptions::pageFields() {
                 .excluding(size),
             field(showsMeasurements,
                   {"measurements", "Measurements", "", "Draws the measurements and pins that each view shows."}),
+            field(day.showsTime, {"time-stamp", "Time stamp", "",
+                                  "Writes the date and time of the sun in a corner; automatic is on for a sequence "
+                                  "through a day."}),
             field(showsLabels, {"labels", "Labels", "",
                                 "Writes the view's name in its corner, or the model's where models are compared. "
                                 "Automatic is off, but the window turns it on for a comparison."})};
@@ -158,6 +161,9 @@ Fields ExportOptions::batchFields() {
         field(sequence, {"sequence", "Sequence", "",
                          "Numbered frames, or an MP4 or GIF: once around, along --views (or all saved views), or "
                          "through the model's clip."}),
+        field(day.hours, {"hours", "Hours", "FROM-TO",
+                          "The part of the day, such as 08:00-18:00; automatic is from sunrise to sunset."})
+            .onlyIf({[this] { return sequence == Sequence::Day; }, "--sequence day", true}),
         field(frameCount, {"frame-count",
                            "Frames",
                            "count",

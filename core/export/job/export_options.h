@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/export/job/day_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
@@ -69,7 +70,7 @@ struct ViewList {
     bool operator==(const ViewList&) const = default;
 };
 
-enum class Sequence { None, Turntable, FlyThrough, Animation };
+enum class Sequence { None, Turntable, FlyThrough, Animation, Day };
 enum class Paper { A4, A3, A2, A1, A0, Letter, Tabloid };
 
 Texts namesOf(Sequence);
@@ -103,6 +104,7 @@ struct ExportOptions {
     double framesPerSecond = 30;
     std::optional<FrameRange> frames;
     std::optional<bool> showsLabels = {};
+    DayOptions day = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
@@ -117,6 +119,7 @@ struct ExportOptions {
     /// Returns a warning for each option that has no effect. Throws FieldError for those that do not go together.
     Texts check() const;
     bool operator==(const ExportOptions&) const = default;
+    bool stampsTime() const { return day.showsTime.value_or(sequence == Sequence::Day); }
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 

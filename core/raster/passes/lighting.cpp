@@ -19,7 +19,7 @@ void bindTo(gl::Program& program, const char* sampler, const gl::Texture& textur
 
 void Lighting::prepare(const Frame& frame, const Quality& quality,
                        const std::function<void(const Pass&)>& drawCasters) {
-    if (auto environment = Environment::named(frame.look.environment.value_or("studio")); environment != m_environment)
+    if (auto environment = Environment::of(frame); environment != m_environment)
         uploadEnvironment(std::move(environment));
     const bool isShaded =
         frame.shading == Shading::Lit || frame.shading == Shading::Clay || frame.shading == Shading::Edges;

@@ -25,6 +25,7 @@ struct Room {
 struct Building {
     std::vector<Storey> storeys; ///< The lowest first.
     std::vector<Room> rooms;
+    double datum = 0; ///< The height along the up axis from which the storeys' elevations count.
 };
 
 /// Where on Earth a model lies. Nothing is ever moved by it.
