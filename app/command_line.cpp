@@ -191,6 +191,7 @@ const std::vector<OptionGroup>& optionGroups() {
         all.insert(all.end(),
                    {{"Stereo", shot.view.stereo.fields()},
                     {"Look", shot.view.shadingFields() + shot.look.fields()},
+                    {"Linework", shot.view.lineFields() + shot.view.annotationFields()},
                     {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
                     {"Many pictures", exporting.batchFields()}});

@@ -23,6 +23,7 @@ pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
 
 # Drawing, and reading and writing pictures.
 pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET polyclipping)
 pkg_check_modules(WebP REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
 find_package(PNG REQUIRED)

@@ -109,7 +109,11 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     // With no cut to show, a profile would be an empty picture.
     frame.shading = view.shading == Shading::Profile && stage->sections().empty() ? Shading::Lit : view.shading;
     frame.rakingLight = view.rakingLight;
+    frame.lineStyle = view.lineStyle;
+    frame.annotation = view.annotation.decided(view.isDrawnInLines());
     frame.look = look;
+    if (frame.shading == Shading::Lines && look.background == Background())
+        frame.look.background = Background::white();
     if (frame.shading == Shading::Profile)
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)

@@ -26,6 +26,11 @@ struct Frame {
     glm::dvec2 rakingLight{0};
     Look look; ///< None of its optional values is empty.
     bool grid = false;
+    LineStyle lineStyle = {};
+    AnnotationChoice annotation = {}; ///< None of its optional values is empty.
+
+    /// Whether silhouettes and creases are drawn, alone or over the shading.
+    bool showsOutlines() const { return shading == Shading::Lines || lineStyle.overlaysShading; }
 
     Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }

@@ -11,7 +11,7 @@ Texts namesOf(StandardView) {
 }
 
 Texts namesOf(Shading) {
-    return {"lit", "unlit", "clay", "normals", "wireframe", "edges", "raking", "profile"};
+    return {"lit", "unlit", "clay", "normals", "wireframe", "edges", "raking", "profile", "lines"};
 }
 
 Angles anglesOf(StandardView view) {
@@ -115,7 +115,8 @@ Fields View::shadingFields() {
 }
 
 Fields View::fields() {
-    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields();
+    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + lineFields() +
+           annotationFields();
 }
 
 } // namespace oriel

@@ -2,11 +2,12 @@
 
 #include "core/camera/projection.h"
 #include "core/camera/stereo.h"
+#include "core/view/line_style.h"
 
 namespace oriel {
 
 enum class StandardView { Front, Back, Left, Right, Top, Bottom, Iso };
-enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile };
+enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile, Lines };
 
 Texts namesOf(StandardView);
 Texts namesOf(Shading);
@@ -41,17 +42,25 @@ struct View {
     Stereo stereo;
     Shading shading = Shading::Lit;
     glm::dvec2 rakingLight{135, 12};
+    LineStyle lineStyle = {};
+    AnnotationChoice annotation = {};
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.
     Crop viewport() const { return cropArea(); }
     /// The shape that one eye's cropped picture should have, when the view cares.
     std::optional<double> naturalAspect() const;
+    /// Whether it has linework, alone or over its shading.
+    bool isDrawnInLines() const {
+        return shading == Shading::Lines || shading == Shading::Profile || lineStyle.overlaysShading;
+    }
 
     Fields lensFields();
     Fields placementFields();
     Fields rangeFields();
     Fields shadingFields();
+    Fields lineFields();
+    Fields annotationFields();
     /// Everything but the choice of projection, which must be made first.
     Fields fields();
     bool operator==(const View&) const = default;

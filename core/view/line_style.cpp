@@ -1,0 +1,73 @@
+#include "core/view/line_style.h"
+
+#include "core/params/bind.h"
+#include "core/view/view.h"
+
+namespace oriel {
+
+Texts namesOf(CutFill) {
+    return {"solid", "hatch", "none"};
+}
+
+AnnotationChoice AnnotationChoice::decided(bool isDrawnInLines) const {
+    AnnotationChoice result = *this;
+    for (std::optional<bool>* each :
+         {&result.dimensions, &result.levels, &result.roomNames, &result.sectionMarks, &result.northArrow})
+        *each = each->value_or(isFull && isDrawnInLines);
+    return result;
+}
+
+Fields View::lineFields() {
+    const Condition withEdges{[this] { return shading == Shading::Lines || lineStyle.overlaysShading; },
+                              "--shading lines or --outlines", true};
+    const Condition withLines{[this] { return isDrawnInLines(); }, "--shading lines or profile, or --outlines", true};
+    return {field(lineStyle.overlaysShading,
+                  {"outlines", "Outlines", "", "Lays the lines of --shading lines over a shaded picture."}),
+            field(lineStyle.creaseAngle, {"crease-angle",
+                                          "Crease angle",
+                                          "degrees",
+                                          "A fold between two faces is drawn if it is sharper than this.",
+                                          {1, 179}})
+                .onlyIf(withEdges),
+            field(lineStyle.cutFill, {"cut-fill", "Cut fill", "", "What fills the solids that sections cut."})
+                .onlyIf(withLines),
+            field(lineStyle.showsHidden, {"hidden-lines", "Hidden lines", "", "Draws hidden edges dashed."})
+                .onlyIf(withEdges),
+            field(lineStyle.weights, {"line-weights",
+                                      "Line weights",
+                                      "CUT,VISIBLE",
+                                      "Millimetres of paper, for cuts and for what lies beyond them.",
+                                      {0.01, 2}})
+                .eachIn("mm")
+                .onlyIf(withLines),
+            field(lineStyle.tolerance, {"line-tolerance",
+                                        "Tolerance",
+                                        "mm",
+                                        "How far on paper a simplified vector line may stray from the true one.",
+                                        {0, 5}})
+                .seldomChanged()
+                .onlyIf(withLines)};
+}
+
+Fields View::annotationFields() {
+    const Condition toScale{[this] { return projection->traits().isParallel; }, "--projection orthographic", true};
+    return {field(annotation.isFull, {"annotate", "Annotate", "",
+                                      "Turns on dimensions, levels, room names, section marks and the north arrow "
+                                      "wherever the view is drawn in lines. Storey plans have it on."})
+                .onlyIf(toScale),
+            field(annotation.dimensions, {"dimensions", "Dimensions", "",
+                                          "Strings outside the model: overall, and on a plan from opening to opening."})
+                .onlyIf(toScale),
+            field(annotation.levels, {"levels", "Levels", "", "The storeys' heights, on sections and elevations."})
+                .onlyIf(toScale),
+            field(annotation.roomNames,
+                  {"room-names", "Room names", "", "On a plan, the names and areas of the rooms that it cuts."})
+                .onlyIf(toScale),
+            field(annotation.sectionMarks,
+                  {"section-marks", "Section marks", "", "On a plan, where the saved views' upright sections lie."})
+                .onlyIf(toScale),
+            field(annotation.northArrow, {"north-arrow", "North arrow", "", "On a plan, an arrow that points north."})
+                .onlyIf(toScale)};
+}
+
+} // namespace oriel

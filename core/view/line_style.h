@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/params/field.h"
+
+#include <glm/glm.hpp>
+
+#include <optional>
+
+namespace oriel {
+
+enum class CutFill { Solid, Hatch, None };
+Texts namesOf(CutFill);
+
+/// How a view's edges and cuts are drawn as lines.
+struct LineStyle {
+    bool overlaysShading = false;
+    double creaseAngle = 25; ///< Degrees between two faces' normals.
+    CutFill cutFill = CutFill::Solid;
+    bool showsHidden = false;
+    glm::dvec2 weights{0.5, 0.18}; ///< Of cuts and of what is seen; millimetres of paper.
+    double tolerance = 0.05;       ///< Millimetres of paper.
+
+    double cutWeight() const { return weights.x; }
+    double visibleWeight() const { return weights.y; }
+    bool operator==(const LineStyle&) const = default;
+};
+
+/// What is written on the drawing of a building. Each shows only in the views that it suits.
+struct AnnotationChoice {
+    bool isFull = false; ///< What is automatic is on, wherever the view is drawn in lines.
+    std::optional<bool> dimensions = {};
+    std::optional<bool> levels = {};
+    std::optional<bool> roomNames = {};
+    std::optional<bool> sectionMarks = {};
+    std::optional<bool> northArrow = {};
+
+    /// With a value for all that is automatic.
+    AnnotationChoice decided(bool isDrawnInLines) const;
+    /// Whether any is on.
+    bool any() const {
+        return dimensions == true || levels == true || roomNames == true || sectionMarks == true || northArrow == true;
+    }
+    bool operator==(const AnnotationChoice&) const = default;
+};
+
+} // namespace oriel
