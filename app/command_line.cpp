@@ -194,7 +194,8 @@ const std::vector<OptionGroup>& optionGroups() {
                     {"Linework", shot.view.lineFields() + shot.view.annotationFields()},
                     {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
-                    {"Many pictures", exporting.batchFields()}});
+                    {"Many pictures", exporting.batchFields()},
+                    {"Sheets", exporting.sheet.fields()}});
         return all;
     }();
     return groups;

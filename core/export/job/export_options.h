@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/export/job/day_options.h"
+#include "core/export/job/sheet_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
@@ -22,20 +23,6 @@ struct PictureSize {
     static std::optional<PictureSize> parse(std::string_view text);
     std::string text() const;
     bool operator==(const PictureSize&) const = default;
-};
-
-struct PlanScale {
-    static constexpr std::string_view syntax = "a ratio such as 1:50 or 2:1";
-
-    double paper = 1;
-    double model = 1;
-
-    static std::optional<PlanScale> parse(std::string_view text);
-    std::string text() const;
-    /// The largest usual scale that is not above a ratio.
-    static PlanScale upTo(double ratio);
-    double ratio() const { return paper / model; }
-    bool operator==(const PlanScale&) const = default;
 };
 
 /// Counting from 1, with both ends.
@@ -72,11 +59,9 @@ struct ViewList {
 
 enum class Sequence { None, Turntable, FlyThrough, Animation, Day };
 enum class Paper { A4, A3, A2, A1, A0, Letter, Tabloid };
+enum class Sequence { None, Turntable, FlyThrough, Animation };
 
 Texts namesOf(Sequence);
-Texts namesOf(Paper);
-/// Lying on its long side.
-glm::dvec2 millimetresOf(Paper paper);
 
 /// How views become files.
 struct ExportOptions {
@@ -105,6 +90,7 @@ struct ExportOptions {
     std::optional<FrameRange> frames;
     std::optional<bool> showsLabels = {};
     DayOptions day = {};
+    SheetOptions sheet = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
@@ -112,7 +98,7 @@ struct ExportOptions {
     Fields pageFields();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields(); }
+    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields(); }
 
     /// Throws FieldError.
     void assign(const Assignments& flags);
