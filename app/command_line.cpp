@@ -191,6 +191,7 @@ const std::vector<OptionGroup>& optionGroups() {
         all.insert(all.end(),
                    {{"Stereo", shot.view.stereo.fields()},
                     {"Look", shot.view.shadingFields() + shot.look.fields()},
+                    {"Finds", shot.view.reliefFields() + shot.view.vessel.fields()},
                     {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
                     {"Many pictures", exporting.batchFields()}});

@@ -86,7 +86,7 @@ std::optional<glm::dvec2> Camera::project(glm::dvec3 point, const Eye& eye) cons
 Ray Camera::worldRay(glm::dvec2 uv, const Eye& eye) const {
     const Ray local = ray(uv, eye);
     const glm::dmat3 axes = placement.axes();
-    return {placement.location + axes * local.origin, axes * local.direction, local.inset};
+    return {placement.location + axes * local.origin, axes * local.direction, local.inset, local.end};
 }
 
 std::optional<glm::dvec2> Camera::projectWorld(glm::dvec3 point, const Eye& eye) const {

@@ -40,6 +40,7 @@ struct Ray {
     glm::dvec3 direction{0, 0, -1}; ///< Not of unit length. In camera space, flat projections give z = −1.
     /// How far inside the picture's rim the ray lies, in halves of the shorter side. Negative where it is empty.
     double inset = 1;
+    double end = infinity; ///< Nothing is seen beyond `at(end)`. A rollout's rays end at its axis.
 
     bool isEmpty() const { return inset < 0; }
     glm::dvec3 at(double t) const { return origin + direction * t; }

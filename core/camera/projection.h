@@ -39,6 +39,11 @@ struct ProjectionTraits {
     /// Once settled: the distance of the physical screen that the picture is made for, where stereo must converge.
     std::optional<double> screenDistance = {};
     std::vector<Panel> panels = {Panel{}};
+    /// Each ray starts from a point of its own, in a direction of its own, so only the ray tracer can draw it.
+    bool sharesNoEye = false;
+
+    /// Lengths can be taken from the picture.
+    bool hasScale() const { return isParallel || sharesNoEye; }
 };
 
 /// Maps between the uncropped picture (u, v in −1..1, v upward) and camera space.
@@ -64,6 +69,15 @@ public:
     virtual void settle(Setting& /*setting*/) {}
     /// Enlarges the subject through the lens. False when the camera should move closer instead.
     virtual bool magnify(double /*factor*/) { return false; }
+
+    // For a projection whose rays share no eye, and which lays a surface out flat.
+
+    /// Where a point lands, in lengths: to the right, upward, and along its ray from that ray's start.
+    virtual std::optional<glm::dvec3> unrolled(glm::dvec3 /*point*/) const { return std::nullopt; }
+    /// The picture's edges, in the same lengths.
+    virtual std::optional<Frustum> unrolledWindow(double /*aspect*/) const { return std::nullopt; }
+    /// Moves those edges.
+    virtual void slide(glm::dvec2 /*lengths*/) {}
 
     virtual std::unique_ptr<Projection> clone() const = 0;
 

@@ -109,6 +109,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     // With no cut to show, a profile would be an empty picture.
     frame.shading = view.shading == Shading::Profile && stage->sections().empty() ? Shading::Lit : view.shading;
     frame.rakingLight = view.rakingLight;
+    frame.rakingShadows = view.relief.castsShadows;
     frame.look = look;
     if (frame.shading == Shading::Profile)
         preferPlainPoints(frame.look);

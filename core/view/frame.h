@@ -8,6 +8,9 @@
 
 namespace oriel {
 
+struct OpenedVessel;
+struct ReliefMap;
+
 /// One picture with every automatic value decided: all that drawing needs. Tiles of a picture share one frame.
 struct Frame {
     std::shared_ptr<const Stage> stage;
@@ -26,6 +29,10 @@ struct Frame {
     glm::dvec2 rakingLight{0};
     Look look; ///< None of its optional values is empty.
     bool grid = false;
+    bool rakingShadows = false;
+    std::shared_ptr<const ReliefMap> relief = {};    ///< For the shadings that show one.
+    std::shared_ptr<const OpenedVessel> vessel = {}; ///< For a vessel drawing, whose stage is then this one's.
+    bool showsVesselFigures = false;
 
     Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }

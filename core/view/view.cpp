@@ -11,7 +11,8 @@ Texts namesOf(StandardView) {
 }
 
 Texts namesOf(Shading) {
-    return {"lit", "unlit", "clay", "normals", "wireframe", "edges", "raking", "profile"};
+    return {"lit",    "unlit",   "clay",      "normals",          "wireframe", "edges",
+            "raking", "profile", "curvature", "radiance-scaling", "relief"};
 }
 
 Angles anglesOf(StandardView view) {
@@ -114,8 +115,29 @@ Fields View::shadingFields() {
             .onlyIf({[this] { return shading == Shading::Raking; }, "--shading raking"})};
 }
 
+Fields View::reliefFields() {
+    const auto hasSize = [this] {
+        const bool smooths = relief.base.value_or(ReliefBase::Smoothed) == ReliefBase::Smoothed;
+        return shading == Shading::Curvature || shading == Shading::RadianceScaling ||
+               (shading == Shading::Relief && smooths);
+    };
+    return {field(relief.castsShadows, {"raking-shadows", "Raking shadows", "", "The raking light casts shadows."})
+                .onlyIf({[this] { return shading == Shading::Raking; }, "--shading raking", true}),
+            field(relief.size, {"relief-size", "Size of marks", "length",
+                                "The width of the strokes that are to stand out; automatic is a hundredth of the "
+                                "model, or what its triangles can show.",
+                                Limits::above(0)})
+                .ofLengths()
+                .onlyIf({hasSize, "--shading curvature, radiance-scaling, or relief above a smoothed base", true}),
+            field(relief.base, {"relief-base", "Measured from", "",
+                                "The fitted surface from which heights are measured; automatic is the simplest that "
+                                "fits."})
+                .onlyIf({[this] { return shading == Shading::Relief; }, "--shading relief", true})};
+}
+
 Fields View::fields() {
-    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields();
+    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + reliefFields() +
+           vessel.fields();
 }
 
 } // namespace oriel

@@ -2,11 +2,12 @@
 
 #include "core/camera/projection.h"
 #include "core/camera/stereo.h"
+#include "core/view/finds/find_options.h"
 
 namespace oriel {
 
 enum class StandardView { Front, Back, Left, Right, Top, Bottom, Iso };
-enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile };
+enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile, Curvature, RadianceScaling, Relief };
 
 Texts namesOf(StandardView);
 Texts namesOf(Shading);
@@ -41,6 +42,8 @@ struct View {
     Stereo stereo;
     Shading shading = Shading::Lit;
     glm::dvec2 rakingLight{135, 12};
+    ReliefOptions relief = {};
+    VesselOptions vessel = {};
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.
@@ -52,6 +55,7 @@ struct View {
     Fields placementFields();
     Fields rangeFields();
     Fields shadingFields();
+    Fields reliefFields();
     /// Everything but the choice of projection, which must be made first.
     Fields fields();
     bool operator==(const View&) const = default;

@@ -113,6 +113,10 @@ Staging Orienter::onPrincipalAxes() const {
     return facing({glm::cross(up, back), up, back});
 }
 
+Staging Orienter::standingOn(const glm::dmat4& worldFromFrame) const {
+    return after(glm::dmat4(worldFromLevel(m_stage.upAxis())) * glm::inverse(worldFromFrame));
+}
+
 Staging Orienter::scaled(double factor) const {
     if (!(factor > 1e-9 && factor < 1e9))
         throw Error("the length must be above 0, and within a billion times the present one");

@@ -20,6 +20,8 @@ public:
     /// The longest axis of the surface upright and the shortest towards the front; but a round thing stands on its
     /// axis.
     Staging onPrincipalAxes() const;
+    /// So that the origin and the axes (right, up, back) of this rigid frame become those of the front view.
+    Staging standingOn(const glm::dmat4& worldFromFrame) const;
     Staging scaled(double factor) const;
     Staging withOriginAt(glm::dvec3 point) const;
 

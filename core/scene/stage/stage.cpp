@@ -70,6 +70,16 @@ bool showsSplats(const Stage& stage) {
 
 } // namespace
 
+Stage::Stage(const Stage& other, std::vector<Instance> instances) : Stage(other.m_scenes, other.m_staging) {
+    m_geometry.reflectors = other.reflectors();
+    for (Instance& instance : instances) {
+        instance.stagedMaterial = &material({instance.node.model, instance.materialIndex});
+        m_geometry.bounds.add(instance.bounds);
+    }
+    m_geometry.instances = std::move(instances);
+    m_hasGeometry = true;
+}
+
 Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)), m_staging(staging) {
     if (staging.sections.size() > Section::most)
         throw FieldError(keyOf(&Staging::sections),

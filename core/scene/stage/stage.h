@@ -51,6 +51,8 @@ class Stage {
 public:
     /// References that match no node are passed over, and listed in `unmatched`.
     explicit Stage(Scenes scenes, const Staging& staging = {});
+    /// Shows these in place of the other's instances, from which they derive.
+    Stage(const Stage& other, std::vector<Instance> instances);
 
     const Scenes& scenes() const { return m_scenes; }
     const Staging& staging() const { return m_staging; }

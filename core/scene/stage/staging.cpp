@@ -158,6 +158,9 @@ Fields Staging::fields() {
                              Limits::above(0)})
                    .ofLengths()
                    .onlyIf({[this] { return !sections.empty(); }, "--section"}),
+               field(axes, {"axis", "Vessel axis", "X,Y,Z,DX,DY,DZ",
+                            "A vessel's axis, for its drawing and its rollout: fit, or a point and the direction of "
+                            "its mouth in the model's own coordinates. @2 after it names the second model."}),
                field(animation, {"animation", "Animation", "NAME",
                                  "The clip to play, by name or by index from 0; automatic is the first."}),
                field(time,
@@ -166,6 +169,9 @@ Fields Staging::fields() {
 
 void Staging::forgetModel(uint32_t model) {
     changeReferences(*this, [&](const std::string& reference) { return referenceAfterRemoving(reference, model); });
+    std::erase_if(axes, [&](const VesselAxis& axis) { return !axis.isToBeFitted && axis.model == model; });
+    for (VesselAxis& axis : axes)
+        axis.model -= axis.model > model ? 1 : 0;
 }
 
 void Staging::makeLasting(const Scenes& scenes) {

@@ -5,6 +5,7 @@
 #include "core/params/field.h"
 #include "core/scene/stage/material_edit.h"
 #include "core/scene/stage/part_references.h"
+#include "core/scene/stage/vessel_axis.h"
 
 #include <glm/glm.hpp>
 
@@ -69,6 +70,7 @@ struct Staging {
     std::vector<MaterialEdit> materials = {};
     std::optional<std::string> variant = {}; ///< Automatic is each model's own materials.
     std::optional<double> slice = {};        ///< The thickness of a section through a cloud.
+    std::vector<VesselAxis> axes = {};       ///< For each model, the last one counts.
 
     /// Those that say how to read the models' coordinates.
     Fields conventionFields();
