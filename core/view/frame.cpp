@@ -111,6 +111,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.rakingLight = view.rakingLight;
     frame.lineStyle = view.lineStyle;
     frame.annotation = view.annotation.decided(view.isDrawnInLines());
+    frame.rakingShadows = view.relief.castsShadows;
     frame.look = look;
     if (frame.shading == Shading::Lines && look.background == Background())
         frame.look.background = Background::white();

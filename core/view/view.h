@@ -3,11 +3,13 @@
 #include "core/camera/projection.h"
 #include "core/camera/stereo.h"
 #include "core/view/line_style.h"
+#include "core/view/finds/find_options.h"
 
 namespace oriel {
 
 enum class StandardView { Front, Back, Left, Right, Top, Bottom, Iso };
 enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile, Lines };
+enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile, Curvature, RadianceScaling, Relief };
 
 Texts namesOf(StandardView);
 Texts namesOf(Shading);
@@ -44,6 +46,8 @@ struct View {
     glm::dvec2 rakingLight{135, 12};
     LineStyle lineStyle = {};
     AnnotationChoice annotation = {};
+    ReliefOptions relief = {};
+    VesselOptions vessel = {};
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.
@@ -61,6 +65,7 @@ struct View {
     Fields shadingFields();
     Fields lineFields();
     Fields annotationFields();
+    Fields reliefFields();
     /// Everything but the choice of projection, which must be made first.
     Fields fields();
     bool operator==(const View&) const = default;
