@@ -193,6 +193,7 @@ const std::vector<OptionGroup>& optionGroups() {
                     {"Look", shot.view.shadingFields() + shot.look.fields()},
                     {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
+                    {"Maps", exporting.map.fields() + shot.view.map.fields()},
                     {"Many pictures", exporting.batchFields()}});
         return all;
     }();

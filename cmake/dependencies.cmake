@@ -30,6 +30,11 @@ find_package(JPEG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 pkg_check_modules(OpenEXR REQUIRED IMPORTED_TARGET OpenEXR>=3)
 
+# Maps. Debian's libgeotiff has no package file.
+pkg_check_modules(Proj REQUIRED IMPORTED_TARGET proj>=8)
+find_path(GeoTiff_HEADERS geotiffio.h PATH_SUFFIXES geotiff libgeotiff REQUIRED)
+find_library(GeoTiff_LIBRARY geotiff REQUIRED)
+
 # STEP and IGES. OpenCASCADE's own package file would change the compiler's flags, and ask for Tk and VTK.
 find_path(OpenCascade_HEADERS STEPCAFControl_Reader.hxx PATH_SUFFIXES opencascade REQUIRED)
 add_library(OpenCascade INTERFACE IMPORTED)

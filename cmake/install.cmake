@@ -13,7 +13,7 @@ target_include_directories(oriel_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_I
 set_target_properties(oriel_library PROPERTIES OUTPUT_NAME oriel EXPORT_NAME Oriel VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} UNITY_BUILD OFF)
 install(TARGETS oriel)
-install(TARGETS oriel-reader oriel-cad DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oriel)
+install(TARGETS oriel-reader oriel-cad oriel-geotiff DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oriel)
 add_dependencies(oriel_library oriel-reader)
 install(TARGETS oriel_library EXPORT OrielTargets)
 

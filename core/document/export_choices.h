@@ -5,7 +5,7 @@
 namespace oriel {
 
 /// What an export is for.
-enum class Product { Picture, Panorama, Dome, Print, Film };
+enum class Product { Picture, Panorama, Dome, Print, Film, Map };
 
 struct ExportPreset {
     Product product;
@@ -38,8 +38,9 @@ public:
     Fields pictureFields();
     Fields motionFields();
     Fields fileFields();
+    Fields mapFields() { return m_choice.options.map.fields(); }
     /// All of them, with the views.
-    Fields fields() { return pictureFields() + m_choice.options.batchFields() + fileFields(); }
+    Fields fields() { return pictureFields() + m_choice.options.batchFields() + fileFields() + mapFields(); }
     /// `setFields` sets some of those. Passes on what it throws.
     void edit(const std::function<void()>& setFields);
     /// The caller gives the viewport the preset's view.

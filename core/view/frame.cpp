@@ -106,6 +106,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.camera = cameraFor(view, *stage, double(eyeSize.x) / eyeSize.y);
     frame.eyeSize = eyeSize;
     frame.stereo = view.stereo;
+    frame.map = view.map;
     // With no cut to show, a profile would be an empty picture.
     frame.shading = view.shading == Shading::Profile && stage->sections().empty() ? Shading::Lit : view.shading;
     frame.rakingLight = view.rakingLight;

@@ -26,6 +26,7 @@ struct Frame {
     glm::dvec2 rakingLight{0};
     Look look; ///< None of its optional values is empty.
     bool grid = false;
+    MapLayers map = {};
 
     Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }

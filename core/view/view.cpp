@@ -115,7 +115,7 @@ Fields View::shadingFields() {
 }
 
 Fields View::fields() {
-    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields();
+    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + map.fields();
 }
 
 } // namespace oriel

@@ -2,6 +2,7 @@
 
 #include "core/camera/projection.h"
 #include "core/camera/stereo.h"
+#include "core/view/map_layers.h"
 
 namespace oriel {
 
@@ -41,6 +42,7 @@ struct View {
     Stereo stereo;
     Shading shading = Shading::Lit;
     glm::dvec2 rakingLight{135, 12};
+    MapLayers map = {};
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.

@@ -16,7 +16,7 @@ ViewportHub::ViewportHub(Document& shownDocument) : document(shownDocument) {
 void ViewportHub::setTool(Tool chosen, MarkKind kind) {
     tool = chosen;
     marking = {{std::array{kind, kind, kind, MarkKind::Radius, MarkKind::Distance, MarkKind::Pin, MarkKind::Distance,
-                           kind, kind}
+                           kind, kind, MarkKind::Distance}
                     .at(size_t(tool))}};
     const std::array hints = {tr("Click two points. Shift or an arrow key holds the second to an axis."),
                               tr("Click along the path, and end it with a double click or Enter."),
@@ -24,14 +24,15 @@ void ViewportHub::setTool(Tool chosen, MarkKind kind) {
                               tr("Click three points on the circle."),
                               tr("Click the corners, and end with a double click or Enter."),
                               tr("Click two points; the height is that of the second above the first."),
-                              tr("Click where the pin goes, then type its text.")};
-    emit said(std::array{QString(), hints.at(size_t(kind)), tr("Click the point that should appear at the screen."),
-                         tr("Click three points that should be level."),
-                         tr("Click two points whose distance you know."),
-                         tr("Click the point that should be the origin."),
-                         tr("Click two points on the section's line. What lies to its left stays."),
-                         tr("Drag to the right for the parts within the box, or to the left for all that it touches."),
-                         tr("Click the floor where you want to stand.")}
+                              tr("Click where the pin goes, then type its text."),
+                              tr("Click the corners of the outline, and end with a double click or Enter.")};
+    emit said(std::array{
+        QString(), hints.at(size_t(kind)), tr("Click the point that should appear at the screen."),
+        tr("Click three points that should be level."), tr("Click two points whose distance you know."),
+        tr("Click the point that should be the origin."),
+        tr("Click two points on the section's line. What lies to its left stays."),
+        tr("Drag to the right for the parts within the box, or to the left for all that it touches."),
+        tr("Click the floor where you want to stand."), tr("Click the left end of the section, then its right end.")}
                   .at(size_t(tool)));
     emit changed();
 }

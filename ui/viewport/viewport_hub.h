@@ -10,7 +10,7 @@ class QAction;
 namespace oriel {
 
 /// What a click in a viewport does.
-enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin, Section, Box, Stand };
+enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin, Section, Box, Stand, SectionView };
 
 /// What all viewports of a window share, beside the document: state that is not saved.
 class ViewportHub : public QObject {

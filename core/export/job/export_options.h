@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/export/job/map_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
@@ -103,6 +104,7 @@ struct ExportOptions {
     double framesPerSecond = 30;
     std::optional<FrameRange> frames;
     std::optional<bool> showsLabels = {};
+    MapOptions map = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
@@ -110,7 +112,7 @@ struct ExportOptions {
     Fields pageFields();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields(); }
+    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + map.fields(); }
 
     /// Throws FieldError.
     void assign(const Assignments& flags);

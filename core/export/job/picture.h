@@ -6,6 +6,8 @@
 
 namespace oriel {
 
+struct PlannedMap;
+
 /// One picture, with its size decided.
 struct Picture {
     struct Part {
@@ -18,7 +20,8 @@ struct Picture {
     std::vector<Part> parts; ///< Several only for a layout.
     glm::ivec2 size{1};
     PictureLabels labels = {};
-    std::filesystem::path depthFile = {}; ///< Empty for none.
+    std::filesystem::path depthFile = {};       ///< Empty for none.
+    std::shared_ptr<const PlannedMap> map = {}; ///< Null unless it is a map.
 
     static Picture of(Shot shot, glm::ivec2 eyeSize) {
         const glm::ivec2 size = eyeSize * packingFactor(shot.view.stereo.mode);

@@ -10,6 +10,8 @@
 
 namespace oriel {
 
+struct GeoTags;
+
 /// What a writer is told before the first row.
 struct PictureSpec {
     glm::ivec2 size{0};
@@ -20,6 +22,7 @@ struct PictureSpec {
     std::string xmp = {};
     /// Further JPEG application segments: each one's number and content.
     std::vector<std::pair<int, std::string>> segments = {};
+    std::shared_ptr<const GeoTags> geoTags = {}; ///< They make a TIFF file a GeoTIFF.
 
     /// Display pixels are 3 or 4 bytes, linear ones 4 half floats, and depths one float.
     size_t pixelBytes() const { return output == Output::Linear ? 8 : (output == Output::Depth || hasAlpha ? 4 : 3); }

@@ -5,12 +5,13 @@
 namespace oriel {
 
 Texts namesOf(MarkKind) {
-    return {"distance", "path", "angle", "radius", "area", "height", "pin"};
+    return {"distance", "path", "angle", "radius", "area", "height", "pin", "volume"};
 }
 
 PointCount pointCountOf(MarkKind kind) {
     constexpr size_t many = 10'000;
-    constexpr std::array<PointCount, 7> counts = {{{2, 2}, {2, many}, {3, 3}, {3, 3}, {3, many}, {2, 2}, {1, 1}}};
+    constexpr std::array<PointCount, 8> counts = {
+        {{2, 2}, {2, many}, {3, 3}, {3, 3}, {3, many}, {2, 2}, {1, 1}, {3, many}}};
     return counts.at(size_t(kind));
 }
 

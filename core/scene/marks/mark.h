@@ -4,7 +4,7 @@
 
 namespace oriel {
 
-enum class MarkKind { Distance, Path, Angle, Radius, Area, Height, Pin };
+enum class MarkKind { Distance, Path, Angle, Radius, Area, Height, Pin, Volume };
 
 Texts namesOf(MarkKind);
 
@@ -27,15 +27,25 @@ struct MarkPoint {
     bool operator==(const MarkPoint&) const = default;
 };
 
+/// What a volume is measured against: a level, or a model, or with neither the plane that fits its corners best.
+struct VolumeBase {
+    std::optional<double> level; ///< Along the world's up axis.
+    std::optional<uint32_t> model;
+
+    bool operator==(const VolumeBase&) const = default;
+};
+
 /// A measurement, or a pin.
 struct Mark {
     static constexpr std::string_view syntax =
-        "KIND:X,Y,Z[:X,Y,Z...][=TEXT], with as many points as a distance, path, angle, radius, area, height or pin has";
+        "KIND:X,Y,Z[:X,Y,Z...][=TEXT], with as many points as a distance, path, angle, radius, area, height, pin or "
+        "volume has; a volume's may be followed by :LEVEL or :@MODEL";
 
     MarkKind kind = MarkKind::Distance;
     std::vector<MarkPoint> points = {};
     std::string note = {};
     bool isShown = true;
+    VolumeBase base = {};
 
     /// The text form has the world's coordinates.
     static std::optional<Mark> parse(std::string_view text);

@@ -102,6 +102,11 @@ std::string MeasureFormat::length(double modelUnits) const {
     return fixed(modelUnits * m_perModelUnit, m_decimals) + " " + nameOf(m_unit);
 }
 
+std::string MeasureFormat::volume(double cubicModelUnits) const {
+    return fixed(cubicModelUnits * std::pow(m_perModelUnit, 3), m_unit == MarkUnit::FeetAndInches ? 2 : m_decimals) +
+           " " + nameOf(baseOf(m_unit)) + "³";
+}
+
 std::string MeasureFormat::coordinates(glm::dvec3 world) const {
     const int decimals = std::clamp(m_decimals + int(std::ceil(std::log10(m_perModelUnit) - 1e-9)), 0, 12);
     return fixed(world.x, decimals) + ", " + fixed(world.y, decimals) + ", " + fixed(world.z, decimals);

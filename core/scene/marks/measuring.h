@@ -24,6 +24,8 @@ public:
 
     /// Such as `4.050 m` or `13′ 3 1/2″`.
     std::string length(double modelUnits) const;
+    /// Such as `12.500 m³`.
+    std::string volume(double cubicModelUnits) const;
     /// In the model's own units, as flags take them.
     std::string coordinates(glm::dvec3 world) const;
     /// With its unit; empty for a pin.

@@ -27,6 +27,17 @@ struct Building {
     std::vector<Room> rooms;
 };
 
+/// How a model's coordinates become those of its coordinate system. Most files hold those already.
+struct MapConversion {
+    /// `EPSG:27700`, or well-known text; empty if the file has neither, or its coordinates are no longer in it.
+    std::string definition;
+    glm::dvec3 origin{0};        ///< Of the model: easting, northing and height.
+    double metresPerMapUnit = 0; ///< Of `origin`; 0 where the file leaves that to the coordinate system.
+    double turn = 0;             ///< Degrees anticlockwise from the map's east to the model's x axis.
+    double scale = 1;            ///< Of lengths across: those on the map over true ones.
+    bool isStated = false;       ///< Whether the file has such a conversion, and not only a definition.
+};
+
 /// Where on Earth a model lies. Nothing is ever moved by it.
 struct Georeference {
     std::string coordinateSystem; ///< Its name; empty if the file has none.
@@ -34,6 +45,7 @@ struct Georeference {
     double latitude = 0;  ///< Degrees north.
     double longitude = 0; ///< Degrees east.
     double north = 0;     ///< Degrees clockwise from the top of the top view.
+    MapConversion map = {};
 };
 
 } // namespace oriel
