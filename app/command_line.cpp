@@ -197,6 +197,8 @@ const std::vector<OptionGroup>& optionGroups() {
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
                     {"Many pictures", exporting.batchFields()},
                     {"Sheets", exporting.sheet.fields()}});
+                    {"Maps", exporting.map.fields() + shot.view.map.fields()},
+                    {"Many pictures", exporting.batchFields()}});
         return all;
     }();
     return groups;

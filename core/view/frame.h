@@ -38,6 +38,7 @@ struct Frame {
     std::shared_ptr<const ReliefMap> relief = {};    ///< For the shadings that show one.
     std::shared_ptr<const OpenedVessel> vessel = {}; ///< For a vessel drawing, whose stage is then this one's.
     bool showsVesselFigures = false;
+    MapLayers map = {};
 
     Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }

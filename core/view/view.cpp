@@ -141,6 +141,7 @@ Fields View::fields() {
            annotationFields();
     return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + reliefFields() +
            vessel.fields();
+    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + map.fields();
 }
 
 } // namespace oriel

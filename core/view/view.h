@@ -4,6 +4,7 @@
 #include "core/camera/stereo.h"
 #include "core/view/line_style.h"
 #include "core/view/finds/find_options.h"
+#include "core/view/map_layers.h"
 
 namespace oriel {
 
@@ -48,6 +49,7 @@ struct View {
     AnnotationChoice annotation = {};
     ReliefOptions relief = {};
     VesselOptions vessel = {};
+    MapLayers map = {};
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/export/job/day_options.h"
 #include "core/export/job/sheet_options.h"
+#include "core/export/job/map_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
@@ -91,6 +92,7 @@ struct ExportOptions {
     std::optional<bool> showsLabels = {};
     DayOptions day = {};
     SheetOptions sheet = {};
+    MapOptions map = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
@@ -99,6 +101,7 @@ struct ExportOptions {
     Fields fileFields();
     Fields batchFields();
     Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields(); }
+    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + map.fields(); }
 
     /// Throws FieldError.
     void assign(const Assignments& flags);
