@@ -196,9 +196,8 @@ const std::vector<OptionGroup>& optionGroups() {
                     {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
                     {"Many pictures", exporting.batchFields()},
-                    {"Sheets", exporting.sheet.fields()}});
-                    {"Maps", exporting.map.fields() + shot.view.map.fields()},
-                    {"Many pictures", exporting.batchFields()}});
+                    {"Sheets", exporting.sheet.fields()},
+                    {"Maps", exporting.map.fields() + shot.view.map.fields()}});
         return all;
     }();
     return groups;

@@ -26,6 +26,7 @@ pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET polyclipping)
 pkg_check_modules(WebP REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
+find_package(embree REQUIRED) # Version 3 or 4.
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)

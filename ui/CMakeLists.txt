@@ -1,4 +1,4 @@
-oriel_module(ui . PUBLIC oriel_document oriel_raster Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg
+oriel_module(ui . PUBLIC oriel_document oriel_raster oriel_trace Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg
     PRECOMPILE <epoxy/gl.h> <QApplication> <QBoxLayout> <QWidget> <QTimer> <QUndoStack> <QLabel>)
 set_target_properties(oriel_ui PROPERTIES AUTOMOC ${ORIEL_MOC})
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)

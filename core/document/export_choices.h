@@ -39,11 +39,12 @@ public:
     Fields motionFields();
     Fields fileFields();
     Fields sheetFields();
-    /// All of them, with the views.
-    Fields fields() { return pictureFields() + m_choice.options.batchFields() + fileFields() + sheetFields(); }
+
     Fields mapFields() { return m_choice.options.map.fields(); }
     /// All of them, with the views.
-    Fields fields() { return pictureFields() + m_choice.options.batchFields() + fileFields() + mapFields(); }
+    Fields fields() {
+        return pictureFields() + m_choice.options.batchFields() + fileFields() + sheetFields() + mapFields();
+    }
     /// `setFields` sets some of those. Passes on what it throws.
     void edit(const std::function<void()>& setFields);
     /// The caller gives the viewport the preset's view.

@@ -60,5 +60,3 @@ struct Drawing {
 };
 
 } // namespace oriel
-
-} // namespace oriel

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/progress.h"
+
 #include <glm/glm.hpp>
 
 #include <functional>
@@ -21,6 +23,8 @@ struct Quality {
     glm::ivec2 tileSize{2048, 1088};
     /// Asked between draws; true makes the renderer throw Cancelled.
     std::function<bool()> shouldStop = {};
+    /// Is told how much of a tile is done, by a renderer that takes long over one.
+    Progress onProgress = {};
 
     bool isDraft() const { return draftPrimitives.has_value(); }
 };

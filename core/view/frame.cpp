@@ -110,6 +110,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     // With no cut to show, a profile would be an empty picture.
     frame.shading = view.shading == Shading::Profile && stage->sections().empty() ? Shading::Lit : view.shading;
     frame.rakingLight = view.rakingLight;
+    frame.isTraced = view.isTraced && canBeTraced(view.shading);
     frame.lineStyle = view.lineStyle;
     frame.annotation = view.annotation.decided(view.isDrawnInLines());
     frame.rakingShadows = view.relief.castsShadows;
@@ -120,7 +121,8 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)
         frame.look.colourBy = Colouring::ownColours;
-    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w));
+    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w),
+                             frame.isTraced && frame.shading != Shading::Unlit);
 
     // The uncropped picture decides, so that separately rendered crops fit together.
     Camera whole = frame.camera;

@@ -32,13 +32,20 @@ struct Frame {
     LineStyle lineStyle = {};
     AnnotationChoice annotation = {}; ///< None of its optional values is empty.
 
-    /// Whether silhouettes and creases are drawn, alone or over the shading.
-    bool showsOutlines() const { return shading == Shading::Lines || lineStyle.overlaysShading; }
     bool rakingShadows = false;
     std::shared_ptr<const ReliefMap> relief = {};    ///< For the shadings that show one.
     std::shared_ptr<const OpenedVessel> vessel = {}; ///< For a vessel drawing, whose stage is then this one's.
     bool showsVesselFigures = false;
     MapLayers map = {};
+    bool isTraced = false;
+    /// Triangles only hide what lies behind them. What is left to see is laid over a traced picture.
+    bool leavesSurfacesOut = false;
+    /// The frames of a film that decide its one automatic exposure; null for a picture that decides its own.
+    std::shared_ptr<const std::vector<Frame>> meteredFrames = {};
+
+    /// Whether silhouettes and creases are drawn, alone or over the shading.
+    bool showsOutlines() const { return shading == Shading::Lines || lineStyle.overlaysShading; }
+    bool needsTracer() const { return isTraced || camera.projection->traits().sharesNoEye; }
 
     Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }

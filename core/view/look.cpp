@@ -5,6 +5,27 @@
 
 namespace oriel {
 
+namespace {
+
+/// The member stays a plain number for the library's users, so whether it is automatic is kept beside it.
+Field exposureField(Look& look) {
+    Field stops =
+        field(look.exposure, {"exposure",
+                              "Exposure",
+                              "stops",
+                              "Each stop doubles the light. Automatic meters a traced picture, and is otherwise 0.",
+                              {-30, 30}});
+    stops.canBeAutomatic = true;
+    stops.get = [&look] { return look.hasAutomaticExposure() ? Value() : Value(look.exposure); };
+    stops.store = [&look](const Value& value) {
+        look.exposure = isGiven(value) ? std::get<double>(value) : 0;
+        look.holdsExposure = isGiven(value) && look.exposure == 0;
+    };
+    return stops;
+}
+
+} // namespace
+
 std::optional<Background> Background::parse(std::string_view text) {
     const std::string word = lowerCase(trimmed(text));
     if (word == "environment" || word == "transparent")
@@ -21,6 +42,10 @@ std::string Background::text() const {
 
 Texts namesOf(ToneMapping) {
     return {"neutral", "off"};
+}
+
+Texts namesOf(TraceQuality) {
+    return {"draft", "normal", "fine"};
 }
 
 const Texts& Look::builtInEnvironments() {
@@ -48,7 +73,7 @@ Fields Look::lightFields() {
               {"light-follows-camera", "Follows camera", "",
                "Turns the environment with the camera, so that every side is lit alike. Sheets do so by themselves."})
             .seldomChanged(),
-        field(exposure, {"exposure", "Exposure", "stops", "Each stop doubles the light.", {-30, 30}}),
+        exposureField(*this),
         field(toneMapping, {"tone-mapping", "Tone mapping", "",
                             "Neutral rolls off highlights and leaves other colours as they are."})
             .seldomChanged(),
@@ -96,6 +121,14 @@ Fields Look::daylightFields() {
                                          "model's underside."})
                 .ofLengths()
                 .seldomChanged()};
+}
+
+Fields Look::traceFields() {
+    return {
+        field(traceQuality, {"trace-quality", "Trace quality", "",
+                             "For traced light: draft takes a quarter of the time, and fine four times as long."}),
+        field(balancesWhite, {"white-balance", "White balance", "",
+                              "Takes the colour cast out of a traced room; automatic is on with automatic exposure."})};
 }
 
 Fields Look::cloudFields() {

@@ -26,6 +26,9 @@ struct Background {
 enum class ToneMapping { Neutral, Off };
 Texts namesOf(ToneMapping);
 
+enum class TraceQuality { Draft, Normal, Fine };
+Texts namesOf(TraceQuality);
+
 /// Light and finish, shared by all views of a document.
 struct Look {
     Background background;
@@ -54,6 +57,11 @@ struct Look {
     std::optional<bool> cutCastsShadows = {}; ///< Whether what sections take away still keeps the sun off.
     Daylight daylight = {};
 
+    bool holdsExposure = false; ///< An exposure of 0 was asked for, and is not the automatic one.
+    std::optional<bool> balancesWhite = {};
+    TraceQuality traceQuality = TraceQuality::Normal;
+
+    bool hasAutomaticExposure() const { return exposure == 0 && !holdsExposure; }
     static const Texts& builtInEnvironments();
     bool hasEnvironmentFile() const;
     bool hasPhysicalSky() const { return environment == "sky"; }
@@ -64,7 +72,8 @@ struct Look {
     Fields daylightFields();
     Fields drawingFields();
     Fields cloudFields();
-    Fields fields() { return lightFields() + daylightFields() + drawingFields() + cloudFields(); }
+    Fields traceFields();
+    Fields fields() { return lightFields() + daylightFields() + traceFields() + drawingFields() + cloudFields(); }
     bool operator==(const Look&) const = default;
 };
 

@@ -11,9 +11,8 @@ Texts namesOf(StandardView) {
 }
 
 Texts namesOf(Shading) {
-    return {"lit", "unlit", "clay", "normals", "wireframe", "edges", "raking", "profile", "lines"};
-    return {"lit",    "unlit",   "clay",      "normals",          "wireframe", "edges",
-            "raking", "profile", "curvature", "radiance-scaling", "relief"};
+    return {"lit",    "unlit",   "clay",  "normals",   "wireframe",        "edges",
+            "raking", "profile", "lines", "curvature", "radiance-scaling", "relief"};
 }
 
 Angles anglesOf(StandardView view) {
@@ -106,6 +105,9 @@ Fields View::rangeFields() {
 Fields View::shadingFields() {
     return {
         field(shading, {"shading", "Shading", "", "How surfaces are drawn."}),
+        field(isTraced, {"trace", "Traced light", "",
+                         "Follows the light's rays: it bounces, walls stop it, and mirrors and glass are exact."})
+            .onlyIf({[this] { return !isTraced || canBeTraced(shading); }, "--shading lit, clay or unlit", true}),
         field(rakingLight, {"raking-light",
                             "Raking angles",
                             "DIRECTION,HEIGHT",
@@ -138,10 +140,7 @@ Fields View::reliefFields() {
 
 Fields View::fields() {
     return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + lineFields() +
-           annotationFields();
-    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + reliefFields() +
-           vessel.fields();
-    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + map.fields();
+           annotationFields() + reliefFields() + vessel.fields() + map.fields();
 }
 
 } // namespace oriel

@@ -2,19 +2,34 @@
 
 #include "core/camera/projection.h"
 #include "core/camera/stereo.h"
-#include "core/view/line_style.h"
 #include "core/view/finds/find_options.h"
+#include "core/view/line_style.h"
 #include "core/view/map_layers.h"
 
 namespace oriel {
 
 enum class StandardView { Front, Back, Left, Right, Top, Bottom, Iso };
-enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile, Lines };
-enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile, Curvature, RadianceScaling, Relief };
+enum class Shading {
+    Lit,
+    Unlit,
+    Clay,
+    Normals,
+    Wireframe,
+    Edges,
+    Raking,
+    Profile,
+    Lines,
+    Curvature,
+    RadianceScaling,
+    Relief
+};
 
 Texts namesOf(StandardView);
 Texts namesOf(Shading);
 Angles anglesOf(StandardView view);
+inline bool canBeTraced(Shading shading) {
+    return shading == Shading::Lit || shading == Shading::Clay || shading == Shading::Unlit;
+}
 
 /// Where the user asked the camera to be. What is left open follows the scene.
 struct Aim {
@@ -50,6 +65,7 @@ struct View {
     ReliefOptions relief = {};
     VesselOptions vessel = {};
     MapLayers map = {};
+    bool isTraced = false; ///< Counts only for a shading that can be.
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.

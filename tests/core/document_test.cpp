@@ -159,7 +159,7 @@ TEST_F(DocumentUnit, TheCopiedCommandWritesWhatThePlanHolds) {
         job.options.assign(options);
         job.output = "caf\xe9/{model}.png";
         succeed("rm -rf caf*; " + renderCommand(document, job));
-        for (const auto& [name, pictures] : planExport(job).files) {
+        for (const auto& [name, pictures, sheets] : planExport(job).files) {
             std::filesystem::rename(name, "made.png");
             EXPECT_EQ(load("made.png").size(), QSize(pictures[0].size.x, pictures[0].size.y));
             const QRgb paper = qRgb(255, 255, 255);

@@ -13,15 +13,16 @@ USES: dict[str, list[str]] = {
     "core/import": ["core/scene"],
     "core/render": ["core/view", "core/import"],
     "core/raster": ["core/render"],
+    "core/trace": ["core/render"],
     "core/drawing": ["core/view"],
     "core/export": ["core/render", "core/drawing"],
-    "core/library": ["core/export", "core/raster"],
+    "core/library": ["core/export", "core/raster", "core/trace"],
     "core/document": ["core/import", "core/export"],
-    "ui": ["core/document", "core/raster"],
+    "ui": ["core/document", "core/raster", "core/trace"],
     "app": ["ui"],
 }
 PLAIN = ["core/base", "core/params", "core/scene", "core/camera", "core/view", "core/import", "core/render", "core/drawing",
-         "core/export"]
+         "core/trace", "core/export"]
 
 
 def below(module: str) -> set[str]:

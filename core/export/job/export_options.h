@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/export/job/day_options.h"
-#include "core/export/job/sheet_options.h"
 #include "core/export/job/map_options.h"
+#include "core/export/job/sheet_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
@@ -59,8 +59,6 @@ struct ViewList {
 };
 
 enum class Sequence { None, Turntable, FlyThrough, Animation, Day };
-enum class Paper { A4, A3, A2, A1, A0, Letter, Tabloid };
-enum class Sequence { None, Turntable, FlyThrough, Animation };
 
 Texts namesOf(Sequence);
 
@@ -100,8 +98,9 @@ struct ExportOptions {
     Fields pageFields();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields(); }
-    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + map.fields(); }
+    Fields fields() {
+        return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields() + map.fields();
+    }
 
     /// Throws FieldError.
     void assign(const Assignments& flags);

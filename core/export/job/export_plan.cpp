@@ -87,7 +87,8 @@ Texts idleOverrides(const ExportPlan& plan, const Overrides& overrides) {
         for (const Picture& picture :
              std::span(plan.files[file].pictures).first(plan.sheet ? plan.files[file].pictures.size() : 1))
             for (Picture::Part part : picture.parts) {
-                part.shot.look = decidedLook(part.shot.look, *plan.stages->get(part.shot), part.eyeSize);
+                part.shot.look =
+                    decidedLook(part.shot.look, *plan.stages->get(part.shot), part.eyeSize, part.shot.view.isTraced);
                 const Texts own = overrides.idleIn(part.shot);
                 common = common.value_or(own);
                 std::erase_if(*common,

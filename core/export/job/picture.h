@@ -15,6 +15,7 @@ struct Picture {
         glm::ivec2 eyeSize{1};
         glm::ivec2 corner{0};
         std::string caption = {};
+        std::shared_ptr<const std::vector<Shot>> meteredShots = {}; ///< See Frame::meteredFrames.
     };
 
     std::vector<Part> parts; ///< Several only for a layout.

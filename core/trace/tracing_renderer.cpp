@@ -1,0 +1,1 @@
+#include "core/trace/tracing_renderer.h"
