@@ -6,6 +6,7 @@
 #include "core/export/export.h"
 #include "core/raster/headless_rasteriser.h"
 #include "core/render/environment.h"
+#include "core/trace/tracing_renderer.h"
 
 #include <algorithm>
 #include <atomic>
@@ -91,8 +92,8 @@ int runRender(const CommandLine& line) {
     ExportBatch batch(line.sources, line.options.exports.empty() ? line.options.output : "", options);
 
     // OpenGL starts while the first model is read. A failure to start is told after any failure to read.
-    const std::shared_future<std::unique_ptr<HeadlessRasteriser>> renderer = std::async(std::launch::async, [&] {
-        auto started = std::make_unique<HeadlessRasteriser>(line.options.device);
+    const std::shared_future<std::unique_ptr<TracingRenderer>> renderer = std::async(std::launch::async, [&] {
+        auto started = std::make_unique<TracingRenderer>(std::make_unique<HeadlessRasteriser>(line.options.device));
         Environment::named("studio");
         return started;
     });

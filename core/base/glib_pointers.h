@@ -1,20 +1,13 @@
 #pragma once
 
+#include "core/base/owned.h"
+
 #include <glib.h>
 
-#include <memory>
 #include <string>
 
 /// Owners for what GLib hands out.
 namespace oriel {
-
-template <auto Release>
-struct Releaser {
-    void operator()(auto* object) const { Release(object); }
-};
-
-template <class T, auto Release>
-using Owned = std::unique_ptr<T, Releaser<Release>>;
 
 using GlibText = Owned<char, g_free>;
 

@@ -48,10 +48,15 @@ void renderImage(const OutputImage& image, TileRenderer& renderer, RowWriter& wr
                 const glm::ivec2 corner = part.corner;
                 const PixelRect wanted = pane.area.intersected({rows.origin - corner, rows.size});
                 for (int left = wanted.origin.x; !wanted.empty() && left < wanted.end().x; left += tileSize.x) {
-                    report(progress, double(done) / double(PixelRect{{}, spec.size}.area()));
                     const PixelRect tile = wanted.intersected({{left, wanted.origin.y}, tileSize});
-                    const Tile pixels = drawPane(renderer, part.frame, pane,
-                                                 {tile.origin - pane.area.origin, tile.size}, image.quality);
+                    Quality quality = image.quality;
+                    quality.onProgress = [&](double share) {
+                        return !progress || progress((double(done) + share * double(tile.area())) /
+                                                     double(PixelRect{{}, spec.size}.area()));
+                    };
+                    report(quality.onProgress, 0);
+                    const Tile pixels =
+                        drawPane(renderer, part.frame, pane, {tile.origin - pane.area.origin, tile.size}, quality);
                     copyIntoBand(pixels, {tile.origin + corner - rows.origin, tile.size}, spec, band);
                     done += tile.area();
                 }

@@ -2,6 +2,7 @@
 
 #include "core/export/export.h"
 #include "core/raster/headless_rasteriser.h"
+#include "core/trace/tracing_renderer.h"
 
 namespace oriel {
 namespace {
@@ -15,13 +16,13 @@ std::optional<Device> deviceNamed(const std::string& text) {
 } // namespace
 
 struct HeadlessRenderer::Parts {
-    HeadlessRasteriser renderer;
+    TracingRenderer renderer;
 };
 
 HeadlessRenderer::HeadlessRenderer() : HeadlessRenderer("auto") {}
 
 HeadlessRenderer::HeadlessRenderer(const std::string& device)
-    : m_parts(new Parts{HeadlessRasteriser(deviceNamed(device))}) {}
+    : m_parts(new Parts{TracingRenderer(std::make_unique<HeadlessRasteriser>(deviceNamed(device)))}) {}
 
 HeadlessRenderer::~HeadlessRenderer() = default;
 

@@ -83,6 +83,20 @@ void compose(const Pixels& pixels, std::span<const Tile> eyes, const EyeMix& mix
     });
 }
 
+template <class Pixels>
+void blendRows(const Pixels& pixels, Tile& tile, const Tile& over) {
+    using Pixel = typename Pixels::Pixel;
+    tbb::parallel_for(0, tile.size().y, [&](int y) {
+        auto* below = reinterpret_cast<Pixel*>(tile.row(y));
+        const auto* above = reinterpret_cast<const Pixel*>(over.row(y));
+        for (int x = 0; x < tile.size().x; ++x)
+            if (above[x] != Pixel(0)) {
+                const glm::vec4 light = pixels.decode(above[x]);
+                below[x] = pixels.encode(light + pixels.decode(below[x]) * (1 - light.a));
+            }
+    });
+}
+
 void makeAlphaStraight(Tile& tile) {
     const DisplayPixels& pixels = displayPixels();
     tbb::parallel_for(0, tile.size().y, [&](int y) {
@@ -107,8 +121,11 @@ std::vector<Tile> drawEyes(TileRenderer& renderer, const Frame& frame, const Pan
         quality.output == Output::Depth && pane.eyes.size() > 1 ? std::vector{middleEye} : pane.eyes;
     std::vector<Tile> eyes;
     eyes.reserve(places.size());
-    for (const EyePlace place : places)
-        eyes.push_back(renderer.draw(frame, place, size, area, quality));
+    Quality ofEye = quality;
+    for (const EyePlace place : places) {
+        ofEye.onProgress = stepOf(quality.onProgress, eyes.size(), places.size());
+        eyes.push_back(renderer.draw(frame, place, size, area, ofEye));
+    }
     return eyes;
 }
 
@@ -121,6 +138,13 @@ Tile composeEyes(std::span<const Tile> eyes, const EyeMix& mix, glm::ivec2 size,
     else
         compose(displayPixels(), eyes, mix, firstPixel, result);
     return result;
+}
+
+void layOver(Tile& tile, const Tile& over) {
+    if (tile.output() == Output::Linear)
+        blendRows(LinearPixels(), tile, over);
+    else
+        blendRows(displayPixels(), tile, over);
 }
 
 Tile drawPane(TileRenderer& renderer, const Frame& frame, const Pane& pane, const PixelRect& area,

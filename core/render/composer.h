@@ -9,6 +9,9 @@ namespace oriel {
 /// the top-left pixel lies in the file or on the screen, which decides whose turn it is.
 Tile composeEyes(std::span<const Tile> eyes, const EyeMix& mix, glm::ivec2 size, glm::ivec2 firstPixel);
 
+/// Both have one size and output, and premultiplied colours.
+void layOver(Tile& tile, const Tile& over);
+
 /// `area` of a pane, counted from the pane's corner; with straight alpha if it is for display. Where eyes would be
 /// mixed, depths are the middle eye's.
 Tile drawPane(TileRenderer& renderer, const Frame& frame, const Pane& pane, const PixelRect& area,

@@ -127,6 +127,8 @@ void main() {
 #endif
 #ifdef DEPTH
     colour = vec4(depthInModelUnits());
+#elif defined(HOLDOUT)
+    colour = vec4(0.0);
 #else
     colour = vec4(shade, 1.0 - dot(through, vec3(1.0 / 3.0))) * coverage;
 #endif

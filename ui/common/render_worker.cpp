@@ -1,6 +1,7 @@
 #include "ui/common/render_worker.h"
 
 #include "core/raster/raster_renderer.h"
+#include "core/trace/tracing_renderer.h"
 #include "ui/common/widgets.h"
 
 namespace oriel {
@@ -23,7 +24,7 @@ void RenderWorker::add(Task task, OnStop onStop, std::function<void(double)> onP
             if (m_round != round)
                 throw Cancelled();
             if (!m_renderer)
-                m_renderer = std::make_unique<RasterRenderer>();
+                m_renderer = std::make_unique<TracingRenderer>(std::make_unique<RasterRenderer>());
             onWindowThread(task(*m_renderer, [&](double share) {
                 if (onProgress)
                     onWindowThread([=] { onProgress(share); });

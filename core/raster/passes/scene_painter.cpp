@@ -26,7 +26,8 @@ void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
                        return batch.mesh->primitive != Primitive::Triangles;
                    });
     m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass, m_batches, {}); });
-    if (showsMaterials(frame.shading) && quality.output != Output::Depth && !frame.stage->reflectors().empty())
+    if (showsMaterials(frame.shading) && quality.output != Output::Depth && !frame.stage->reflectors().empty() &&
+        !frame.leavesSurfacesOut)
         m_cubes = m_mirrors.cubesFor(frame, quality, m_lighting.environment(), m_hasStrokes,
                                      std::bind_front(&ScenePainter::drawCube, this));
 }

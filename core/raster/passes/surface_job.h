@@ -23,6 +23,8 @@ struct SurfacePainter::Job {
     Shading shading() const { return pass.frame->shading; }
     bool isInstanced() const { return batch.instances.size() >= 8; }
     bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
+    /// It hides what lies behind, and leaves a hole in the picture.
+    bool isHoldout() const { return pass.frame->leavesSurfacesOut && mesh().primitive == Primitive::Triangles; }
     bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
     bool isTextured() const { return showsMaterials(shading()) && !colouring; }
     bool closesPoints() const { return isCloud(mesh()) && pass.frame->look.closesPoints == true; }
@@ -33,7 +35,7 @@ struct SurfacePainter::Job {
 
     /// The macro that chooses how surface.frag finds a colour.
     std::string_view style() const {
-        if (isBare())
+        if (isBare() || isHoldout())
             return "BARE";
         if (layer == Layer::Edges || (shading() == Shading::Profile && !colouring))
             return "INK";

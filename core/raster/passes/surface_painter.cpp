@@ -104,6 +104,7 @@ std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
         {" COLOURS", !job.mesh().colours.empty() && (job.isTextured() || job.style() == "UNLIT") && !job.isBare()},
         {" POINTS", job.mesh().primitive == Primitive::Points},
         {" INSTANCED", job.isInstanced()},
+        {" HOLDOUT", job.isHoldout() && !job.isBare()},
         {" MASK", material.alphaMode == AlphaMode::Mask && !job.probe && job.layer != Layer::Edges},
         {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
         {" CLEARCOAT", job.isCoated()},
@@ -289,7 +290,8 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
                                  pass.quality->output != Output::Depth;
         const bool castsNoShadow =
             !isTriangles || (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);
-        if (!isInLayer || isOnlyEdges || (reflector >= 0 && reflector == pass.hiddenReflector) ||
+        const bool hidesNothing = frame.leavesSurfacesOut && isTriangles && (batch.isSeeThrough || castsNoShadow);
+        if (!isInLayer || isOnlyEdges || hidesNothing || (reflector >= 0 && reflector == pass.hiddenReflector) ||
             (pass.isShadow && castsNoShadow))
             continue;
         const bool isSliced = slice && isCloud(*batch.mesh);

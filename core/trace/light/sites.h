@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/trace/surfaces/world.h"
+
+/// Light is gathered at "sites": where the lines of a square lattice, running along one of the six axes, meet the
+/// surfaces that face that way. There is a lattice for each power of two. A site depends on the world alone, so every
+/// tile, eye and frame finds the same ones, in whatever order.
+namespace oriel::trace {
+
+/// One lattice, with coordinates across, along and up its axis, in cells.
+struct Lattice {
+    /// Slabs in the height of a cell. Each can hold a site on each line.
+    static constexpr float slabs = 2;
+
+    int level = 0;
+    int axis = 0; ///< 0 to 2.
+    bool isBackward = false;
+
+    float cell() const { return std::bit_cast<float>(uint32_t(level + 127) << 23); }
+    glm::vec3 turned(glm::vec3 vector) const {
+        return {vector[(axis + 1) % 3], vector[(axis + 2) % 3], isBackward ? -vector[axis] : vector[axis]};
+    }
+    glm::vec3 turnedBack(glm::vec3 own) const;
+    /// Its lines are moved off round numbers, where walls stand.
+    glm::vec3 placeOf(glm::vec3 point) const { return turned(point) / cell() - offset; }
+    glm::vec3 pointAt(glm::vec3 place) const { return turnedBack((place + offset) * cell()); }
+
+private:
+    static constexpr glm::vec3 offset{0.4137F, 0.2719F, 0.1573F};
+};
+
+struct Site {
+    glm::vec3 position{0}; ///< Just off its surface.
+    glm::vec3 facing{0, 1, 0};
+    glm::vec3 normal{0, 1, 0}; ///< The smooth one.
+    /// The mean of a cell's side over the distance to what lies around. Light changes by about that share in a cell.
+    float crowding = 0;
+    float clearance = 0; ///< Nothing stands this near on its surface.
+
+    /// `spot` is as `spotNear` gave it.
+    static Site on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed);
+    /// Whether its light can serve a spot, which it cannot through a wall. `bend` is how far the surface may be from
+    /// smooth between them without a closer look, as a slope.
+    bool reaches(const World& world, const Spot& spot, glm::vec3 origin, float bend) const;
+};
+
+/// The surface that faces along the lattice's axis nearest to a line in a slab, at its point nearest to that line.
+std::optional<Spot> spotNear(const World& world, const Lattice& lattice, glm::ivec3 lineAndSlab);
+
+} // namespace oriel::trace

@@ -1,0 +1,112 @@
+#include "core/trace/picture/metering.h"
+
+#include "core/trace/picture/pixel_tracer.h"
+#include "core/trace/sampling.h"
+
+#include <tbb/parallel_for.h>
+
+namespace oriel::trace {
+namespace {
+
+/// What white paper comes to, in the light that is usual in the picture.
+constexpr float wantedWhite = 0.9F;
+
+bool balancesWhite(const Look& look, Output output) {
+    return look.balancesWhite.value_or(look.hasAutomaticExposure() && output == Output::Display);
+}
+
+} // namespace
+
+bool Meter::isNeededFor(const Look& look, Output output) {
+    return output == Output::Display ? look.hasAutomaticExposure() || balancesWhite(look, output)
+                                     : output == Output::Linear && balancesWhite(look, output);
+}
+
+void Meter::add(const Frame& frame, const LightingRig& rig, LightCache& cache, const Quality& quality) {
+    constexpr int side = 40;
+    Frame whole = frame;
+    whole.camera.viewport = {};
+    const Development plain;
+    std::vector<std::vector<Reading>> rows(side);
+    const bool isSphere = frame.camera.projection->traits().sphereSpan.has_value();
+    tbb::parallel_for(tbb::blocked_range(0, side, 4), [&](const tbb::blocked_range<int>& some) {
+        PixelTracer tracer(whole, rig, cache, plain, middleEye, glm::ivec2(4 * side), 1);
+        for (int row = some.begin(); row < some.end(); ++row)
+            for (int column = 0; column < side; ++column) {
+                if (quality.shouldStop && quality.shouldStop())
+                    throw Cancelled();
+                // A panorama's poles are stretched, and count as little as they are.
+                const float area = isSphere ? std::sin(pi * (float(row) + 0.5F) / side) : 1;
+                if (const auto shade = tracer.meter(4 * glm::ivec2(column, row) + 2);
+                    shade && shade->beyondWindows < 0.5F)
+                    rows[size_t(row)].push_back(
+                        {shade->irradiance,
+                         luminanceOf(shade->light + shade->reflection.radiance * shade->reflection.share), area});
+            }
+    });
+    for (const std::vector<Reading>& row : rows)
+        m_readings.insert(m_readings.end(), row.begin(), row.end());
+    const glm::vec3 up = rig.world.up();
+    glm::vec3 outdoors = rig.sky.onOpenPaper(up);
+    for (const DistantLight& sun : rig.sky.suns())
+        outdoors += sun.strength * std::max(glm::dot(sun.towards, up), 0.6F); // A low sun lights walls.
+    m_outdoors = std::max(m_outdoors, luminanceOf(outdoors));
+}
+
+float Meter::meanBetween(float low, float high, float (*valueOf)(const Reading&)) const {
+    std::vector<Reading> sorted = m_readings;
+    std::ranges::stable_sort(sorted, {}, valueOf);
+    double whole = 0;
+    for (const Reading& reading : sorted)
+        whole += reading.area;
+    double before = 0;
+    double sum = 0;
+    for (const Reading& reading : sorted) {
+        const double within = std::min(before + reading.area, high * whole) - std::max(before, low * whole);
+        sum += std::max(within, 0.0) * std::log(std::max(valueOf(reading), 1e-20F));
+        before += reading.area;
+    }
+    return float(std::exp(sum / (whole * (high - low))));
+}
+
+/// Gains that leave the light's mean colour nearly white; a little of its warmth stays.
+glm::vec3 Meter::balance() const {
+    glm::vec3 colour(0);
+    for (const Reading& reading : m_readings)
+        colour += reading.irradiance / luminanceOf(reading.irradiance) * reading.area;
+    const glm::vec3 gains =
+        glm::clamp(glm::pow(luminanceOf(colour) / glm::max(colour, 1e-6F), glm::vec3(0.85F)), 0.55F, 2.0F);
+    return gains * luminanceOf(colour) / luminanceOf(colour * gains);
+}
+
+Development Meter::developmentFor(const Look& look, Output output) const {
+    Development development{.toneMapping = output == Output::Display ? look.toneMapping : ToneMapping::Off};
+    development.gain *= float(std::exp2(look.exposure));
+    if (m_readings.empty())
+        return development;
+    const float usual =
+        meanBetween(0.35F, 0.9F, [](const Reading& reading) { return luminanceOf(reading.irradiance); });
+    // In the open, the colour of a sunset is the picture's subject.
+    const float indoors = glm::smoothstep(1.0F, 2.5F, std::abs(std::log2(usual / std::max(m_outdoors, 1e-20F))));
+    const glm::vec3 white =
+        balancesWhite(look, output) ? glm::pow(balance(), glm::vec3(look.balancesWhite ? 1 : indoors)) : glm::vec3(1);
+    development.gain *= white;
+    if (!look.hasAutomaticExposure() || output != Output::Display)
+        return development;
+
+    // Dark furnishings get up to a stop more.
+    constexpr float middleGrey = 0.16F;
+    constexpr float mostGain = 4096;
+    const float seen =
+        meanBetween(0.3F, 0.9F, [](const Reading& reading) { return reading.luminance; }) * wantedWhite / usual;
+    const float exposure =
+        std::min(wantedWhite / usual * std::clamp(std::sqrt(middleGrey / seen), 1.0F, 2.0F), mostGain);
+    development.gain *= exposure;
+    development.adapts = look.toneMapping != ToneMapping::Off;
+    constexpr float outdoorWhite = 1.9F; // The street looks brighter than the room, but is all there.
+    if (const float lower = outdoorWhite / std::max(m_outdoors * exposure, 1e-20F); development.adapts && lower < 1)
+        development.outdoors = lower / white;
+    return development;
+}
+
+} // namespace oriel::trace
