@@ -11,7 +11,7 @@ namespace {
 constexpr int finestLevel = -17; // Cells stay a few slacks wide.
 constexpr int lastTier = 2;
 /// Spread and aimed rays of a site, by tier.
-constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{200, 110}, {96, 48}, {48, 48}}};
+constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{230, 160}, {64, 32}, {32, 32}}};
 
 void addTo(Irradiance& sum, const Irradiance& light, float weight) {
     sum.ambient += light.ambient * weight;
@@ -76,7 +76,10 @@ StoredSite* LightCache::Reader::siteAt(const Lattice& lattice, glm::ivec3 lineAn
 LightAt LightCache::Reader::lookingUp(int tier, float cell) {
     // A cell may be about as wide as the gap between the rays that reach it.
     return [this, tier, cell](const Spot& spot, glm::vec3 direction, uint32_t seed) {
-        return roughlyAt(spot, direction, std::max(4 * cell, spot.distance * (tier == 1 ? 0.2F : 0.5F)), seed, tier);
+        return roughlyAt(spot, direction,
+                         tier == 1 ? std::max(2 * cell, 0.1F * spot.distance)
+                                   : std::max(3 * cell, 0.25F * spot.distance),
+                         seed, tier);
     };
 }
 
@@ -106,7 +109,7 @@ glm::vec3 LightCache::Reader::roughlyAt(const Spot& spot, glm::vec3 direction, f
     const glm::vec3 origin = spot.lifted(direction);
     const glm::vec3 size = glm::abs(spot.facing);
     const int axis = size.x == peakOf(size) ? 0 : (size.y == peakOf(size) ? 1 : 2);
-    const int wanted = std::max(std::ilogb(cell * 1.4F), finestLevelAt(origin) + 3);
+    const int wanted = std::max(std::ilogb(cell * (1 + shareOf(scrambled(seed, 5)))), finestLevelAt(origin) + 3);
     for (int level = wanted; level > wanted - 3; --level) {
         const Lattice lattice{level, axis, spot.facing[axis] < 0};
         const PlaneOnLattice plane(lattice, spot.position, spot.facing);
