@@ -74,7 +74,7 @@ void Beacons::addSunPatch(const Window& window, const DistantLight& sun) {
     Beacon patch{.kind = Beacon::Kind::SunPatch, .window = &window, .sun = &sun};
     LocalBox bounds;
     for (uint32_t index = 0; index < count; ++index) {
-        const glm::vec3 entry = window.at(sequencePoint(index)) - window.outward * 1e-5F;
+        const glm::vec3 entry = window.outside().at(sequencePoint(index)) + window.outward * 1e-5F;
         const glm::vec3 arriving = m_world.transmittance({entry, sun.towards}, sun.isStoppedByCutAway);
         const Arrival landed = peakOf(arriving) > 0 ? m_world.follow({entry, -sun.towards}, 0.02F) : Arrival();
         if (!landed.spot)
@@ -154,7 +154,7 @@ Spot Beacons::spotOn(const Beacon& glow, glm::vec2 square, glm::vec3 viewer) con
 }
 
 float Beacons::visibleShareOf(const Beacon& beacon, glm::vec3 point) const {
-    constexpr uint32_t count = 5;
+    constexpr uint32_t count = 4;
     float share = 0;
     for (uint32_t index = 0; index < count; ++index) {
         glm::vec3 target;
@@ -170,9 +170,10 @@ float Beacons::visibleShareOf(const Beacon& beacon, glm::vec3 point) const {
 }
 
 Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
-    constexpr size_t mostTried = 20;
+    constexpr size_t mostOfAll = 20;
+    const size_t mostTried = std::clamp(size_t(rays / 4), Aims::most, mostOfAll);
     constexpr float unseenShare = 0.01F; // A few rays may miss a part of it that shows.
-    std::array<Aims::Aim, mostTried> likely{};
+    std::array<Aims::Aim, mostOfAll> likely{};
     size_t count = 0;
     for (const Beacon& beacon : m_beacons) {
         const glm::vec3 way = beacon.centre - point;
@@ -180,7 +181,7 @@ Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
         const float shines = beacon.axis == glm::vec3(0) ? 0.5F : -glm::dot(way, beacon.axis) / reach;
         const float faces = normal == glm::vec3(0) ? 0.5F : (glm::dot(way, normal) + beacon.radius) / reach;
         const float weight = beacon.power * std::min(faces, 1.0F) * shines / squared(reach);
-        if (shines <= 0 || faces <= 0 || !(weight > 0) || (count == mostTried && weight <= likely.back().rays))
+        if (shines <= 0 || faces <= 0 || !(weight > 0) || (count == mostTried && weight <= likely[count - 1].rays))
             continue;
         size_t place = std::min(count, mostTried - 1);
         for (; place > 0 && likely[place - 1].rays < weight; --place)
@@ -206,6 +207,9 @@ Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
     }
     for (Aims::Aim& aim : std::span(aims.entries).first(aims.count))
         aim.rays *= (seesAny ? rays : rays / 3) / total;
+    // Each costs a test for every other ray, which is not worth it for one that hardly gets any.
+    while (aims.count > 0 && aims.entries[aims.count - 1].rays < 0.012F * rays)
+        --aims.count;
     return aims;
 }
 

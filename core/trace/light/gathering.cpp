@@ -60,17 +60,17 @@ private:
         return sum;
     }
 
-    /// The share of a ray's light that is not left to those aimed at windows.
-    float shareBesideWindows(glm::vec3 direction, float length) const {
-        const float windows = windowsAlong(direction, length);
-        return windows > 0 ? 1 / (1 + windows / squared(spreadDensity(direction))) : 1;
+    /// The squared densities of the spread rays and of those aimed at windows, which find any light in their direction.
+    float blindRaysAlong(glm::vec3 direction, float length) const {
+        return squared(spreadDensity(direction)) + windowsAlong(direction, length);
     }
 
     /// The squared densities of all patches of one sun at a point, whose surface is turned to the ray by `facing`.
     float patchesAt(const DistantLight& sun, glm::vec3 point, glm::vec3 normal, float distance, float facing) const {
         float sum = 0;
         for (const Aims::Aim& aim : m_place.aims)
-            if (aim.beacon->sun == &sun && aim.beacon->window->distanceAlong(point, sun.towards) < endless)
+            if (aim.beacon->sun == &sun && aim.beacon->window->outside().distanceAlong(
+                                               point - aim.beacon->window->outward * 1e-5F, sun.towards) < endless)
                 sum +=
                     squared(aim.rays * glm::dot(normal, sun.towards) / aim.beacon->area * squared(distance) / facing);
         return sum;
@@ -80,12 +80,12 @@ private:
         return aim.rays * squared(distance) / (aim.beacon->area * facing);
     }
 
-    /// From a surface that a ray has met. With `shares`, it leaves to patches and glows what is theirs.
-    glm::vec3 leaving(const Arrival& arrival, const Spot& spot, glm::vec3 direction, bool shares, uint32_t seed) const {
+    /// From a surface that a ray has met, less the shares of patches and glows. `own` is from `blindRaysAlong`.
+    glm::vec3 leaving(const Arrival& arrival, const Spot& spot, glm::vec3 direction, float own, uint32_t seed) const {
         const float facing = std::max(-glm::dot(spot.facing, direction), 1e-4F);
-        const float own = squared(spreadDensity(direction));
+
         glm::vec3 glow = arrival.matt.glow;
-        if (const Beacon* beacon = shares && peakOf(glow) > 0 ? m_rig.beacons->glowAt(spot) : nullptr)
+        if (const Beacon* beacon = peakOf(glow) > 0 ? m_rig.beacons->glowAt(spot) : nullptr)
             for (const Aims::Aim& aim : m_place.aims)
                 if (aim.beacon == beacon)
                     glow *= own / (own + squared(glowDensity(aim, spot.distance, facing)));
@@ -99,9 +99,8 @@ private:
                 continue;
             const glm::vec3 through = m_rig.world.transmittance({point, sun.towards}, sun.isStoppedByCutAway);
             if (peakOf(through) > 0)
-                falling +=
-                    sun.strength * through *
-                    (cosine * (shares ? own / (own + patchesAt(sun, point, spot.facing, spot.distance, facing)) : 1));
+                falling += sun.strength * through *
+                           (cosine * own / (own + patchesAt(sun, point, spot.facing, spot.distance, facing)));
         }
         return glow + arrival.matt.albedo * falling;
     }
@@ -127,11 +126,13 @@ private:
             const glm::vec3 local = onHemisphere(latticePoint(index, m_place.rays, shift));
             const glm::vec3 direction = axes * local;
             const Arrival arrival = m_rig.world.follow({m_place.origin, direction}, m_spread);
-            const float share = shareBesideWindows(direction, arrival.spot ? arrival.spot->distance : endless);
+            const float spread = squared(float(m_place.rays) * local.z / pi);
+            const float blind = spread + windowsAlong(direction, arrival.spot ? arrival.spot->distance : endless);
+            const float share = spread / blind;
             const glm::vec3 sky =
                 m_place.rays > 1 || !arrival.spot ? m_rig.sky.blurred(direction) * each : glm::vec3(0);
             const glm::vec3 light = arrival.through * share *
-                                    (arrival.spot ? each * leaving(arrival, *arrival.spot, direction, true,
+                                    (arrival.spot ? each * leaving(arrival, *arrival.spot, direction, blind,
                                                                    scrambled(m_place.seed, uint32_t(index)))
                                                   : sky);
             const bool isGlow = peakOf(arrival.matt.glow) > 0 && arrival.spot && m_rig.beacons->glowAt(*arrival.spot);
@@ -168,7 +169,6 @@ private:
             -glm::dot(direction, glowing ? glowing->facing : (landing ? landing->normal : beacon.axis));
         if (!(cosine > 0 && facing > 1e-4F))
             return;
-        const float spread = squared(spreadDensity(direction));
         const float weight = cosine / pi * aim.rays / standing;
         const RaySpan ray{m_place.origin, direction, 0, distance - 8e-6F / std::max(facing, 0.05F)};
 
@@ -179,7 +179,7 @@ private:
             const glm::vec3 glow = m_rig.world.materials().mattAt(*glowing, std::sqrt(beacon.area / float(count))).glow;
             if (peakOf(glow) > 0)
                 add(glow * m_rig.world.transmittance(ray) *
-                        (weight * shareBesideWindows(direction, distance) * density / (squared(density) + spread)),
+                        (weight * density / (squared(density) + blindRaysAlong(direction, distance))),
                     direction, 1);
         } else if (landing) {
             const float density =
@@ -187,7 +187,7 @@ private:
             const float all = std::max(patchesAt(*beacon.sun, landing->position, landing->normal, distance, facing),
                                        squared(density));
             add(landing->radiance * m_rig.world.transmittance(ray) *
-                    (weight * shareBesideWindows(direction, distance) * density / (all + spread)),
+                    (weight * density / (all + blindRaysAlong(direction, distance))),
                 direction, 0);
         } else {
             const Arrival arrival = m_rig.world.follow({m_place.origin, direction}, m_spread);
@@ -195,12 +195,11 @@ private:
             if (length <= distance)
                 return;
             const float density = windowDensity(aim, direction, distance);
+            const float blind = std::max(blindRaysAlong(direction, length), squared(density));
             const glm::vec3 light =
-                arrival.spot ? leaving(arrival, *arrival.spot, direction, false, scrambled(seed, uint32_t(index)))
+                arrival.spot ? leaving(arrival, *arrival.spot, direction, blind, scrambled(seed, uint32_t(index)))
                              : m_rig.sky.blurred(direction);
-            add(light * arrival.through *
-                    (weight * density / (std::max(windowsAlong(direction, length), squared(density)) + spread)),
-                direction, 1);
+            add(light * arrival.through * (weight * density / blind), direction, 1);
         }
     }
 
@@ -239,7 +238,8 @@ glm::vec3 gatherByPaths(const LightingRig& rig, const Gathering& place) {
         // A ray that has left through a window would branch again at each bounce.
         const bool isOutdoors = std::ranges::any_of(aims, [&](const Aims::Aim& aim) {
             return aim.beacon->kind == Beacon::Kind::Window &&
-                   aim.beacon->window->distanceAlong(origin - direction * spot.distance, direction) < spot.distance;
+                   aim.beacon->window->outside().distanceAlong(origin - direction * spot.distance, direction) <
+                       spot.distance;
         });
         ++bounces;
         glm::vec3 light = gather(rig, {origin, spot.facing, isOutdoors ? Aims() : aims, 1, seed}, onward).total();

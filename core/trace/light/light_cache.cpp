@@ -11,7 +11,7 @@ namespace {
 constexpr int finestLevel = -17; // Cells stay a few slacks wide.
 constexpr int lastTier = 2;
 /// Spread and aimed rays of a site, by tier.
-constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{230, 160}, {64, 32}, {32, 32}}};
+constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{256, 256}, {64, 40}, {40, 40}}};
 
 void addTo(Irradiance& sum, const Irradiance& light, float weight) {
     sum.ambient += light.ambient * weight;
@@ -57,7 +57,11 @@ struct LightCache::Reader::Blend {
 };
 
 LightCache::LightCache(const LightingRig& rig, TraceQuality quality)
-    : m_rig(rig), m_effort(std::array{0.4F, 1.0F, 3.0F}.at(size_t(quality))) {}
+    : m_rig(rig), m_effort(std::array{0.4F, 1.0F, 3.0F}.at(size_t(quality))) {
+    const Geometry& geometry = rig.world.geometry();
+    m_roughCell =
+        float(std::min(0.16 / geometry.stage().metresPerUnit(), geometry.stage().size() / 60) / geometry.unit());
+}
 
 StoredSite* LightCache::Reader::siteAt(const Lattice& lattice, glm::ivec3 lineAndSlab, int tier) {
     const SiteKey key = SiteKey::inSlab(lattice, lineAndSlab, tier);
@@ -77,7 +81,7 @@ LightAt LightCache::Reader::lookingUp(int tier, float cell) {
     // A cell may be about as wide as the gap between the rays that reach it.
     return [this, tier, cell](const Spot& spot, glm::vec3 direction, uint32_t seed) {
         return roughlyAt(spot, direction,
-                         tier == 1 ? std::max(2 * cell, 0.1F * spot.distance)
+                         tier == 1 ? std::max({1.5F * cell, m_cache.m_roughCell, 0.1F * spot.distance})
                                    : std::max(3 * cell, 0.25F * spot.distance),
                          seed, tier);
     };

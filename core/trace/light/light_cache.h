@@ -51,7 +51,8 @@ public:
 
 private:
     const LightingRig& m_rig;
-    float m_effort; ///< A factor on all numbers of rays.
+    float m_effort;    ///< A factor on all numbers of rays.
+    float m_roughCell; ///< Light that has bounced twice needs no finer detail.
     SiteStore m_store;
 };
 

@@ -42,6 +42,36 @@ Spot spotOnTriangle(const World& world, const Lattice& lattice, glm::vec2 line, 
                                                                      : unitOr(normal, {0, 0, 1}));
 }
 
+constexpr int spreadFeelers = 32;
+constexpr int lowFeelers = 12;
+
+/// A short ray from a site.
+struct Feeler {
+    static constexpr float reach = 16; // Cells.
+
+    glm::vec3 direction{0};
+    float cells = endless;
+    glm::vec3 facing{0};
+};
+
+/// A wide wall looks the same from a step nearer, so only feelers at an edge count: those beside which another passes
+/// through the plane that they met.
+float crowdingAmong(std::span<const Feeler> feelers) {
+    float sum = 0;
+    for (const Feeler& feeler : feelers) {
+        if (feeler.cells == endless)
+            continue;
+        const float planeDistance = -feeler.cells * glm::dot(feeler.direction, feeler.facing);
+        const bool isAtEdge = std::ranges::any_of(feelers, [&](const Feeler& other) {
+            const float approach = -glm::dot(other.direction, feeler.facing);
+            return glm::dot(other.direction, feeler.direction) > 0.82F &&
+                   std::min(other.cells, Feeler::reach) * approach > 1.3F * planeDistance + 0.3F;
+        });
+        sum += (1 / std::max(feeler.cells, 0.5F) - 1 / Feeler::reach) * (isAtEdge ? 1.6F : 0.05F);
+    }
+    return sum / float(feelers.size());
+}
+
 } // namespace
 
 glm::vec3 Lattice::turnedBack(glm::vec3 own) const {
@@ -91,29 +121,24 @@ std::optional<Spot> spotNear(const World& world, const Lattice& lattice, glm::iv
 }
 
 Site Site::on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed) {
-    constexpr int spreadRays = 32;
-    constexpr int lowRays = 12;
-    constexpr float farthest = 16; // Cells.
     Site site{spot.position + spot.facing * (2 * spot.slack), spot.facing, world.geometry().smoothNormalAt(spot)};
     if (glm::dot(site.normal, site.facing) < 0.7F)
         site.normal = site.facing;
     const glm::mat3 axes = axesAround(site.facing);
     const glm::vec2 shift = randomPoint(seed);
-    const auto cellsAlong = [&](glm::vec3 local) {
-        const RaySpan ray{site.position, axes * local, 0, farthest * lattice.cell()};
+    std::array<Feeler, spreadFeelers + lowFeelers> feelers;
+    float nearest = Feeler::reach;
+    for (int index = 0; index < int(feelers.size()); ++index) {
+        const glm::vec2 square = index < spreadFeelers ? latticePoint(index, spreadFeelers, shift)
+                                                       : glm::vec2(0.99F, (float(index) + shift.x) / lowFeelers);
+        const RaySpan ray{site.position, axes * onHemisphere(square), 0, Feeler::reach * lattice.cell()};
         const auto crossing = world.geometry().solid().first(world.kept(ray));
-        const auto ground = world.groundAlong(ray);
-        return std::min({crossing ? crossing->distance : endless, ground ? ground->distance : endless, ray.farthest}) /
-               lattice.cell();
-    };
-    float nearest = farthest;
-    for (int index = 0; index < spreadRays; ++index) {
-        const float cells = cellsAlong(onHemisphere(latticePoint(index, spreadRays, shift)));
-        site.crowding += (1 / std::max(cells, 0.5F) - 1 / farthest) / spreadRays;
-        nearest = std::min(nearest, cells);
+        const auto hit = crossing ? world.geometry().spotOf(*crossing, ray.direction) : world.groundAlong(ray);
+        feelers[size_t(index)] = {ray.direction, hit ? hit->distance / lattice.cell() : endless,
+                                  hit ? hit->facing : glm::vec3(0)};
+        nearest = std::min(nearest, feelers[size_t(index)].cells);
     }
-    for (int index = 0; index < lowRays; ++index)
-        nearest = std::min(nearest, cellsAlong(onHemisphere({0.99F, (float(index) + shift.x) / lowRays})));
+    site.crowding = crowdingAmong(feelers);
     // Rays 30° apart may pass the corner of a wall, and meet it only half as far again.
     site.clearance = 0.6F * nearest * lattice.cell();
     return site;

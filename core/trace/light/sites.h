@@ -33,7 +33,7 @@ struct Site {
     glm::vec3 position{0}; ///< Just off its surface.
     glm::vec3 facing{0, 1, 0};
     glm::vec3 normal{0, 1, 0}; ///< The smooth one.
-    /// The mean of a cell's side over the distance to what lies around. Light changes by about that share in a cell.
+    /// About the share by which the light may change within a cell, as near edges move across what lies behind them.
     float crowding = 0;
     float clearance = 0; ///< Nothing stands this near on its surface.
 

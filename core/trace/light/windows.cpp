@@ -8,6 +8,7 @@
 #include <tbb/parallel_for.h>
 
 #include <unordered_map>
+#include <utility>
 
 namespace oriel::trace {
 namespace {
@@ -183,11 +184,51 @@ float skyShareOf(const World& world, const Window& opening, glm::vec3 side) {
     return float(free) / count;
 }
 
-/// Whether one lies before the other in the same wall, as a pane does in its hole.
-bool isBehind(const Window& one, const Window& other) {
+/// Whether a room lies behind it, and not just a wall under its eaves or behind a frame.
+bool leadsIntoRoom(const World& world, const Window& opening) {
+constexpr int count = 16;
+const float depth = 0.45F * std::min(glm::length(opening.across), glm::length(opening.along)) + 0.1F * std::sqrt(opening.area);
+int free = 0;
+for (int index = 0; index < count; ++index) {
+const glm::vec3 point = opening.at(sequencePoint(uint32_t(index)));
+free += world.isOpenBetween(point, point - opening.outward * depth) ? 1 : 0;
+}
+return 2 * free > count;
+}
+
+/// A window's corners in the lengths of another's sides and normal, from that one's corner.
+LocalBox boundsIn(const Window& frame, const Window& window) {
+    const glm::mat3 axes(glm::normalize(frame.across), glm::normalize(frame.along), frame.outward);
+    LocalBox bounds;
+    for (int corner = 0; corner < 8; ++corner)
+        bounds.add((window.at({corner & 1, corner >> 1 & 1}) + window.outward * (corner & 4 ? window.depth : 0) -
+                    frame.corner) *
+                   axes);
+    return bounds;
+}
+
+/// Takes in a smaller one if that lies in the same hole, as a pane does, or right beside it, as the next pane does.
+bool absorb(Window& window, const Window& other) {
+    const LocalBox own = boundsIn(window, window);
+    const LocalBox theirs = boundsIn(window, other);
+    const glm::vec3 gap = glm::max(theirs.min - own.max, own.min - theirs.max);
     const float size = std::sqrt(other.area);
-    const glm::vec3 within = one.at(glm::vec2(0.5F)) - other.outward * (0.6F * size);
-    return glm::dot(one.outward, other.outward) > 0.9F && other.distanceAlong(within, other.outward) < 1.2F * size;
+if (gap.z > 0.55F * size || std::max(gap.x, gap.y) > 0.25F * size)
+        return false;
+    LocalBox both = own;
+    both.add(theirs);
+    const float area = both.size().x * both.size().y;
+    const bool isWithin = area < 1.15F * window.area;
+    if (glm::dot(window.outward, other.outward) < 0.98F || (!isWithin && area > 1.35F * (window.area + other.area)))
+        return isWithin;
+    const glm::mat3 axes(glm::normalize(window.across), glm::normalize(window.along), window.outward);
+    window = {window.corner + axes * both.min,
+              axes[0] * both.size().x,
+              axes[1] * both.size().y,
+              axes[2],
+              area,
+              both.size().z};
+    return true;
 }
 
 } // namespace
@@ -200,23 +241,25 @@ std::vector<Window> findWindows(const World& world) {
             const float ahead = skyShareOf(world, opening, opening.outward);
             const float behind = skyShareOf(world, opening, -opening.outward);
             opening.outward *= ahead > behind ? 1 : -1;
-            if (std::max(ahead, behind) > 0.1F + 2.5F * std::min(ahead, behind))
+            if (std::max(ahead, behind) > 0.1F + 2.5F * std::min(ahead, behind) && leadsIntoRoom(world, opening))
                 byPlane[index].push_back(opening);
         }
     });
 
-    // Of those in one wall, the largest stands for all; it is the hole, which also holds any panes.
     std::vector<Window> found;
     for (const std::vector<Window>& some : byPlane)
         found.insert(found.end(), some.begin(), some.end());
-    std::ranges::stable_sort(found, std::greater(), &Window::area);
-    std::vector<Window> windows;
-    for (const Window& window : found)
-        if (windows.size() < mostWindows && std::ranges::none_of(windows, [&](const Window& known) {
-                return known.area < 6 * window.area && isBehind(window, known);
-            }))
-            windows.push_back(window);
-    return windows;
+    // What has grown may take in more, so it goes on until nothing changes.
+    for (size_t before = 0; std::exchange(before, found.size()) != found.size();) {
+        std::ranges::stable_sort(found, std::greater(), &Window::area);
+        std::vector<Window> kept;
+        for (const Window& window : found)
+            if (std::ranges::none_of(kept, [&](Window& known) { return absorb(known, window); }) &&
+                kept.size() < mostWindows)
+                kept.push_back(window);
+        found = std::move(kept);
+    }
+    return found;
 }
 
 } // namespace oriel::trace

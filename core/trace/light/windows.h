@@ -11,8 +11,11 @@ struct Window {
     glm::vec3 along{0, 1, 0};
     glm::vec3 outward{0, 0, 1}; ///< Of unit length.
     float area = 1;
+    float depth = 0; ///< Of its reveal: the rectangle lies on the wall's inner face.
 
     glm::vec3 at(glm::vec2 square) const { return corner + across * square.x + along * square.y; }
+    /// The same on the outer face.
+    Window outside() const { return {corner + outward * depth, across, along, outward, area}; }
     /// Where a ray from within leaves through it; endless if it does not.
     float distanceAlong(glm::vec3 origin, glm::vec3 direction) const {
         const float depth = glm::dot(corner - origin, outward);

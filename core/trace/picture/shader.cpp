@@ -83,8 +83,9 @@ float Shader::beyondWindows(glm::vec3 from, glm::vec3 direction, float distance)
     float beyond = 0;
     for (const Window& window : m_rig.beacons.value().windows())
         if (const float crossing = window.distanceAlong(from, direction); crossing < distance) {
-            const float depth = (distance - crossing) * glm::dot(direction, window.outward) / std::sqrt(window.area);
-            beyond = std::max(beyond, glm::smoothstep(0.1F, 0.6F, depth));
+            const float depth =
+                ((distance - crossing) * glm::dot(direction, window.outward) - window.depth) / std::sqrt(window.area);
+            beyond = std::max(beyond, glm::smoothstep(0.02F, 0.3F, depth));
         }
     return beyond;
 }
@@ -101,7 +102,10 @@ const Shader::Lit& Shader::litAt(const Glimpse& glimpse, const Optics& optics) {
             return lit;
     }
     // What counts little, such as a reflection in a pane, can do with coarser light.
-    const float finest = m_finestPixels * glimpse.width / std::sqrt(std::clamp(2 * glimpse.weight, 0.04F, 1.0F));
+    const float foreshortening =
+        std::clamp(-1.2F * glm::dot(glimpse.direction, m_rig.world.geometry().smoothNormalAt(spot)), 0.1F, 1.0F);
+    const float finest =
+        m_finestPixels * glimpse.width / std::sqrt(std::clamp(2 * glimpse.weight, 0.04F, 1.0F) * foreshortening);
     const bool needsWindows = m_development.adapts || m_development.toneMapping == ToneMapping::Off;
     m_lits.push_back({&glimpse, normal,
                       m_cache.at(spot, spot.lifted(glimpse.direction), normal, {finest, coarsestOverFinest * finest}),
