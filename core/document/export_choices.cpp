@@ -19,6 +19,7 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.size.reset();
     options.paper.reset();
     options.views = {};
+    options.day.hours.reset();
     if (!own.paper) {
         options.scale.reset();
         options.dpi.reset();
@@ -86,6 +87,10 @@ const std::vector<ExportPreset>& exportPresets() {
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Video of the animation"),
          {{"size", "1280"}, {"sequence", "animation"}},
+         "mp4"},
+        {Product::Film,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sun through a day"),
+         {{"size", "1280"}, {"sequence", "day"}},
          "mp4"}};
     return presets;
 }
@@ -142,6 +147,8 @@ Fields ExportChoices::pictureFields() {
     const bool isFlatStill = product() == Product::Picture || product() == Product::Print;
     confine(fields, {&options.paper, &options.scale, &options.dpi, &options.scaleBar}, isFlatStill);
     confine(fields, {&options.size}, !options.paper);
+    confine(fields, {&options.day.showsTime},
+            m_document.workspace().look.daylight.placesSun() || options.sequence == Sequence::Day || !options.views.empty());
     confine(fields, {&options.showsMeasurements}, !m_document.workspace().marks.empty() || !options.views.empty());
     return fields + Fields{suggesting(background, {"white", "black", "transparent", "environment"})};
 }

@@ -96,6 +96,7 @@ void validateBuilding(const Scene& scene) {
     for (const Room& room : scene.building.rooms)
         require(room.node < scene.nodes.size() && std::isfinite(room.area + glm::length(room.standpoint)),
                 "a room has no place");
+    require(std::isfinite(scene.building.datum), "its ground level is not finite");
     const Georeference& place = scene.georeference;
     require(std::isfinite(place.latitude + place.longitude + place.north), "its place on Earth is not finite");
 }

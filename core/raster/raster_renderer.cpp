@@ -218,6 +218,7 @@ gl::Texture RasterRenderer::drawPatches(const Frame& frame, EyePlace eye, glm::i
     // A cancelled picture may have left these on.
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glDisable(GL_STENCIL_TEST);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     for (GLenum plane = 0; plane < Section::most; ++plane)
         glDisable(GL_CLIP_DISTANCE0 + plane);
     glEnable(GL_FRAMEBUFFER_SRGB);

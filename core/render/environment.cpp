@@ -2,11 +2,14 @@
 
 #include "core/base/recent_cache.h"
 #include "core/import/other_reads.h"
-#include "core/view/frame.h"
+#include "core/render/bilinear.h"
+#include "core/render/lights.h"
+#include "core/render/sky/physical_sky.h"
 
 #include <glm/gtc/constants.hpp>
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cmath>
@@ -24,16 +27,6 @@ const std::array<glm::mat3, 6> faceAxes = {{{0, 0, -1, 0, -1, 0, 1, 0, 0},
                                             {1, 0, 0, 0, 0, -1, 0, -1, 0},
                                             {1, 0, 0, 0, -1, 0, 0, 0, 1},
                                             {-1, 0, 0, 0, -1, 0, 0, 0, -1}}};
-
-glm::vec3 bilinear(const glm::vec3* texels, glm::ivec2 size, glm::vec2 share) {
-    const glm::vec2 at = glm::clamp(share * glm::vec2(size) - 0.5F, glm::vec2(0), glm::vec2(size - 1));
-    const glm::ivec2 low(at);
-    const glm::ivec2 high = glm::min(low + 1, size - 1);
-    const auto row = [&](int y) {
-        return glm::mix(texels[y * size.x + low.x], texels[y * size.x + high.x], at.x - float(low.x));
-    };
-    return glm::mix(row(low.y), row(high.y), at.y - float(low.y));
-}
 
 template <class Radiance>
 CubeImage cubeOf(int side, Radiance radiance) {
@@ -154,6 +147,28 @@ Environment unblurred(const std::string& name) {
     return environment;
 }
 
+/// Adds all that follows from the first level.
+std::shared_ptr<const Environment> completed(Environment environment) {
+    while (environment.levels.back().side > 4)
+        environment.levels.push_back(blurredHalf(environment.levels.back()));
+    environment.irradiance = irradianceOf(environment.levels[environment.levels.size() - 3]);
+    return std::make_shared<const Environment>(std::move(environment));
+}
+
+/// `levelTowardsSun` is of unit length.
+std::shared_ptr<const Environment> skyEnvironment(glm::vec3 levelTowardsSun, bool isSunOn) {
+    static std::mutex mutex;
+    static RecentCache<std::pair<glm::vec3, bool>, std::shared_ptr<const Environment>> remembered(4);
+    const std::scoped_lock lock(mutex);
+    return remembered.get({levelTowardsSun, isSunOn}, [&] {
+        constexpr int side = 64;
+        const auto sky = std::make_shared<const PhysicalSky>(PhysicalSky::with(levelTowardsSun, isSunOn));
+        const auto radiance = [&](glm::vec3 direction) { return sky->radianceTowards(direction, 0); };
+        // Isolated, or a thread that waits here might take up other work that asks for the sky, and lock itself out.
+        return tbb::this_task_arena::isolate([&] { return completed({.levels = {cubeOf(side, radiance)}, .sky = sky}); });
+    });
+}
+
 } // namespace
 
 glm::vec3 CubeImage::directionOf(size_t texel) const {
@@ -170,8 +185,10 @@ glm::vec3 CubeImage::sample(glm::vec3 direction) const {
     return bilinear(&texels[face * size_t(side * side)], glm::ivec2(side), within / 2.0F + 0.5F);
 }
 
-glm::vec3 Environment::seenTowards(glm::vec3 levelDirection, float /*pixelAngle*/) const {
+glm::vec3 Environment::seenTowards(glm::vec3 levelDirection, float pixelAngle) const {
     const glm::vec3 way = levelDirection;
+    if (sky)
+        return sky->radianceTowards(way, pixelAngle) + sky->discTowards(way, pixelAngle);
     if (!map.texels.empty()) {
         const glm::vec2 angles(std::atan2(way.x, -way.z) / 2, -std::atan2(way.y, std::hypot(way.x, way.z)));
         return bilinear(map.texels.data(), map.size, angles / glm::pi<float>() + 0.5F);
@@ -181,7 +198,9 @@ glm::vec3 Environment::seenTowards(glm::vec3 levelDirection, float /*pixelAngle*
 }
 
 std::shared_ptr<const Environment> Environment::of(const Frame& frame) {
-    return named(frame.look.hasPhysicalSky() ? "daylight" : frame.look.environment.value_or("studio"));
+    if (frame.look.hasPhysicalSky())
+        return skyEnvironment(towardsSun(frame) * worldFromLevel(frame.stage->upAxis()), frame.look.sun == true);
+    return named(frame.look.environment.value_or("studio"));
 }
 
 std::shared_ptr<const Environment> Environment::named(const std::string& name) {
@@ -194,13 +213,7 @@ std::shared_ptr<const Environment> Environment::named(const std::string& name) {
     std::error_code absent;
     return remembered.get({name, std::filesystem::canonical(name, absent),
                            std::filesystem::last_write_time(name, absent), std::filesystem::file_size(name, absent)},
-                          [&] {
-                              Environment environment = unblurred(name);
-                              while (environment.levels.back().side > 4)
-                                  environment.levels.push_back(blurredHalf(environment.levels.back()));
-                              environment.irradiance = irradianceOf(environment.levels[environment.levels.size() - 3]);
-                              return std::make_shared<const Environment>(std::move(environment));
-                          });
+                          [&] { return completed(unblurred(name)); });
 }
 
 } // namespace oriel

@@ -42,7 +42,7 @@ struct Environment {
 
     /// The frame's own. Recent ones are remembered. Throws FileError.
     static std::shared_ptr<const Environment> of(const Frame& frame);
-    /// `name` is a built-in one's, or a file. Recent ones are remembered. Throws FileError.
+    /// `name` is a file, or that of a built-in one that needs no sun. Recent ones are remembered. Throws FileError.
     static std::shared_ptr<const Environment> named(const std::string& name);
 };
 

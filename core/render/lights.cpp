@@ -1,5 +1,8 @@
 #include "core/render/lights.h"
 
+#include "core/render/environment.h"
+#include "core/render/sky/physical_sky.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,9 +15,11 @@ glm::dvec3 towardsSun(const Frame& frame) {
 
 std::optional<Sunlight> sunOf(const Frame& frame) {
     const glm::dvec3 towards = towardsSun(frame);
-    if (frame.look.sun != true || glm::dot(towards, upVector(frame.stage->upAxis())) < 0)
+    if (frame.look.sun != true || glm::dot(towards, upVector(frame.stage->upAxis())) < -1e-12)
         return std::nullopt;
-    return Sunlight{towards, {0.98F, 0.88F, 0.72F}, frame.look.sunSoftness};
+    const glm::vec3 strength =
+        frame.look.hasPhysicalSky() ? Environment::of(frame)->sky->light.sunlight : glm::vec3(0.98F, 0.88F, 0.72F);
+    return Sunlight{towards, strength, frame.look.sunSoftness};
 }
 
 float environmentStrength(const Frame& frame) {
@@ -24,6 +29,8 @@ float environmentStrength(const Frame& frame) {
 }
 
 glm::mat3 environmentFromWorld(const Frame& frame) {
+    if (frame.look.hasPhysicalSky()) // It must stay with its sun.
+        return glm::transpose(worldFromLevel(frame.stage->upAxis()));
     const glm::dmat3 upright =
         frame.look.lightFollowsCamera ? frame.camera.placement.axes() : worldFromLevel(frame.stage->upAxis());
     return glm::transpose(upright * Angles{0, frame.look.environmentTurn}.rotation());

@@ -34,25 +34,30 @@ bool Look::hasEnvironmentFile() const {
 
 Fields Look::lightFields() {
     const Condition inSun{[this] { return sun != false; }, "--sun"};
+    const Condition movesLight{[this] { return sun != false || hasPhysicalSky(); }, "--sun"};
+    const Condition canTurn{[this] { return environment ? !hasPhysicalSky() : !daylight.placesSun(); },
+                            "an --environment other than sky"};
     return {
         suggesting(field(background, {"background", "Background", "COLOUR", "A colour, transparent, or environment."}),
                    {"environment", "transparent", "white", "black"}),
         suggesting(field(environment,
                          {"environment", "Environment", "FILE",
-                          "What lights the model: studio, daylight, white, or an equirectangular .hdr or .exr file."})
+                          "What lights the model: studio, daylight, white, sky, or an equirectangular .hdr or .exr file."})
                        .ofInputFile({".hdr", ".exr"}),
                    builtInEnvironments()),
         field(environmentTurn,
-              {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}}),
+              {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}})
+            .onlyIf(canTurn),
         field(lightFollowsCamera,
               {"light-follows-camera", "Follows camera", "",
                "Turns the environment with the camera, so that every side is lit alike. Sheets do so by themselves."})
-            .seldomChanged(),
+            .seldomChanged()
+            .onlyIf(canTurn),
         field(exposure, {"exposure", "Exposure", "stops", "Each stop doubles the light.", {-30, 30}}),
         field(toneMapping, {"tone-mapping", "Tone mapping", "",
                             "Neutral rolls off highlights and leaves other colours as they are."})
             .seldomChanged(),
-        field(sun, {"sun", "Sun", "", "A sun that casts shadows; automatic is on in daylight."}),
+        field(sun, {"sun", "Sun", "", "A sun that casts shadows; automatic is on in daylight, under the sky, and with a place or a date."}),
         field(sunAngles, {"sun-angles",
                           "Sun angles",
                           "AZIMUTH,HEIGHT",
@@ -60,10 +65,10 @@ Fields Look::lightFields() {
                           {-360, 360}})
             .eachIn("degrees")
             .onDial(-90)
-            .onlyIf(inSun),
+            .onlyIf(movesLight),
         field(
             sunSoftness,
-            {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows.", {0, 20}})
+            {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows. Left at 3, it is the true 0.53 under the sky and with a place or a date.", {0, 20}})
             .seldomChanged()
             .onlyIf(inSun),
         field(modelLights, {"model-lights", "Model's lights", "", "Uses the lights stored in the model."})
@@ -75,6 +80,8 @@ Fields Look::lightFields() {
 }
 
 Fields Look::daylightFields() {
+    const Condition onGround{[this] { return ground || !environment || hasPhysicalSky(); },
+                             "--ground or --environment sky", true};
     return {field(daylight.place, {"place", "Place", "LATITUDE,LONGITUDE",
                                    "Degrees north and east. It turns the sun on and places it; automatic is the "
                                    "model's own place."})
@@ -90,12 +97,12 @@ Fields Look::daylightFields() {
                                    {-360, 360}}),
             field(cutCastsShadows, {"cut-casts-shadows", "Cut parts shade", "",
                                     "What sections cut away still casts shadows; automatic is on with a place or "
-                                    "a date."}),
+                                    "a date."}).onlyIf({[this] { return sun != false || cutCastsShadows != true; }, "--sun", true}),
             field(daylight.groundLevel, {"ground-level", "Ground level", "length",
                                          "The height of the ground; automatic is a building's own, or else the "
                                          "model's underside."})
                 .ofLengths()
-                .seldomChanged()};
+                .seldomChanged().onlyIf(onGround)};
 }
 
 Fields Look::cloudFields() {

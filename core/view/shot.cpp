@@ -36,8 +36,8 @@ Assignments assignmentsFor(Shot shot) {
     Fields counting;
     // An overridden number would only be refused as a conflict.
     std::ranges::copy_if(all, std::back_inserter(counting), [&](const Field& field) {
-        const auto overrider = std::ranges::find(all, field.member, &Field::overrides);
-        return overrider == all.end() || !isGiven(overrider->get());
+        return std::ranges::none_of(
+            all, [&](const Field& other) { return other.overrides == field.member && isGiven(other.get()); });
     });
     Assignments result = differences(counting, defaults.fields());
     if (defaults.view.projection != AnyProjection())

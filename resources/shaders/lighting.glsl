@@ -5,6 +5,7 @@ uniform samplerCube radiance;
 uniform mat3 environmentFromNear;
 uniform float radianceSide;
 uniform float environmentStrength;
+uniform vec3 sunStrength;
 uniform vec4 irradiance[9];
 // For each lamp: position and reach (negative if directional); axis and outer cosine; colour and inner cosine.
 uniform vec4 lamps[3 * 8];
@@ -125,7 +126,7 @@ vec3 lightOn(Surface s, float open, float sun) {
 #endif
     light = light * open + lampLight(s);
 #ifdef SUN
-    light += vec3(0.98, 0.88, 0.72) * sun * directResponse(s, towardsSun);
+    light += sunStrength * sun * directResponse(s, towardsSun);
 #endif
     return light;
 }

@@ -3,6 +3,7 @@
 
 uniform vec4 sections[6];
 out vec3 position;
+invariant gl_Position; // Two programs draw the depths and the colours of one surface.
 
 void place(vec3 near) {
     position = near;

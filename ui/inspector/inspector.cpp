@@ -2,6 +2,7 @@
 
 #include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
+#include "ui/inspector/daylight_group.h"
 #include "ui/inspector/part_page.h"
 #include "ui/inspector/points_group.h"
 #include "ui/inspector/section_list.h"
@@ -79,6 +80,13 @@ void Inspector::showPart() {
     setCurrentWidget(m_partPage);
 }
 
+void Inspector::showDaylight() {
+    m_daylight->turnOn();
+    reveal(*this);
+    setCurrentWidget(m_lookPage);
+    m_lookPage->ensureWidgetVisible(m_daylight);
+}
+
 void Inspector::followSelection() {
     if (m_hub.document.selection().empty()) {
         if (QWidget* page = std::exchange(m_pageBeforeSelecting, nullptr); page && currentWidget() == m_partPage)
@@ -126,14 +134,17 @@ void Inspector::addLookPage() {
         const auto shown = m_hub.shown.find(m_hub.document.activeViewport());
         const bool hasSun =
             workspace.look.sun.value_or(shown != m_hub.shown.end() && shown->second.frame.look.sun == true);
+        const bool isPlaced = workspace.look.daylight.placesSun();
         for (Field& field : fields)
             if (field.member == &workspace.look.sunAngles || field.member == &workspace.look.sunSoftness)
-                field.condition.holds = [hasSun] { return hasSun; };
+                field.condition.holds = [shows = hasSun && !(isPlaced && field.member == &workspace.look.sunAngles)] { return shows; };
         return fields;
     };
     addPointsGroup(page, m_hub);
     page.addGroup(tr("Light"),
                   {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.workspaceForm(lightFields)});
+    m_lookPage = &page;
+    page.addGroup(tr("Daylight"), {m_daylight = new DaylightGroup(m_hub, page)});
     page.addGroup(tr("Drawing"),
                   {page.workspaceForm([](Workspace& workspace) { return workspace.look.drawingFields(); })});
 }

@@ -9,6 +9,8 @@ class QLabel;
 
 namespace oriel {
 
+class DaylightGroup;
+
 /// Every number of the active viewport's camera, of the look, of the scene and of the selection.
 class Inspector : public QTabWidget {
     Q_OBJECT
@@ -18,6 +20,8 @@ public:
 
     void showSections();
     void showPart();
+    /// Also places the sun, unless it is placed already.
+    void showDaylight();
 
 private:
     InspectorPage& addPage(const QString& title);
@@ -32,6 +36,8 @@ private:
 
     ViewportHub& m_hub;
     QLabel* m_comfort = nullptr;
+    InspectorPage* m_lookPage = nullptr;
+    DaylightGroup* m_daylight = nullptr;
     InspectorPage* m_scenePage = nullptr;
     InspectorPage* m_partPage = nullptr;
     QWidget* m_pageBeforeSelecting = nullptr;

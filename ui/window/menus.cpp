@@ -239,6 +239,7 @@ private:
         addArrangement("grid", tr("&Grid"), tr("G"), [this](Workspace& workspace) {
             workspace.viewports.at(active()).showsGrid ^= true;
         }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
+        add("daylight", tr("&Daylight by Date and Time"), {}, [this] { m_window.inspector().showDaylight(); });
         addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
     }
 

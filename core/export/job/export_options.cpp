@@ -148,7 +148,7 @@ Fields ExportOptions::fileFields() {
 
 Fields ExportOptions::batchFields() {
     const auto isSequence = [this] { return sequence != Sequence::None; };
-    const Condition needsSequence{isSequence, "--sequence turntable, fly-through or animation", true};
+    const Condition needsSequence{isSequence, "--sequence turntable, fly-through, animation or day", true};
     return {
         suggesting(
             field(views,
@@ -159,8 +159,8 @@ Fields ExportOptions::batchFields() {
             {"standard", "viewports", "layout", "saved", "cameras"}),
 
         field(sequence, {"sequence", "Sequence", "",
-                         "Numbered frames, or an MP4 or GIF: once around, along --views (or all saved views), or "
-                         "through the model's clip."}),
+                         "Numbered frames, or an MP4 or GIF: once around, along --views (or all saved views), "
+                         "through the model's clip, or through a day of sunlight."}),
         field(day.hours, {"hours", "Hours", "FROM-TO",
                           "The part of the day, such as 08:00-18:00; automatic is from sunrise to sunset."})
             .onlyIf({[this] { return sequence == Sequence::Day; }, "--sequence day", true}),
@@ -168,7 +168,7 @@ Fields ExportOptions::batchFields() {
                            "Frames",
                            "count",
                            "The whole motion is spread over them. Automatic is four seconds for a turn or a leg of a "
-                           "flight, or the clip's length.",
+                           "flight, the clip's length, or a frame for every five minutes of a day.",
                            {1, 100'000}})
             .onlyIf(needsSequence),
         field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second.", {0.1, 1000}})

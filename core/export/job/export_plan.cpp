@@ -1,6 +1,7 @@
 #include "core/export/job/export_plan.h"
 
 #include "core/export/job/chosen_views.h"
+#include "core/export/job/day_sequence.h"
 #include "core/export/job/pictures.h"
 #include "core/export/job/sizing.h"
 #include "core/view/frame.h"
@@ -156,6 +157,8 @@ ExportPlan planExport(const ExportJob& job) {
     const std::vector<NamedShot> views = chosenViews(job, stages);
     for (const NamedShot& view : views)
         validate(view.shot.view, *stages.get(view.shot));
+
+    checkDaylight(job, views, stages);
 
     NameGiver names(job, views);
     if (plan.format->kind == FileKind::Sheet) {

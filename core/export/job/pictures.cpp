@@ -2,6 +2,7 @@
 
 #include "core/export/job/sequence.h"
 #include "core/export/job/sizing.h"
+#include "core/params/key_within.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -115,6 +116,8 @@ void checkFits(const Picture& picture, const ExportOptions& options, const FileF
                              formatName + " cannot be transparent; use PNG, TIFF, WebP or EXR");
         if (options.showsMeasurements && format.output != Output::Display)
             throw FieldError(keyOf(&ExportOptions::showsMeasurements), "cannot be drawn in an EXR file");
+        if (options.day.showsTime == true && (format.output != Output::Display || !part.shot.look.daylight.placesSun()))
+            throw FieldError(keyWithin(&ExportOptions::day, &DayOptions::showsTime), "needs --date or --place, and cannot be drawn in an EXR file");
         if (options.showsLabels == true &&
             (format.output != Output::Display || options.sequence == Sequence::FlyThrough))
             throw FieldError(keyOf(&ExportOptions::showsLabels), "cannot be drawn in an EXR file or a fly-through");
@@ -130,7 +133,7 @@ std::vector<Picture> picturesOf(const std::vector<NamedShot>& views, const Expor
     const bool isSequence = options.sequence != Sequence::None;
     if (!isSequence && format.kind == FileKind::Video)
         throw FieldError(keyOf(&ExportOptions::sequence),
-                         "is needed for video; choose turntable, fly-through or animation");
+                         "is needed for video; choose turntable, fly-through, animation or day");
 
     std::vector<Picture> pictures;
     if (options.views.is(ViewGroup::Layout)) {

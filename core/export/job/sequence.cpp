@@ -1,6 +1,7 @@
 #include "core/export/job/sequence.h"
 
 #include "core/camera/navigation.h"
+#include "core/export/job/day_sequence.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
 
@@ -141,6 +142,8 @@ std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, c
 std::vector<Shot> framesOf(const std::vector<NamedShot>& stops, const ExportOptions& options, double aspect,
                            const StageSource& stages) {
     const auto stage = stages.get(stops[0].shot);
+    if (options.sequence == Sequence::Day)
+        return throughTheDay(stops[0].shot, options, *stage);
     std::vector<Shot> shots = options.sequence == Sequence::Turntable
                                   ? turntable(stops[0].shot, options, aspect, *stage)
                               : options.sequence == Sequence::FlyThrough ? flyThrough(stops, options, aspect, *stage)

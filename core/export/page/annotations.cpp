@@ -5,6 +5,7 @@
 #include "core/export/page/legend.h"
 #include "core/export/page/overlay_painter.h"
 #include "core/export/page/scale_bar.h"
+#include "core/export/page/time_stamp.h"
 #include "core/view/clouds/colouring.h"
 
 #include <algorithm>
@@ -79,7 +80,8 @@ void annotate(OutputImage& image, const ExportOptions& options) {
         if (const auto missing = missingField(part.frame.look, part.frame.stage->scenes()))
             throw ModelMismatch(keyOf(&Look::colourBy), *missing);
     const bool hasLegend = image.quality.output == Output::Display && std::ranges::any_of(image.parts, takesLegend);
-    if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true && !hasLegend)
+    const bool hasTime = image.quality.output == Output::Display && options.stampsTime();
+    if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true && !hasLegend && !hasTime)
         return;
     const glm::dvec2 size(image.spec.size);
     const double textHeight =
@@ -90,6 +92,12 @@ void annotate(OutputImage& image, const ExportOptions& options) {
         CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
     for (const OutputImage::Part& part : image.parts)
         drawOverlays(recording.get(), part, options.showsMeasurements, textHeight);
+    if (hasTime) {
+        CairoPainter painter(recording.get());
+        for (const OutputImage::Part& part : image.parts)
+            drawTimeStamp(painter, part.frame, part.corner, textHeight);
+        painter.check();
+    }
     if (const double inset = 5.0 / 3 * textHeight; options.scaleBar) {
         CairoPainter painter(recording.get());
         scaleBarFor(image.parts[0].frame, options, textHeight).draw(painter, {std::round(inset), size.y - inset});

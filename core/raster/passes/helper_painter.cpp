@@ -1,5 +1,6 @@
 #include "core/raster/passes/helper_painter.h"
 
+#include "core/raster/passes/coincident_faces.h"
 #include "core/raster/passes/eye_dome.h"
 #include "core/render/ground.h"
 
@@ -36,12 +37,17 @@ void HelperPainter::drawSquare(const Pass& pass, glm::dvec3 centre, glm::dvec3 a
 }
 
 void HelperPainter::drawBackdrop(const Pass& pass) {
-    const bool isPlain = pass.frame->shading == Shading::Unlit;
-    gl::Program& program =
-        m_programs.use("screen.vert", "backdrop.frag",
-                       std::string(m_lighting.hasBackdropMap() ? "MAP" : "") + (isPlain ? " UNLIT" : ""));
-    pass.apply(program);
-    m_lighting.applyBackdrop(program, pass);
+    if (m_lighting.environment()->sky) {
+        drawOpenGround(pass);
+        useSky(pass, false);
+    } else {
+        const bool isPlain = pass.frame->shading == Shading::Unlit;
+        gl::Program& program =
+            m_programs.use("screen.vert", "backdrop.frag",
+                           std::string(m_lighting.hasBackdropMap() ? "MAP" : "") + (isPlain ? " UNLIT" : ""));
+        pass.apply(program);
+        m_lighting.applyBackdrop(program, pass);
+    }
     glBindVertexArray(m_noVertices.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
@@ -59,7 +65,7 @@ void HelperPainter::drawCuts(const Pass& pass) {
     });
     use(pass, "").set("colour", pass.frame->look.cutColour.linear());
     m_driver.setLineWidth(pass.lineTexels(1.5 * pass.frame->look.lineWidth.value_or(1)));
-    constexpr GLuint countBits = EyeDome::cloudBit - 1;
+    constexpr GLuint countBits = frontFaceBit - 1;
     for (size_t index = 0; index < cuts.size(); ++index) {
         pass.clipBySections(true, index);
         std::vector<glm::dvec3> fans;
@@ -96,13 +102,14 @@ void HelperPainter::drawCuts(const Pass& pass) {
 void HelperPainter::drawGround(const Pass& pass) {
     const Stage& stage = *pass.frame->stage;
     const glm::dmat3 level = worldFromLevel(stage.upAxis());
-    if (glm::dot(pass.eye - footOf(stage), level[1]) <= 0)
+    const glm::dvec3 centre = m_lighting.catcherCentre();
+    if (m_lighting.ground() || glm::dot(pass.eye - centre, level[1]) <= 0)
         return;
     gl::Program& program = use(pass, "GROUND" + m_lighting.defines());
     m_lighting.apply(program, pass);
     program.set("groundNormal", glm::vec3(level[1]));
-    program.set("disc", glm::vec4(pass.nearFromWorld(footOf(stage)), 2));
-    drawSquare(pass, footOf(stage), level[0] * 2.0 * stage.size(), level[2] * 2.0 * stage.size());
+    program.set("disc", glm::vec4(pass.nearFromWorld(centre), 2));
+    drawSquare(pass, centre, level[0] * 2.0 * stage.size(), level[2] * 2.0 * stage.size());
 }
 
 void HelperPainter::drawGrid(const Pass& pass) {
@@ -110,6 +117,8 @@ void HelperPainter::drawGrid(const Pass& pass) {
     const Stage& stage = *frame.stage;
     const glm::dmat3 level = worldFromLevel(stage.upAxis());
     glm::dvec3 centre = footOf(stage);
+    if (const auto& ground = m_lighting.ground())
+        centre += level[1] * (ground->height - glm::dot(level[1], centre));
     glm::dmat2x3 axes(level[0], level[2]);
     // Seen edge-on, the floor gives way to a wall behind the model.
     for (const int axis : {0, 2})

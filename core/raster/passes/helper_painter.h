@@ -13,7 +13,7 @@ public:
     HelperPainter(gl::Driver& driver, gl::Programs& programs, const Lighting& lighting)
         : m_driver(driver), m_programs(programs), m_lighting(lighting) {}
 
-    /// Fills whatever has not been drawn on.
+    /// Fills whatever has not been drawn on, or lies under the ground.
     void drawBackdrop(const Pass& pass);
     /// Fills and outlines where sections cut. Drafts leave out cuts that are not known yet.
     void drawCuts(const Pass& pass);
@@ -22,6 +22,8 @@ public:
 
 private:
     gl::Program& use(const Pass& pass, const std::string& defines);
+    gl::Program& useSky(const Pass& pass, bool isOnGround);
+    void drawOpenGround(const Pass& pass);
     void draw(const Pass& pass, GLenum mode, std::span<const glm::dvec3> worldPoints);
     void drawSquare(const Pass& pass, glm::dvec3 centre, glm::dvec3 across, glm::dvec3 along);
 

@@ -1,6 +1,6 @@
 #include "core/raster/passes/lighting.h"
 
-#include "core/raster/detail/draw_list.h"
+#include "core/render/sky/physical_sky.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,8 +17,21 @@ void bindTo(gl::Program& program, const char* sampler, const gl::Texture& textur
 
 } // namespace
 
-void Lighting::prepare(const Frame& frame, const Quality& quality,
-                       const std::function<void(const Pass&)>& drawCasters) {
+double backdropDistance(const Pass& pass) {
+    const glm::dvec2 size = pass.wholeFrustum.max - pass.wholeFrustum.min;
+    return std::min(size.x, size.y) / 2 / std::tan(glm::radians(20.0));
+}
+
+Frustum backdropSlopes(const Pass& pass) {
+    const Frustum& own = pass.frustum;
+    if (!own.parallel)
+        return own;
+    const glm::dvec2 middle = (pass.wholeFrustum.min + pass.wholeFrustum.max) / 2.0;
+    return {(own.min - middle) / backdropDistance(pass) + glm::dvec2(own.shear, 0),
+            (own.max - middle) / backdropDistance(pass) + glm::dvec2(own.shear, 0)};
+}
+
+void Lighting::prepare(const Frame& frame, const Quality& quality, const SunShadows::DrawCasters& drawCasters) {
     if (auto environment = Environment::of(frame); environment != m_environment)
         uploadEnvironment(std::move(environment));
     const bool isShaded =
@@ -26,14 +39,18 @@ void Lighting::prepare(const Frame& frame, const Quality& quality,
     const auto takesLight = [&](const Instance& instance) {
         return frame.shading == Shading::Clay || !instance.material().unlit;
     };
+    m_ground = groundOf(frame);
+    if (const glm::dvec3 up = upVector(frame.stage->upAxis()); frame.look.ground)
+        m_catcherCentre = footOf(*frame.stage) + up * (groundHeight(frame) - glm::dot(up, footOf(*frame.stage)));
     const bool showsLight =
         quality.output != Output::Depth &&
-        (frame.look.ground || (isShaded && std::ranges::any_of(frame.stage->instances(), takesLight)));
+        (frame.look.ground || m_ground || (isShaded && std::ranges::any_of(frame.stage->instances(), takesLight)));
     m_lamps = lampsOf(*frame.stage, frame.look.modelLights ? mostLamps : 0);
-    m_towardsSun = towardsSun(frame);
     m_shadow = nullptr; // The cache may drop it.
-    if (showsLight && frame.look.sun == true)
-        m_shadow = &shadowFor(frame, quality, drawCasters);
+    if (const auto sun = sunOf(frame); sun && showsLight) {
+        m_sunStrength = sun->strength;
+        m_shadow = &m_shadows.mapFor(frame, quality, drawCasters);
+    }
     const bool wantsField = showsLight && (frame.look.occlusion == true || frame.look.ground);
     if (wantsField && !quality.isDraft() && m_fieldStage.lock() != frame.stage)
         uploadField(frame.stage);
@@ -59,56 +76,18 @@ void Lighting::uploadEnvironment(std::shared_ptr<const Environment> environment)
         glGenerateMipmap(GL_TEXTURE_2D);
         gl::setFilters(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    } else if (const auto& sky = m_environment->sky) {
+        m_backdrop = {};
+        gl::bind(m_backdrop, int(TextureUnit::Backdrop));
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB16F, ClearSky::size.x, ClearSky::size.y, 0, GL_RGB, GL_FLOAT,
+                     sky->light.radiance.data());
+        gl::setFilters(GL_TEXTURE_2D, GL_LINEAR, GL_LINEAR);
     }
-}
-
-const Lighting::ShadowMap& Lighting::shadowFor(const Frame& frame, const Quality& quality,
-                                               const std::function<void(const Pass&)>& drawCasters) {
-    const bool hasSurfaces = frame.shading != Shading::Wireframe && frame.shading != Shading::Profile;
-    const Casters casters =
-        showsMaterials(frame.shading) ? Casters::Opaque : (hasSurfaces ? Casters::All : Casters::None);
-    const ShadowKey key{frame.stage, m_towardsSun, casters, quality.samples > 1, quality.isDraft()};
-    const auto servesDraft = [&](const ShadowKey& known) {
-        return known.stage == key.stage && known.towardsSun == key.towardsSun && known.casters == casters;
-    };
-    if (const ShadowMap* known = quality.isDraft() ? m_shadows.findIf(servesDraft) : nullptr)
-        return *known;
-    // Maps of another moment or another sun are seldom asked for again, and each takes 38 MB.
-    m_shadows.dropIf(
-        [&](const ShadowKey& known) { return known.stage.isGone() || known.towardsSun != key.towardsSun; });
-    return m_shadows.get(key, [&] { return drawShadow(frame, quality, drawCasters); });
 }
 
 void Lighting::dropOrphans() {
     m_shadow = nullptr;
-    m_shadows.dropIf([](const ShadowKey& key) { return key.stage.isGone(); });
-}
-
-Lighting::ShadowMap Lighting::drawShadow(const Frame& frame, const Quality& quality,
-                                         const std::function<void(const Pass&)>& drawCasters) {
-    const glm::dvec3 towards = towardsSun(frame);
-    ShadowMap map{.side = quality.isDraft() ? 1024 : 3072};
-    const Stage& stage = *frame.stage;
-    Pass pass{&frame, &quality, stage.bounds().centre() + towards * stage.size()};
-    pass.axes =
-        Placement{towards, glm::dvec3(0), std::abs(towards.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0)}.axes();
-    const Box centred{-stage.bounds().size() / 2.0, stage.bounds().size() / 2.0};
-    map.width = 2.1 * std::max({centred.reach(pass.axes[0]), centred.reach(pass.axes[1]), 1e-3 * stage.size()});
-    pass.frustum = {glm::dvec2(-map.width / 2), glm::dvec2(map.width / 2), true};
-    pass.range = {0.45 * stage.size(), 1.55 * stage.size()};
-    pass.size = glm::ivec2(map.side);
-    pass.isShadow = true;
-
-    map.depths = gl::makeTexture(pass.size, GL_DEPTH_COMPONENT24);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    const gl::Framebuffer target;
-    glBindFramebuffer(GL_FRAMEBUFFER, target.name());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map.depths.name(), 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    drawCasters(pass);
-    map.mapFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
-    return map;
+    m_shadows.dropOrphans();
 }
 
 void Lighting::uploadField(const std::shared_ptr<const Stage>& stage) {
@@ -140,28 +119,16 @@ void Lighting::applyLamps(gl::Program& program, const Pass& pass) const {
 
 void Lighting::apply(gl::Program& program, const Pass& pass) const {
     const Frame& frame = *pass.frame;
-    const glm::dmat4 worldFromNear = glm::scale(glm::translate(glm::dmat4(1), pass.eye), glm::dvec3(pass.unit()));
     bindTo(program, "radiance", m_radiance, TextureUnit::Environment, GL_TEXTURE_CUBE_MAP);
     program.set("environmentFromNear", environmentFromWorld(frame));
     program.set("radianceSide", float(m_environment->levels[0].side));
     program.setArray("irradiance", m_environment->irradiance);
-    // The studio stands in for lights that are missing, so it steps back when there are others.
-    program.set("environmentStrength",
-                frame.look.environment == "studio" && (m_shadow || !m_lamps.empty()) ? 0.6F : 1.0F);
+    program.set("environmentStrength", environmentStrength(frame));
     if (!m_lamps.empty())
         applyLamps(program, pass);
     if (m_shadow) {
-        constexpr double blockerDistance = 0.04; // Share of the stage's size; one width serves all penumbrae.
-        const double radius = std::max(std::tan(glm::radians(frame.look.sunSoftness)) * blockerDistance * pass.unit(),
-                                       m_shadow->width / m_shadow->side);
-        bindTo(program, "shadow", m_shadow->depths, TextureUnit::Shadow, GL_TEXTURE_2D);
-        program.set("towardsSun", glm::vec3(m_towardsSun));
-        program.set("shadowFromNear", glm::mat4(m_shadow->mapFromWorld * worldFromNear));
-        program.set("penumbra",
-                    glm::vec2(radius / m_shadow->width, (radius + m_shadow->width / m_shadow->side) / pass.unit()));
-        program.set("shadowTaps", pass.quality->isDraft() || pass.isProbe
-                                      ? 1
-                                      : std::clamp(int(4 * radius / m_shadow->width * m_shadow->side), 6, 48));
+        program.set("sunStrength", m_sunStrength);
+        m_shadow->apply(program, pass);
     }
     if (m_hasField) {
         const DistanceField& field = m_fieldShape;
@@ -173,26 +140,18 @@ void Lighting::apply(gl::Program& program, const Pass& pass) const {
 }
 
 void Lighting::applyBackdrop(gl::Program& program, const Pass& pass) const {
-    // Parallel rays would all meet one spot of sky, so such a view gets the sky of a 40° lens.
-    Frustum slopes = pass.frustum;
-    if (slopes.parallel) {
-        const Frustum& whole = pass.wholeFrustum;
-        const double distance =
-            std::min(whole.max.x - whole.min.x, whole.max.y - whole.min.y) / 2 / std::tan(glm::radians(20.0));
-        const glm::dvec2 middle = (whole.min + whole.max) / 2.0;
-        slopes = {(slopes.min - middle) / distance + glm::dvec2(slopes.shear, 0),
-                  (slopes.max - middle) / distance + glm::dvec2(slopes.shear, 0)};
-    }
+    const Frustum slopes = backdropSlopes(pass);
     program.set("window", glm::vec4(slopes.min, slopes.max));
     program.set("environmentFromView", environmentFromWorld(*pass.frame) * glm::mat3(pass.axes));
     program.setArray("gradient", m_environment->gradient);
-    program.set("hasHorizon", pass.frame->look.environment == "daylight" ? 1.0F : 0.0F);
-    if (hasBackdropMap()) {
+    program.set("hasHorizon", m_environment->hasHorizon ? 1.0F : 0.0F);
+    const double angle = pass.pixelAngle > 0 ? pass.pixelAngle : (slopes.max.y - slopes.min.y) / pass.size.y;
+    program.set("backdropAngle", float(angle));
+    if (hasBackdropMap() || m_environment->sky)
         bindTo(program, "backdrop", m_backdrop, TextureUnit::Backdrop, GL_TEXTURE_2D);
-        const double angle = pass.pixelAngle > 0 ? pass.pixelAngle : (slopes.max.y - slopes.min.y) / pass.size.y;
+    if (hasBackdropMap())
         program.set("backdropLevel",
                     float(std::max(0.0, std::log2(angle * m_environment->map.size.y / glm::pi<double>()) - 0.5)));
-    }
 }
 
 } // namespace oriel

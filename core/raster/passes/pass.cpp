@@ -18,6 +18,10 @@ glm::dmat4 Pass::nearFromWorld() const {
     return glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / unit())), -eye);
 }
 
+glm::dmat4 Pass::worldFromNear() const {
+    return glm::scale(glm::translate(glm::dmat4(1), eye), glm::dvec3(unit()));
+}
+
 glm::dmat4 Pass::nearFrom(glm::dmat4 worldFromMesh) const {
     worldFromMesh[3] -= glm::dvec4(eye, 0);
     return glm::scale(glm::dmat4(1), glm::dvec3(1 / unit())) * worldFromMesh;
@@ -36,19 +40,23 @@ glm::dmat4 Pass::clipFromWorld() const {
     return frustum.clipFromCamera(range) * glm::translate(glm::dmat4(glm::transpose(axes)), -eye);
 }
 
+std::span<const Section> Pass::sections() const {
+    return isShadow && frame->look.cutCastsShadows == true ? std::span<const Section>() : frame->stage->sections();
+}
+
 std::vector<glm::dvec4> Pass::boundingPlanes() const {
     const glm::dmat4 viewFromWorld = glm::translate(glm::dmat4(glm::transpose(axes)), -eye);
     std::vector<glm::dvec4> planes = {glm::dvec4(0, 0, -1, -range.hither) * viewFromWorld};
     for (const glm::dvec4& side : frustum.sides())
         planes.push_back(side * viewFromWorld);
-    for (const Section& section : frame->stage->sections())
+    for (const Section& section : sections())
         planes.push_back(section.keptSide());
     return planes;
 }
 
 std::vector<glm::dvec4> Pass::boundingPlanes(double slice) const {
     std::vector<glm::dvec4> planes = boundingPlanes();
-    planes.resize(planes.size() - frame->stage->sections().size());
+    planes.resize(planes.size() - sections().size());
     std::ranges::copy(planesAroundSlice(*frame->stage, slice), std::back_inserter(planes));
     return planes;
 }
@@ -63,7 +71,7 @@ float Pass::lineTexels(double pixels) const {
 
 std::string Pass::defines() const {
     std::string names;
-    names += frame->stage->sections().empty() ? "" : " SECTIONS";
+    names += sections().empty() ? "" : " SECTIONS";
     names += cutsBySpheres() ? " SPHERICAL_RANGE" : "";
     names += quality->output == Output::Depth && !isShadow ? " DEPTH" : "";
     return names;
@@ -89,13 +97,13 @@ void Pass::apply(gl::Program& program) const {
     program.set("veil", mapsTones ? 0.04F : 0.0F);
 
     std::vector<glm::vec4> planes;
-    for (const Section& section : frame->stage->sections())
+    for (const Section& section : sections())
         planes.emplace_back(-section.normal, (section.offset - glm::dot(section.normal, eye)) / unit());
     program.setArray("sections", planes);
 }
 
 void Pass::clipBySections(bool isOn, std::optional<size_t> except) const {
-    for (size_t index = 0; index < frame->stage->sections().size(); ++index)
+    for (size_t index = 0; index < sections().size(); ++index)
         gl::setEnabled(GLenum(GL_CLIP_DISTANCE0 + index), isOn && index != except);
 }
 

@@ -38,10 +38,13 @@ struct Pass {
     double unit() const { return frame->stage->size(); }
     glm::vec3 nearFromWorld(glm::dvec3 point) const { return (point - eye) / unit(); }
     glm::dmat4 nearFromWorld() const;
+    glm::dmat4 worldFromNear() const;
     /// Exact at survey coordinates, where a product with nearFromWorld() would round twice.
     glm::dmat4 nearFrom(glm::dmat4 worldFromMesh) const;
     glm::dmat4 clipFromNear() const;
     glm::dmat4 clipFromWorld() const;
+    /// Those of the stage; none for the sun, where what they cut away still casts shadows.
+    std::span<const Section> sections() const;
     /// World-space planes, positive inside, that bound what can be seen: near plane, sides and sections.
     std::vector<glm::dvec4> boundingPlanes() const;
     /// The same for clouds, of which only a slice of this thickness is drawn.

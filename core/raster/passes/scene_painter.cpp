@@ -1,15 +1,16 @@
 #include "core/raster/passes/scene_painter.h"
 
 #include "core/camera/projections/cube_map.h"
+#include "core/view/daylight/daylight_look.h"
 
 namespace oriel {
 
 ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
-    : m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting), m_helpers(driver, programs, m_lighting),
+    : m_driver(driver), m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting), m_helpers(driver, programs, m_lighting),
       m_splats(driver, programs), m_mirrors(driver) {}
 
 void ScenePainter::dropOrphans() {
-    m_batches.clear();
+    m_batches = {};
     m_cubes.clear();
     m_gpu.dropOrphans();
     m_lighting.dropOrphans();
@@ -20,11 +21,9 @@ void ScenePainter::dropOrphans() {
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_cubes.clear();
     m_gpu.prepare(frame);
-    m_batches = drawList(frame, frame.camera, m_levels, quality.draftPrimitives);
+    m_batches = BatchesInTurn::of(drawList(frame, frame.camera, m_levels, quality.draftPrimitives), quality);
     m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
-                   !frame.stage->sections().empty() || std::ranges::any_of(m_batches, [](const Batch& batch) {
-                       return batch.mesh->primitive != Primitive::Triangles;
-                   });
+                   !frame.stage->sections().empty() || !m_batches.strokes.empty();
     m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass, m_batches, {}); });
     if (showsMaterials(frame.shading) && quality.output != Output::Depth && !frame.stage->reflectors().empty())
         m_cubes = m_mirrors.cubesFor(frame, quality, m_lighting.environment(), m_hasStrokes,
@@ -37,8 +36,7 @@ void ScenePainter::drawCube(std::span<const Pass, 6> faces, const MirrorMaps::Cu
     const Pass& first = faces[0];
     const Camera fromCentre{.placement = Placement::fromAxes(first.eye, glm::dmat3(1), first.unit()),
                             .projection = CubeMap()};
-    const std::vector<Batch> batches =
-        first.quality->isDraft() ? m_batches : drawList(*first.frame, fromCentre, m_levels, {});
+    const BatchesInTurn batches = first.quality->isDraft() ? m_batches : BatchesInTurn::of(drawList(*first.frame, fromCentre, m_levels, {}), *first.quality);
     for (size_t face = 0; face < faces.size(); ++face) {
         bindFace(face);
         drawAlone(faces[face], batches, others);
@@ -53,13 +51,29 @@ void ScenePainter::clear(const Look& look, Output output) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-void ScenePainter::drawAlone(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
+void ScenePainter::drawAlone(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes) {
     gl::confine({0, 0}, pass.size);
     clear(pass.frame->look, pass.quality->output);
     draw(pass, batches, cubes);
 }
 
-void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
+/// `slope` is that of the polygon offset in force, or 0.
+void ScenePainter::drawSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes, float slope) {
+    using Layer = SurfacePainter::Layer;
+    {
+        const DepthSetback setback(m_driver, 1, slope);
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        m_surfaces.draw(pass, batches.depths, Layer::Depths, cubes);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        m_surfaces.draw(pass, batches.plain, Layer::Solid, cubes);
+    }
+    glDepthMask(GL_FALSE);
+    m_surfaces.draw(pass, batches.colours, Layer::Colours, cubes);
+    glDepthMask(GL_TRUE);
+    m_surfaces.draw(pass, batches.strokes, Layer::Solid, cubes);
+}
+
+void ScenePainter::draw(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes) {
     using Layer = SurfacePainter::Layer;
     const Frame& frame = *pass.frame;
     const Background& background = frame.look.background;
@@ -71,16 +85,20 @@ void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, con
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     gl::setEnabled(GL_POLYGON_OFFSET_FILL, hasEdges || pass.isShadow);
-    glPolygonOffset(pass.isShadow ? 1.5F : pass.lineTexels(frame.look.lineWidth.value_or(1)), 4);
+    const float edgeSlope = hasEdges ? pass.lineTexels(frame.look.lineWidth.value_or(1)) : 0;
+    glPolygonOffset(pass.isShadow ? (hasTrueSun(frame.look) ? 2 : 1.5F) : edgeSlope, 4);
 
     pass.clipBySections(true);
-    m_surfaces.draw(pass, batches, Layer::Solid, cubes);
-    if (isBare && !pass.isShadow)
-        m_surfaces.draw(pass, batches, Layer::SeeThrough, cubes);
+    if (isBare)
+        m_surfaces.draw(pass, batches.all, Layer::Solid, cubes);
+    else
+        drawSolids(pass, batches, cubes, edgeSlope);
+    if (isBare && (!pass.isShadow || hasTrueSun(frame.look)))
+        m_surfaces.draw(pass, batches.all, Layer::SeeThrough, cubes);
     glDisable(GL_POLYGON_OFFSET_FILL);
     if (hasEdges) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        m_surfaces.draw(pass, batches, Layer::Edges, {});
+        m_surfaces.draw(pass, batches.all, Layer::Edges, {});
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
     if (!pass.isShadow)
@@ -89,7 +107,7 @@ void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, con
     if (pass.isShadow)
         return;
     if (isBare)
-        return m_splats.draw(pass, batches, [] {});
+        return m_splats.draw(pass, batches.all, [] {});
 
     glDepthMask(GL_FALSE);
     // A mirror shows the environment even where the picture itself is see-through.
@@ -101,9 +119,9 @@ void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, con
         m_helpers.drawGround(pass);
     if (frame.grid && !pass.isProbe)
         m_helpers.drawGrid(pass);
-    m_splats.draw(pass, batches, [&] {
+    m_splats.draw(pass, batches.all, [&] {
         pass.clipBySections(true);
-        m_surfaces.draw(pass, batches, Layer::SeeThrough, cubes);
+        m_surfaces.draw(pass, batches.all, Layer::SeeThrough, cubes);
         pass.clipBySections(false);
     });
 }

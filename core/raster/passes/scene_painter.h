@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/raster/passes/coincident_faces.h"
 #include "core/raster/passes/helper_painter.h"
 #include "core/raster/passes/mirror_maps.h"
 #include "core/raster/passes/splat_painter.h"
@@ -24,12 +25,14 @@ public:
     void dropOrphans();
 
 private:
-    void draw(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes);
+    void draw(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes);
+    void drawSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes, float slope);
     /// Clears and draws the whole of the bound framebuffer.
-    void drawAlone(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes);
+    void drawAlone(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes);
     void drawCube(std::span<const Pass, 6> faces, const MirrorMaps::Cubes& others,
                   const std::function<void(size_t)>& bindFace);
 
+    const gl::Driver& m_driver;
     GpuScene m_gpu;
     DetailLevels m_levels;
     Lighting m_lighting;
@@ -37,7 +40,7 @@ private:
     HelperPainter m_helpers;
     SplatPainter m_splats;
     MirrorMaps m_mirrors;
-    std::vector<Batch> m_batches;
+    BatchesInTurn m_batches;
     MirrorMaps::Cubes m_cubes;
     bool m_hasStrokes = false;
 };

@@ -3,6 +3,7 @@
 #include "core/raster/passes/surface_painter.h"
 #include "core/scene/query/clouds.h"
 #include "core/view/clouds/colouring.h"
+#include "core/view/daylight/daylight_look.h"
 
 #include <string_view>
 
@@ -22,7 +23,15 @@ struct SurfacePainter::Job {
     const Mesh& mesh() const { return *batch.mesh; }
     Shading shading() const { return pass.frame->shading; }
     bool isInstanced() const { return batch.instances.size() >= 8; }
-    bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
+    /// Cut-outs need their whole shader for their depths too, so that both layers leave the same holes.
+    bool isBare() const {
+        return pass.isShadow || pass.quality->output == Output::Depth ||
+               (layer == Layer::Depths && material().alphaMode != AlphaMode::Mask);
+    }
+    /// In a shadow, what is blended counts as there or not.
+    bool cutsHoles() const {
+        return material().alphaMode == AlphaMode::Mask || (pass.isShadow && material().alphaMode == AlphaMode::Blend && hasTrueSun(pass.frame->look));
+    }
     bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
     bool isTextured() const { return showsMaterials(shading()) && !colouring; }
     bool closesPoints() const { return isCloud(mesh()) && pass.frame->look.closesPoints == true; }
@@ -74,7 +83,7 @@ struct SurfacePainter::Job {
         const bool hasUvs = !mesh().uvs[size_t(material().texture(slot).uvSet)].empty();
         switch (slot) {
         case TextureSlot::BaseColour:
-            return material().alphaMode == AlphaMode::Mask || (isTextured() && !isBare());
+            return cutsHoles() || (isTextured() && !isBare());
         case TextureSlot::MetalRoughness:
             return isLitMaterial() || transmits();
         case TextureSlot::Normal:

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/raster/detail/triangle_culler.h"
+#include "core/raster/passes/coincident_faces.h"
 #include "core/raster/passes/eye_dome.h"
 #include "core/raster/passes/surface_job.h"
 #include "core/view/clouds/cloud_look.h"
@@ -49,6 +50,11 @@ constexpr std::array<MaterialMap, textureSlotCount> materialMaps = {{
 glm::vec3 absorptionOf(const Material& material, double scale) {
     const double crossings = std::min(material.thickness * scale / material.attenuationDistance, 1e6);
     return -glm::log2(glm::clamp(material.attenuationColour, 1e-30F, 1.0F)) * float(crossings);
+}
+
+/// The true sun shines through panes, also where they are drawn as clay.
+bool isWindowPane(const Material& material) {
+    return material.transmission > 0 || (material.alphaMode == AlphaMode::Blend && material.baseColour.a < 0.95F);
 }
 
 GLenum modeOf(Primitive primitive) {
@@ -104,7 +110,7 @@ std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
         {" COLOURS", !job.mesh().colours.empty() && (job.isTextured() || job.style() == "UNLIT") && !job.isBare()},
         {" POINTS", job.mesh().primitive == Primitive::Points},
         {" INSTANCED", job.isInstanced()},
-        {" MASK", material.alphaMode == AlphaMode::Mask && !job.probe && job.layer != Layer::Edges},
+        {" MASK", job.cutsHoles() && !job.probe && job.layer != Layer::Edges},
         {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
         {" CLEARCOAT", job.isCoated()},
         {" SPECULAR", job.hasSpecular()},
@@ -229,8 +235,7 @@ bool SurfacePainter::bindUnculled(const Job& job, const Instance& instance) {
     CullingView view{pass.clipFromNear(), pass.nearFrom(instance.worldFromMesh), pass.size, gl::samplePositions()};
     if (triangles * mostSamplesPerTriangle < size_t(pass.size.x) * size_t(pass.size.y) * view.samples.size())
         return false;
-    if (job.layer == Layer::Solid && job.material().alphaMode != AlphaMode::Mask && !pass.cutsBySpheres() &&
-        pass.frame->stage->sections().empty())
+    if (job.layer != Layer::SeeThrough && !job.cutsHoles() && !pass.cutsBySpheres() && pass.sections().empty())
         view.hides = {job.showsBacks() || !instance.isMirrored(), job.showsBacks() || instance.isMirrored()};
     view.grid = std::exp2(-float(m_driver.subpixelBits));
     const std::vector<uint32_t> indices = cullTriangles(job.mesh(), m_ranges, view);
@@ -277,8 +282,12 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
     const std::vector<glm::dvec4> slicePlanes = slice ? pass.boundingPlanes(*slice) : std::vector<glm::dvec4>();
     const bool marksClouds =
         EyeDome::shinesOn(frame, *pass.quality) && layer == Layer::Solid && hasColours && !pass.isProbe;
-    gl::setEnabled(GL_STENCIL_TEST, marksClouds);
+    gl::setEnabled(GL_STENCIL_TEST, marksClouds || layer == Layer::Colours);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    if (layer == Layer::Colours) {
+        glStencilFuncSeparate(GL_FRONT, GL_ALWAYS, frontFaceBit, frontFaceBit);
+        glStencilFuncSeparate(GL_BACK, GL_EQUAL, 0, frontFaceBit);
+    }
     m_programsOfPass.clear();
     m_state = {};
     for (const Batch& batch : batches) {
@@ -288,7 +297,7 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
         const bool isOnlyEdges = isTriangles && frame.shading == Shading::Wireframe && layer != Layer::Edges &&
                                  pass.quality->output != Output::Depth;
         const bool castsNoShadow =
-            !isTriangles || (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);
+            !isTriangles || (hasTrueSun(frame.look) && isWindowPane(batch.instances[0]->material())) || (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);
         if (!isInLayer || isOnlyEdges || (reflector >= 0 && reflector == pass.hiddenReflector) ||
             (pass.isShadow && castsNoShadow))
             continue;
@@ -312,6 +321,9 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
         gl::setEnabled(GL_CULL_FACE, !job.showsBacks() || layer == Layer::SeeThrough);
         if (job.showsBacks() && isTriangles && layer == Layer::SeeThrough) {
             glCullFace(GL_FRONT);
+            std::optional<DepthSetback> behindFronts;
+            if (hasColours)
+                behindFronts.emplace(m_driver, 2);
             drawBatch(job, planes);
         }
         glCullFace(GL_BACK);

@@ -13,7 +13,8 @@ class SurfacePainter {
 public:
     SurfacePainter(gl::Driver& driver, gl::Programs& programs, GpuScene& gpu, const Lighting& lighting);
 
-    enum class Layer { Solid, SeeThrough, Edges };
+    /// `Depths` and `Colours` together do what `Solid` does, and settle coincident faces.
+    enum class Layer { Solid, SeeThrough, Edges, Depths, Colours };
 
     /// `probes` are cube maps for the stage's reflectors; one that is null shows the node's own material.
     void draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,

@@ -26,6 +26,7 @@ public:
 
     void run() {
         findFloorLevels();
+        findDatum();
         std::vector<size_t> tops;
         for (size_t index = 0; index < m_products.size(); ++index) {
             const std::optional<size_t> parent = parentOf(m_products[index].entity);
@@ -52,6 +53,19 @@ private:
             const double base = building ? m_products[*building].worldFromProduct[3].z : 0;
             if (storey[9].isNumber() && level == base)
                 level += storey[9].number();
+        }
+    }
+
+    /// From the storey whose elevation is nearest to 0, since exporters disagree on what the building's placement is.
+    void findDatum() {
+        double nearest = HUGE_VAL;
+        for (const auto& [index, level] : m_floorLevels) {
+            const Value given = m_products[index].entity[9];
+            const double elevation = given.isNumber() ? given.number() : level;
+            if (std::abs(elevation) < nearest) {
+                nearest = std::abs(elevation);
+                m_builder.scene.building.datum = level - elevation;
+            }
         }
     }
 
