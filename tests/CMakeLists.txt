@@ -20,7 +20,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Under another name, Mesa's software renderer takes the branches that graphics cards take.
-foreach(suite Looks Order Projections Surfaces Tiles Viewports ExportDialogs)
+foreach(suite CoincidentFaces Looks Order Projections Surfaces Tiles Viewports ExportDialogs)
     add_test(NAME ${suite}AsOnACard COMMAND oriel_tests --gtest_filter=${suite}.*)
     set_tests_properties(${suite}AsOnACard PROPERTIES ENVIRONMENT force_gl_renderer=Anything)
 endforeach()
@@ -29,7 +29,7 @@ foreach(factor 1.5 2)
     set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display)
 endforeach()
 # Windows on one display take the keyboard from each other.
-set_tests_properties(Buildings Documents Editors Handling Losses Panels PointsGroup ExportDialogs Viewports ZipChoices
+set_tests_properties(Buildings DaylightRows Documents Editors Handling Losses Panels PointsGroup ExportDialogs Viewports ZipChoices
     ExportDialogsAsOnACard ViewportsAsOnACard
     PROPERTIES RESOURCE_LOCK display)
 

@@ -152,7 +152,8 @@ Fields ExportChoices::pictureFields() {
     confine(fields, {&options.paper, &options.scale, &options.dpi, &options.scaleBar}, isFlatStill);
     confine(fields, {&options.size}, !options.paper);
     confine(fields, {&options.day.showsTime},
-            m_document.workspace().look.daylight.placesSun() || options.sequence == Sequence::Day || !options.views.empty());
+            m_document.workspace().look.daylight.placesSun() || options.sequence == Sequence::Day ||
+                !options.views.empty());
     confine(fields, {&options.showsMeasurements}, !m_document.workspace().marks.empty() || !options.views.empty());
     return fields + Fields{suggesting(background, {"white", "black", "transparent", "environment"})};
 }

@@ -165,7 +165,8 @@ std::shared_ptr<const Environment> skyEnvironment(glm::vec3 levelTowardsSun, boo
         const auto sky = std::make_shared<const PhysicalSky>(PhysicalSky::with(levelTowardsSun, isSunOn));
         const auto radiance = [&](glm::vec3 direction) { return sky->radianceTowards(direction, 0); };
         // Isolated, or a thread that waits here might take up other work that asks for the sky, and lock itself out.
-        return tbb::this_task_arena::isolate([&] { return completed({.levels = {cubeOf(side, radiance)}, .sky = sky}); });
+        return tbb::this_task_arena::isolate(
+            [&] { return completed({.levels = {cubeOf(side, radiance)}, .sky = sky}); });
     });
 }
 

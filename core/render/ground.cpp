@@ -58,7 +58,9 @@ double lowestTerrainOf(const Stage& stage) {
 bool looksBelowGround(const Frame& frame, uint32_t building, double level) {
     const Stage& stage = *frame.stage;
     const glm::dvec3 up = upVector(stage.upAxis());
-    const auto opensGround = [&](const Section& cut) { return glm::dot(cut.normal, up) < 0.9999 || cut.offset <= level; };
+    const auto opensGround = [&](const Section& cut) {
+        return glm::dot(cut.normal, up) < 0.9999 || cut.offset <= level;
+    };
     // A plan's cut leaves the ground where it is, so that shadows on it keep their length.
     if (std::ranges::any_of(stage.sections(), opensGround) ||
         glm::dot(up, stage.exactBounds().max) <= level + 2 * hairOf(stage))
@@ -101,7 +103,8 @@ double groundHeight(const Frame& frame) {
 }
 
 std::optional<OpenGround> groundOf(const Frame& frame) {
-    const bool isLit = frame.shading == Shading::Lit || frame.shading == Shading::Clay || frame.shading == Shading::Edges;
+    const bool isLit =
+        frame.shading == Shading::Lit || frame.shading == Shading::Clay || frame.shading == Shading::Edges;
     if (!frame.look.hasPhysicalSky() || frame.look.background.kind != Background::Kind::Environment || !isLit)
         return std::nullopt;
     const glm::dvec3 up = upVector(frame.stage->upAxis());

@@ -10,8 +10,8 @@ glm::dvec3 footOf(const Stage& stage);
 /// Parallel rays that rise or fall by less than this are level, as in an elevation.
 constexpr double levelSlope = 1e-4;
 
-/// Along the up axis: the given ground level; or, under a true sun, a building's own, unless the view looks below it; or
-/// else that of the stage's foot.
+/// Along the up axis: the given ground level; or, under a true sun, a building's own, unless the view looks below it;
+/// or else that of the stage's foot.
 double groundHeight(const Frame& frame);
 
 /// Level, matt and without end.

@@ -65,11 +65,12 @@ Fields Look::lightFields() {
     return {
         suggesting(field(background, {"background", "Background", "COLOUR", "A colour, transparent, or environment."}),
                    {"environment", "transparent", "white", "black"}),
-        suggesting(field(environment,
-                         {"environment", "Environment", "FILE",
-                          "What lights the model: studio, daylight, white, sky, or an equirectangular .hdr or .exr file."})
-                       .ofInputFile({".hdr", ".exr"}),
-                   builtInEnvironments()),
+        suggesting(
+            field(environment,
+                  {"environment", "Environment", "FILE",
+                   "What lights the model: studio, daylight, white, sky, or an equirectangular .hdr or .exr file."})
+                .ofInputFile({".hdr", ".exr"}),
+            builtInEnvironments()),
         field(environmentTurn,
               {"environment-turn", "Turn", "degrees", "Turns the environment about the up axis.", {-360, 360}})
             .onlyIf(canTurn),
@@ -82,7 +83,9 @@ Fields Look::lightFields() {
         field(toneMapping, {"tone-mapping", "Tone mapping", "",
                             "Neutral rolls off highlights and leaves other colours as they are."})
             .seldomChanged(),
-        field(sun, {"sun", "Sun", "", "A sun that casts shadows; automatic is on in daylight, under the sky, and with a place or a date."}),
+        field(sun,
+              {"sun", "Sun", "",
+               "A sun that casts shadows; automatic is on in daylight, under the sky, and with a place or a date."}),
         field(sunAngles, {"sun-angles",
                           "Sun angles",
                           "AZIMUTH,HEIGHT",
@@ -91,9 +94,12 @@ Fields Look::lightFields() {
             .eachIn("degrees")
             .onDial(-90)
             .onlyIf(movesLight),
-        field(
-            sunSoftness,
-            {"sun-softness", "Sun softness", "degrees", "The sun's apparent width, which blurs its shadows. Left at 3, it is the true 0.53 under the sky and with a place or a date.", {0, 20}})
+        field(sunSoftness, {"sun-softness",
+                            "Sun softness",
+                            "degrees",
+                            "The sun's apparent width, which blurs its shadows. Left at 3, it is the true 0.53 under "
+                            "the sky and with a place or a date.",
+                            {0, 20}})
             .seldomChanged()
             .onlyIf(inSun),
         field(modelLights, {"model-lights", "Model's lights", "", "Uses the lights stored in the model."})
@@ -122,12 +128,14 @@ Fields Look::daylightFields() {
                                    {-360, 360}}),
             field(cutCastsShadows, {"cut-casts-shadows", "Cut parts shade", "",
                                     "What sections cut away still casts shadows; automatic is on with a place or "
-                                    "a date."}).onlyIf({[this] { return sun != false || cutCastsShadows != true; }, "--sun", true}),
+                                    "a date."})
+                .onlyIf({[this] { return sun != false || cutCastsShadows != true; }, "--sun", true}),
             field(daylight.groundLevel, {"ground-level", "Ground level", "length",
                                          "The height of the ground; automatic is a building's own, or else the "
                                          "model's underside."})
                 .ofLengths()
-                .seldomChanged().onlyIf(onGround)};
+                .seldomChanged()
+                .onlyIf(onGround)};
 }
 
 Fields Look::traceFields() {

@@ -86,8 +86,9 @@ DaylightGroup::DaylightGroup(ViewportHub& hub, InspectorPage& page)
     };
     FieldForm::Source source = page.sourceOf(lend);
     source.usual = [](const FieldForm::Use& use) {
- Look fresh;
- use(fresh.daylightFields()); };
+        Look fresh;
+        use(fresh.daylightFields());
+    };
     source.inForce = [this](const FieldForm::Use& use) {
         Look decided = m_hub.document.workspace().look;
         decideDaylight(decided, *m_hub.document.stage(), false);
@@ -142,7 +143,8 @@ QString DaylightGroup::positionText() const {
     if (!hours || hours->second - hours->first >= CivilTime::secondsPerDay - 1)
         return where + "\n" + (hours ? tr("It does not set.") : tr("It does not rise."));
     const auto clock = [&](int second) { return qt(date.at(second + 30).clockText()); };
-    return where + "\n" + tr("Up from %1 to %2, %3.").arg(clock(hours->first), clock(hours->second), qt(date.zoneText()));
+    return where + "\n" +
+           tr("Up from %1 to %2, %3.").arg(clock(hours->first), clock(hours->second), qt(date.zoneText()));
 }
 
 void DaylightGroup::refresh() {

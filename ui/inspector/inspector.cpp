@@ -137,7 +137,9 @@ void Inspector::addLookPage() {
         const bool isPlaced = workspace.look.daylight.placesSun();
         for (Field& field : fields)
             if (field.member == &workspace.look.sunAngles || field.member == &workspace.look.sunSoftness)
-                field.condition.holds = [shows = hasSun && !(isPlaced && field.member == &workspace.look.sunAngles)] { return shows; };
+                field.condition.holds = [shows = hasSun && !(isPlaced && field.member == &workspace.look.sunAngles)] {
+                    return shows;
+                };
         return fields;
     };
     addPointsGroup(page, m_hub);

@@ -117,7 +117,8 @@ void checkFits(const Picture& picture, const ExportOptions& options, const FileF
         if (options.showsMeasurements && format.output != Output::Display)
             throw FieldError(keyOf(&ExportOptions::showsMeasurements), "cannot be drawn in an EXR file");
         if (options.day.showsTime == true && (format.output != Output::Display || !part.shot.look.daylight.placesSun()))
-            throw FieldError(keyWithin(&ExportOptions::day, &DayOptions::showsTime), "needs --date or --place, and cannot be drawn in an EXR file");
+            throw FieldError(keyWithin(&ExportOptions::day, &DayOptions::showsTime),
+                             "needs --date or --place, and cannot be drawn in an EXR file");
         if (options.showsLabels == true &&
             (format.output != Output::Display || options.sequence == Sequence::FlyThrough))
             throw FieldError(keyOf(&ExportOptions::showsLabels), "cannot be drawn in an EXR file or a fly-through");

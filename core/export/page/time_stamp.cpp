@@ -14,8 +14,8 @@ void drawTimeStamp(Painter& painter, const Frame& frame, glm::ivec2 corner, doub
         const double ems = painter.textWidth(day, textHeight) / textHeight + 1.2;
         const double em = std::min(textHeight, 0.6 * pane.area.size.x / ems);
         const glm::dvec2 size = glm::round(glm::dvec2(ems, 4.1) * em);
-        const glm::dvec2 start =
-            glm::round(glm::dvec2(corner + pane.area.origin) + glm::dvec2(pane.area.size.x - size.x - 0.7 * em, 0.7 * em));
+        const glm::dvec2 start = glm::round(glm::dvec2(corner + pane.area.origin) +
+                                            glm::dvec2(pane.area.size.x - size.x - 0.7 * em, 0.7 * em));
         painter.fillBox(start, size, {20, 22, 26, 200}, em / 3);
         painter.drawText(date->clockText(), start + glm::dvec2(0.6, 2.05) * em, {1.9 * em, whiteInk});
         painter.drawText(day, start + glm::dvec2(0.6, 3.45) * em, {em, whiteInk});

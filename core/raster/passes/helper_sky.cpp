@@ -64,8 +64,9 @@ void HelperPainter::drawOpenGround(const Pass& pass) {
         (pass.frustum.parallel ? fall <= levelSlope : glm::dot(level[1], pass.eye) <= ground->height))
         return;
     const glm::dvec3 centre = foot + level[1] * (ground->height - glm::dot(level[1], foot));
-    const double reach = stage.size() + (pass.frustum.parallel ? std::min(glm::distance(centre, foot) / fall, 1e3 * stage.size())
-                                                               : glm::distance(pass.eye, centre));
+    const double reach =
+        stage.size() + (pass.frustum.parallel ? std::min(glm::distance(centre, foot) / fall, 1e3 * stage.size())
+                                              : glm::distance(pass.eye, centre));
     useSky(pass, true);
     glDepthMask(GL_TRUE);
     // From afar, a floor just above it must still win.

@@ -6,8 +6,8 @@
 namespace oriel {
 
 ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
-    : m_driver(driver), m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting), m_helpers(driver, programs, m_lighting),
-      m_splats(driver, programs), m_mirrors(driver) {}
+    : m_driver(driver), m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting),
+      m_helpers(driver, programs, m_lighting), m_splats(driver, programs), m_mirrors(driver) {}
 
 void ScenePainter::dropOrphans() {
     m_batches = {};
@@ -36,7 +36,9 @@ void ScenePainter::drawCube(std::span<const Pass, 6> faces, const MirrorMaps::Cu
     const Pass& first = faces[0];
     const Camera fromCentre{.placement = Placement::fromAxes(first.eye, glm::dmat3(1), first.unit()),
                             .projection = CubeMap()};
-    const BatchesInTurn batches = first.quality->isDraft() ? m_batches : BatchesInTurn::of(drawList(*first.frame, fromCentre, m_levels, {}), *first.quality);
+    const BatchesInTurn batches =
+        first.quality->isDraft() ? m_batches
+                                 : BatchesInTurn::of(drawList(*first.frame, fromCentre, m_levels, {}), *first.quality);
     for (size_t face = 0; face < faces.size(); ++face) {
         bindFace(face);
         drawAlone(faces[face], batches, others);
@@ -58,7 +60,8 @@ void ScenePainter::drawAlone(const Pass& pass, const BatchesInTurn& batches, con
 }
 
 /// `slope` is that of the polygon offset in force, or 0.
-void ScenePainter::drawSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes, float slope) {
+void ScenePainter::drawSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes,
+                              float slope) {
     using Layer = SurfacePainter::Layer;
     {
         const DepthSetback setback(m_driver, 1, slope);

@@ -61,7 +61,8 @@ glm::dvec4 shadowWindowOf(const Frame& frame, const glm::dmat3& axes, bool isDra
     const glm::dvec2 step = half / 64.0;
     const glm::dvec2 low = glm::clamp(glm::floor(glm::dvec2(seen->min) / step) - 1.0, -64.0, 63.0);
     const glm::dvec2 high = glm::clamp(glm::ceil(glm::dvec2(seen->max) / step) + 1.0, low + 1.0, glm::dvec2(64));
-    return (high - low).x * (high - low).y > 64 * 64 * 2 ? glm::dvec4(-half, half) : glm::dvec4(low * step, high * step);
+    return (high - low).x * (high - low).y > 64 * 64 * 2 ? glm::dvec4(-half, half)
+                                                         : glm::dvec4(low * step, high * step);
 }
 
 ShadowMap drawShadowMap(const Frame& frame, const Quality& quality, const glm::dmat3& axes, glm::dvec4 window,

@@ -9,7 +9,7 @@ namespace oriel {
 struct ShadowMap {
     gl::Texture depths;
     int side = 0;
-    glm::dmat3 axes{1};  ///< Right, up and towards the sun, in world space.
+    glm::dmat3 axes{1};   ///< Right, up and towards the sun, in world space.
     glm::dvec2 extent{1}; ///< World units.
     glm::dmat4 mapFromWorld{1};
 

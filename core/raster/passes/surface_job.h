@@ -30,7 +30,8 @@ struct SurfacePainter::Job {
     }
     /// In a shadow, what is blended counts as there or not.
     bool cutsHoles() const {
-        return material().alphaMode == AlphaMode::Mask || (pass.isShadow && material().alphaMode == AlphaMode::Blend && hasTrueSun(pass.frame->look));
+        return material().alphaMode == AlphaMode::Mask ||
+               (pass.isShadow && material().alphaMode == AlphaMode::Blend && hasTrueSun(pass.frame->look));
     }
     bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
     bool isTextured() const { return showsMaterials(shading()) && !colouring; }

@@ -297,7 +297,8 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
         const bool isOnlyEdges = isTriangles && frame.shading == Shading::Wireframe && layer != Layer::Edges &&
                                  pass.quality->output != Output::Depth;
         const bool castsNoShadow =
-            !isTriangles || (hasTrueSun(frame.look) && isWindowPane(batch.instances[0]->material())) || (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);
+            !isTriangles || (hasTrueSun(frame.look) && isWindowPane(batch.instances[0]->material())) ||
+            (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);
         if (!isInLayer || isOnlyEdges || (reflector >= 0 && reflector == pass.hiddenReflector) ||
             (pass.isShadow && castsNoShadow))
             continue;

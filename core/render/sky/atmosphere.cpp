@@ -33,8 +33,7 @@ struct Air {
         const glm::vec3 gas = glm::vec3(0.0072F, 0.0130F, 0.0300F) * std::exp(-altitude / 8);
         // A clear day: an optical depth of 0.07, of which a tenth is absorbed.
         const glm::vec3 haze = glm::vec3(0.041F, 0.047F, 0.057F) * std::exp(-altitude / 1.5F);
-        const glm::vec3 ozone =
-            glm::vec3(0.0020F, 0.0018F, 0.0001F) * std::max(1 - std::abs(altitude - 25) / 15, 0.0F);
+        const glm::vec3 ozone = glm::vec3(0.0020F, 0.0018F, 0.0001F) * std::max(1 - std::abs(altitude - 25) / 15, 0.0F);
         return {gas, 0.9F * haze, gas + haze + ozone};
     }
 };
@@ -120,9 +119,8 @@ glm::vec3 gatherScatteredLight(float altitude, float sunSine) {
     for (int height = 0; height < heights; ++height) {
         const AirPath path(altitude, (2 * float(height) + 1) / heights - 1, 16);
         for (int bearing = 0; bearing < bearings; ++bearing) {
-            const glm::vec2 sun(std::sqrt(1 - sunSine * sunSine) *
-                                    std::cos(halfTurn * (float(bearing) + 0.5F) / bearings),
-                                sunSine);
+            const glm::vec2 sun(
+                std::sqrt(1 - sunSine * sunSine) * std::cos(halfTurn * (float(bearing) + 0.5F) / bearings), sunSine);
             for (const AirPath::Step& step : path.steps) {
                 once += (step.byGas + step.byHaze) * directLightAt(step.altitude, glm::dot(step.up, sun)) / 4.0F;
                 returned += step.byGas + step.byHaze;
@@ -148,8 +146,8 @@ glm::vec3 radianceAlong(const AirPath& path, glm::vec2 sun, float cosine) {
     // The phase functions of Rayleigh and of Henyey and Greenstein, times the sun's irradiance of π.
     constexpr float forwardness = 0.7F;
     const float gasPhase = 3 * (1 + cosine * cosine) / 16;
-    const float hazePhase = (1 - forwardness * forwardness) / 4 /
-                            std::pow(1 + forwardness * forwardness - 2 * forwardness * cosine, 1.5F);
+    const float hazePhase =
+        (1 - forwardness * forwardness) / 4 / std::pow(1 + forwardness * forwardness - 2 * forwardness * cosine, 1.5F);
     glm::vec3 sum(0);
     for (const AirPath::Step& step : path.steps) {
         const float sine = glm::dot(step.up, sun);

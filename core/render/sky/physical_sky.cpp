@@ -41,7 +41,8 @@ PhysicalSky PhysicalSky::with(glm::vec3 towardsSun, bool isSunOn) {
         radiance = (radiance + nightGlow) * gain;
     light.skyLight *= gain;
     // It fades as it sets, so that a film does not jump.
-    light.sunlight *= isSunOn ? gain * std::clamp(glm::degrees(height) / float(trueSunWidth), 0.0F, 1.0F) : glm::vec3(0);
+    light.sunlight *=
+        isSunOn ? gain * std::clamp(glm::degrees(height) / float(trueSunWidth), 0.0F, 1.0F) : glm::vec3(0);
     return {towardsSun, std::move(light)};
 }
 
