@@ -20,7 +20,8 @@ void main() {
 #if defined(GROUND)
     float light = 1.0;
 #ifdef FIELD
-    light = opennessOfGround(position, groundNormal);
+    light -= 0.4 * crowding(position, groundNormal, 1.5) + 0.3 * crowding(position, groundNormal, 4.0);
+    light *= 1.0 - 0.5 * smoothstep(0.0, 1.0, crowding(position + groundNormal * (-9.0 / fieldFromNear.w), groundNormal, 14.0));
 #endif
 #ifdef SUN
     light *= mix(0.45, 1.0, sunlight(position, groundNormal));

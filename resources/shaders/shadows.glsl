@@ -6,17 +6,20 @@ uniform vec3 towardsSun;
 uniform vec2 penumbra; // Its radii in the map.
 uniform vec4 lifts[2]; // How far a point is lifted off its surface: by two parts of its normal, and in any case.
 uniform int shadowTaps;
+uniform float shadowSmoothing; // 1 spreads the taps over the pixel too, since a sharp shadow would show steps; else 0.
 
 float sunlight(vec3 point, vec3 facing) {
     float lift = abs(dot(facing, lifts[0].xyz)) + abs(dot(facing, lifts[1].xyz)) + lifts[0].w;
     vec3 at = (shadowFromNear * vec4(point + facing * lift, 1.0)).xyz;
+    mat2x3 pixel = mat2x3(dFdx(at), dFdy(at)) * (0.55 * shadowSmoothing);
     if (any(greaterThan(abs(at.xy - 0.5), vec2(0.5))))
         return 1.0;
-    at.z = min(at.z, 0.9999);
     vec2 spoke = vec2(1.0, 0.0);
     float sum = 0.0;
     for (int tap = 0; tap < shadowTaps; ++tap) {
-        sum += textureLod(shadow, vec3(at.xy + penumbra * spoke * sqrt(float(tap) / float(shadowTaps)), at.z), 0.0);
+        vec2 offset = spoke * sqrt(float(tap) / float(shadowTaps));
+        vec3 there = at + vec3(penumbra * offset, 0.0) + pixel * offset;
+        sum += textureLod(shadow, vec3(there.xy, min(there.z, 0.9999)), 0.0);
         spoke = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * spoke; // The golden angle.
     }
     return sum / float(shadowTaps);
@@ -38,10 +41,5 @@ float crowding(vec3 point, vec3 facing, float cells) {
 
 float openness(vec3 point, vec3 facing) {
     return 1.0 - 0.3 * crowding(point, facing, 1.5) - 0.26 * crowding(point, facing, 3.6) - 0.24 * crowding(point, facing, 8.0);
-}
-
-float opennessOfGround(vec3 point, vec3 up) {
-    float light = 1.0 - 0.4 * crowding(point, up, 1.5) - 0.3 * crowding(point, up, 4.0);
-    return light * (1.0 - 0.5 * smoothstep(0.0, 1.0, crowding(point + up * (-9.0 / fieldFromNear.w), up, 14.0)));
 }
 #endif

@@ -37,7 +37,7 @@ vec3 groundAt(vec3 point) {
     float open = 1.0;
     float sun = 1.0;
 #ifdef OCCLUSION
-    open = opennessOfGround(point, groundPlane.xyz);
+    open = openness(point, groundPlane.xyz);
 #endif
 #ifdef SUN
     sun = sunlight(point, groundPlane.xyz);
@@ -56,12 +56,12 @@ void main() {
     vec3 ray = isParallel ? parallelRay.xyz : normalize(rayPoints * vec3(share, 1.0));
     float fall = -dot(groundPlane.xyz, ray);
     float above = dot(groundPlane, vec4(origin, 1.0));
-    vec3 ground = groundUnderSky + groundUnderSun;
-    if (fall > 1e-4 && (isParallel || above > 0.0))
-        ground = groundAt(origin + ray * (above / fall));
+    vec3 ground = groundAt(origin + ray * (above / max(fall, 1e-6)));
+    if (fall < 1e-4 || !(isParallel || above > 0.0))
+        ground = groundUnderSky + groundUnderSun;
 #endif
     vec3 air = airTowards(direction);
-    float haze = 0.8 * exp(min(direction.y, 0.0) / 0.02);
+    float haze = 0.6 * exp(min(direction.y, 0.0) / 0.012);
     // In a parallel view, the sun would have no place of its own.
     float disc = isParallel ? 0.0 : shareBeyondEdge(sunDisc.w - distance(direction, levelTowardsSun));
     vec3 light = mix(mix(ground, air, haze), air + sunDisc.rgb * disc, shareBeyondEdge(direction.y));

@@ -98,7 +98,7 @@ TEST_F(SunPositions, NorthAndUpAxisTurnItIntoTheModel) {
     EXPECT_NEAR(bearingIn(frameOf(berlin, UpAxis::Z)), 226.98, 0.03);
 
     const Georeference own{"", true, 52.52, 13.4, 50};
-    const Assignment turned{"transform", "0,0,0,0,30,0:blocks.obj"};
+    const Assignment turned{"transform", "0,0,0,0,0,30:blocks.obj"};
     EXPECT_NEAR(bearingIn(frameOf({berlin[1]}, UpAxis::Z, own)), 226.98 + 50, 0.03);
     EXPECT_NEAR(bearingIn(frameOf({berlin[1], {"north", "-10"}}, UpAxis::Z, own)), 226.98 - 10, 0.03);
     // A model's own north turns with it; one that has none is turned on its site.

@@ -45,7 +45,7 @@ protected:
 
 TEST_F(CoincidentFaces, TheLaterPartWinsThroughEveryCamera) {
     for (const char* flags : {"", "--samples 1", "--projection orthographic", "--projection fisheye", "--near 0.0001",
-                              "--projection equirectangular --stereo over-under", "--projection cubemap",
+                              "--projection equirectangular --stereo top-bottom", "--projection cubemap",
                               "--stereo side-by-side", "--section x=0.5 --cut-colour black"})
         expectOnlyGreen("o a\n" + sheet("red", 23, 9) + "o b\n" + sheet("green", 5, 12), flags);
 }

@@ -94,7 +94,8 @@ void Pass::apply(gl::Program& program) const {
     const bool mapsTones = quality->output != Output::Linear && frame->look.toneMapping != ToneMapping::Off;
     program.set("exposure", float(std::exp2(frame->look.exposure)));
     program.set("rollOffStart", mapsTones ? 0.76F : 1e30F);
-    program.set("veil", mapsTones ? 0.04F : 0.0F);
+    // Surfaces reflect 4% of the environment, and the sky is a quarter as bright as the others.
+    program.set("veil", mapsTones ? (frame->look.hasPhysicalSky() ? 0.01F : 0.04F) : 0.0F);
 
     std::vector<glm::vec4> planes;
     for (const Section& section : sections())

@@ -109,6 +109,7 @@ void ShadowMap::apply(gl::Program& program, const Pass& pass) const {
     program.setArray("lifts", std::array{glm::vec4(axes[0] * lift.x, isTrue ? 0 : (radius.x + texel.x) / pass.unit()),
                                          glm::vec4(axes[1] * lift.y, 0)});
     const double texels = std::max(radius.x / texel.x, radius.y / texel.y);
+    program.set("shadowSmoothing", isTrue && pass.quality->samples > 1 ? 1.0F : 0.0F);
     program.set("shadowTaps", pass.quality->isDraft() || pass.isProbe ? 1 : std::clamp(int(4 * texels), 6, 48));
 }
 

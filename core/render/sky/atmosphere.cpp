@@ -31,8 +31,8 @@ struct Air {
 
     static Air at(float altitude) {
         const glm::vec3 gas = glm::vec3(0.0072F, 0.0130F, 0.0300F) * std::exp(-altitude / 8);
-        // A clear day: an optical depth of 0.07, of which a tenth is absorbed.
-        const glm::vec3 haze = glm::vec3(0.041F, 0.047F, 0.057F) * std::exp(-altitude / 1.5F);
+        // A clear day: an optical depth of 0.09, of which a tenth is absorbed.
+        const glm::vec3 haze = glm::vec3(0.054F, 0.062F, 0.075F) * std::exp(-altitude / 1.5F);
         const glm::vec3 ozone = glm::vec3(0.0020F, 0.0018F, 0.0001F) * std::max(1 - std::abs(altitude - 25) / 15, 0.0F);
         return {gas, 0.9F * haze, gas + haze + ozone};
     }
@@ -144,7 +144,7 @@ glm::vec3 scatteredLightAt(float altitude, float sunSine) {
 /// `sun` is in the path's plane, as a step's `up` is; `cosine` is of the angle between the sun and the path.
 glm::vec3 radianceAlong(const AirPath& path, glm::vec2 sun, float cosine) {
     // The phase functions of Rayleigh and of Henyey and Greenstein, times the sun's irradiance of π.
-    constexpr float forwardness = 0.7F;
+    constexpr float forwardness = 0.76F;
     const float gasPhase = 3 * (1 + cosine * cosine) / 16;
     const float hazePhase =
         (1 - forwardness * forwardness) / 4 / std::pow(1 + forwardness * forwardness - 2 * forwardness * cosine, 1.5F);

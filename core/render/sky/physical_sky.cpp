@@ -24,21 +24,25 @@ float shareBeyondEdge(float angle, float pixelAngle) {
 
 PhysicalSky PhysicalSky::with(glm::vec3 towardsSun, bool isSunOn) {
     // With the sun 55° high, level white paper is neutral and this bright.
-    constexpr float paperAtMidday = 1.6F;
-    constexpr glm::vec3 trueLightAtMidday(0.80F, 0.77F, 0.75F);
-    constexpr float trueSkyAtMidday = 0.135F;
-    // Shade is as bright as the sky's light to this power, which is a fifth of midday's at night.
-    constexpr float contrast = 0.15F;
+    constexpr float paperAtMidday = 1.55F;
+    constexpr glm::vec3 trueLightAtMidday(0.763F, 0.747F, 0.718F);
+    constexpr float trueSkyAtMidday = 0.123F;
+    // Shade is as bright as the sky's light to this power, which is a quarter of midday's at night.
+    constexpr float contrast = 0.13F;
     // A moonlit night, which also keeps the picture readable.
-    constexpr glm::vec3 nightGlow = 3e-5F * trueSkyAtMidday * glm::vec3(0.66F, 1, 1.9F);
+    constexpr glm::vec3 nightGlow = 3e-5F * trueSkyAtMidday * glm::vec3(0.74F, 1, 1.6F);
 
     const float height = std::asin(std::clamp(towardsSun.y, -1.0F, 1.0F));
     ClearSky light = ClearSky::withSunAt(height);
     light.skyLight += nightGlow;
     const glm::vec3 gain =
         paperAtMidday / trueLightAtMidday * std::pow(brightnessOfLight(light.skyLight) / trueSkyAtMidday, contrast - 1);
-    for (glm::vec3& radiance : light.radiance)
-        radiance = (radiance + nightGlow) * gain;
+    for (size_t texel = 0; texel < light.radiance.size(); ++texel) {
+        // The glow pales towards the horizon; on level paper these shares come to 1.
+        const size_t row = texel / ClearSky::size.x;
+        const float share = 2.03F - 1.5F * (float(row) + 0.5F) / ClearSky::size.y;
+        light.radiance[texel] = (light.radiance[texel] + share * nightGlow) * gain;
+    }
     light.skyLight *= gain;
     // It fades as it sets, so that a film does not jump.
     light.sunlight *=
@@ -51,7 +55,7 @@ glm::vec3 PhysicalSky::groundRadiance() const {
 }
 
 float PhysicalSky::hazeTowards(glm::vec3 direction) {
-    return 0.8F * std::exp(std::min(direction.y, 0.0F) / 0.02F);
+    return 0.6F * std::exp(std::min(direction.y, 0.0F) / 0.012F);
 }
 
 glm::vec3 PhysicalSky::radianceTowards(glm::vec3 direction, float pixelAngle) const {

@@ -7,7 +7,7 @@ namespace oriel {
 /// A clear sky with its sun, over level ground, in level space. It is as bright as a camera would show it that follows
 /// the light most of the way into the night; sun and sky keep their true ratio. sky.frag draws the same.
 struct PhysicalSky {
-    static constexpr glm::vec3 groundColour{0.27F, 0.262F, 0.24F}; ///< Linear albedo.
+    static constexpr glm::vec3 groundColour{0.31F, 0.297F, 0.265F}; ///< Linear albedo.
 
     glm::vec3 towardsSun{0, 1, 0};
     ClearSky light; ///< Its sunlight is 0 when the sun is off, or has set.
