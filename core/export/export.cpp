@@ -27,6 +27,7 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
         image.parts.push_back({makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize),
                                part.corner, part.shot.marks, part.shot.markStyle, part.caption});
         image.parts.back().frame.grid = options.grid;
+image.parts.back().frame.meteredFrames = part.meteredFrames;
         image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
     return image;
@@ -35,7 +36,7 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
 Picture shrunk(Picture picture, double factor) {
     const auto smaller = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };
     for (Picture::Part& part : picture.parts)
-        part = {part.shot, smaller(part.eyeSize), glm::dvec2(part.corner) * factor, part.caption};
+        part = {part.shot, smaller(part.eyeSize), glm::dvec2(part.corner) * factor, part.caption, part.meteredFrames};
     picture.size = picture.parts.size() > 1
                        ? smaller(picture.size)
                        : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);

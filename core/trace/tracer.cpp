@@ -82,7 +82,7 @@ struct Tracer::Lit {
 
 struct Tracer::Metered {
     /// Those of a film; or else, one picture's light and camera.
-    std::shared_ptr<const std::vector<Frame>> frames;
+    Identity<std::vector<Frame>> frames;
     LightKey light;
     Camera camera;
     bool cutsByRange;
@@ -90,8 +90,8 @@ struct Tracer::Metered {
 
     bool serves(const Frame& frame) const {
         const Camera& other = frame.camera;
-        if (frames || frame.meteredFrames)
-            return frames == frame.meteredFrames;
+        if (frames != frame.meteredFrames || frame.meteredFrames)
+return frames == frame.meteredFrames;
         return light == LightKey(frame) && camera.placement == other.placement &&
                camera.projection == other.projection && camera.aspect == other.aspect &&
                cutsByRange == frame.cutsByRange &&
@@ -103,8 +103,7 @@ Tracer::Tracer() = default;
 Tracer::~Tracer() = default;
 
 void Tracer::dropOrphans() {
-    // The geometry itself holds the stage.
-    if (m_lit && m_lit->geometry->isOrphan())
+    if (m_lit && m_lit->key.stage.isGone())
         m_lit.reset();
 }
 
@@ -113,7 +112,7 @@ Tracer::Lit& Tracer::litFor(const Frame& frame) {
         return *m_lit;
     std::shared_ptr<const Geometry> geometry = m_lit && m_lit->key.stage == frame.stage ? m_lit->geometry : nullptr;
     m_lit.reset();
-    m_lit = std::make_unique<Lit>(frame, geometry ? geometry : std::make_shared<const Geometry>(frame.stage));
+    m_lit = std::make_unique<Lit>(frame, geometry ? geometry : std::make_shared<const Geometry>(*frame.stage));
     return *m_lit;
 }
 

@@ -107,7 +107,7 @@ FieldForm* InspectorPage::workspaceForm(const std::function<Fields(Workspace&)>&
         const auto stage = m_hub.document.stage();
         Workspace decided{.staging = {stage->upAxis(), unitOfSize(stage->metresPerUnit())}};
         if (shown())
-            decided.look = decidedLook(m_hub.document.workspace().look, *shown()->frame.stage, shown()->frame.eyeSize);
+            decided.look = decidedLook(m_hub.document.workspace().look, *shown()->frame.stage, shown()->frame.eyeSize, shown()->frame.isTraced);
         use(fieldsOf(decided));
     };
     return form(source, std::move(leftOut));

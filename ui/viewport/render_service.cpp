@@ -3,6 +3,8 @@
 #include "core/raster/raster_renderer.h"
 #include "ui/common/gl_worker.h"
 #include "ui/common/widgets.h"
+#include "core/trace/tracing_renderer.h"
+#include "ui/viewport/trace_service.h"
 
 #include <cmath>
 
@@ -27,11 +29,18 @@ RenderService::~RenderService() {
     }
     m_wake.notify_one();
     m_worker.reset();
+m_tracing.reset();
 }
 
 void RenderService::submit(const void* client, PictureRequest request) {
     const std::scoped_lock lock(m_mutex);
-    m_clients[client].request = std::move(request);
+    if (request.view.isTraced && !m_tracing)
+m_tracing = std::make_unique<TraceService>(std::bind_front(&RenderService::showTraced, this));
+if (m_tracing) {
+m_tracing->cancel(client);
+m_tracing->setPaused(true);
+}
+m_clients[client].request = std::move(request);
     m_clients[client].need = Need::Draft;
     m_lastChange = Clock::now();
     ++m_changes;
@@ -40,7 +49,9 @@ void RenderService::submit(const void* client, PictureRequest request) {
 
 void RenderService::forget(const void* client) {
     const std::scoped_lock lock(m_mutex);
-    if (auto entry = m_clients.extract(client))
+    if (m_tracing)
+m_tracing->cancel(client);
+if (auto entry = m_clients.extract(client))
         m_forgotten.push_back(std::move(entry.mapped()));
     ++m_changes;
     m_wake.notify_one();
@@ -59,13 +70,14 @@ void RenderService::setDragging(bool isDragging) {
 }
 
 void RenderService::serve() {
-    std::optional<RasterRenderer> started;
-    try {
-        started.emplace();
+    std::unique_ptr<RasterRenderer> started;
+try {
+started = std::make_unique<RasterRenderer>();
     } catch (const std::exception&) {
         return m_driverPromise.set_exception(std::current_exception());
     }
     RasterRenderer& renderer = *started;
+TracingRenderer anyRenderer(std::move(started));
     const QString chosen = qEnvironmentVariable("ORIEL_VIEWPORTS");
     const bool needsOpenGl = !renderer.driver().isSoftware || QSurfaceFormat::defaultFormat().stereo();
     m_driverPromise.set_value({qt(renderer.driver().name), chosen.isEmpty() ? needsOpenGl : chosen != "plain"});
@@ -73,22 +85,35 @@ void RenderService::serve() {
     std::unique_lock lock(m_mutex);
     while (!m_isClosing) {
         m_forgotten.clear();
-        renderer.dropOrphans();
+        anyRenderer.dropOrphans();
         const auto urgency = [](const auto& entry) { return std::pair(entry.second.need, ~entry.second.lastServed); };
         const auto next = std::ranges::max_element(m_clients, {}, urgency);
         const Clock::time_point restsAt = m_lastChange + std::chrono::milliseconds(m_isDragging ? 400 : 110);
-        if (next == m_clients.end() || next->second.need == Need::Nothing)
+        const bool isIdle = next == m_clients.end() || next->second.need == Need::Nothing;
+if (m_tracing)
+m_tracing->setPaused(!isIdle);
+if (isIdle)
             m_wake.wait(lock);
         else if (next->second.need == Need::Final && Clock::now() < restsAt)
             m_wake.wait_until(lock, restsAt);
         else
-            serveOne(renderer, next->first, lock);
+            serveOne({renderer, anyRenderer}, next->first, lock);
     }
     m_forgotten.clear();
     m_clients.clear();
 }
 
-void RenderService::serveOne(RasterRenderer& renderer, const void* key, std::unique_lock<std::mutex>& lock) {
+void RenderService::showTraced(const void* key, std::unique_ptr<LivePicture> picture) {
+const std::scoped_lock lock(m_mutex);
+const auto found = m_clients.find(key);
+if (found == m_clients.end() || found->second.need != Need::Nothing || found->second.request != picture->request)
+return;
+found->second.picture = std::move(picture);
+emit pictureReady(reinterpret_cast<quintptr>(key));
+}
+
+void RenderService::serveOne(const LiveRenderers& renderers, const void* key, std::unique_lock<std::mutex>& lock) {
+RasterRenderer& renderer = renderers.raster;
     const auto needsDraft = [&](const auto& entry) { return entry.second.need == Need::Draft; };
     const double allowance =
         draftSeconds / std::sqrt(double(std::max<std::ptrdiff_t>(std::ranges::count_if(m_clients, needsDraft), 1)));
@@ -111,7 +136,7 @@ void RenderService::serveOne(RasterRenderer& renderer, const void* key, std::uni
 
     lock.unlock();
     const Clock::time_point start = Clock::now();
-    std::unique_ptr<LivePicture> picture = drawLive(renderer, request, quality, resolution, keepsTextures());
+    std::unique_ptr<LivePicture> picture = drawLive(renderers, request, quality, resolution, keepsTextures());
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
     for (const std::string& warning : renderer.takeWarnings())
         emit warned(qt(warning));
@@ -130,7 +155,9 @@ void RenderService::serveOne(RasterRenderer& renderer, const void* key, std::uni
             std::clamp(served.effort * std::clamp(std::sqrt(allowance / seconds), 0.7, 1.3), leastEffort, 300.0);
     else
         served.finalSeconds = seconds;
-    served.picture = std::move(picture);
+    if (picture->tracedShare && served.need == Need::Nothing)
+m_tracing->start(key, *picture);
+served.picture = std::move(picture);
     emit pictureReady(reinterpret_cast<quintptr>(key));
 }
 

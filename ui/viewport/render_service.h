@@ -13,9 +13,10 @@
 namespace oriel {
 
 class GlWorker;
+class TraceService;
 
 /// Draws for all viewports on one thread, so that the window never waits for a model and its data is uploaded once.
-/// Each change gets a quick draft; the exact picture follows when nothing moves.
+/// Each change gets a quick draft; the exact picture follows when nothing moves, and then any traced light.
 class RenderService : public QObject {
     Q_OBJECT
 
@@ -59,7 +60,8 @@ private:
     };
 
     void serve();
-    void serveOne(RasterRenderer& renderer, const void* key, std::unique_lock<std::mutex>& lock);
+    void serveOne(const LiveRenderers& renderers, const void* key, std::unique_lock<std::mutex>& lock);
+void showTraced(const void* key, std::unique_ptr<LivePicture> picture);
 
     std::promise<DriverFacts> m_driverPromise;
     std::shared_future<DriverFacts> m_driver = m_driverPromise.get_future();
@@ -72,7 +74,8 @@ private:
     Clock::time_point m_lastChange;
     bool m_isDragging = false;
     bool m_isClosing = false;
-    std::unique_ptr<GlWorker> m_worker;
+    std::unique_ptr<TraceService> m_tracing; ///< Made for the first traced viewport.
+std::unique_ptr<GlWorker> m_worker;
 };
 
 } // namespace oriel

@@ -47,6 +47,7 @@ private:
     std::vector<std::pair<const LivePane*, PixelRect>> panesIn(size_t buffer) const;
     void paintImages(QPainter& painter, size_t buffer) const;
     void paintOverlays(QPainter& painter);
+void paintTraceProgress(QPainter& painter, double share) const;
 
     ViewportHub& m_hub;
     int m_viewport;

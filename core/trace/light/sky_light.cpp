@@ -2,6 +2,7 @@
 
 #include "core/render/lights.h"
 #include "core/trace/sampling.h"
+#include "core/render/sky/physical_sky.h"
 
 namespace oriel::trace {
 namespace {
@@ -112,6 +113,14 @@ glm::vec3 SkyLight::sunsOnOpenPaper(glm::vec3 normal) const {
 
 glm::vec3 SkyLight::backdrop(glm::vec3 direction, float pixelAngle) const {
     return m_environment->seenTowards(m_fromWorld * direction, pixelAngle);
+}
+
+glm::vec4 SkyLight::hazeTowards(glm::vec3 direction) const {
+const glm::vec3 level = m_fromWorld * direction;
+const float haze = m_environment->sky && level.y < 0 ? PhysicalSky::hazeTowards(level) : 0;
+if (haze < 1e-3F)
+return glm::vec4(0);
+return {glm::max(m_environment->sky->radianceTowards(level, 1e-6F) - m_environment->sky->groundRadiance() * (1 - haze), 0.0F), haze};
 }
 
 glm::vec3 SkyLight::mirrored(glm::vec3 direction, float pixelAngle) const {

@@ -107,7 +107,12 @@ void Sight::follow(const RaySpan& ray, Path path) {
             return;
         span.nearest = sheer->distance + thicknessOf(*sheer, ray.direction);
     }
-    if (solid)
+    if (solid && solid->isGround() && !m_world.hasUnseenGround()) {
+const glm::vec4 haze = m_rig.sky.hazeTowards(ray.direction);
+m_outlooks.back().sky += path.weight * glm::vec3(haze);
+path.weight *= 1 - haze.a;
+}
+if (solid)
         meetSolid(ray, *solid, path);
     if (!solid || (solid->isGround() && m_world.hasUnseenGround()))
         seeBackdrop(path);

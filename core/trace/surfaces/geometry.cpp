@@ -66,8 +66,7 @@ Triangle Part::cornersOf(uint32_t triangle) const {
 }
 
 // Unit and origin are round, so that the lattice of the light cache stays put while a model moves a little.
-Geometry::Geometry(std::shared_ptr<const Stage> stage)
-    : m_stage(std::move(stage)), m_unit(std::exp2(std::ceil(std::log2(m_stage->size())))),
+Geometry::Geometry(const Stage& stage) : m_stage(&stage), m_unit(std::exp2(std::ceil(std::log2(m_stage->size())))),
       m_origin(m_stage->bounds().empty() ? glm::dvec3(0)
                                          : glm::round(m_stage->bounds().centre() / m_unit * 4.0) * m_unit / 4.0),
       m_parts(partsOf(*m_stage, m_origin, m_unit)), m_solid(membersAmong(m_parts, false)),

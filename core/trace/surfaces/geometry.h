@@ -39,12 +39,11 @@ struct Spot : Crossing {
 /// about 1 across. Floats are precise enough there, also for a survey.
 class Geometry {
 public:
-    /// Throws Error.
-    explicit Geometry(std::shared_ptr<const Stage> stage);
+    /// It must not be used once the stage is gone. Throws Error.
+explicit Geometry(const Stage& stage);
 
     const Stage& stage() const { return *m_stage; }
-    /// Whether nothing else holds the stage.
-    bool isOrphan() const { return m_stage.use_count() == 1; }
+    
     const std::vector<Part>& parts() const { return m_parts; }
     const RayScene& solid() const { return m_solid; }
     const RayScene& sheer() const { return m_sheer; }
@@ -63,7 +62,7 @@ public:
     glm::vec3 smoothNormalAt(const Spot& spot) const;
 
 private:
-    std::shared_ptr<const Stage> m_stage;
+    const Stage* m_stage;
     double m_unit;
     glm::dvec3 m_origin;
     std::vector<Part> m_parts;
