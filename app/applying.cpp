@@ -39,7 +39,7 @@ void applyBuildingFlags(Opened& opened, const ProgramOptions& options, const Sta
     try {
         if (const View& view = workspace.viewports.at(opened.activeViewport).view; !options.room.empty())
             workspace.setView(opened.activeViewport,
-                              standingOn(view, stage, 1, findRoom(stage, options.room).standpoint));
+                              standingOn(view, stage, 1, freeStandpointIn(stage, findRoom(stage, options.room))));
     } catch (const Error& error) {
         throw ModelMismatch(keyOf(&ProgramOptions::room), error.what());
     }

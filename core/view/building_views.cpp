@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/scene/query/likeness.h"
+#include "core/scene/query/queries.h"
 #include "core/view/view_edits.h"
 
 #include <algorithm>
@@ -73,6 +74,34 @@ std::vector<PlacedRoom> roomsOf(const Stage& stage) {
         }
     }
     return rooms;
+}
+
+glm::dvec3 freeStandpointIn(const Stage& stage, const PlacedRoom& room) {
+    constexpr int steps = 4; // To each side.
+    const glm::dmat3 level = worldFromLevel(stage.upAxis());
+    const double metre = 1 / stage.metresPerUnit();
+    const double stride = std::min(std::sqrt(room.squareMetres) / 3, 2.0) * metre / steps;
+    const glm::dvec3 ownEye = room.standpoint + level[1] * 1.6 * metre;
+    const auto isBlocked = [&](glm::dvec3 from, glm::dvec3 way) {
+        return way != glm::dvec3(0) &&
+               castRay(
+                   stage,
+                   {.origin = from, .direction = glm::normalize(way), .farthest = glm::length(way), .asDrawn = false});
+    };
+    glm::dvec3 best = room.standpoint;
+    double most = -infinity;
+    for (int across = -steps; across <= steps; ++across)
+        for (int along = -steps; along <= steps; ++along) {
+            const glm::dvec3 aside = (level[0] * double(across) + level[2] * double(along)) * stride;
+            if (isBlocked(ownEye, aside) || isBlocked(ownEye + aside, level[1] * -1.4 * metre))
+                continue;
+            const double merit = std::min(clearance(stage, ownEye + aside), metre) - 0.1 * glm::length(aside);
+            if (merit > most) {
+                most = merit;
+                best = room.standpoint + aside;
+            }
+        }
+    return best;
 }
 
 PlacedRoom findRoom(const Stage& stage, const std::string& wanted) {

@@ -21,6 +21,8 @@ struct PlacedRoom {
 };
 
 std::vector<PlacedRoom> roomsOf(const Stage& stage);
+/// On the floor near the room's own standpoint, but clear of furniture and stairs, which that knows nothing of.
+glm::dvec3 freeStandpointIn(const Stage& stage, const PlacedRoom& room);
 /// By its id, its name, or a whole word of its name such as its number. Throws Error unless that fits just one.
 PlacedRoom findRoom(const Stage& stage, const std::string& wanted);
 

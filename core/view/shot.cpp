@@ -36,8 +36,9 @@ Assignments assignmentsFor(Shot shot) {
     Fields counting;
     // An overridden number would only be refused, as would an option that cannot apply.
     std::ranges::copy_if(all, std::back_inserter(counting), [&](const Field& field) {
-        return std::ranges::none_of(
-            all, [&](const Field& other) { return other.overrides == field.member && isGiven(other.get()); });
+        return (field.applies() || !field.condition.isStrict) && std::ranges::none_of(all, [&](const Field& other) {
+                   return other.overrides == field.member && isGiven(other.get());
+               });
     });
     Assignments result = differences(counting, defaults.fields());
     if (defaults.view.projection != AnyProjection())

@@ -163,7 +163,7 @@ View standingOn(View view, const Stage& stage, double aspect, glm::dvec3 floor) 
     if (view.projection->traits().isParallel) {
         Perspective wide;
         wide.fov = 65;
-        view = {.projection = wide, .stereo = view.stereo, .shading = view.shading};
+        view = {.projection = wide, .stereo = view.stereo, .shading = view.shading, .isTraced = view.isTraced};
     }
     view.isCut = false;
     view.aim = Aim::at(view.projection->traits().surrounds

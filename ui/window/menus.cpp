@@ -239,11 +239,13 @@ private:
         addArrangement("grid", tr("&Grid"), tr("G"), [this](Workspace& workspace) {
             workspace.viewports.at(active()).showsGrid ^= true;
         }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
-        add("traced", tr("&Traced Light"), tr("Ctrl+T"), [this] { ViewCommands(m_hub, active()).toggleTracing(); }).isChecked = [this] {
-const View& view = m_document.workspace().viewports.at(active()).view;
-return view.isTraced && canBeTraced(view.shading);
-};
-add("daylight", tr("&Daylight by Date and Time"), {}, [this] { m_window.inspector().showDaylight(); });
+        add("traced", tr("&Traced Light"), tr("Ctrl+T"), [this] {
+            ViewCommands(m_hub, active()).toggleTracing();
+        }).isChecked = [this] {
+            const View& view = m_document.workspace().viewports.at(active()).view;
+            return view.isTraced && canBeTraced(view.shading);
+        };
+        add("daylight", tr("&Daylight by Date and Time"), {}, [this] { m_window.inspector().showDaylight(); });
         addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
     }
 
@@ -254,9 +256,9 @@ add("daylight", tr("&Daylight by Date and Time"), {}, [this] { m_window.inspecto
         for (const PlacedRoom& room : roomsOf(*m_document.stage())) {
             if (!storeys.contains(room.storey))
                 storeys[room.storey] = menu.addMenu(withoutMnemonics(qt(room.storey)));
-            storeys[room.storey]->addAction(withoutMnemonics(qt(room.name)) + "\t" +
-                                                tr("%1 m²").arg(room.squareMetres, 0, 'f', 1),
-                                            this, [=, this] { view().standAt(room.standpoint); });
+            storeys[room.storey]->addAction(
+                withoutMnemonics(qt(room.name)) + "\t" + tr("%1 m²").arg(room.squareMetres, 0, 'f', 1), this,
+                [=, this] { view().standAt(freeStandpointIn(*m_document.stage(), room)); });
         }
         menu.setEnabled(!menu.isEmpty());
     }

@@ -13,7 +13,14 @@ namespace {
 class Gatherer {
 public:
     Gatherer(const LightingRig& rig, const Gathering& place, const LightAt& lightAt)
-        : m_rig(rig), m_place(place), m_lightAt(lightAt), m_spread(std::min(2 / std::sqrt(float(place.rays)), 0.2F)) {}
+        : m_rig(rig), m_place(place), m_lightAt(lightAt), m_spread(std::min(2 / std::sqrt(float(place.rays)), 0.2F)) {
+        for (const Aims::Aim& aim : place.aims)
+            if (const Window* window = aim.beacon->window;
+                aim.beacon->kind == Beacon::Kind::Window &&
+                glm::dot(window->corner - place.origin, window->outward) > 1e-7F)
+                m_windows[m_windowCount++] = {
+                    &aim, glm::inverse(glm::mat3(window->across, window->along, window->corner - place.origin))};
+    }
 
     Irradiance run() {
         spreadRays();
@@ -39,6 +46,11 @@ public:
     }
 
 private:
+    struct SeenWindow {
+        const Aims::Aim* aim;
+        /// To a place within it and 1, all over the distance to that place.
+        glm::mat3 fromDirection;
+    };
     /// Rays in a steradian, as are the densities below.
     float spreadDensity(glm::vec3 direction) const {
         return float(m_place.rays) * glm::dot(direction, m_place.normal) / pi;
@@ -52,11 +64,11 @@ private:
     /// The sum of the squared densities of the windows that a ray crosses before it ends.
     float windowsAlong(glm::vec3 direction, float length) const {
         float sum = 0;
-        for (const Aims::Aim& aim : m_place.aims)
-            if (aim.beacon->kind == Beacon::Kind::Window)
-                if (const float distance = aim.beacon->window->distanceAlong(m_place.origin, direction);
-                    distance < length)
-                    sum += squared(windowDensity(aim, direction, distance));
+        for (const SeenWindow& seen : std::span(m_windows).first(m_windowCount)) {
+            const glm::vec3 own = seen.fromDirection * direction;
+            if (std::min({own.x, own.y, own.z - own.x, own.z - own.y}) > 0 && own.z * length > 1)
+                sum += squared(windowDensity(*seen.aim, direction, 1 / own.z));
+        }
         return sum;
     }
 
@@ -120,7 +132,7 @@ private:
         // The sky is known exactly where nothing is in its way. So the rays' sum of it is corrected by the error that
         // they would have made there, which leaves no noise in the open.
         glm::vec3 skySeen(0);
-        glm::vec3 skyWhole(0);
+
         glm::vec3 evenTilt(0);
         for (int index = 0; index < m_place.rays; ++index) {
             const glm::vec3 local = onHemisphere(latticePoint(index, m_place.rays, shift));
@@ -129,22 +141,25 @@ private:
             const float spread = squared(float(m_place.rays) * local.z / pi);
             const float blind = spread + windowsAlong(direction, arrival.spot ? arrival.spot->distance : endless);
             const float share = spread / blind;
-            const glm::vec3 sky =
-                m_place.rays > 1 || !arrival.spot ? m_rig.sky.blurred(direction) * each : glm::vec3(0);
+            const glm::vec3 sky = arrival.spot ? glm::vec3(0) : m_rig.sky.blurred(direction) * each;
             const glm::vec3 light = arrival.through * share *
                                     (arrival.spot ? each * leaving(arrival, *arrival.spot, direction, blind,
                                                                    scrambled(m_place.seed, uint32_t(index)))
                                                   : sky);
             const bool isGlow = peakOf(arrival.matt.glow) > 0 && arrival.spot && m_rig.beacons->glowAt(*arrival.spot);
             add(light, direction, share < 1 || isGlow ? 1 : 0);
-            skyWhole += sky;
+
             skySeen += arrival.spot || share < 1 ? glm::vec3(0) : light;
             evenTilt += direction * (each / std::max(local.z, 0.15F));
         }
-        if (m_place.rays > 1 && peakOf(skySeen) > 0)
+        if (m_place.rays > 1 && luminanceOf(skySeen) > 0.1F * luminanceOf(m_sum.total())) {
+            glm::vec3 skyWhole(0);
+            for (int index = 0; index < m_place.rays; ++index)
+                skyWhole += m_rig.sky.blurred(axes * onHemisphere(latticePoint(index, m_place.rays, shift))) * each;
             m_sum.ambient +=
                 skySeen *
                 (glm::clamp(m_rig.sky.onOpenPaper(m_place.normal) / glm::max(skyWhole, 1e-20F), 0.5F, 2.0F) - 1.0F);
+        }
         m_sum.tilt -= evenTilt * luminanceOf(m_sum.total());
     }
 
@@ -207,6 +222,8 @@ private:
     const Gathering& m_place;
     const LightAt& m_lightAt;
     float m_spread; ///< Radians between rays.
+    std::array<SeenWindow, Aims::most> m_windows;
+    size_t m_windowCount = 0;
     Irradiance m_sum;
 };
 

@@ -11,12 +11,22 @@ namespace {
 constexpr int finestLevel = -17; // Cells stay a few slacks wide.
 constexpr int lastTier = 2;
 /// Spread and aimed rays of a site, by tier.
-constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{256, 256}, {64, 40}, {40, 40}}};
+constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{256, 256}, {48, 32}, {32, 32}}};
 
 void addTo(Irradiance& sum, const Irradiance& light, float weight) {
     sum.ambient += light.ambient * weight;
     sum.aimed += light.aimed * weight;
     sum.aimedFrom += light.aimedFrom * weight;
+}
+
+/// Without the library call that `floor` is on a plain x86-64. It must lie within an int's range.
+float floorOf(float number) {
+    const auto whole = float(int(number));
+    return whole > number ? whole - 1 : whole;
+}
+
+glm::vec2 floorOf(glm::vec2 place) {
+    return {floorOf(place.x), floorOf(place.y)};
 }
 
 /// Where a surface's plane meets the lines of a lattice.
@@ -29,7 +39,7 @@ public:
 
     glm::vec2 place() const { return m_place; }
     glm::ivec3 onLine(glm::vec2 line) const {
-        return {line, std::floor((m_place.z + glm::dot(line - place(), m_slope)) * Lattice::slabs)};
+        return {line, floorOf((m_place.z + glm::dot(line - place(), m_slope)) * Lattice::slabs)};
     }
 
 private:
@@ -37,9 +47,14 @@ private:
     glm::vec2 m_slope{0};
 };
 
+/// The whole part of a positive number's logarithm to base 2.
+int doublingsOf(float number) {
+    return int(std::bit_cast<uint32_t>(number) >> 23) - 127;
+}
+
 /// Cells are not so small there that floats could not count them.
 int finestLevelAt(glm::vec3 point) {
-    return std::max(finestLevel, std::ilogb(std::max(peakOf(glm::abs(point)), 1.0F)) + finestLevel);
+    return std::max(finestLevel, doublingsOf(std::max(peakOf(glm::abs(point)), 1.0F)) + finestLevel);
 }
 
 } // namespace
@@ -60,7 +75,7 @@ LightCache::LightCache(const LightingRig& rig, TraceQuality quality)
     : m_rig(rig), m_effort(std::array{0.4F, 1.0F, 3.0F}.at(size_t(quality))) {
     const Geometry& geometry = rig.world.geometry();
     m_roughCell =
-        float(std::min(0.16 / geometry.stage().metresPerUnit(), geometry.stage().size() / 60) / geometry.unit());
+        float(std::min(0.24 / geometry.stage().metresPerUnit(), geometry.stage().size() / 40) / geometry.unit());
 }
 
 StoredSite* LightCache::Reader::siteAt(const Lattice& lattice, glm::ivec3 lineAndSlab, int tier) {
@@ -73,26 +88,25 @@ StoredSite* LightCache::Reader::siteAt(const Lattice& lattice, glm::ivec3 lineAn
         const uint32_t seed = scrambled(scrambled(uint32_t(key.line.x), uint32_t(key.line.y)), key.kind);
         return m_cache.m_store.siteFor(spot->isGround() ? key.onTriangle(Spot::groundPart - 1, key.slabOrTriangle)
                                                         : key.onTriangle(spot->part, spot->triangle),
-                                       seed, [&] { return Site::on(m_rig.world, lattice, *spot, seed); });
+                                       seed, [&] { return Site::on(m_rig.world, lattice, *spot, seed, tier == 0); });
     });
 }
 
 LightAt LightCache::Reader::lookingUp(int tier, float cell) {
-    // A cell may be about as wide as the gap between the rays that reach it.
-    return [this, tier, cell](const Spot& spot, glm::vec3 direction, uint32_t seed) {
-        return roughlyAt(spot, direction,
-                         tier == 1 ? std::max({1.5F * cell, m_cache.m_roughCell, 0.1F * spot.distance})
-                                   : std::max(3 * cell, 0.25F * spot.distance),
-                         seed, tier);
-    };
+    // A cell may be about as wide as the gap between the rays that reach it. Levels are mixed by chance, so that no
+// step shows between them.
+return [this, tier, cell](const Spot& spot, glm::vec3 direction, uint32_t seed) {
+const float wanted = std::max(cell, spot.distance * (tier == 1 ? 0.08F : 0.15F)) * (1 + shareOf(seed << 22));
+return roughlyAt(spot, direction, wanted, seed, tier);
+};
 }
 
 Irradiance LightCache::Reader::lightOf(StoredSite& stored, const Lattice& lattice, int tier) {
     return stored.light([&] {
         const Site& site = stored.site;
-        // In corners there are many sites, whose noise is fine and lost in the shadow.
-        const glm::vec2 rays = raysOfTier.at(size_t(tier)) * m_cache.m_effort *
-                               (tier == 0 ? glm::mix(1.0F, 0.5F, glm::smoothstep(0.08F, 0.2F, site.crowding)) : 1);
+
+        const glm::vec2 rays =
+            raysOfTier.at(size_t(tier)) * m_cache.m_effort * (tier == 0 ? glm::mix(1.0F, 0.3F, site.intricacy) : 1);
         Gathering place{site.position, site.normal, {},
                         int(rays.x),   stored.seed, tier == 0 ? m_rig.lamps.soft() : m_rig.lamps.near};
         if (tier < lastTier) {
@@ -113,13 +127,13 @@ glm::vec3 LightCache::Reader::roughlyAt(const Spot& spot, glm::vec3 direction, f
     const glm::vec3 origin = spot.lifted(direction);
     const glm::vec3 size = glm::abs(spot.facing);
     const int axis = size.x == peakOf(size) ? 0 : (size.y == peakOf(size) ? 1 : 2);
-    const int wanted = std::max(std::ilogb(cell * (1 + shareOf(scrambled(seed, 5)))), finestLevelAt(origin) + 3);
-    for (int level = wanted; level > wanted - 3; --level) {
+    const int wanted = std::max(doublingsOf(std::max(cell, m_cache.m_roughCell * (tier == 1 ? 1 : 4))), finestLevelAt(origin) + 3);
+    for (int level = wanted; level > wanted - (tier == 1 ? 3 : 2); --level) {
         const Lattice lattice{level, axis, spot.facing[axis] < 0};
         const PlaneOnLattice plane(lattice, spot.position, spot.facing);
         // One of the four lines around, each as likely as it would weigh in a mix; else any other of them.
-        const glm::vec2 low = glm::floor(plane.place());
-        const glm::ivec2 chosen = glm::floor(plane.place() + randomPoint(seed)) - low;
+        const glm::vec2 low = floorOf(plane.place());
+        const glm::ivec2 chosen = glm::greaterThan(plane.place() - low, glm::vec2(shareOf(seed), shareOf(seed << 11)));
         for (int other = 0; other < 4; ++other)
             if (StoredSite* stored = siteAt(
                     lattice, plane.onLine(low + glm::vec2(chosen.x ^ (other & 1), chosen.y ^ (other >> 1))), tier))
@@ -133,7 +147,7 @@ glm::vec3 LightCache::Reader::roughlyAt(const Spot& spot, glm::vec3 direction, f
 /// From 0 to 1.
 float LightCache::Reader::needForFiner(const Query& query, const Lattice& lattice) {
     const PlaneOnLattice plane(lattice, query.spot.position, query.smooth);
-    const glm::vec2 low = glm::floor(plane.place());
+    const glm::vec2 low = floorOf(plane.place());
     float need = 0;
     for (int corner = 0; corner < 4; ++corner) {
         const glm::vec2 line = low + glm::vec2(corner & 1, corner >> 1);
@@ -149,7 +163,7 @@ float LightCache::Reader::needForFiner(const Query& query, const Lattice& lattic
 
 LightCache::Reader::Blend LightCache::Reader::blendOn(const Query& query, const Lattice& lattice) {
     const PlaneOnLattice plane(lattice, query.spot.position, query.smooth);
-    const glm::vec2 middle = glm::floor(plane.place() + 0.5F);
+    const glm::vec2 middle = floorOf(plane.place() + 0.5F);
     const glm::vec2 aside = plane.place() - middle;
     const std::array<glm::vec2, 3> spline = {(0.5F - aside) * (0.5F - aside) / 2.0F, 0.75F - aside * aside,
                                              (0.5F + aside) * (0.5F + aside) / 2.0F};

@@ -120,27 +120,41 @@ std::optional<Spot> spotNear(const World& world, const Lattice& lattice, glm::iv
     return best;
 }
 
-Site Site::on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed) {
-    Site site{spot.position + spot.facing * (2 * spot.slack), spot.facing, world.geometry().smoothNormalAt(spot)};
+Site Site::on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed, bool isSeen) {
+Site site{spot.position + spot.facing * (2 * spot.slack), spot.facing, world.geometry().smoothNormalAt(spot)};
     if (glm::dot(site.normal, site.facing) < 0.7F)
         site.normal = site.facing;
     const glm::mat3 axes = axesAround(site.facing);
     const glm::vec2 shift = randomPoint(seed);
     std::array<Feeler, spreadFeelers + lowFeelers> feelers;
     float nearest = Feeler::reach;
-    for (int index = 0; index < int(feelers.size()); ++index) {
+    for (int index = isSeen ? 0 : spreadFeelers; index < int(feelers.size()); ++index) {
         const glm::vec2 square = index < spreadFeelers ? latticePoint(index, spreadFeelers, shift)
-                                                       : glm::vec2(0.99F, (float(index) + shift.x) / lowFeelers);
+                                                       : glm::vec2(0.998F, (float(index) + shift.x) / lowFeelers);
         const RaySpan ray{site.position, axes * onHemisphere(square), 0, Feeler::reach * lattice.cell()};
         const auto crossing = world.geometry().solid().first(world.kept(ray));
-        const auto hit = crossing ? world.geometry().spotOf(*crossing, ray.direction) : world.groundAlong(ray);
+        const auto hit = crossing ? world.geometry().spotAlong(ray, *crossing) : world.groundAlong(ray);
         feelers[size_t(index)] = {ray.direction, hit ? hit->distance / lattice.cell() : endless,
                                   hit ? hit->facing : glm::vec3(0)};
         nearest = std::min(nearest, feelers[size_t(index)].cells);
     }
-    site.crowding = crowdingAmong(feelers);
     // Rays 30° apart may pass the corner of a wall, and meet it only half as far again.
-    site.clearance = 0.6F * nearest * lattice.cell();
+site.clearance = 0.6F * nearest * lattice.cell();
+if (!isSeen)
+return site;
+site.crowding = crowdingAmong(feelers);
+    site.intricacy = glm::smoothstep(0.05F, 0.15F, site.crowding);
+    if (!spot.isGround()) {
+        // Its triangle is a strip, narrower than a cell.
+        const Triangle corners = world.geometry().parts()[spot.part].cornersOf(spot.triangle);
+        const float longest = std::max({glm::distance(corners[0], corners[1]), glm::distance(corners[1], corners[2]),
+                                        glm::distance(corners[2], corners[0])});
+        const float width = glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) / longest;
+        const glm::vec2 place = lattice.placeOf(spot.position);
+        if (width < lattice.cell() &&
+            (glm::distance(place, glm::round(place)) > 0.01F || glm::dot(site.normal, site.facing) < 0.9995F))
+            site.intricacy = 1;
+}
     return site;
 }
 

@@ -18,11 +18,15 @@ struct Lattice {
 
     float cell() const { return std::bit_cast<float>(uint32_t(level + 127) << 23); }
     glm::vec3 turned(glm::vec3 vector) const {
-        return {vector[(axis + 1) % 3], vector[(axis + 2) % 3], isBackward ? -vector[axis] : vector[axis]};
+        const glm::vec3 own = axis == 0 ? glm::vec3(vector.y, vector.z, vector.x)
+                                        : (axis == 1 ? glm::vec3(vector.z, vector.x, vector.y) : vector);
+        return {own.x, own.y, isBackward ? -own.z : own.z};
     }
     glm::vec3 turnedBack(glm::vec3 own) const;
     /// Its lines are moved off round numbers, where walls stand.
-    glm::vec3 placeOf(glm::vec3 point) const { return turned(point) / cell() - offset; }
+    glm::vec3 placeOf(glm::vec3 point) const {
+        return turned(point) * std::bit_cast<float>(uint32_t(127 - level) << 23) - offset;
+    }
     glm::vec3 pointAt(glm::vec3 place) const { return turnedBack((place + offset) * cell()); }
 
 private:
@@ -36,9 +40,11 @@ struct Site {
     /// About the share by which the light may change within a cell, as near edges move across what lies behind them.
     float crowding = 0;
     float clearance = 0; ///< Nothing stands this near on its surface.
+    /// From 0 on a plain, open surface to 1 on a thin, curved or crowded one, where noise is hardly seen.
+    float intricacy = 0;
 
-    /// `spot` is as `spotNear` gave it.
-    static Site on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed);
+    /// `spot` is as `spotNear` gave it. Only a site that pictures use needs its crowding.
+static Site on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed, bool isSeen);
     /// Whether its light can serve a spot, which it cannot through a wall. `bend` is how far the surface may be from
     /// smooth between them without a closer look, as a slope.
     bool reaches(const World& world, const Spot& spot, glm::vec3 origin, float bend) const;

@@ -79,15 +79,20 @@ std::vector<float> gridLinesAt(std::vector<float> places) {
     return places;
 }
 
+struct Opening {
+    Window window;
+    bool isFramed; ///< A pane, or a hole with wall on three sides; not just a gap between things in one plane.
+};
+
 class PlaneGrid {
 public:
-    PlaneGrid(const WallPlane& plane, glm::vec3 up) {
+    PlaneGrid(const WallPlane& plane, glm::vec3 up) : m_offset(plane.offset), m_isSheer(plane.isSheer) {
         glm::vec3 level = glm::cross(up, plane.normal);
         if (glm::length(level) < 0.01F)
             level = shortestSideOf(plane.triangles[0]);
         const glm::vec3 along = unitOr(glm::cross(plane.normal, level), axesAround(plane.normal)[0]);
         m_axes = {glm::cross(along, plane.normal), along, plane.normal};
-        m_offset = plane.offset;
+
         for (int axis = 0; axis < 2; ++axis) {
             std::vector<float> places;
             for (const Triangle& triangle : plane.triangles)
@@ -102,8 +107,8 @@ public:
     }
 
     /// Around each patch of open cells that fills half of it.
-    std::vector<Window> takeOpenings() {
-        std::vector<Window> openings;
+    std::vector<Opening> takeOpenings() {
+        std::vector<Opening> openings;
         for (int y = 0; y < m_size.y; ++y)
             for (int x = 0; x < m_size.x; ++x) {
                 glm::vec2 low(endless);
@@ -125,8 +130,9 @@ public:
                 const glm::vec2 sides = high - low;
                 if (area > 0 && area > 0.45F * sides.x * sides.y &&
                     std::min(sides.x, sides.y) > std::max(sides.x, sides.y) / 60)
-                    openings.push_back({m_axes * glm::vec3(low, m_offset), m_axes[0] * sides.x, m_axes[1] * sides.y,
-                                        m_axes[2], sides.x * sides.y});
+                    openings.push_back({{m_axes * glm::vec3(low, m_offset), m_axes[0] * sides.x, m_axes[1] * sides.y,
+                                         m_axes[2], sides.x * sides.y},
+                                        m_isSheer || openSidesOf(low, high) < 2});
             }
         return openings;
     }
@@ -135,6 +141,11 @@ private:
     static glm::vec3 shortestSideOf(const Triangle& triangle) {
         const Triangle sides = {triangle[1] - triangle[0], triangle[2] - triangle[1], triangle[0] - triangle[2]};
         return *std::ranges::min_element(sides, {}, [](glm::vec3 side) { return glm::length(side); });
+    }
+    int openSidesOf(glm::vec2 low, glm::vec2 high) const {
+        const glm::ivec2 count =
+            glm::ivec2(glm::equal(low, cornerOf({0, 0}))) + glm::ivec2(glm::equal(high, cornerOf(m_size)));
+        return count.x + count.y;
     }
     size_t indexOf(glm::ivec2 cell) const { return size_t(cell.y) * size_t(m_size.x) + size_t(cell.x); }
     glm::vec2 cornerOf(glm::ivec2 cell) const { return {m_lines[0][size_t(cell.x)], m_lines[1][size_t(cell.y)]}; }
@@ -164,7 +175,8 @@ private:
     }
 
     glm::mat3 m_axes{1};
-    float m_offset = 0;
+    float m_offset;
+    bool m_isSheer;
     std::array<std::vector<float>, 2> m_lines;
     glm::ivec2 m_size{0};
     std::vector<bool> m_isOpen;
@@ -186,14 +198,15 @@ float skyShareOf(const World& world, const Window& opening, glm::vec3 side) {
 
 /// Whether a room lies behind it, and not just a wall under its eaves or behind a frame.
 bool leadsIntoRoom(const World& world, const Window& opening) {
-constexpr int count = 16;
-const float depth = 0.45F * std::min(glm::length(opening.across), glm::length(opening.along)) + 0.1F * std::sqrt(opening.area);
-int free = 0;
-for (int index = 0; index < count; ++index) {
-const glm::vec3 point = opening.at(sequencePoint(uint32_t(index)));
-free += world.isOpenBetween(point, point - opening.outward * depth) ? 1 : 0;
-}
-return 2 * free > count;
+    constexpr int count = 16;
+    const float depth =
+        0.45F * std::min(glm::length(opening.across), glm::length(opening.along)) + 0.1F * std::sqrt(opening.area);
+    int free = 0;
+    for (int index = 0; index < count; ++index) {
+        const glm::vec3 point = opening.at(sequencePoint(uint32_t(index)));
+        free += world.isOpenBetween(point, point - opening.outward * depth) ? 1 : 0;
+    }
+    return 2 * free > count;
 }
 
 /// A window's corners in the lengths of another's sides and normal, from that one's corner.
@@ -213,14 +226,16 @@ bool absorb(Window& window, const Window& other) {
     const LocalBox theirs = boundsIn(window, other);
     const glm::vec3 gap = glm::max(theirs.min - own.max, own.min - theirs.max);
     const float size = std::sqrt(other.area);
-if (gap.z > 0.55F * size || std::max(gap.x, gap.y) > 0.25F * size)
+    if (gap.z > 0.55F * size || std::max(gap.x, gap.y) > 0.25F * size)
         return false;
     LocalBox both = own;
     both.add(theirs);
     const float area = both.size().x * both.size().y;
     const bool isWithin = area < 1.15F * window.area;
-    if (glm::dot(window.outward, other.outward) < 0.98F || (!isWithin && area > 1.35F * (window.area + other.area)))
-        return isWithin;
+    if (glm::dot(window.outward, other.outward) < 0.98F)
+        return isWithin && other.area < window.area / 2;
+    if (!isWithin && area > 1.35F * (window.area + other.area))
+        return false;
     const glm::mat3 axes(glm::normalize(window.across), glm::normalize(window.along), window.outward);
     window = {window.corner + axes * both.min,
               axes[0] * both.size().x,
@@ -237,11 +252,12 @@ std::vector<Window> findWindows(const World& world) {
     const std::vector<WallPlane> planes = largestPlanesOf(world.geometry());
     std::vector<std::vector<Window>> byPlane(planes.size());
     tbb::parallel_for(size_t(0), planes.size(), [&](size_t index) {
-        for (Window opening : PlaneGrid(planes[index], world.up()).takeOpenings()) {
+        for (auto [opening, isFramed] : PlaneGrid(planes[index], world.up()).takeOpenings()) {
             const float ahead = skyShareOf(world, opening, opening.outward);
             const float behind = skyShareOf(world, opening, -opening.outward);
             opening.outward *= ahead > behind ? 1 : -1;
-            if (std::max(ahead, behind) > 0.1F + 2.5F * std::min(ahead, behind) && leadsIntoRoom(world, opening))
+            if (std::max(ahead, behind) > (isFramed ? 0.1F : 0.35F) + 2.5F * std::min(ahead, behind) &&
+                leadsIntoRoom(world, opening))
                 byPlane[index].push_back(opening);
         }
     });

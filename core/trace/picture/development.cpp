@@ -7,14 +7,23 @@ namespace oriel::trace {
 glm::vec3 Development::localGain(glm::vec3 irradiance, float beyond) const {
     if (!adapts)
         return glm::vec3(1);
-    // Brighter stays brighter, but by less: the light's excess over 1 counts by little more than its square root.
-    const float held = std::pow(1 + squared(squared(luminanceOf(irradiance * gain) / 1.1F)), -0.12F);
-    return beyond <= 0 ? glm::vec3(held) : std::pow(held, 1 - beyond) * glm::pow(outdoors, glm::vec3(beyond));
+    // Brighter stays brighter, but by less: beyond 1, and below a third, light counts by little more than its root.
+    const glm::vec3 light = irradiance * gain / usualLight;
+    const float level = luminanceOf(light);
+    const float held = std::pow((1 + squared(0.33F / (level + 0.02F))) / std::pow(1 + squared(squared(level / 1.1F)), 0.7F), 0.17F);
+    // The eye also discounts much of the light's colour from place to place, such as a lawn's green on a ceiling.
+    glm::vec3 tint =
+        balancesLocally ? glm::clamp(glm::sqrt((level + 1e-20F) / (light + 1e-20F)), 0.7F, 1.4F) : glm::vec3(1);
+    tint *= (level + 1e-20F) / (luminanceOf(light * tint) + 1e-20F);
+    return beyond <= 0 ? held * tint
+                       : glm::pow(held * tint, glm::vec3(1 - beyond)) * glm::pow(outdoors, glm::vec3(beyond));
 }
 
-glm::vec3 Development::sunGain(glm::vec3 irradiance, float beyond) const {
+glm::vec3 Development::sunGain(float beyond) const {
     // A patch of sun on the floor is brighter than the sunlit street, but keeps its grain.
-    return glm::min(localGain(irradiance, beyond), glm::vec3(adapts ? 1.8F * luminanceOf(outdoors) : 1));
+    if (!adapts)
+        return glm::vec3(1);
+    return glm::mix(glm::vec3(std::min(1.8F * luminanceOf(outdoors), 1.0F)), outdoors, beyond);
 }
 
 // That of pass.glsl, which leaves colours as they are up to a knee. When it adapts, the knee is lower.

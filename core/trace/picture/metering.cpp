@@ -94,16 +94,18 @@ Development Meter::developmentFor(const Look& look, Output output) const {
     if (!look.hasAutomaticExposure() || output != Output::Display)
         return development;
 
-    // Dark furnishings get up to a stop more.
-    constexpr float middleGrey = 0.16F;
+    // Dark furnishings get up to one and a half stops more.
+constexpr float middleGrey = 0.3F;
     constexpr float mostGain = 4096;
     const float seen =
         meanBetween(0.3F, 0.9F, [](const Reading& reading) { return reading.luminance; }) * wantedWhite / usual;
     const float exposure =
-        std::min(wantedWhite / usual * std::clamp(std::sqrt(middleGrey / seen), 1.0F, 2.0F), mostGain);
+        std::min(wantedWhite / usual * std::clamp(std::pow(middleGrey / seen, 0.8F * indoors), 1.0F, 2.8F), mostGain);
     development.gain *= exposure;
+development.usualLight = usual * exposure;
     development.adapts = look.toneMapping != ToneMapping::Off;
-    constexpr float outdoorWhite = 1.9F; // The street looks brighter than the room, but is all there.
+    development.balancesLocally = balancesWhite(look, output) && indoors > 0.5F;
+    constexpr float outdoorWhite = 1.7F; // The street looks brighter than the room, but is all there.
     if (const float lower = outdoorWhite / std::max(m_outdoors * exposure, 1e-20F); development.adapts && lower < 1)
         development.outdoors = lower / white;
     return development;

@@ -6,15 +6,15 @@ namespace oriel::trace {
 namespace {
 
 /// A square picture's side in cells, at most; so a larger picture needs no more memory, and hardly more light.
-constexpr double mostCellsAcross = 560;
-constexpr float coarsestOverFinest = 10;
+constexpr double mostCellsAcross = 480;
+constexpr float coarsestOverFinest = 8;
 
 } // namespace
 
 Shader::Shader(const Frame& frame, const LightingRig& rig, LightCache& cache, const Development& development,
                glm::dvec2 uncroppedSize)
     : m_rig(rig), m_cache(cache), m_development(development),
-      m_finestPixels(float(std::max(std::sqrt(uncroppedSize.x * uncroppedSize.y) / mostCellsAcross, 2.5)) *
+      m_finestPixels(float(std::max(std::sqrt(uncroppedSize.x * uncroppedSize.y) / mostCellsAcross, 3.0)) *
                      std::array{2.0F, 1.0F, 0.7F}.at(size_t(frame.look.traceQuality))),
       m_effort(std::array{0.5F, 1.0F, 3.0F}.at(size_t(frame.look.traceQuality))) {}
 
@@ -85,7 +85,7 @@ float Shader::beyondWindows(glm::vec3 from, glm::vec3 direction, float distance)
         if (const float crossing = window.distanceAlong(from, direction); crossing < distance) {
             const float depth =
                 ((distance - crossing) * glm::dot(direction, window.outward) - window.depth) / std::sqrt(window.area);
-            beyond = std::max(beyond, glm::smoothstep(0.02F, 0.3F, depth));
+            beyond = std::max(beyond, glm::smoothstep(0.0F, 0.08F, depth));
         }
     return beyond;
 }
@@ -209,7 +209,7 @@ Shade Shader::shade(const Glimpse& glimpse) {
          std::span(m_beams).subspan(lit.firstBeam, m_rig.lamps.distant.size() + m_rig.lamps.sharp().size()))
         if (peakOf(beam.strength) > 0) {
             shade.light += beam.strength * optics.responseTo(beam.towards, eye, beam.blur) *
-                           (beam.isDistant ? m_development.sunGain(lit.cached.total(), lit.beyondWindows) : gain);
+                           (beam.isDistant ? m_development.sunGain(lit.beyondWindows) : gain);
             shade.irradiance += beam.strength * std::max(glm::dot(beam.towards, optics.gloss.normal), 0.0F);
         }
     const glm::vec3 inTheOpen = m_rig.sky.onOpenPaper(glimpse.spot.facing);

@@ -72,7 +72,7 @@ std::optional<Spot> Sight::firstShown(const RayScene& scene, RaySpan ray) {
         const auto crossing = scene.first(ray);
         if (!crossing)
             break;
-        Spot spot = geometry.spotOf(*crossing, ray.direction);
+        Spot spot = geometry.spotAlong(ray, *crossing);
         if (!m_unrivalled || m_unrivalled->part != spot.part || m_unrivalled->triangle != spot.triangle) {
             const auto [foremost, hasRival] = geometry.foremostAt(spot, ray.direction);
             if (!hasRival)
@@ -108,11 +108,11 @@ void Sight::follow(const RaySpan& ray, Path path) {
         span.nearest = sheer->distance + thicknessOf(*sheer, ray.direction);
     }
     if (solid && solid->isGround() && !m_world.hasUnseenGround()) {
-const glm::vec4 haze = m_rig.sky.hazeTowards(ray.direction);
-m_outlooks.back().sky += path.weight * glm::vec3(haze);
-path.weight *= 1 - haze.a;
-}
-if (solid)
+        const glm::vec4 haze = m_rig.sky.hazeTowards(ray.direction);
+        m_outlooks.back().sky += path.weight * glm::vec3(haze);
+        path.weight *= 1 - haze.a;
+    }
+    if (solid)
         meetSolid(ray, *solid, path);
     if (!solid || (solid->isGround() && m_world.hasUnseenGround()))
         seeBackdrop(path);

@@ -5,6 +5,8 @@
 namespace oriel::trace {
 namespace {
 
+constexpr float usualSlack = 2e-6F; // Some thirty times the spacing of floats at the stage's edge.
+
 bool isFlat(const Mesh& mesh) {
     glm::vec3 normal(0);
     for (size_t triangle = 0; triangle < mesh.primitiveCount(); ++triangle) {
@@ -66,14 +68,15 @@ Triangle Part::cornersOf(uint32_t triangle) const {
 }
 
 // Unit and origin are round, so that the lattice of the light cache stays put while a model moves a little.
-Geometry::Geometry(const Stage& stage) : m_stage(&stage), m_unit(std::exp2(std::ceil(std::log2(m_stage->size())))),
+Geometry::Geometry(const Stage& stage)
+    : m_stage(&stage), m_unit(std::exp2(std::ceil(std::log2(m_stage->size())))),
       m_origin(m_stage->bounds().empty() ? glm::dvec3(0)
                                          : glm::round(m_stage->bounds().centre() / m_unit * 4.0) * m_unit / 4.0),
       m_parts(partsOf(*m_stage, m_origin, m_unit)), m_solid(membersAmong(m_parts, false)),
       m_sheer(membersAmong(m_parts, true)) {}
 
 Spot Geometry::spotOf(const Crossing& crossing, glm::vec3 direction) const {
-    constexpr float slack = 2e-6F; // Some thirty times the spacing of floats at the stage's edge.
+
     const Part& part = m_parts[crossing.part];
     const auto [first, second, third] = part.cornersOf(crossing.triangle);
     const glm::vec3 across = second - first;
@@ -81,7 +84,16 @@ Spot Geometry::spotOf(const Crossing& crossing, glm::vec3 direction) const {
     const glm::vec3 normal = unitOr(glm::cross(across, along), -direction);
     const bool meetsNormal = glm::dot(normal, direction) < 0;
     return {crossing, first + across * crossing.weights.x + along * crossing.weights.y, meetsNormal ? normal : -normal,
-            meetsNormal != part.isMirrored, slack};
+            meetsNormal != part.isMirrored, usualSlack};
+}
+
+Spot Geometry::spotAlong(const RaySpan& ray, const Crossing& crossing) const {
+    const float square = glm::dot(crossing.winding, crossing.winding);
+    if (square < 1e-36F || crossing.distance > 1)
+        return spotOf(crossing, ray.direction);
+    const bool meetsNormal = glm::dot(crossing.winding, ray.direction) < 0;
+    return {crossing, ray.at(crossing.distance), crossing.winding * ((meetsNormal ? 1 : -1) / std::sqrt(square)),
+            meetsNormal != m_parts[crossing.part].isMirrored, usualSlack};
 }
 
 std::pair<Spot, bool> Geometry::foremostAt(const Spot& spot, glm::vec3 direction) const {

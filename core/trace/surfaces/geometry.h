@@ -40,10 +40,10 @@ struct Spot : Crossing {
 class Geometry {
 public:
     /// It must not be used once the stage is gone. Throws Error.
-explicit Geometry(const Stage& stage);
+    explicit Geometry(const Stage& stage);
 
     const Stage& stage() const { return *m_stage; }
-    
+
     const std::vector<Part>& parts() const { return m_parts; }
     const RayScene& solid() const { return m_solid; }
     const RayScene& sheer() const { return m_sheer; }
@@ -55,6 +55,8 @@ explicit Geometry(const Stage& stage);
 
     /// On the side that a ray in this direction meets.
     Spot spotOf(const Crossing& crossing, glm::vec3 direction) const;
+    /// The same for the ray that found the crossing, and sooner.
+    Spot spotAlong(const RaySpan& ray, const Crossing& crossing) const;
     /// The one that shows among the faces that coincide at a spot: a front before a back, and then the later. With it,
     /// whether there was a choice.
     std::pair<Spot, bool> foremostAt(const Spot& spot, glm::vec3 direction) const;

@@ -80,10 +80,9 @@ bool isCastable(const RaySpan& ray) {
 }
 
 Crossing crossingOf(const RTCHit& hit, float distance, const std::vector<uint32_t>& parts) {
-    return {parts[hit.instID[0] == RTC_INVALID_GEOMETRY_ID ? hit.geomID : hit.instID[0]],
-            hit.primID,
-            distance,
-            {hit.u, hit.v}};
+    if (hit.instID[0] != RTC_INVALID_GEOMETRY_ID)
+        return {parts[hit.instID[0]], hit.primID, distance, {hit.u, hit.v}};
+    return {parts[hit.geomID], hit.primID, distance, {hit.u, hit.v}, {hit.Ng_x, hit.Ng_y, hit.Ng_z}};
 }
 
 } // namespace

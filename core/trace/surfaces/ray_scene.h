@@ -26,6 +26,8 @@ struct Crossing {
     uint32_t triangle = 0;
     float distance = 0;
     glm::vec2 weights{0}; ///< Of the triangle's second and third corner.
+    /// Of any length, on the side from which its corners run anticlockwise; zero if it is not known.
+    glm::vec3 winding{0};
 };
 
 /// Triangles that rays can be cast at, from any thread. This is all that knows of Embree.

@@ -71,7 +71,7 @@ void World::passSheer(RaySpan ray, float spread, Arrival& arrival) const {
         const auto crossing = m_geometry->sheer().first(ray);
         if (!crossing)
             return;
-        const Spot spot = m_geometry->spotOf(*crossing, ray.direction);
+        const Spot spot = m_geometry->spotAlong(ray, *crossing);
         // Holes keep their edges, which a wide filter would fill or widen.
         const Matt matt = m_materials.mattAt(
             spot, m_materials.of(spot.part).alphaMode == AlphaMode::Mask ? 0 : spread * spot.distance);
@@ -98,7 +98,7 @@ Arrival World::follow(const RaySpan& ray, float spread) const {
     Arrival arrival;
     passSheer(span, spread, arrival);
     if (!arrival.spot && (ground || crossing)) {
-        arrival.spot = ground ? *ground : m_geometry->spotOf(*crossing, ray.direction);
+        arrival.spot = ground ? *ground : m_geometry->spotAlong(ray, *crossing);
         arrival.matt = m_materials.mattAt(*arrival.spot, spread * arrival.spot->distance);
     }
     return arrival;
