@@ -153,10 +153,11 @@ Spot Beacons::spotOn(const Beacon& glow, glm::vec2 square, glm::vec3 viewer) con
     return m_world.geometry().spotOf(crossing, unitOr(corner - viewer, {0, 0, 1}));
 }
 
-float Beacons::visibleShareOf(const Beacon& beacon, glm::vec3 point) const {
-    constexpr uint32_t count = 4;
-    float share = 0;
-    for (uint32_t index = 0; index < count; ++index) {
+float Beacons::visibleShareOf(const Beacon& beacon, glm::vec3 point, uint32_t mostRays) const {
+constexpr uint32_t fewestRays = 3;
+uint32_t open = 0;
+uint32_t index = 0;
+for (; index < fewestRays || (open == 0 && index < mostRays); ++index) {
         glm::vec3 target;
         if (beacon.kind == Beacon::Kind::Window)
             target = beacon.window->at(sequencePoint(index));
@@ -164,9 +165,9 @@ float Beacons::visibleShareOf(const Beacon& beacon, glm::vec3 point) const {
             target = beacon.landings[index % beacon.landings.size()].position;
         else
             target = spotOn(beacon, sequencePoint(index), point).position;
-        share += m_world.isOpenBetween(point, glm::mix(point, target, 0.999F)) ? 1.0F / count : 0;
-    }
-    return share;
+        open += m_world.isOpenBetween(point, glm::mix(point, target, 0.999F)) ? 1 : 0;
+}
+return float(open) / float(index);
 }
 
 Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
@@ -189,10 +190,13 @@ Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
         likely[place] = {&beacon, weight};
         count = std::min(count + 1, mostTried);
     }
-    bool seesAny = false;
+    
+float seen = 0;
     for (Aims::Aim& aim : std::span(likely).first(count)) {
-        const float visible = visibleShareOf(*aim.beacon, point);
-        seesAny = seesAny || visible > 0;
+        // Even a sliver matters of one that is far stronger than those that show.
+const float visible = visibleShareOf(*aim.beacon, point, aim.rays > 3 * seen && rays > 40 && &aim < &likely[3] ? 24 : 4);
+seen += aim.rays * visible;
+        
         aim.rays *= visible > 0 ? 0.5F + visible / 2 : unseenShare;
     }
     std::ranges::stable_sort(std::span(likely).first(count), std::greater(), &Aims::Aim::rays);
@@ -206,7 +210,7 @@ Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
         total += aim.rays;
     }
     for (Aims::Aim& aim : std::span(aims.entries).first(aims.count))
-        aim.rays *= (seesAny ? rays : rays / 3) / total;
+        aim.rays *= (seen > 0 ? rays : rays / 3) / total;
     // Each costs a test for every other ray, which is not worth it for one that hardly gets any.
     while (aims.count > 0 && aims.entries[aims.count - 1].rays < 0.012F * rays)
         --aims.count;

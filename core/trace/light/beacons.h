@@ -67,7 +67,8 @@ public:
 private:
     void addSunPatch(const Window& window, const DistantLight& sun);
     void addGlows();
-    float visibleShareOf(const Beacon& beacon, glm::vec3 point) const;
+    /// It goes on to `mostRays` while none gets through.
+float visibleShareOf(const Beacon& beacon, glm::vec3 point, uint32_t mostRays) const;
 
     const World& m_world;
     std::vector<Window> m_windows;

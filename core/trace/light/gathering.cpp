@@ -7,6 +7,8 @@
 #include "core/scene/query/queries.h"
 #include "core/trace/sampling.h"
 
+#include <numeric>
+
 namespace oriel::trace {
 namespace {
 
@@ -26,6 +28,7 @@ public:
         spreadRays();
         uint32_t seed = m_place.seed;
         for (const Aims::Aim& aim : m_place.aims) {
+            ++m_technique;
             seed = scrambled(seed, 7);
             const int count = int(aim.rays + shareOf(seed));
             // Few rays come by chance, and stand for their mean number; many stand for themselves.
@@ -33,6 +36,7 @@ public:
             for (int index = 0; index < count; ++index)
                 aimRay(aim, index, count, standing, seed);
         }
+        ++m_technique;
         for (const NearLamp& lamp : m_place.lamps) {
             const auto [towards, strength] = lamp.beamTo(m_place.origin);
             if (const glm::vec3 light = strength * glm::dot(towards.direction, m_place.normal); peakOf(light) > 0)
@@ -44,6 +48,9 @@ public:
             m_sum.tilt = (m_sum.tilt - m_place.normal * glm::dot(m_sum.tilt, m_place.normal)) / total;
         return m_sum;
     }
+
+    /// The sum of the squares of what each ray added: of the spread rays, and then of each aim's.
+    std::span<const float> squares() const { return std::span(m_squares).first(1 + m_place.aims.count); }
 
 private:
     struct SeenWindow {
@@ -119,6 +126,7 @@ private:
 
     void add(glm::vec3 light, glm::vec3 direction, float aimedShare) {
         const float luminance = luminanceOf(light);
+        m_squares[m_technique] += squared(luminance);
         m_sum.ambient += light * (1 - aimedShare);
         m_sum.aimed += light * aimedShare;
         m_sum.aimedFrom += direction * (luminance * aimedShare);
@@ -225,12 +233,49 @@ private:
     std::array<SeenWindow, Aims::most> m_windows;
     size_t m_windowCount = 0;
     Irradiance m_sum;
+    std::array<float, Aims::most + 2> m_squares{};
+    size_t m_technique = 0;
 };
 
 } // namespace
 
 Irradiance gather(const LightingRig& rig, const Gathering& place, const LightAt& lightAt) {
     return Gatherer(rig, place, lightAt).run();
+}
+
+Irradiance gatherEvenly(const LightingRig& rig, const Gathering& place, const LightAt& lightAt, float enough) {
+    constexpr float mostGrowth = 3;
+    Gatherer first(rig, place, lightAt);
+    const Irradiance found = first.run();
+    const std::span<const float> squares = first.squares();
+    // Kish's effective sample size.
+    const float effective =
+        squared(luminanceOf(found.total())) / std::accumulate(squares.begin(), squares.end(), 1e-37F);
+    if (effective >= enough || effective <= 0)
+        return found;
+
+    // Neyman's allocation: each kind gets rays by the spread of what it found. All keep some, as they may have missed.
+    const float growth = std::clamp(enough / effective - 0.5F, 0.5F, mostGrowth);
+    const auto raysOf = [&](size_t kind) { return kind == 0 ? float(place.rays) : place.aims.entries[kind - 1].rays; };
+    float rays = 0;
+    float spread = 0;
+    for (size_t kind = 0; kind < squares.size(); ++kind) {
+        rays += raysOf(kind);
+        spread += std::sqrt(squares[kind] * raysOf(kind));
+    }
+    const auto nextRaysOf = [&](size_t kind) {
+        return growth * glm::mix(raysOf(kind), rays * std::sqrt(squares[kind] * raysOf(kind)) / spread, 0.75F);
+    };
+    Gathering again = place;
+    again.seed = scrambled(place.seed, 11);
+    again.rays = std::max(int(nextRaysOf(0)), 2);
+    for (size_t aim = 0; aim < again.aims.count; ++aim)
+        again.aims.entries[aim].rays = nextRaysOf(aim + 1);
+    const float share = 1.5F * growth / (1 + 1.5F * growth);
+    Irradiance both;
+    both.add(found, 1 - share);
+    both.add(gather(rig, again, lightAt), share);
+    return both;
 }
 
 glm::vec3 gatherByPaths(const LightingRig& rig, const Gathering& place) {

@@ -15,6 +15,12 @@ struct Irradiance {
     glm::vec3 tilt{0};
 
     glm::vec3 total() const { return ambient + aimed; }
+    void add(const Irradiance& other, float weight) {
+        ambient += other.ambient * weight;
+        aimed += other.aimed * weight;
+        aimedFrom += other.aimedFrom * weight;
+        tilt += other.tilt * weight;
+    }
 };
 
 /// One place that looks around for its light.
@@ -31,6 +37,8 @@ struct Gathering {
 using LightAt = std::function<glm::vec3(const Spot& spot, glm::vec3 direction, uint32_t seed)>;
 
 Irradiance gather(const LightingRig& rig, const Gathering& place, const LightAt& lightAt);
+/// Where the light turns out to rest on fewer rays than `enough`, as behind a slit, more follow where they found it.
+Irradiance gatherEvenly(const LightingRig& rig, const Gathering& place, const LightAt& lightAt, float enough);
 
 /// The total, by whole paths that need no cache. `place.rays` is their number; the aims serve all their bounces.
 glm::vec3 gatherByPaths(const LightingRig& rig, const Gathering& place);

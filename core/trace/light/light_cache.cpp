@@ -11,13 +11,7 @@ namespace {
 constexpr int finestLevel = -17; // Cells stay a few slacks wide.
 constexpr int lastTier = 2;
 /// Spread and aimed rays of a site, by tier.
-constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{256, 256}, {48, 32}, {32, 32}}};
-
-void addTo(Irradiance& sum, const Irradiance& light, float weight) {
-    sum.ambient += light.ambient * weight;
-    sum.aimed += light.aimed * weight;
-    sum.aimedFrom += light.aimedFrom * weight;
-}
+constexpr std::array<glm::vec2, lastTier + 1> raysOfTier = {{{208, 176}, {48, 32}, {32, 32}}};
 
 /// Without the library call that `floor` is on a plain x86-64. It must lie within an int's range.
 float floorOf(float number) {
@@ -68,7 +62,13 @@ struct LightCache::Reader::Query {
 
 struct LightCache::Reader::Blend {
     Irradiance sum;
-    float weight = 0; ///< 1 if every site served.
+    float weight = 0;  ///< 1 if every site served.
+    float squares = 0; ///< Of the sites' luminances, weighted.
+
+    /// Their standard deviation, over their mean.
+    float contrast() const {
+        return std::sqrt(std::max(squares * weight / (squared(luminanceOf(sum.total())) + 1e-37F) - 1, 0.0F));
+    }
 };
 
 LightCache::LightCache(const LightingRig& rig, TraceQuality quality)
@@ -94,11 +94,11 @@ StoredSite* LightCache::Reader::siteAt(const Lattice& lattice, glm::ivec3 lineAn
 
 LightAt LightCache::Reader::lookingUp(int tier, float cell) {
     // A cell may be about as wide as the gap between the rays that reach it. Levels are mixed by chance, so that no
-// step shows between them.
-return [this, tier, cell](const Spot& spot, glm::vec3 direction, uint32_t seed) {
-const float wanted = std::max(cell, spot.distance * (tier == 1 ? 0.08F : 0.15F)) * (1 + shareOf(seed << 22));
-return roughlyAt(spot, direction, wanted, seed, tier);
-};
+    // step shows between them.
+    return [this, tier, cell](const Spot& spot, glm::vec3 direction, uint32_t seed) {
+        const float wanted = std::max(cell, spot.distance * (tier == 1 ? 0.08F : 0.15F)) * (1 + shareOf(seed << 22));
+        return roughlyAt(spot, direction, wanted, seed, tier);
+    };
 }
 
 Irradiance LightCache::Reader::lightOf(StoredSite& stored, const Lattice& lattice, int tier) {
@@ -111,7 +111,7 @@ Irradiance LightCache::Reader::lightOf(StoredSite& stored, const Lattice& lattic
                         int(rays.x),   stored.seed, tier == 0 ? m_rig.lamps.soft() : m_rig.lamps.near};
         if (tier < lastTier) {
             place.aims = m_rig.beacons->aimsFrom(site.position, site.normal, rays.y);
-            return gather(m_rig, place, lookingUp(tier + 1, lattice.cell()));
+            return gatherEvenly(m_rig, place, lookingUp(tier + 1, lattice.cell()), tier == 0 ? 0.28F * rays.x : 0);
         }
         // The paths roam the room, and so aim at what is seen from within it.
         const float lift = std::min(site.clearance, lattice.cell());
@@ -127,7 +127,8 @@ glm::vec3 LightCache::Reader::roughlyAt(const Spot& spot, glm::vec3 direction, f
     const glm::vec3 origin = spot.lifted(direction);
     const glm::vec3 size = glm::abs(spot.facing);
     const int axis = size.x == peakOf(size) ? 0 : (size.y == peakOf(size) ? 1 : 2);
-    const int wanted = std::max(doublingsOf(std::max(cell, m_cache.m_roughCell * (tier == 1 ? 1 : 4))), finestLevelAt(origin) + 3);
+    const int wanted =
+        std::max(doublingsOf(std::max(cell, m_cache.m_roughCell * (tier == 1 ? 1 : 4))), finestLevelAt(origin) + 3);
     for (int level = wanted; level > wanted - (tier == 1 ? 3 : 2); --level) {
         const Lattice lattice{level, axis, spot.facing[axis] < 0};
         const PlaneOnLattice plane(lattice, spot.position, spot.facing);
@@ -182,7 +183,8 @@ LightCache::Reader::Blend LightCache::Reader::blendOn(const Query& query, const 
                 continue;
             const Irradiance light = lightOf(*stored, lattice, 0);
             const float turned = std::clamp(1 + glm::dot(light.tilt, query.bumped), 0.25F, 2.5F);
-            addTo(blend.sum, {light.ambient * turned, light.aimed * turned, light.aimedFrom}, weight);
+            blend.sum.add({light.ambient * turned, light.aimed * turned, light.aimedFrom}, weight);
+            blend.squares += squared(luminanceOf(light.total()) * turned) * weight;
             blend.weight += weight;
         }
     return blend;
@@ -206,9 +208,10 @@ Irradiance LightCache::Reader::alongAxis(const Query& query, Lattice lattice, Ce
         if (finer >= 1)
             continue;
         const Blend blend = blendOn(query, lattice);
+        finer = std::max(finer, std::min(glm::smoothstep(0.07F, 0.16F, blend.contrast()), above(finest + 0.5F)));
         const float share = left * (1 - finer) * glm::smoothstep(0.01F, 0.15F, blend.weight);
         if (share > 0)
-            addTo(sum, blend.sum, share / blend.weight);
+            sum.add(blend.sum, share / blend.weight);
         left -= share;
     }
     if (left >= 1) {
@@ -221,7 +224,7 @@ Irradiance LightCache::Reader::alongAxis(const Query& query, Lattice lattice, Ce
         return gather(m_rig, place, lookingUp(1, cells.finest));
     }
     Irradiance whole;
-    addTo(whole, sum, 1 / (1 - left));
+    whole.add(sum, 1 / (1 - left));
     return whole;
 }
 
@@ -236,8 +239,8 @@ Irradiance LightCache::Reader::at(const Spot& spot, glm::vec3 origin, glm::vec3 
     Irradiance sum;
     for (int axis = 0; axis < 3; ++axis)
         if (weights[axis] > 0)
-            addTo(sum, alongAxis(query, {0, axis, query.smooth[axis] < 0}, cells),
-                  weights[axis] / (weights.x + weights.y + weights.z));
+            sum.add(alongAxis(query, {0, axis, query.smooth[axis] < 0}, cells),
+                    weights[axis] / (weights.x + weights.y + weights.z));
     return sum;
 }
 

@@ -95,14 +95,14 @@ Development Meter::developmentFor(const Look& look, Output output) const {
         return development;
 
     // Dark furnishings get up to one and a half stops more.
-constexpr float middleGrey = 0.3F;
+    constexpr float middleGrey = 0.3F;
     constexpr float mostGain = 4096;
     const float seen =
-        meanBetween(0.3F, 0.9F, [](const Reading& reading) { return reading.luminance; }) * wantedWhite / usual;
+        meanBetween(0.15F, 0.8F, [](const Reading& reading) { return reading.luminance; }) * wantedWhite / usual;
     const float exposure =
         std::min(wantedWhite / usual * std::clamp(std::pow(middleGrey / seen, 0.8F * indoors), 1.0F, 2.8F), mostGain);
     development.gain *= exposure;
-development.usualLight = usual * exposure;
+    development.usualLight = usual * exposure;
     development.adapts = look.toneMapping != ToneMapping::Off;
     development.balancesLocally = balancesWhite(look, output) && indoors > 0.5F;
     constexpr float outdoorWhite = 1.7F; // The street looks brighter than the room, but is all there.

@@ -7,7 +7,7 @@ namespace {
 
 /// A square picture's side in cells, at most; so a larger picture needs no more memory, and hardly more light.
 constexpr double mostCellsAcross = 480;
-constexpr float coarsestOverFinest = 8;
+constexpr double fewestCellsAcross = 60;
 
 } // namespace
 
@@ -16,6 +16,8 @@ Shader::Shader(const Frame& frame, const LightingRig& rig, LightCache& cache, co
     : m_rig(rig), m_cache(cache), m_development(development),
       m_finestPixels(float(std::max(std::sqrt(uncroppedSize.x * uncroppedSize.y) / mostCellsAcross, 3.0)) *
                      std::array{2.0F, 1.0F, 0.7F}.at(size_t(frame.look.traceQuality))),
+      m_coarsestOverFinest(float(std::max(
+          std::min(std::sqrt(uncroppedSize.x * uncroppedSize.y), 3 * mostCellsAcross) / 3 / fewestCellsAcross, 2.5))),
       m_effort(std::array{0.5F, 1.0F, 3.0F}.at(size_t(frame.look.traceQuality))) {}
 
 void Shader::startPixel(glm::ivec2 pixel) {
@@ -108,7 +110,7 @@ const Shader::Lit& Shader::litAt(const Glimpse& glimpse, const Optics& optics) {
         m_finestPixels * glimpse.width / std::sqrt(std::clamp(2 * glimpse.weight, 0.04F, 1.0F) * foreshortening);
     const bool needsWindows = m_development.adapts || m_development.toneMapping == ToneMapping::Off;
     m_lits.push_back({&glimpse, normal,
-                      m_cache.at(spot, spot.lifted(glimpse.direction), normal, {finest, coarsestOverFinest * finest}),
+                      m_cache.at(spot, spot.lifted(glimpse.direction), normal, {finest, m_coarsestOverFinest * finest}),
                       needsWindows ? beyondWindows(glimpse.from, glimpse.direction, spot.distance) : 0,
                       m_beams.size()});
     const auto reaches = [&](glm::vec3 towards) {

@@ -67,6 +67,7 @@ private:
     LightCache::Reader m_cache;
     const Development& m_development;
     float m_finestPixels; ///< The side of the smallest cell.
+    float m_coarsestOverFinest;
     float m_effort;
     glm::vec2 m_dither{0};
     uint32_t m_seed = 0;
