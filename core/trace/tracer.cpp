@@ -10,6 +10,7 @@
 #include <tbb/parallel_for.h>
 
 #include <cstring>
+#include <utility>
 
 namespace oriel::trace {
 namespace {
@@ -107,6 +108,10 @@ void Tracer::dropOrphans() {
         m_lit.reset();
 }
 
+Texts Tracer::takeWarnings() {
+return std::exchange(m_warnings, {});
+}
+
 Tracer::Lit& Tracer::litFor(const Frame& frame) {
     if (m_lit && m_lit->key == LightKey(frame))
         return *m_lit;
@@ -126,7 +131,9 @@ Development Tracer::developmentFor(const Frame& frame, const Quality& quality) {
             Lit& lit = litFor(each);
             metered->meter.add(each, lit.rig, lit.cache, quality);
         }
-        m_metered = std::move(metered);
+        if (metered->meter.isDark())
+m_warnings = {"no light reaches what this view shows, so the traced picture is dark; give it --fill-light, make its panes glass or a material glow, or cut it open"};
+m_metered = std::move(metered);
     }
     return m_metered->meter.developmentFor(frame.look, quality.output);
 }

@@ -19,7 +19,7 @@ public:
     Tile draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area,
               const Quality& quality) override;
     void dropOrphans() override;
-    Texts takeWarnings() override { return {}; }
+    Texts takeWarnings() override;
 
 private:
     struct LightKey;
@@ -31,6 +31,7 @@ private:
 
     std::unique_ptr<Lit> m_lit;
     std::unique_ptr<Metered> m_metered;
+Texts m_warnings;
 };
 
 } // namespace oriel::trace

@@ -51,7 +51,10 @@ void TracingRenderer::dropOrphans() {
 }
 
 Texts TracingRenderer::takeWarnings() {
-    return m_rasteriser->takeWarnings();
+    Texts warnings = m_rasteriser->takeWarnings();
+if (m_tracer)
+std::ranges::copy(m_tracer->takeWarnings(), std::back_inserter(warnings));
+return warnings;
 }
 
 } // namespace oriel

@@ -35,7 +35,7 @@ m_tracing.reset();
 void RenderService::submit(const void* client, PictureRequest request) {
     const std::scoped_lock lock(m_mutex);
     if (request.view.isTraced && !m_tracing)
-m_tracing = std::make_unique<TraceService>(std::bind_front(&RenderService::showTraced, this));
+m_tracing = std::make_unique<TraceService>(std::bind_front(&RenderService::showTraced, this), [this](const std::string& warning) { emit warned(qt(warning)); });
 if (m_tracing) {
 m_tracing->cancel(client);
 m_tracing->setPaused(true);

@@ -28,7 +28,7 @@ std::unique_ptr<LivePicture> copyOfImages(const LivePicture& picture) {
 
 } // namespace
 
-TraceService::TraceService(Publish publish) : m_publish(std::move(publish)), m_worker(std::make_unique<GlWorker>()) {
+TraceService::TraceService(Publish publish, Warn warn) : m_publish(std::move(publish)), m_warn(std::move(warn)), m_worker(std::make_unique<GlWorker>()) {
     m_worker->post([this] { serve(); });
 }
 
@@ -80,6 +80,7 @@ void TraceService::serve() {
             if (!renderer)
                 renderer.emplace(std::make_unique<RasterRenderer>());
             refine(*renderer, *job);
+std::ranges::for_each(renderer->takeWarnings(), m_warn);
         } catch (const std::exception& error) {
             m_publish(job->client, std::make_unique<LivePicture>(LivePicture{.request = job->picture->request, .isFinal = true, .failure = messageOf(error)}));
         }

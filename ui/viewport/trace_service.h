@@ -18,7 +18,9 @@ public:
     /// Is called on that thread with each new state of a picture.
     using Publish = std::function<void(const void* client, std::unique_ptr<LivePicture>)>;
 
-    explicit TraceService(Publish publish);
+    using Warn = std::function<void(const std::string& warning)>;
+
+TraceService(Publish publish, Warn warn);
     ~TraceService();
 
     /// `exact` is the rasteriser's picture, whose panes are images.
@@ -40,6 +42,7 @@ private:
     std::optional<Tile> drawBand(TileRenderer& renderer, Job& job, const Pane& pane, const PixelRect& band, int samples);
 
     Publish m_publish;
+Warn m_warn;
     std::mutex m_mutex;
     std::condition_variable m_wake;
     std::deque<std::shared_ptr<Job>> m_jobs; ///< The first is being worked on.

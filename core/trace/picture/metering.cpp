@@ -8,8 +8,10 @@
 namespace oriel::trace {
 namespace {
 
-/// What white paper comes to, in the light that is usual in the picture.
-constexpr float wantedWhite = 0.9F;
+// What white paper comes to, in the light that is usual in the picture.
+constexpr float indoorWhite = 0.9F;
+constexpr float outdoorWhite = 1.5F;
+constexpr float mostGain = 4096;
 
 bool balancesWhite(const Look& look, Output output) {
     return look.balancesWhite.value_or(look.hasAutomaticExposure() && output == Output::Display);
@@ -41,16 +43,24 @@ void Meter::add(const Frame& frame, const LightingRig& rig, LightCache& cache, c
                     shade && shade->beyondWindows < 0.5F)
                     rows[size_t(row)].push_back(
                         {shade->irradiance,
-                         luminanceOf(shade->light + shade->reflection.radiance * shade->reflection.share), area});
+                         luminanceOf(shade->light + shade->reflection.radiance * shade->reflection.share), shade->enclosure, area});
             }
     });
     for (const std::vector<Reading>& row : rows)
-        m_readings.insert(m_readings.end(), row.begin(), row.end());
+        for (const Reading& reading : row)
+if (luminanceOf(reading.irradiance) * mostGain > 0.05F || reading.luminance * mostGain > 1)
+m_readings.push_back(reading);
+else
+++m_darkCount;
     const glm::vec3 up = rig.world.up();
     glm::vec3 outdoors = rig.sky.onOpenPaper(up);
     for (const DistantLight& sun : rig.sky.suns())
         outdoors += sun.strength * std::max(glm::dot(sun.towards, up), 0.6F); // A low sun lights walls.
     m_outdoors = std::max(m_outdoors, luminanceOf(outdoors));
+}
+
+bool Meter::isDark() const {
+return m_darkCount > 10 * m_readings.size();
 }
 
 float Meter::meanBetween(float low, float high, float (*valueOf)(const Reading&)) const {
@@ -73,7 +83,7 @@ float Meter::meanBetween(float low, float high, float (*valueOf)(const Reading&)
 glm::vec3 Meter::balance() const {
     glm::vec3 colour(0);
     for (const Reading& reading : m_readings)
-        colour += reading.irradiance / luminanceOf(reading.irradiance) * reading.area;
+        colour += (reading.irradiance + 1e-20F) / (luminanceOf(reading.irradiance) + 1e-20F) * reading.area;
     const glm::vec3 gains =
         glm::clamp(glm::pow(luminanceOf(colour) / glm::max(colour, 1e-6F), glm::vec3(0.85F)), 0.55F, 2.0F);
     return gains * luminanceOf(colour) / luminanceOf(colour * gains);
@@ -82,12 +92,12 @@ glm::vec3 Meter::balance() const {
 Development Meter::developmentFor(const Look& look, Output output) const {
     Development development{.toneMapping = output == Output::Display ? look.toneMapping : ToneMapping::Off};
     development.gain *= float(std::exp2(look.exposure));
-    if (m_readings.empty())
+    if (m_readings.empty() || isDark())
         return development;
     const float usual =
         meanBetween(0.35F, 0.9F, [](const Reading& reading) { return luminanceOf(reading.irradiance); });
     // In the open, the colour of a sunset is the picture's subject.
-    const float indoors = glm::smoothstep(1.0F, 2.5F, std::abs(std::log2(usual / std::max(m_outdoors, 1e-20F))));
+    const float indoors = glm::smoothstep(1.2F, 2.5F, meanBetween(0.3F, 0.7F, [](const Reading& reading) { return reading.enclosure; }));
     const glm::vec3 white =
         balancesWhite(look, output) ? glm::pow(balance(), glm::vec3(look.balancesWhite ? 1 : indoors)) : glm::vec3(1);
     development.gain *= white;
@@ -96,18 +106,18 @@ Development Meter::developmentFor(const Look& look, Output output) const {
 
     // Dark furnishings get up to one and a half stops more.
     constexpr float middleGrey = 0.3F;
-    constexpr float mostGain = 4096;
-    const float seen =
-        meanBetween(0.15F, 0.8F, [](const Reading& reading) { return reading.luminance; }) * wantedWhite / usual;
-    const float exposure =
-        std::min(wantedWhite / usual * std::clamp(std::pow(middleGrey / seen, 0.8F * indoors), 1.0F, 2.8F), mostGain);
+    const float seen = meanBetween(0.15F, 0.8F, [](const Reading& reading) { return reading.luminance; }) * indoorWhite / usual;
+const float forRoom = indoorWhite / usual * std::clamp(std::pow(middleGrey / seen, 0.8F), 1.0F, 2.8F);
+// Against the light, the shade is brightened only so far as the sunlit surroundings allow.
+const float forOpenAir = outdoorWhite / std::max(usual, 0.6F * m_outdoors);
+const float exposure = std::min(std::pow(forRoom, indoors) * std::pow(forOpenAir, 1 - indoors), mostGain);
     development.gain *= exposure;
-    development.usualLight = usual * exposure;
+    development.usualLight = std::max(usual * exposure, 0.5F);
     development.adapts = look.toneMapping != ToneMapping::Off;
     development.balancesLocally = balancesWhite(look, output) && indoors > 0.5F;
-    constexpr float outdoorWhite = 1.7F; // The street looks brighter than the room, but is all there.
-    if (const float lower = outdoorWhite / std::max(m_outdoors * exposure, 1e-20F); development.adapts && lower < 1)
-        development.outdoors = lower / white;
+    constexpr float streetWhite = 2.2F; // The street looks brighter than the room, but is all there.
+if (development.adapts)
+development.outdoors = glm::pow(std::min(streetWhite / std::max(m_outdoors * exposure, 1e-20F), 1.0F) / white, glm::vec3(indoors));
     return development;
 }
 

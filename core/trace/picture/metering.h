@@ -14,20 +14,24 @@ public:
 
     /// What the look leaves automatic is decided by the frames so far.
     Development developmentFor(const Look& look, Output output) const;
-    static bool isNeededFor(const Look& look, Output output);
+    /// Whether next to no light falls on nearly all that they show.
+bool isDark() const;
+static bool isNeededFor(const Look& look, Output output);
 
 private:
     struct Reading {
         glm::vec3 irradiance;
         float luminance; ///< Of the light that leaves.
-        float area;      ///< In any unit.
+        float enclosure; ///< See Shade.
+float area;      ///< In any unit.
     };
 
     /// The geometric mean of the readings between two shares of their area, in order of `valueOf`.
     float meanBetween(float low, float high, float (*valueOf)(const Reading&)) const;
     glm::vec3 balance() const;
 
-    std::vector<Reading> m_readings;
+    std::vector<Reading> m_readings; ///< Of the places that are lit.
+size_t m_darkCount = 0;
     float m_outdoors = 0; ///< The luminance of white paper in the open, in the brightest frame.
 };
 

@@ -52,7 +52,7 @@ TracedPixel PixelTracer::trace(glm::ivec2 pixel) {
                                : m_lens.axesAt(glm::dvec2(pixel) + 0.5);
     for (const Glimpse& glimpse : glimpses)
         if (isLit)
-            m_shades.push_back(m_shader.shade(glimpse));
+            m_shades.push_back(m_shader.shade(glimpse, m_sight.outlooks().size()));
         else
             m_shades.push_back({.plain = glimpse.spot.isGround() && m_rig.world.hasUnseenGround()
                                              ? glm::vec3(0)
@@ -106,8 +106,9 @@ std::optional<Shade> PixelTracer::meter(glm::ivec2 pixel) {
     const auto main = std::ranges::max_element(m_sight.glimpses(), {}, &Glimpse::weight);
     if (main == m_sight.glimpses().end())
         return std::nullopt;
-    const Shade shade = m_shader.shade(*main);
-    return peakOf(shade.irradiance) > 0 ? std::optional(shade) : std::nullopt;
+    const Shade shade = m_shader.shade(*main, 1);
+const bool takesLight = main->spot.isGround() ? !m_rig.world.hasUnseenGround() : !m_rig.world.materials().of(main->spot.part).unlit;
+return takesLight ? std::optional(shade) : std::nullopt;
 }
 
 glm::vec4 withSmoothReflection(std::span<const TracedPixel> pixels, glm::ivec2 size, glm::ivec2 place,

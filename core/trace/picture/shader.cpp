@@ -60,11 +60,11 @@ glm::vec3 Shader::shadowOf(const Glimpse& glimpse, const DistantLight& light) co
     constexpr int probes = 4;
     const glm::vec3 middle = through(0, glm::vec2(0));
     bool isEven = true;
-    for (int index = 1; index < probes && isEven && glimpse.weight > 0.1F; ++index)
+    for (int index = 1; index < probes && isEven && m_share > 0.1F; ++index)
         isEven = peakOf(glm::abs(through(index, {0.9F, m_dither.x + float(index) / (probes - 1)}) - middle)) < 0.01F;
     if (isEven)
         return middle;
-    const int count = int(32 * m_effort);
+    const int count = int(32 * m_effort * std::sqrt(m_share));
     glm::vec3 sum(0);
     for (int index = 0; index < count; ++index)
         sum += through(index, latticePoint(index, count, m_dither));
@@ -108,11 +108,8 @@ const Shader::Lit& Shader::litAt(const Glimpse& glimpse, const Optics& optics) {
         std::clamp(-1.2F * glm::dot(glimpse.direction, m_rig.world.geometry().smoothNormalAt(spot)), 0.1F, 1.0F);
     const float finest =
         m_finestPixels * glimpse.width / std::sqrt(std::clamp(2 * glimpse.weight, 0.04F, 1.0F) * foreshortening);
-    const bool needsWindows = m_development.adapts || m_development.toneMapping == ToneMapping::Off;
-    m_lits.push_back({&glimpse, normal,
-                      m_cache.at(spot, spot.lifted(glimpse.direction), normal, {finest, m_coarsestOverFinest * finest}),
-                      needsWindows ? beyondWindows(glimpse.from, glimpse.direction, spot.distance) : 0,
-                      m_beams.size()});
+    const float beyond = beyondWindows(glimpse.from, glimpse.direction, spot.distance);
+m_lits.push_back({&glimpse, normal, m_cache.at(spot, spot.lifted(glimpse.direction), normal, {finest, m_coarsestOverFinest * finest}), beyond, m_beams.size()});
     const auto reaches = [&](glm::vec3 towards) {
         return glm::dot(towards, normal) > -0.2F && glm::dot(towards, spot.facing) > -0.2F;
     };
@@ -189,14 +186,17 @@ void Shader::addReflection(Shade& shade, const Glimpse& glimpse, const Gloss& gl
                     cached.ambient * share * (1 - tracedShare));
     if (tracedShare <= 0)
         return;
-    const int rays = std::max(int(glm::mix(4.0F, 16.0F, metallic) * m_effort), 2);
+    const int rays = int(std::ceil(glm::mix(4.0F, 16.0F, metallic) * m_effort * m_share));
     const RoughReflection own{reflectedBy(glimpse, gloss, rays, cachedShare), gain * share * (under * tracedShare),
                               gloss.normal, gloss.roughness, glimpse.spot.part};
     shade.light += shade.reflection.radiance * shade.reflection.share;
     shade.reflection = own;
 }
 
-Shade Shader::shade(const Glimpse& glimpse) {
+Shade Shader::shade(const Glimpse& glimpse, size_t rays) {
+m_share = glimpse.weight * float(glimpse.count) / float(rays);
+// The glimpses of one pixel must not all send the same rays.
+m_dither = glm::fract(m_dither + glm::vec2(0.618034F, 0.381966F * 0.7F));
     const Optics optics = m_rig.world.materials().opticsAt(glimpse.spot, {glimpse.direction, glimpse.width});
     if (optics.isUnlit)
         return {.plain = optics.colour};
@@ -215,7 +215,8 @@ Shade Shader::shade(const Glimpse& glimpse) {
             shade.irradiance += beam.strength * std::max(glm::dot(beam.towards, optics.gloss.normal), 0.0F);
         }
     const glm::vec3 inTheOpen = m_rig.sky.onOpenPaper(glimpse.spot.facing);
-    if (glimpse.spot.isGround() && m_rig.world.hasUnseenGround())
+    shade.enclosure = std::abs(std::log2((luminanceOf(lit.cached.total()) + 1e-10F) / (luminanceOf(inTheOpen) + 1e-10F)));
+if (glimpse.spot.isGround() && m_rig.world.hasUnseenGround())
         return {.shadow =
                     0.8F *
                     std::max(1 - luminanceOf(shade.irradiance) /
