@@ -31,14 +31,13 @@ void storePixel(Tile& tile, glm::ivec2 place, glm::vec4 colour) {
     }
 }
 
-void forEachPixel(const PixelRect& area, const Quality& quality, const auto& work) {
+void forEachPixel(const PixelRect& area, Watch& watch, const auto& work) {
     const tbb::blocked_range2d<int> blocks(area.origin.y, area.end().y, 16, area.origin.x, area.end().x, 16);
     tbb::parallel_for(
         blocks,
         [&](const tbb::blocked_range2d<int>& block) {
             for (int y = block.rows().begin(); y < block.rows().end(); ++y) {
-                if (quality.shouldStop && quality.shouldStop())
-                    throw Cancelled();
+                watch.check();
                 for (int x = block.cols().begin(); x < block.cols().end(); ++x)
                     work(glm::ivec2(x, y));
             }
@@ -92,7 +91,7 @@ struct Tracer::Metered {
     bool serves(const Frame& frame) const {
         const Camera& other = frame.camera;
         if (frames != frame.meteredFrames || frame.meteredFrames)
-return frames == frame.meteredFrames;
+            return frames == frame.meteredFrames;
         return light == LightKey(frame) && camera.placement == other.placement &&
                camera.projection == other.projection && camera.aspect == other.aspect &&
                cutsByRange == frame.cutsByRange &&
@@ -109,7 +108,7 @@ void Tracer::dropOrphans() {
 }
 
 Texts Tracer::takeWarnings() {
-return std::exchange(m_warnings, {});
+    return std::exchange(m_warnings, {});
 }
 
 Tracer::Lit& Tracer::litFor(const Frame& frame) {
@@ -121,25 +120,27 @@ Tracer::Lit& Tracer::litFor(const Frame& frame) {
     return *m_lit;
 }
 
-Development Tracer::developmentFor(const Frame& frame, const Quality& quality) {
-    if (!LightingRig::isLitByTracer(frame) || !Meter::isNeededFor(frame.look, quality.output))
-        return Meter().developmentFor(frame.look, quality.output);
+Development Tracer::developmentFor(const Frame& frame, Output output, Watch& watch) {
+    if (!LightingRig::isLitByTracer(frame) || !Meter::isNeededFor(frame.look, output))
+        return Meter().developmentFor(frame.look, output);
     if (!m_metered || !m_metered->serves(frame)) {
         auto metered =
             std::make_unique<Metered>(Metered{frame.meteredFrames, LightKey(frame), frame.camera, frame.cutsByRange});
         for (const Frame& each : frame.meteredFrames ? std::span(*frame.meteredFrames) : std::span(&frame, 1)) {
             Lit& lit = litFor(each);
-            metered->meter.add(each, lit.rig, lit.cache, quality);
+            metered->meter.add(each, lit.rig, lit.cache, watch);
         }
         if (metered->meter.isDark())
-m_warnings = {"no light reaches what this view shows, so the traced picture is dark; give it --fill-light, make its panes glass or a material glow, or cut it open"};
-m_metered = std::move(metered);
+            m_warnings = {"no light reaches what this view shows, so the traced picture is dark; give it --fill-light, "
+                          "make its panes glass or a material glow, or cut it open"};
+        m_metered = std::move(metered);
     }
-    return m_metered->meter.developmentFor(frame.look, quality.output);
+    return m_metered->meter.developmentFor(frame.look, output);
 }
 
 Tile Tracer::draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area, const Quality& quality) {
-    const Development development = developmentFor(frame, quality);
+    Watch watch(quality);
+    const Development development = developmentFor(frame, quality.output, watch);
     Lit& lit = litFor(frame);
     Tile tile(area.size, quality.output);
     const int reach =
@@ -150,7 +151,7 @@ Tile Tracer::draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const Pixel
     size_t done = 0;
     for (int top = area.origin.y; top < area.end().y; top += chunkSize.y)
         for (int left = area.origin.x; left < area.end().x; left += chunkSize.x) {
-            report(quality.onProgress, double(done) / double(area.area()));
+            watch.setDone(double(done) / double(area.area()));
             lit.cache.trim();
             tbb::enumerable_thread_specific<PixelTracer> tracers(
                 [&] { return PixelTracer(frame, lit.rig, lit.cache, development, eye, size, quality.samples); });
@@ -158,13 +159,13 @@ Tile Tracer::draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const Pixel
             const PixelRect around =
                 PixelRect{chunk.origin - reach, chunk.size + 2 * reach}.intersected({{0, 0}, size});
             pixels.resize(around.area());
-            forEachPixel(around, quality, [&](glm::ivec2 pixel) {
+            forEachPixel(around, watch, [&](glm::ivec2 pixel) {
                 const glm::ivec2 place = pixel - around.origin;
                 pixels[size_t(place.y) * size_t(around.size.x) + size_t(place.x)] =
                     quality.output == Output::Depth ? TracedPixel{glm::vec4(tracers.local().depthAt(pixel))}
                                                     : tracers.local().trace(pixel);
             });
-            forEachPixel(chunk, quality, [&](glm::ivec2 pixel) {
+            forEachPixel(chunk, watch, [&](glm::ivec2 pixel) {
                 storePixel(tile, pixel - area.origin,
                            withSmoothReflection(pixels, around.size, pixel - around.origin, development));
             });

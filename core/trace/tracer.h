@@ -9,6 +9,7 @@ namespace oriel::trace {
 class Geometry;
 class LightCache;
 struct LightingRig;
+class Watch;
 
 /// Draws a frame's triangles by rays, on all cores. It keeps its light for as long as only the camera changes.
 class Tracer final : public TileRenderer {
@@ -27,11 +28,11 @@ private:
     struct Metered;
 
     Lit& litFor(const Frame& frame);
-    Development developmentFor(const Frame& frame, const Quality& quality);
+    Development developmentFor(const Frame& frame, Output output, Watch& watch);
 
     std::unique_ptr<Lit> m_lit;
     std::unique_ptr<Metered> m_metered;
-Texts m_warnings;
+    Texts m_warnings;
 };
 
 } // namespace oriel::trace

@@ -142,6 +142,12 @@ Fields Look::traceFields() {
     return {
         field(traceQuality, {"trace-quality", "Trace quality", "",
                              "For traced light: draft takes a quarter of the time, and fine four times as long."}),
+        field(fillLight,
+              {"fill-light",
+               "Fill light",
+               "percent",
+               "Adds even light to a traced room, as a share of that in the open; 1 lights a room with no windows.",
+               {0, 100}}),
         field(balancesWhite, {"white-balance", "White balance", "",
                               "Takes the colour cast out of a traced room; automatic is on with automatic exposure."})};
 }

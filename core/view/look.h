@@ -60,6 +60,7 @@ struct Look {
     bool holdsExposure = false; ///< An exposure of 0 was asked for, and is not the automatic one.
     std::optional<bool> balancesWhite = {};
     TraceQuality traceQuality = TraceQuality::Normal;
+    double fillLight = 0; ///< Per cent of the light in the open.
 
     bool hasAutomaticExposure() const { return exposure == 0 && !holdsExposure; }
     static const Texts& builtInEnvironments();

@@ -154,6 +154,10 @@ private:
                                     (arrival.spot ? each * leaving(arrival, *arrival.spot, direction, blind,
                                                                    scrambled(m_place.seed, uint32_t(index)))
                                                   : sky);
+            if (arrival.spot && m_rig.fill > 0) // Mostly from above, as lamps are.
+                add(glm::vec3(each * m_rig.fill * std::min(arrival.spot->distance / m_rig.fillDepth, 1.0F) *
+                              (1 + 0.5F * glm::dot(direction, m_rig.world.up()))),
+                    direction, 0);
             const bool isGlow = peakOf(arrival.matt.glow) > 0 && arrival.spot && m_rig.beacons->glowAt(*arrival.spot);
             add(light, direction, share < 1 || isGlow ? 1 : 0);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/trace/light/beacons.h"
+#include "core/trace/sampling.h"
 
 namespace oriel::trace {
 
@@ -10,9 +11,15 @@ struct LightingRig {
     SkyLight sky;
     Lamps lamps;
     std::optional<Beacons> beacons; ///< Only for a picture that is lit.
+    float fill;                     ///< The radiance of the air in a room.
+    float fillDepth;                ///< Thinner air gives less, so corners keep their shade.
 
     LightingRig(std::shared_ptr<const Geometry> geometry, const Frame& frame)
-        : world(std::move(geometry), frame), sky(frame), lamps(frame, world.geometry(), sky) {
+        : world(std::move(geometry), frame), sky(frame), lamps(frame, world.geometry(), sky),
+          fill(float(frame.look.fillLight / 100) *
+               std::max(luminanceOf(sky.onOpenPaper(world.up()) + sky.sunsOnOpenPaper(world.up())), 0.1F)),
+          fillDepth(
+              float(std::min(2.5 / frame.stage->metresPerUnit(), frame.stage->size() / 3) / world.geometry().unit())) {
         if (isLitByTracer(frame))
             beacons.emplace(world, sky, lamps);
     }

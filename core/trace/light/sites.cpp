@@ -96,7 +96,9 @@ std::optional<Spot> spotNear(const World& world, const Lattice& lattice, glm::iv
     const Geometry& geometry = world.geometry();
     std::optional<Spot> best;
     float least = 1.6F; // Cells.
-    const auto reach = [&] { return (least + halfDepth) * lattice.cell(); };
+    // Near triangles come first, so among a great many small ones a few will do.
+    int tried = 0;
+    const auto reach = [&] { return ++tried > (best ? 40 : 300) ? 0 : (least + halfDepth) * lattice.cell(); };
     const auto consider = [&](uint32_t part, uint32_t triangle) {
         const Triangle corners = geometry.parts()[part].cornersOf(triangle);
         const glm::vec3 normal = unitOr(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), glm::vec3(0));
@@ -121,7 +123,7 @@ std::optional<Spot> spotNear(const World& world, const Lattice& lattice, glm::iv
 }
 
 Site Site::on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed, bool isSeen) {
-Site site{spot.position + spot.facing * (2 * spot.slack), spot.facing, world.geometry().smoothNormalAt(spot)};
+    Site site{spot.position + spot.facing * (2 * spot.slack), spot.facing, world.geometry().smoothNormalAt(spot)};
     if (glm::dot(site.normal, site.facing) < 0.7F)
         site.normal = site.facing;
     const glm::mat3 axes = axesAround(site.facing);
@@ -139,10 +141,10 @@ Site site{spot.position + spot.facing * (2 * spot.slack), spot.facing, world.geo
         nearest = std::min(nearest, feelers[size_t(index)].cells);
     }
     // Rays 30° apart may pass the corner of a wall, and meet it only half as far again.
-site.clearance = 0.6F * nearest * lattice.cell();
-if (!isSeen)
-return site;
-site.crowding = crowdingAmong(feelers);
+    site.clearance = 0.6F * nearest * lattice.cell();
+    if (!isSeen)
+        return site;
+    site.crowding = crowdingAmong(feelers);
     site.intricacy = glm::smoothstep(0.05F, 0.15F, site.crowding);
     if (!spot.isGround()) {
         // Its triangle is a strip, narrower than a cell.
@@ -154,7 +156,7 @@ site.crowding = crowdingAmong(feelers);
         if (width < lattice.cell() &&
             (glm::distance(place, glm::round(place)) > 0.01F || glm::dot(site.normal, site.facing) < 0.9995F))
             site.intricacy = 1;
-}
+    }
     return site;
 }
 

@@ -1,8 +1,8 @@
 #include "core/trace/light/sky_light.h"
 
 #include "core/render/lights.h"
-#include "core/trace/sampling.h"
 #include "core/render/sky/physical_sky.h"
+#include "core/trace/sampling.h"
 
 namespace oriel::trace {
 namespace {
@@ -71,7 +71,8 @@ void SkyLight::takeOutSuns() {
             mean += luminanceOf(texel) / double(texels.size());
         const auto peak = std::ranges::max_element(texels, {}, luminanceOf);
         const float ceiling = 6 * float(mean);
-        if (!(luminanceOf(*peak) > 5 * ceiling))
+        // The glare around a sun that has been taken out is not worth shadows of its own.
+        if (!(luminanceOf(*peak) > 5 * ceiling) || (round > 0 && luminanceOf(m_suns.back().strength) < 0.3 * mean))
             return;
         const glm::vec3 towardsPeak = m_sharp.directionOf(size_t(peak - texels.begin()));
         glm::dvec3 light(0);
@@ -116,11 +117,14 @@ glm::vec3 SkyLight::backdrop(glm::vec3 direction, float pixelAngle) const {
 }
 
 glm::vec4 SkyLight::hazeTowards(glm::vec3 direction) const {
-const glm::vec3 level = m_fromWorld * direction;
-const float haze = m_environment->sky && level.y < 0 ? PhysicalSky::hazeTowards(level) : 0;
-if (haze < 1e-3F)
-return glm::vec4(0);
-return {glm::max(m_environment->sky->radianceTowards(level, 1e-6F) - m_environment->sky->groundRadiance() * (1 - haze), 0.0F), haze};
+    const glm::vec3 level = m_fromWorld * direction;
+    const float haze = m_environment->sky && level.y < 0 ? PhysicalSky::hazeTowards(level) : 0;
+    if (haze < 1e-3F)
+        return glm::vec4(0);
+    return {
+        glm::max(m_environment->sky->radianceTowards(level, 1e-6F) - m_environment->sky->groundRadiance() * (1 - haze),
+                 0.0F),
+        haze};
 }
 
 glm::vec3 SkyLight::mirrored(glm::vec3 direction, float pixelAngle) const {

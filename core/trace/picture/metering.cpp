@@ -24,7 +24,7 @@ bool Meter::isNeededFor(const Look& look, Output output) {
                                      : output == Output::Linear && balancesWhite(look, output);
 }
 
-void Meter::add(const Frame& frame, const LightingRig& rig, LightCache& cache, const Quality& quality) {
+void Meter::add(const Frame& frame, const LightingRig& rig, LightCache& cache, Watch& watch) {
     constexpr int side = 40;
     Frame whole = frame;
     whole.camera.viewport = {};
@@ -35,23 +35,23 @@ void Meter::add(const Frame& frame, const LightingRig& rig, LightCache& cache, c
         PixelTracer tracer(whole, rig, cache, plain, middleEye, glm::ivec2(4 * side), 1);
         for (int row = some.begin(); row < some.end(); ++row)
             for (int column = 0; column < side; ++column) {
-                if (quality.shouldStop && quality.shouldStop())
-                    throw Cancelled();
+                watch.check();
                 // A panorama's poles are stretched, and count as little as they are.
                 const float area = isSphere ? std::sin(pi * (float(row) + 0.5F) / side) : 1;
                 if (const auto shade = tracer.meter(4 * glm::ivec2(column, row) + 2);
                     shade && shade->beyondWindows < 0.5F)
                     rows[size_t(row)].push_back(
                         {shade->irradiance,
-                         luminanceOf(shade->light + shade->reflection.radiance * shade->reflection.share), shade->enclosure, area});
+                         luminanceOf(shade->light + shade->reflection.radiance * shade->reflection.share),
+                         shade->enclosure, area});
             }
     });
     for (const std::vector<Reading>& row : rows)
         for (const Reading& reading : row)
-if (luminanceOf(reading.irradiance) * mostGain > 0.05F || reading.luminance * mostGain > 1)
-m_readings.push_back(reading);
-else
-++m_darkCount;
+            if (luminanceOf(reading.irradiance) * mostGain > 0.05F || reading.luminance * mostGain > 1)
+                m_readings.push_back(reading);
+            else
+                ++m_darkCount;
     const glm::vec3 up = rig.world.up();
     glm::vec3 outdoors = rig.sky.onOpenPaper(up);
     for (const DistantLight& sun : rig.sky.suns())
@@ -60,7 +60,7 @@ else
 }
 
 bool Meter::isDark() const {
-return m_darkCount > 10 * m_readings.size();
+    return m_darkCount > 10 * m_readings.size();
 }
 
 float Meter::meanBetween(float low, float high, float (*valueOf)(const Reading&)) const {
@@ -97,7 +97,8 @@ Development Meter::developmentFor(const Look& look, Output output) const {
     const float usual =
         meanBetween(0.35F, 0.9F, [](const Reading& reading) { return luminanceOf(reading.irradiance); });
     // In the open, the colour of a sunset is the picture's subject.
-    const float indoors = glm::smoothstep(1.2F, 2.5F, meanBetween(0.3F, 0.7F, [](const Reading& reading) { return reading.enclosure; }));
+    const float indoors =
+        glm::smoothstep(1.2F, 2.5F, meanBetween(0.3F, 0.7F, [](const Reading& reading) { return reading.enclosure; }));
     const glm::vec3 white =
         balancesWhite(look, output) ? glm::pow(balance(), glm::vec3(look.balancesWhite ? 1 : indoors)) : glm::vec3(1);
     development.gain *= white;
@@ -106,18 +107,20 @@ Development Meter::developmentFor(const Look& look, Output output) const {
 
     // Dark furnishings get up to one and a half stops more.
     constexpr float middleGrey = 0.3F;
-    const float seen = meanBetween(0.15F, 0.8F, [](const Reading& reading) { return reading.luminance; }) * indoorWhite / usual;
-const float forRoom = indoorWhite / usual * std::clamp(std::pow(middleGrey / seen, 0.8F), 1.0F, 2.8F);
-// Against the light, the shade is brightened only so far as the sunlit surroundings allow.
-const float forOpenAir = outdoorWhite / std::max(usual, 0.6F * m_outdoors);
-const float exposure = std::min(std::pow(forRoom, indoors) * std::pow(forOpenAir, 1 - indoors), mostGain);
+    const float seen =
+        meanBetween(0.15F, 0.8F, [](const Reading& reading) { return reading.luminance; }) * indoorWhite / usual;
+    const float forRoom = indoorWhite / usual * std::clamp(std::pow(middleGrey / seen, 0.8F), 1.0F, 2.8F);
+    // Against the light, the shade is brightened only so far as the sunlit surroundings allow.
+    const float forOpenAir = outdoorWhite / std::max(usual, 0.6F * m_outdoors);
+    const float exposure = std::min(std::pow(forRoom, indoors) * std::pow(forOpenAir, 1 - indoors), mostGain);
     development.gain *= exposure;
     development.usualLight = std::max(usual * exposure, 0.5F);
     development.adapts = look.toneMapping != ToneMapping::Off;
     development.balancesLocally = balancesWhite(look, output) && indoors > 0.5F;
     constexpr float streetWhite = 2.2F; // The street looks brighter than the room, but is all there.
-if (development.adapts)
-development.outdoors = glm::pow(std::min(streetWhite / std::max(m_outdoors * exposure, 1e-20F), 1.0F) / white, glm::vec3(indoors));
+    if (development.adapts)
+        development.outdoors =
+            glm::pow(std::min(streetWhite / std::max(m_outdoors * exposure, 1e-20F), 1.0F) / white, glm::vec3(indoors));
     return development;
 }
 
