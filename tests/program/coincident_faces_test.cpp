@@ -13,7 +13,8 @@ protected:
     }
 
     /// A regular polygon as a fan of triangles, in a plane that is aslant to every axis and `gap` before the origin.
-    static std::string sheet(const std::string& material, int corners, double radius, bool facesEye = true, double gap = 0) {
+    static std::string sheet(const std::string& material, int corners, double radius, bool facesEye = true,
+                             double gap = 0) {
         const glm::dmat3 slant(glm::rotate(glm::dmat4(1), 0.6, glm::normalize(glm::dvec3(1, 2, 0.5))));
         std::string text = "usemtl " + material + "\n";
         for (int corner = 0; corner < corners; ++corner) {
@@ -28,7 +29,8 @@ protected:
 
     static QImage pictureOf(const std::string& objects, const std::string& flags) {
         write("sheets.obj", "mtllib sheets.mtl\n" + objects);
-        return render("sheets.obj --shading unlit --background black --size 120x80 --position 0,1,4 --target 0,0,0 " + flags);
+        return render("sheets.obj --shading unlit --background black --size 120x80 --position 0,1,4 --target 0,0,0 " +
+                      flags);
     }
 
     /// The green sheet is the larger, so where it wins, no trace of red is left.
@@ -53,6 +55,11 @@ TEST_F(CoincidentFaces, TheLaterPartWinsThroughEveryCamera) {
 TEST_F(CoincidentFaces, AFrontBeatsALaterBack) {
     expectOnlyGreen("o a\n" + sheet("green", 5, 12) + "o b\n" + sheet("red", 23, 9, false));
     expectOnlyGreen("o a\n" + sheet("red", 23, 9, false) + "o b\n" + sheet("green", 5, 12, false));
+}
+
+TEST_F(CoincidentFaces, LargeFlatMeshesAreSettledToo) {
+    expectOnlyGreen("o a\n" + sheet("red", 23, 9) + sheet("red", 2100, 1e-3, true, -1) + "o b\n" +
+                    sheet("green", 5, 12) + sheet("green", 2100, 1e-3, true, -1));
 }
 
 TEST_F(CoincidentFaces, AMillimetreIsNoCoincidence) {

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace oriel {
 namespace {
 
-constexpr size_t mostTrianglesOfSettledMesh = 250'000;
+/// Smaller meshes are drawn twice whatever their shape.
+constexpr size_t fewestTrianglesToExamine = 2000;
 constexpr size_t mostSettledTriangles = 1'500'000;
 /// Calls to draw, beyond which copies of a mesh stay together, and take the turn of the first.
 constexpr size_t mostSettledRuns = 5000;
@@ -15,20 +17,29 @@ size_t trianglesOfBatch(const Batch& batch) {
     return batch.mesh->primitiveCount() * batch.instances.size();
 }
 
-/// The most triangles of a mesh that is settled. Small meshes come first, as it is their large faces that coincide.
-size_t largestSettledMesh(std::vector<const Batch*> surfaces, const Quality& quality) {
-    std::ranges::sort(surfaces, {}, [](const Batch* batch) { return batch->mesh->primitiveCount(); });
-    size_t all = 0;
-    for (const Batch* batch : surfaces)
-        all += trianglesOfBatch(*batch);
-    const size_t budget = quality.draftPrimitives.value_or(all + mostSettledTriangles);
-    size_t left = std::min(budget - std::min(all, budget), mostSettledTriangles);
-    for (const Batch* batch : surfaces) {
-        if (trianglesOfBatch(*batch) > left)
-            return std::min(batch->mesh->primitiveCount() - 1, mostTrianglesOfSettledMesh);
-        left -= trianglesOfBatch(*batch);
+/// Whether any two of some points, which are spread evenly over its area, lie on parallel faces.
+bool hasFlatFaces(const Mesh& mesh) {
+    constexpr double points = 128;
+    const auto areaOf = [&](size_t triangle) {
+        const auto corner = [&](size_t index) { return glm::dvec3(mesh.positions[mesh.vertex(triangle, index)]); };
+        return glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    };
+    double total = 0;
+    for (size_t triangle = 0; triangle < mesh.primitiveCount(); ++triangle)
+        total += glm::length(areaOf(triangle));
+    std::vector<glm::dvec3> normals;
+    double passed = 0;
+    for (size_t triangle = 0; triangle < mesh.primitiveCount(); ++triangle) {
+        const glm::dvec3 area = areaOf(triangle);
+        passed += glm::length(area);
+        while (passed * points > total * (double(normals.size()) + 0.5)) {
+            const glm::dvec3 normal = glm::normalize(area);
+            if (std::ranges::any_of(normals, [&](glm::dvec3 other) { return glm::distance(normal, other) < 5e-4; }))
+                return true;
+            normals.push_back(normal);
+        }
     }
-    return mostTrianglesOfSettledMesh;
+    return false;
 }
 
 /// Instances lie in one array, so their addresses give their order.
@@ -53,17 +64,36 @@ std::vector<Batch> inStageOrder(std::vector<Batch> batches) {
 
 } // namespace
 
-BatchesInTurn BatchesInTurn::of(std::vector<Batch> batches, const Quality& quality) {
+BatchesInTurn CoincidenceSorter::sorted(std::vector<Batch> batches, const Quality& quality) {
     BatchesInTurn turns{.all = std::move(batches)};
     std::vector<const Batch*> surfaces;
+    size_t triangles = 0;
     for (const Batch& batch : turns.all)
-        if (batch.mesh->primitive != Primitive::Triangles)
+        if (batch.mesh->primitive != Primitive::Triangles) {
             turns.strokes.push_back(batch);
-        else if (!batch.isSeeThrough)
+        } else if (!batch.isSeeThrough) {
             surfaces.push_back(&batch);
-    const size_t largest = largestSettledMesh(surfaces, quality);
+            triangles += trianglesOfBatch(batch);
+        }
+    size_t left = mostSettledTriangles;
+    if (const auto budget = quality.draftPrimitives)
+        left = std::min(left, *budget - std::min(triangles, *budget));
+
+    // Small meshes come first, as their faces are the large ones. The camera has no say.
+    std::ranges::sort(surfaces, {}, [](const Batch* batch) {
+        return std::pair(batch->mesh->primitiveCount(), batch->instances.front());
+    });
+    std::vector<bool> isSettled(turns.all.size());
     for (const Batch* batch : surfaces)
-        (batch->mesh->primitiveCount() <= largest ? turns.depths : turns.plain).push_back(*batch);
+        if (trianglesOfBatch(*batch) <= left &&
+            (batch->mesh->primitiveCount() < fewestTrianglesToExamine ||
+             m_hasFlats.get(batch->mesh, [&] { return hasFlatFaces(*batch->mesh); }))) {
+            left -= trianglesOfBatch(*batch);
+            isSettled[size_t(batch - turns.all.data())] = true;
+        }
+    for (size_t index = 0; index < turns.all.size(); ++index)
+        if (const Batch& batch = turns.all[index]; batch.mesh->primitive == Primitive::Triangles && !batch.isSeeThrough)
+            (isSettled[index] ? turns.depths : turns.plain).push_back(batch);
     turns.colours = inStageOrder(turns.depths);
     return turns;
 }

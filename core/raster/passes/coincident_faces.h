@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/weak_cache.h"
 #include "core/raster/detail/draw_list.h"
 #include "core/raster/gl/driver.h"
 #include "core/raster/passes/eye_dome.h"
@@ -17,9 +18,16 @@ struct BatchesInTurn {
     std::vector<Batch> colours; ///< The same again, in the stage's order.
     std::vector<Batch> strokes; ///< Points and lines.
     std::vector<Batch> all;
+};
 
-    /// It leaves plain what would take too long to draw twice: dense scans, and all of a draft that is short of time.
-    static BatchesInTurn of(std::vector<Batch> batches, const Quality& quality);
+/// Chooses what is drawn twice. It leaves plain what is curved all over, as scans are, and what would take too long.
+class CoincidenceSorter {
+public:
+    BatchesInTurn sorted(std::vector<Batch> batches, const Quality& quality);
+    void dropOrphans() { m_hasFlats.dropOrphans(); }
+
+private:
+    WeakCache<Mesh, bool> m_hasFlats;
 };
 
 /// While it lives, polygons are drawn a hair further from the eye than they are.

@@ -13,6 +13,7 @@ void ScenePainter::dropOrphans() {
     m_batches = {};
     m_cubes.clear();
     m_gpu.dropOrphans();
+    m_sorter.dropOrphans();
     m_lighting.dropOrphans();
     m_splats.dropOrphans();
     m_mirrors.dropOrphans();
@@ -21,7 +22,7 @@ void ScenePainter::dropOrphans() {
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_cubes.clear();
     m_gpu.prepare(frame);
-    m_batches = BatchesInTurn::of(drawList(frame, frame.camera, m_levels, quality.draftPrimitives), quality);
+    m_batches = m_sorter.sorted(drawList(frame, frame.camera, m_levels, quality.draftPrimitives), quality);
     m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
                    !frame.stage->sections().empty() || !m_batches.strokes.empty();
     m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass, m_batches, {}); });
@@ -38,7 +39,7 @@ void ScenePainter::drawCube(std::span<const Pass, 6> faces, const MirrorMaps::Cu
                             .projection = CubeMap()};
     const BatchesInTurn batches =
         first.quality->isDraft() ? m_batches
-                                 : BatchesInTurn::of(drawList(*first.frame, fromCentre, m_levels, {}), *first.quality);
+                                 : m_sorter.sorted(drawList(*first.frame, fromCentre, m_levels, {}), *first.quality);
     for (size_t face = 0; face < faces.size(); ++face) {
         bindFace(face);
         drawAlone(faces[face], batches, others);

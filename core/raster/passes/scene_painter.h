@@ -35,6 +35,7 @@ private:
     const gl::Driver& m_driver;
     GpuScene m_gpu;
     DetailLevels m_levels;
+    CoincidenceSorter m_sorter;
     Lighting m_lighting;
     SurfacePainter m_surfaces;
     HelperPainter m_helpers;
