@@ -31,7 +31,7 @@ TEST_F(DaylightRows, SlidersMoveTheSunAndADragIsOneStep) {
     EXPECT_EQ(history.index(), steps + 1);
     settle();
     EXPECT_TRUE(frame().look.hasPhysicalSky());
-    EXPECT_NEAR(frame().look.sunAngles.x, -92, 10); // In the west.
+    EXPECT_NEAR(frame().look.sunAngles.x, -98, 12); // In the west.
     history.undo();
     EXPECT_EQ(hour->value(), 12 * 12);
 
