@@ -57,6 +57,11 @@ TEST_F(CoincidentFaces, AFrontBeatsALaterBack) {
     expectOnlyGreen("o a\n" + sheet("red", 23, 9, false) + "o b\n" + sheet("green", 5, 12, false));
 }
 
+TEST_F(CoincidentFaces, LargeFlatMeshesAreSettledToo) {
+    expectOnlyGreen("o a\n" + sheet("red", 23, 9) + sheet("red", 2100, 1e-3, true, -1) + "o b\n" +
+                    sheet("green", 5, 12) + sheet("green", 2100, 1e-3, true, -1));
+}
+
 TEST_F(CoincidentFaces, AMillimetreIsNoCoincidence) {
     expectOnlyGreen("o a\n" + sheet("green", 5, 2, true, 0.001) + "o b\n" + sheet("red", 23, 1.5), "--samples 4");
 }
