@@ -20,5 +20,3 @@ std::optional<glm::dvec2> DrawingPlane::place(glm::dvec3 world) const {
 }
 
 } // namespace oriel
-
-} // namespace oriel

@@ -24,5 +24,3 @@ struct DrawingPlane {
 };
 
 } // namespace oriel
-
-} // namespace oriel
