@@ -8,7 +8,7 @@ target_link_libraries(oriel-reader PRIVATE oriel_formats)
 add_dependencies(oriel oriel-reader)
 
 # The reading program loads this from its own folder, when a file needs it.
-add_library(oriel-cad MODULE reader/cad/meshing.cpp reader/cad/module.cpp)
+add_library(oriel-cad MODULE reader/cad/meshing.cpp reader/cad/module.cpp reader/cad/step_cycles.cpp)
 target_link_libraries(oriel-cad PRIVATE oriel_base OpenCascade)
 set_target_properties(oriel-cad PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CXX_VISIBILITY_PRESET hidden)
 add_dependencies(oriel-reader oriel-cad)

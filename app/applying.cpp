@@ -3,6 +3,7 @@
 #include "core/export/metadata/metadata.h"
 #include "core/scene/stage/orienting.h"
 #include "core/view/building_views.h"
+#include "core/view/clouds/colouring.h"
 #include "core/view/walking.h"
 
 #include <map>
@@ -97,7 +98,10 @@ void applyFlags(Opened& opened, const CommandLine& line) {
     checkNames(scenes, line.overrides);
     Shot shot = workspace.shotOf(opened.activeViewport);
     shot.staging = workspace.staging; // Without the viewport's own hidden models.
+    const std::optional<std::string> colouredBy = shot.look.colourBy;
     line.overrides.applyTo(shot, Stage(scenes, shot.staging), workspace.savedViews);
+    if (const auto missing = missingField(shot.look, scenes); missing && shot.look.colourBy != colouredBy)
+        throw ModelMismatch(keyOf(&Look::colourBy), *missing);
     shot.staging.makeLasting(scenes);
     workspace.setShot(opened.activeViewport, shot);
     workspace.showMarks(shot.marks);

@@ -24,6 +24,7 @@ const std::vector<ForeignFormat>& foreignFormats() {
     constexpr std::string_view asStl = "export it from there as STL or 3MF";
     constexpr std::string_view asStep = "export it from there as STEP or STL";
     constexpr std::string_view asScan = "export the model from there as OBJ or PLY";
+    constexpr std::string_view asE57 = "export it as E57 from the scanner's own program";
     static const std::vector<ForeignFormat> formats = {
         {"in SketchUp's own format",
          "skp skb",
@@ -67,6 +68,14 @@ const std::vector<ForeignFormat>& foreignFormats() {
         {"a Metashape project", "psx psz", asScan},
         {"a RealityCapture project", "rcproj", asScan},
         {"in ReCap's own format", "rcp rcs", "export it from there as E57"},
+        {"in the format of Faro's scanners and SCENE", "fls fws lsproj", asE57},
+        {"in a format of Leica's scanners and Cyclone", "lgs lgsx ptg blk", asE57},
+        {"in the format of a scanner from Trimble, Z+F, Riegl or Topcon", "tzf tzs zfs rxp rdbx cl3", asE57},
+        {"a point cloud of PCL or Pointools, which Oriel does not read", "pcd pod",
+         "convert it to E57, LAZ or PLY with a program such as CloudCompare"},
+        {"a kind of splat file that Oriel does not read", "ksplat lcc",
+         "convert it to PLY or SOG with a program such as SuperSplat"},
+        {"an IFC model in XML or JSON, which Oriel does not read", "ifcxml ifcx", "export it as plain .ifc"},
         {"a MeshLab project", "mlp", asScan},
         {"a Parasolid, ACIS or JT file, which Oriel does not read", "x_t x_b sat sab jt",
          "export it from its CAD program as STEP or STL"},

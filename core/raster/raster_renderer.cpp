@@ -119,12 +119,19 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
         pass.frustum.min += shift;
         pass.frustum.max += shift;
         gl::confine(corner, pass.size);
-        m_painter->draw(pass);
+        m_painter->drawSolids(pass);
         if (EyeDome::shinesOn(job.frame, job.quality))
             toShade.push_back({pass, corner});
+        else
+            m_painter->drawOverSolids(pass);
     }
+    // All passes are shaded at once, and before anything lies over their clouds.
     if (!toShade.empty())
         m_eyeDome.shade(m_programs, target, atlas.size, toShade);
+    for (const auto& [pass, corner] : toShade) {
+        gl::confine(corner, pass.size);
+        m_painter->drawOverSolids(pass);
+    }
     glDisable(GL_SCISSOR_TEST);
     if (job.samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scratch.plain.name());

@@ -83,8 +83,7 @@ Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize) {
     look.environment = look.environment.value_or(stage.isOpenAir() ? "daylight" : "studio");
     look.sun = look.sun.value_or(look.environment == "daylight");
     look.occlusion = look.occlusion.value_or(triangles <= mostOccludingTriangles);
-    decideCloudLook(look, stage);
-    look.pointSize = look.pointSize.value_or(std::clamp(3 * pictureScale, 2.0, 64.0));
+    decideCloudLook(look, stage, std::clamp(3 * pictureScale, 2.0, 64.0));
     look.lineWidth = look.lineWidth.value_or(std::clamp(1.5 * pictureScale, 1.0, 64.0));
     return look;
 }

@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+from buildings import building
 from surfaces import model
 
 Command = list[str | Path]
@@ -69,6 +70,8 @@ def formats() -> None:
                 seconds, memory = map(statistics.median, zip(*(timed(command) for _ in range(ROUNDS))))
                 cells.append(f"{task} {seconds:.2f} s, {memory:.0f} MB")
             print(f"{name:40}", " | ".join(cells), flush=True)
+    for megabytes in (10, 100):
+        compare(f"{megabytes} MB of IFC", [BUILD / "oriel", "info", building(FOLDER, megabytes)])
 
 
 def panorama() -> None:
@@ -97,7 +100,7 @@ def lengths() -> None:
 
 
 def orbit() -> None:
-    for name, layout in [("2.ply", "one"), ("2.ply", "four"), ("20.ply", "one"), ("20-points.ply", "one"), ("parts.glb", "one")]:
+    for name, layout in [("2.ply", "one"), ("2.ply", "four"), ("20.ply", "one"), ("20-points.ply", "one"), ("1-points.splat", "one"), ("parts.glb", "one")]:
         command: Command = [BUILD / "oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
         frame, stall = map(float, subprocess.check_output(command).split())
         print(f"orbit {name}, {layout}: {frame:.0f} ms a frame; longest stall while opening {stall:.0f} ms", flush=True)

@@ -49,7 +49,7 @@ def with_prefix(prefix: bytes, rows: Array, suffix: bytes = b"") -> bytes:
 
 
 def model(folder: Path, name: str) -> Path:
-    """`name` is such as 2.ply for two million triangles, 20-points.ply or parts.glb. Files are made once."""
+    """`name` is such as 2.ply for two million triangles, 20-points.ply, 1-points.splat or parts.glb. Files are made once."""
     file = folder / name
     if file.exists():
         return file
@@ -64,6 +64,12 @@ def model(folder: Path, name: str) -> Path:
         header = ["ply", "format binary_little_endian 1.0", f"element vertex {len(points)}", *(f"property float {axis}" for axis in "xyz")]
         header += [] if is_cloud else [f"element face {len(faces)}", "property list uchar int vertex_indices"]
         file.write_bytes("\n".join([*header, "end_header\n"]).encode() + points.tobytes() + (b"" if is_cloud else with_prefix(b"\3", faces)))
+    elif file.suffix == ".splat":
+        random = np.random.default_rng(1)
+        sizes = random.lognormal(0, 0.5, points.shape) * 4 / len(points) ** 0.5
+        colours = np.column_stack([128 + 80 * points, random.uniform(60, 255, len(points))])
+        turns = random.integers(0, 256, (len(points), 4))
+        file.write_bytes(np.hstack([np.hstack([points, sizes]).astype("<f4").view("u1"), colours.astype("u1"), turns.astype("u1")]).tobytes())
     elif file.suffix == ".stl":
         file.write_bytes(struct.pack("<80xI", len(faces)) + with_prefix(bytes(12), points[faces], bytes(2)))
     elif file.suffix == ".obj":

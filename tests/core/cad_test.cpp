@@ -233,6 +233,12 @@ TEST_F(Cad, WhatIsLostIsSaid) {
     EXPECT_THAT(refusal("a.stp", step("#55=TESSELLATED_SOLID('',(),$);\n")), HasSubstr("AP242 triangles"));
 }
 
+TEST_F(Cad, AShapeThatIsDefinedByItselfIsRefused) {
+    const std::string edge = "#24=ORIENTED_EDGE('',*,*,#";
+    for (const char* loop : {"24", "97,.T.);\n#97=ORIENTED_EDGE('',*,*,#24"})
+        EXPECT_THAT(refusal("a.stp", replaced(step(pin), edge + "22", edge + loop)), HasSubstr("defined by itself"));
+}
+
 TEST_F(Cad, OpenCascadeIsLoadedOnlyForFilesThatNeedIt) {
     write("a.obj", sphereObj(1, 4));
     write("a.stp", step(pin));

@@ -1,3 +1,4 @@
+#include "core/import/import.h"
 #include "core/raster/detail/detail_levels.h"
 #include "core/raster/headless_rasteriser.h"
 #include "tests/support/blocks.h"
@@ -119,6 +120,23 @@ TEST_F(CloudPictures, EyeDomeLightDarkensBySlopeAndLeavesMeshesAlone) {
     // The filled cut through the blocks lies over the cloud, which must not show through it.
     const std::string cut = "--section z=2.6 --cut-colour white --eye-dome ";
     EXPECT_EQ(faceOn(scenes, cut + "on").copy(0, 0, 100, 19), faceOn(scenes, cut + "off").copy(0, 0, 100, 19));
+}
+
+TEST_F(CloudPictures, EyeDomeLightLeavesWhatLiesBeforeACloudAlone) {
+    const auto slope = sceneOfMeshes({pointGrid(201, [](float x, float y) { return glm::vec3(x, y, 2 * x); })});
+    write("pane.mtl", "newmtl pane\nKd 1 1 1\nd 0.99\n");
+    write("pane.obj", "mtllib pane.mtl\nusemtl pane\nv -1 -1 3\nv 1 -1 3\nv 1 0 3\nv -1 0 3\nf 1 2 3 4\n");
+    // One large white splat, which the turn to y-up puts at (0, -0.5, 3).
+    const std::array<float, 6> shape = {0, 0.5F, -3, 0.3F, 0.3F, 0.01F};
+    write("a.splat",
+          std::string(reinterpret_cast<const char*>(shape.data()), sizeof shape) + "\xFF\xFF\xFF\xFF\xFF\x80\x80\x80");
+    for (const char* veil : {"pane.obj", "a.splat"}) {
+        const Scenes scenes = {slope, importModel(veil)};
+        const QImage plain = faceOn(scenes, "--shading unlit --eye-dome off");
+        const QImage shaded = faceOn(scenes, "--shading unlit --eye-dome on");
+        EXPECT_LT(qGray(shaded.pixel(50, 10)), 0.9 * qGray(plain.pixel(50, 10))) << veil;
+        EXPECT_NEAR(qGray(shaded.pixel(50, 75)), qGray(plain.pixel(50, 75)), 2) << veil;
+    }
 }
 
 TEST_F(CloudPictures, TilesMeetWithoutSeamsInEveryProjection) {

@@ -33,6 +33,8 @@ TEST(CloudValues, WhatIsAutomaticFollowsTheCloud) {
     EXPECT_EQ(lookFor(plain).closesPoints, true);
     EXPECT_EQ(lookFor(plain, "--point-size 3").closesPoints, false);
     EXPECT_EQ(lookFor(pointGrid(5)).eyeDome, false);
+    EXPECT_EQ(lookFor(pointGrid(5)).pointSize, 3 * lookFor(plain).pointSize.value());
+    EXPECT_EQ(lookFor(pointGrid(5), "--close-points off").pointSize, lookFor(plain).pointSize);
     EXPECT_EQ(lookFor(scan).colourBy, "intensity");
     EXPECT_EQ(lookFor(withField(plain, "intensity", [](glm::vec3) { return 0.0F; })).colourBy, "height");
 

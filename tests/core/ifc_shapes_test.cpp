@@ -191,4 +191,69 @@ TEST_F(IfcShapes, OpeningsAreCutUnlessTheyAreReferences) {
                         "#12=IFCRELVOIDSELEMENT('r',$,$,$,#10,#11);");
 }
 
+TEST_F(IfcShapes, ATrapeziumIsCentredOnItsBox) {
+    for (const std::string offset : {"4.", "-2."})
+        EXPECT_NEAR(expectSolid(prism("IFCTRAPEZIUMPROFILEDEF(.AREA.,$,$,5.,3.,1.," + offset + ")"), 4).centre().x, 0,
+                    1e-6);
+}
+
+TEST_F(IfcShapes, TheEndsOfABendAreSquareToItsArc) {
+    // A quarter turn from (0.1, 0) to (0, 0.1), or back, so nothing may reach past the axes.
+    const auto arc = [](const std::string& from, const std::string& to, const std::string& sense) {
+        return "[IFCTRIMMEDCURVE([IFCCIRCLE(#3,0.1)],(IFCPARAMETERVALUE(" + from + ")),(IFCPARAMETERVALUE(" + to +
+               "))," + sense + ",.PARAMETER.)]";
+    };
+    for (const std::string& directrix :
+         {arc("0.", "90.", ".T."), arc("90.", "0.", ".F."),
+          "[IFCCOMPOSITECURVE(([IFCCOMPOSITECURVESEGMENT($,.F.," + arc("0.", "90.", ".T.") + ")]),.F.)]",
+          std::string("[IFCINDEXEDPOLYCURVE([IFCCARTESIANPOINTLIST3D(((0.1,0,0),(0.06,0.08,0),(0,0.1,0)))],"
+                      "(IFCARCINDEX((1,2,3))),$)]")}) {
+        const Box box = expectSolid("[IFCSWEPTDISKSOLID(" + directrix + ",0.05,$,$,$)]", M_PI * M_PI / 8000, 0.05);
+        EXPECT_LT(glm::distance(box.min, {0, 0, -0.05}), 1e-6);
+    }
+}
+
+TEST_F(IfcShapes, SectionsLeanWithTheirAxes) {
+    // The road runs along y. Its sections lean to its left, which is said in its own frame, and then in the model's.
+    for (const std::string axis : {"0,3,4", "-3,0,4"}) {
+        const auto station = [&](const std::string& distance) {
+            return "[IFCAXIS2PLACEMENTLINEAR([IFCPOINTBYDISTANCEEXPRESSION(IFCLENGTHMEASURE(" + distance +
+                   "),$,$,$,#20)]," + way(axis) + ",$)]";
+        };
+        const Box road = expectSolid(
+            "[IFCSECTIONEDSOLIDHORIZONTAL(#20,(#21,#21),(" + station("0.") + "," + station("2.") + "))]", 5, 1e-6,
+            "#20=IFCPOLYLINE((" + point("0,0,0") + "," + point("0,9,0") +
+                "));#21=IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$," + polyline({"0,0", "1,0", "0,5"}) + ");");
+        EXPECT_LT(glm::distance(road.min, {-3, 0, -0.6}) + glm::distance(road.max, {0, 2, 4}), 1e-5) << axis;
+    }
+}
+
+TEST_F(IfcShapes, EdgesMayComeInAnyOrder) {
+    const Texts corners = {"0,0,0", "2,0,0", "2,1,0", "1,1,0", "1,2,0", "0,2,0"};
+    std::string edges;
+    for (size_t index = 0; index < 6; ++index)
+        edges += "#" + std::to_string(20 + index) + "=IFCEDGE([IFCVERTEXPOINT(" + point(corners[index]) +
+                 ")],[IFCVERTEXPOINT(" + point(corners[(index + 1) % 6]) + ")]);";
+    const std::string slab = face({{20, 23, 21, 25, 22, 24}}, "IFCPLANE(#3)");
+    EXPECT_NEAR(measured(from("a.ifc", ifc(product(10, "IFCSLAB", "", body(slab)) + edges))).area, 3, 1e-6);
+}
+
+TEST_F(IfcShapes, AnEndlessLineMakesAConeOrACylinder) {
+    const auto turned = [](const std::string& direction) {
+        return "IFCSURFACEOFREVOLUTION([IFCARBITRARYOPENPROFILEDEF(.CURVE.,$,[IFCLINE(" + point("1,0,0") +
+               ",[IFCVECTOR(" + way(direction) + ",0.1)])])],#3,[IFCAXIS1PLACEMENT(" + point("0,0,0") + ",$)])";
+    };
+    const std::string edges = "#20=" + rim("0") + "#21=" + rim("2");
+    const std::string base = face({{-20}}, "IFCPLANE(#3)") + ",";
+    expectSolid(brep(base + face({{20}}, turned("-1,0,3"))), M_PI, 0.01, edges);
+    expectSolid(brep(base + face({{21}}, "IFCPLANE(#3)") + "," + face({{20}, {-21}}, turned("0,0,1"))), 2 * M_PI, 0.01,
+                edges);
+}
+
+TEST_F(IfcShapes, AFaceBesideItsSurfaceIsNamed) {
+    const std::string solid = brep(face({{-20}}, "IFCPLANE(#3)") + "," + face({{20}}, "IFCSPHERICALSURFACE(#3,2.)"));
+    EXPECT_THAT(from("a.ifc", ifc(product(10, "IFCROOF", "Dome", body(solid)) + "#20=" + rim("0"))).warnings,
+                testing::ElementsAre(testing::HasSubstr("do not lie on its surface")));
+}
+
 } // namespace oriel::test

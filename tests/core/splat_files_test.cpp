@@ -135,6 +135,9 @@ TEST_F(SplatFiles, SpzInGzip) {
         const std::string file = gzipped(spzHeader(version, 1) + joined(spzArrays(version), ""));
         expectTheSplat(from("a.spz", file), 1, 1);
         EXPECT_THAT(refusal("a.spz", file.substr(0, file.size() - 15)), HasSubstr("cut off"));
+        std::string damaged = gzipped(spzHeader(version, 1) + joined(spzArrays(version), "") + "an extension");
+        damaged[damaged.size() - 6] ^= 1; // In the checksum.
+        EXPECT_THAT(refusal("a.spz", damaged), HasSubstr("damaged"));
     }
     EXPECT_THAT(refusal("a.spz", gzipped(spzHeader(3, 4'000'000'000))), HasSubstr("the limit is"));
     EXPECT_THAT(refusal("a.spz", gzipped(spzHeader(9, 1))), HasSubstr("version 9"));

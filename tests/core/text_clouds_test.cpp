@@ -62,6 +62,33 @@ TEST_F(TextClouds, APointNumberIsGuessedAloud) {
     EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("a point's number")));
 }
 
+TEST_F(TextClouds, CountersBeforeTheCoordinatesArePassedOver) {
+    for (const char* text :
+         {"900,10.5,20.5,1.25\n7,9.5,21.5,1.5\n", "0 7 10.5 20.5 1.25 255 0 9\n0 8 9.5 21.5 1.5 0 9 0\n"}) {
+        const Scene scene = from("a.xyz", text);
+        expectPlaces(scene, {{10.5, 20.5, 1.25}, {9.5, 21.5, 1.5}});
+        EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("were taken as")));
+    }
+    expectPlaces(from("a.xyz", "0 7 1.5 0.6 0.0 0.8\n1 7 2.5 0.0 0.6 0.8\n"), {{0, 7, 1.5}, {1, 7, 2.5}});
+}
+
+TEST_F(TextClouds, ATxtFileIsACloudIfItLooksLikeOne) {
+    for (const char* name : {"a.txt", "a.xyzrgb"})
+        expectPlaces(from(name, "//X Y Z R G B\n1.5 2 3 255 0 0\n4 5 6 0 9 0\n"), {{1.5, 2, 3}, {4, 5, 6}});
+    EXPECT_THAT(refusal("a.txt", "Notes\nThe walls are\n1 2 3 metres high\n"), HasSubstr("not a model"));
+    EXPECT_THAT(refusal("a.fls", "x"), HasSubstr("export it as E57"));
+}
+
+TEST_F(TextClouds, SavingChecksTheFieldToColourBy) {
+    write("a.csv", "x,y,z,depth\n1,2,3,4\n5,6,7,8\n");
+    succeed("oriel save a.csv --colour-by depth -o a.oriel");
+    const Outcome refused = shell("oriel save a.csv --colour-by width -o b.oriel");
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.error, HasSubstr("no field 'width'"));
+    write("a.csv", "x,y,z\n1,2,3\n5,6,7\n");
+    succeed("oriel save a.oriel --point-size 3 -o a.oriel");
+}
+
 TEST_F(TextClouds, NoPointVanishesUnsaid) {
     EXPECT_THAT(from("a.csv", "x,y,z\n1,2,3\n#DIV/0!,5,6\n7,,9\n").warnings,
                 ElementsAre(HasSubstr("2 triangles, lines or points")));

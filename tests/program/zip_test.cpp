@@ -80,6 +80,12 @@ TEST_F(Zips, SeveralModelsAreListedAndOneCanBeNamedAndSaved) {
     EXPECT_EQ(info("moved/both.oriel")["triangles"], 3);
 }
 
+TEST_F(Zips, ALooseSogIsAmongTheModelsAndOtherJsonIsNot) {
+    write("a.zip", zipped({{"a.obj", one}, {"capture/meta.json", "{}"}, {"capture/means_l.webp", "x"}}));
+    EXPECT_THAT(shell("oriel info a.zip").error, HasSubstr("'a.zip/a.obj', 'a.zip/capture/meta.json'"));
+    EXPECT_EQ(from("b.zip", zipped({{"a.obj", one}, {"meta.json", "{}"}})).count(Primitive::Triangles), 1);
+}
+
 TEST_F(Zips, AnExportCannotOverwriteTheZip) {
     const std::string zip = zipped({{"a.obj", one}, {"b.obj", two}});
     write("site.zip", zip);

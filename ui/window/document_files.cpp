@@ -147,6 +147,7 @@ std::vector<ModelSource> DocumentFiles::chooseModels(const QString& title, bool 
     QString patterns = includesScenes ? "*.oriel" : "";
     for (const std::string& extension : modelExtensions())
         patterns += " *." + qt(extension);
+    patterns += " meta.json"; // Of a SOG capture in a folder.
     std::vector<ModelSource> sources;
     for (const QString& file : QFileDialog::getOpenFileNames(m_window, title, lastFolder(),
                                                              tr("Models (%1);;All files (*)").arg(patterns.trimmed()),

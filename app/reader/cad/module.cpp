@@ -1,5 +1,6 @@
 // The module through which the reading program reads STEP and IGES. Only this folder includes OpenCASCADE.
 #include "app/reader/cad/meshing.h"
+#include "app/reader/cad/step_cycles.h"
 #include "core/import/limits.h"
 
 #include <IGESCAFControl_Reader.hxx>
@@ -155,6 +156,7 @@ public:
         reader.SetMatMode(false);
         if (reader.ReadFile(file) != IFSelect_RetDone)
             throw Error("its text does not follow the syntax of STEP");
+        refuseEndlessShapes(reader.Reader().WS()->Graph());
         m_model.faultyEntities = parsingFaultsOf(*reader.Reader().StepModel());
         m_model.wasInterrupted = !completes([&] { reader.Transfer(m_document, progress); });
         m_model.millimetresPerUnit = millimetresPerUnit(reader.ChangeReader());

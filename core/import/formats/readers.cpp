@@ -17,7 +17,8 @@ const std::map<std::string, ModelReader> ownReaders = {
     {"obj", readObj},    {"off", readOff},     {"ply", readPly},     {"step", readStep},   {"stp", readStep},
     {"stl", readStl},    {"las", readLas},     {"laz", readLas},     {"e57", readE57},     {"ptx", readPtx},
     {"pts", readXyz},    {"xyz", readXyz},     {"csv", readXyz},     {"asc", readXyz},     {"ifc", readIfc},
-    {"ifczip", readIfc}, {"splat", readSplat}, {"spz", readSpz},     {"sog", readSog},
+    {"ifczip", readIfc}, {"splat", readSplat}, {"spz", readSpz},     {"sog", readSog},     {"xyzn", readXyz},
+    {"xyzrgb", readXyz},
 };
 
 /// Formats whose files or specifications say that y is up, or whose readers see to the matter themselves.
@@ -71,6 +72,8 @@ void readInto(SceneBuilder& builder) {
         own->second(std::move(bytes), builder);
     else if (endingOf(file) == "json" && holdsSogMeta(bytes))
         readSog(std::move(bytes), builder);
+    else if (endingOf(file) == "txt" && holdsRowsOfPoints(bytes))
+        readXyz(std::move(bytes), builder);
     else if (const auto refusal = byContent ? byContent : foreignFormatByEnding(file))
         readOrName(std::move(bytes), builder, *refusal);
     else if (holdsCollada(bytes))

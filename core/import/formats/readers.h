@@ -19,6 +19,8 @@ void readLas(Bytes bytes, SceneBuilder& builder);
 void readE57(Bytes bytes, SceneBuilder& builder);
 /// Also CSV and PTS.
 void readXyz(Bytes bytes, SceneBuilder& builder);
+/// For a .txt file, which may be any other text too.
+bool holdsRowsOfPoints(const Bytes& bytes);
 void readPtx(Bytes bytes, SceneBuilder& builder);
 void readIfc(Bytes bytes, SceneBuilder& builder);
 void readCollada(Bytes bytes, SceneBuilder& builder);

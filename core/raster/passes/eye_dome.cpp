@@ -72,6 +72,7 @@ void EyeDome::shade(gl::Programs& programs, const gl::Framebuffer& target, glm::
     }
     glDisable(GL_STENCIL_TEST);
     glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
 }
 
 } // namespace oriel

@@ -56,13 +56,13 @@ void ScenePainter::clear(const Look& look, Output output) {
 void ScenePainter::drawAlone(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
     gl::confine({0, 0}, pass.size);
     clear(pass.frame->look, pass.quality->output);
-    draw(pass, batches, cubes);
+    drawSolids(pass, batches, cubes);
+    drawOverSolids(pass, batches, cubes);
 }
 
-void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
+void ScenePainter::drawSolids(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
     using Layer = SurfacePainter::Layer;
     const Frame& frame = *pass.frame;
-    const Background& background = frame.look.background;
     const bool isBare = pass.isShadow || pass.quality->output == Output::Depth;
     const bool hasEdges = !isBare && (frame.shading == Shading::Wireframe || frame.shading == Shading::Edges);
 
@@ -86,9 +86,15 @@ void ScenePainter::draw(const Pass& pass, const std::vector<Batch>& batches, con
     if (!pass.isShadow)
         m_helpers.drawCuts(pass);
     pass.clipBySections(false);
+}
+
+void ScenePainter::drawOverSolids(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes) {
+    using Layer = SurfacePainter::Layer;
+    const Frame& frame = *pass.frame;
+    const Background& background = frame.look.background;
     if (pass.isShadow)
         return;
-    if (isBare)
+    if (pass.quality->output == Output::Depth)
         return m_splats.draw(pass, batches, [] {});
 
     glDepthMask(GL_FALSE);

@@ -16,7 +16,9 @@ public:
     void prepare(const Frame& frame, const Quality& quality);
     static void clear(const Look& look, Output output);
     /// Into the current viewport, which must be cleared and have depth and stencil buffers.
-    void draw(const Pass& pass) { draw(pass, m_batches, m_cubes); }
+    void drawSolids(const Pass& pass) { drawSolids(pass, m_batches, m_cubes); }
+    /// After the solids of the same pass: the backdrop, the ground, the grid, splats and what is see-through.
+    void drawOverSolids(const Pass& pass) { drawOverSolids(pass, m_batches, m_cubes); }
     /// Whether the prepared frame has anything whose width is measured in pixels.
     bool hasStrokes() const { return m_hasStrokes; }
 
@@ -24,7 +26,8 @@ public:
     void dropOrphans();
 
 private:
-    void draw(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes);
+    void drawSolids(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes);
+    void drawOverSolids(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes);
     /// Clears and draws the whole of the bound framebuffer.
     void drawAlone(const Pass& pass, const std::vector<Batch>& batches, const MirrorMaps::Cubes& cubes);
     void drawCube(std::span<const Pass, 6> faces, const MirrorMaps::Cubes& others,

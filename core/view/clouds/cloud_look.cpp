@@ -5,6 +5,7 @@
 #include "core/view/plan/plan.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {
@@ -41,9 +42,14 @@ std::string_view usualColourBy(const Stage& stage, const CloudCensus& census) {
     return extremes.x < extremes.y ? ScalarField::intensity : Colouring::height;
 }
 
+/// Points that are too few to close would be lost in the picture at their usual size.
+double growthOfMarkers(size_t points) {
+    return points == 0 ? 1 : std::clamp(std::pow(double(fewestToClose) / double(points), 0.25), 1.0, 3.0);
+}
+
 } // namespace
 
-void decideCloudLook(Look& look, const Stage& stage) {
+void decideCloudLook(Look& look, const Stage& stage, double usualSize) {
     const CloudCensus census = censusOf(stage);
     if (!look.colourBy)
         look.colourBy = usualColourBy(stage, census);
@@ -51,7 +57,9 @@ void decideCloudLook(Look& look, const Stage& stage) {
     if (!look.colourRange)
         look.colourRange = colouring && !colouring->isByClass() ? colouring->robustRangeIn(stage) : glm::dvec2(0, 1);
     look.eyeDome = look.eyeDome.value_or((colouring ? census.points : census.bare) >= fewestToShade);
+    const double growth = look.closesPoints == false ? 1 : growthOfMarkers(census.points);
     look.closesPoints = look.closesPoints.value_or(!look.pointSize && census.points >= fewestToClose);
+    look.pointSize = look.pointSize.value_or(std::min(usualSize * growth, 64.0));
 }
 
 void preferPlainPoints(Look& look) {

@@ -5,8 +5,8 @@
 /// The automatic values with which clouds are drawn.
 namespace oriel {
 
-/// Gives a value to each of Look::cloudFields. Call it before the size of points is decided.
-void decideCloudLook(Look& look, const Stage& stage);
+/// Gives a value to each of Look::cloudFields, and to the size of points, which is `usualSize` unless they are few.
+void decideCloudLook(Look& look, const Stage& stage, double usualSize);
 /// Where nothing has been chosen, points keep their own colours and their size in pixels, and get no eye-dome
 /// lighting. That is how release 0.1 drew them.
 void preferPlainPoints(Look& look);

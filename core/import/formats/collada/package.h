@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/formats/printing/archive.h"
+#include "core/import/formats/zip/archive.h"
 
 #include <optional>
 
@@ -20,7 +20,7 @@ public:
     std::optional<std::string> find(std::string_view url) const;
 
 private:
-    printing::Archive m_archive;
+    zip::Archive m_archive;
     Texts m_paths;
     Texts m_documents;
 };

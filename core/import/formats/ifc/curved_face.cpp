@@ -38,10 +38,17 @@ glm::dvec2 periodsIn(glm::dvec2 difference, const Surface& surface) {
 }
 
 /// `sense` is 1 if the face lies to the left of its loops in the plane of parameters, and otherwise −1.
-FlatLoop laidFlat(const Polyline& loop, const Surface& surface, double sense) {
+FlatLoop laidFlat(const Polyline& loop, const Surface& surface, double sense, const Modelling& modelling) {
     std::vector<Spot> spots;
-    for (const glm::dvec3& point : loop)
+    Box extent;
+    double farthest = 0;
+    for (const glm::dvec3& point : loop) {
         spots.push_back({surface.parametersOf(point), point});
+        extent.add(point);
+        farthest = std::max(farthest, glm::distance(point, surface.at(spots.back().parameters)));
+    }
+    if (!(farthest < 0.05 * extent.diagonal() + 3 * modelling.sag()))
+        throw Error("the edges of a curved face do not lie on its surface");
     const auto poleAxisOf = [&](const Spot& spot) {
         return surface.collapses(spot.parameters, 0) ? 0 : (surface.collapses(spot.parameters, 1) ? 1 : -1);
     };
@@ -263,7 +270,7 @@ Shell curvedFace(const Surface& surface, const std::vector<Polyline>& loops, boo
     std::vector<FlatLoop> girding;
     for (const Polyline& loop : loops)
         if (loop.size() >= 3) {
-            FlatLoop flat = laidFlat(loop, surface, sense);
+            FlatLoop flat = laidFlat(loop, surface, sense, modelling);
             (flat.lap == glm::dvec2(0) ? plain : girding).push_back(std::move(flat));
         }
     if (girding.size() > 2)

@@ -27,24 +27,11 @@ Curve arcOf(const glm::dmat4& frame, double start, double sweep, const Modelling
         arc.add(transformed(frame, {std::cos(start + angle), std::sin(start + angle), 0}),
                 std::abs(angle) / modelling.units.radians);
     }
-    return arc;
-}
-
-Polyline arcThrough(glm::dvec3 first, glm::dvec3 middle, glm::dvec3 last, const Modelling& modelling) {
-    const glm::dvec3 a = middle - first;
-    const glm::dvec3 b = last - first;
-    const glm::dvec3 normal = glm::cross(a, b);
-    if (!(glm::length(normal) > 1e-7 * glm::length(a) * glm::length(b)))
-        return {first, middle, last};
-    const glm::dvec3 centre =
-        first + glm::cross(glm::dot(a, a) * b - glm::dot(b, b) * a, normal) / (2 * glm::dot(normal, normal));
-    const glm::dvec3 x = first - centre;
-    const glm::dvec3 y = glm::cross(glm::normalize(normal), x);
-    const double angle = std::atan2(glm::dot(last - centre, y), glm::dot(last - centre, x));
-    const glm::dmat4 frame(glm::dvec4(x, 0), glm::dvec4(y, 0), glm::dvec4(0), glm::dvec4(centre, 1));
-    Polyline arc = arcOf(frame, 0, angle > 0 ? angle : angle + fullTurn, modelling).points;
-    arc.front() = first;
-    arc.back() = last;
+    const auto wayAt = [&](double angle) {
+        return glm::normalize(glm::dmat3(frame) * glm::dvec3(-std::sin(angle), std::cos(angle), 0) * sweep);
+    };
+    arc.startWay = wayAt(start);
+    arc.endWay = wayAt(start + sweep);
     return arc;
 }
 
@@ -53,6 +40,27 @@ Curve countedFromZero(const Polyline& points) {
     for (const glm::dvec3& point : points)
         curve.add(point, double(curve.points.size()));
     return curve;
+}
+
+/// Its parameter runs from 0 to 1.
+Curve arcThrough(glm::dvec3 first, glm::dvec3 middle, glm::dvec3 last, const Modelling& modelling) {
+    const glm::dvec3 a = middle - first;
+    const glm::dvec3 b = last - first;
+    const glm::dvec3 normal = glm::cross(a, b);
+    if (!(glm::length(normal) > 1e-7 * glm::length(a) * glm::length(b)))
+        return {{first, middle, last}, {0, 0.5, 1}};
+    const glm::dvec3 centre =
+        first + glm::cross(glm::dot(a, a) * b - glm::dot(b, b) * a, normal) / (2 * glm::dot(normal, normal));
+    const glm::dvec3 x = first - centre;
+    const glm::dvec3 y = glm::cross(glm::normalize(normal), x);
+    const double angle = std::atan2(glm::dot(last - centre, y), glm::dot(last - centre, x));
+    const glm::dmat4 frame(glm::dvec4(x, 0), glm::dvec4(y, 0), glm::dvec4(0), glm::dvec4(centre, 1));
+    Curve arc = arcOf(frame, 0, angle > 0 ? angle : angle + fullTurn, modelling);
+    arc.points.front() = first;
+    arc.points.back() = last;
+    for (size_t index = 0; index < arc.points.size(); ++index)
+        arc.parameters[index] = double(index) / double(arc.points.size() - 1);
+    return arc;
 }
 
 Curve indexedCurve(const Value& source, const Modelling& modelling) {
@@ -66,11 +74,7 @@ Curve indexedCurve(const Value& source, const Modelling& modelling) {
         for (const double position : segment.numbers())
             run.push_back(points[checkedIndex(position, points.size())]);
         const bool isArc = segment.is("IFCARCINDEX") && run.size() == 3;
-        if (isArc)
-            run = arcThrough(run[0], run[1], run[2], modelling);
-        const double start = curve.points.empty() ? 0 : curve.parameters.back();
-        for (size_t index = 0; index < run.size(); ++index)
-            curve.add(run[index], start + double(index) / double(isArc ? run.size() - 1 : 1));
+        curve.append(isArc ? arcThrough(run[0], run[1], run[2], modelling) : countedFromZero(run));
     }
     return curve;
 }
@@ -78,7 +82,7 @@ Curve indexedCurve(const Value& source, const Modelling& modelling) {
 Curve compositeCurve(const Value& source, Modelling& modelling) {
     Curve curve;
     for (const Value& segment : source[0].items()) {
-        Curve piece = curveOf(segment[2], modelling);
+        const Curve piece = curveOf(segment[2], modelling);
         const double first = piece.parameters.front();
         const double last = piece.parameters.back();
         bool isBackward = segment[1].isFalse();
@@ -86,10 +90,7 @@ Curve compositeCurve(const Value& source, Modelling& modelling) {
         const auto meets = [&](glm::dvec3 end) { return glm::distance(end, curve.points.back()) < modelling.sag(); };
         if (!curve.points.empty() && meets(piece.points.front()) != meets(piece.points.back()))
             isBackward = meets(piece.points.back());
-        piece = isBackward ? piece.part(last, first) : piece.part(first, last);
-        const double start = curve.points.empty() ? 0 : curve.parameters.back();
-        for (size_t index = 0; index < piece.points.size(); ++index)
-            curve.add(piece.points[index], start + piece.parameters[index]);
+        curve.append(isBackward ? piece.part(last, first) : piece.part(first, last));
     }
     return curve;
 }

@@ -12,8 +12,13 @@ using Polyline = std::vector<glm::dvec3>;
 struct Curve {
     Polyline points;
     std::vector<double> parameters; ///< One for each point, rising.
+    /// Where it starts or ends with an arc, its true direction there, which the chord only nears; otherwise zero.
+    glm::dvec3 startWay{0};
+    glm::dvec3 endWay{0};
 
     void add(glm::dvec3 point, double parameter);
+    /// The parameters of `piece`, which start from 0, go on from the last.
+    void append(const Curve& piece);
     glm::dvec3 at(double parameter) const;
     /// Backwards where `to` is the lower. The parameters of the result rise from 0.
     Curve part(double from, double to) const;

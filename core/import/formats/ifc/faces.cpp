@@ -34,6 +34,23 @@ Polyline edgeOf(const Value& edge, Modelling& modelling) {
     return points;
 }
 
+/// Programs that build on OpenCASCADE list the edges of a loop in any order, so an edge that does not go on from the
+/// one before gives way to one that does.
+Polyline chained(std::vector<Polyline> edges, double tolerance) {
+    constexpr std::ptrdiff_t mostSearched = 1000;
+    Polyline points;
+    for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
+        const auto goesOn = [&](const Polyline& next) {
+            return points.empty() || glm::distance(points.back(), next.front()) < tolerance;
+        };
+        const auto last = edge + std::min(edges.end() - edge, mostSearched);
+        if (const auto next = std::find_if(edge, last, goesOn); next != last)
+            std::rotate(edge, next, next + 1);
+        points.insert(points.end(), edge->begin(), edge->end());
+    }
+    return points;
+}
+
 Polyline loopOf(const Value& bound, Modelling& modelling) {
     const Value loop = bound[0];
     Polyline points;
@@ -41,10 +58,11 @@ Polyline loopOf(const Value& bound, Modelling& modelling) {
         for (const Value& point : loop[0].items())
             points.push_back(pointOf(point));
     } else if (loop.is("IFCEDGELOOP")) {
-        for (const Value& edge : loop[0].items()) {
-            std::ranges::copy(edgeOf(edge, modelling), std::back_inserter(points));
-            checkShapeSize(points.size());
-        }
+        std::vector<Polyline> edges;
+        size_t size = 0;
+        for (const Value& edge : loop[0].items())
+            checkShapeSize(size += edges.emplace_back(edgeOf(edge, modelling)).size());
+        points = chained(std::move(edges), modelling.tolerance());
     } else if (loop.is("IFCVERTEXLOOP")) {
         points = {pointOf(loop[0][0])};
     } else {

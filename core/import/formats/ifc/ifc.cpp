@@ -2,14 +2,14 @@
 #include "core/import/formats/ifc/places.h"
 #include "core/import/formats/ifc/properties.h"
 #include "core/import/formats/ifc/tree.h"
-#include "core/import/formats/printing/archive.h"
 #include "core/import/formats/readers.h"
+#include "core/import/formats/zip/archive.h"
 
 namespace oriel::ifc {
 namespace {
 
 Bytes unzipped(Bytes bytes, SceneBuilder& builder) {
-    const printing::Archive archive(std::move(bytes));
+    const zip::Archive archive(std::move(bytes));
     Texts models = archive.paths();
     std::erase_if(models, [](const std::string& path) {
         return !lowerCase(path).ends_with(".ifc") || path.starts_with("__MACOSX");

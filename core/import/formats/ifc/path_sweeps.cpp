@@ -8,12 +8,12 @@
 namespace oriel::ifc {
 namespace {
 
-Polyline directrixOf(const Value& curve, const Value& from, const Value& to, Modelling& modelling) {
+Curve directrixOf(const Value& curve, const Value& from, const Value& to, Modelling& modelling) {
     if (!from.is("IFCLENGTHMEASURE", "IFCNONNEGATIVELENGTHMEASURE") && from && to &&
         curve.is("IFCLINE", "IFCCIRCLE", "IFCELLIPSE"))
-        return trimmedCurve(curve, from, to, true, modelling).points;
+        return trimmedCurve(curve, from, to, true, modelling);
     const bool isByLength = from.type().ends_with("LENGTHMEASURE") || to.type().ends_with("LENGTHMEASURE");
-    const Curve path = isByLength ? curveByDistance(curve, modelling) : curveOf(curve, modelling);
+    Curve path = isByLength ? curveByDistance(curve, modelling) : curveOf(curve, modelling);
     const double first = path.parameters.front();
     const double last = path.parameters.back();
     const double start = std::min(std::max(from.numberOr(first), first), last);
@@ -22,15 +22,16 @@ Polyline directrixOf(const Value& curve, const Value& from, const Value& to, Mod
     const bool meansAll =
         !isByLength && !isAlignmentCurve(curve) && start == first &&
         (to.numberOr(1) == 1 || curve.is("IFCCOMPOSITECURVE", "IFCINDEXEDPOLYCURVE", "IFCTRIMMEDCURVE"));
-    return meansAll || end <= start ? path.points : path.part(start, end).points;
+    return meansAll || end <= start ? std::move(path) : path.part(start, end);
 }
 
 /// Carries a region along a line, with mitred joints. `xAt` gives the direction of its x axis from a place and from
 /// the direction that would not twist it.
 template <class Reference>
-Shell carried(const Region& region, Polyline path, const Modelling& modelling, Reference xAt) {
-    const bool isLoop = path.size() > 3 && glm::distance(path.front(), path.back()) < modelling.tolerance();
-    path = withoutRepeats(std::move(path), modelling.tolerance(), isLoop);
+Shell carried(const Region& region, const Curve& directrix, const Modelling& modelling, Reference xAt) {
+    const Polyline& points = directrix.points;
+    const bool isLoop = points.size() > 3 && glm::distance(points.front(), points.back()) < modelling.tolerance();
+    const Polyline path = withoutRepeats(points, modelling.tolerance(), isLoop);
     const size_t count = path.size();
     if (count < 2)
         throw Error("a sweep has no length");
@@ -41,7 +42,11 @@ Shell carried(const Region& region, Polyline path, const Modelling& modelling, R
     for (size_t index = 0; index < count; ++index) {
         const glm::dvec3 in = wayFrom(index > 0 ? index - 1 : (isLoop ? count - 1 : 0));
         const glm::dvec3 out = index + 1 < count || isLoop ? wayFrom(index) : in;
-        const glm::dvec3 joint = glm::length(in + out) > 0.1 ? glm::normalize(in + out) : in;
+        glm::dvec3 joint = glm::length(in + out) > 0.1 ? glm::normalize(in + out) : in;
+        // An end is square to the curve itself, or a bend would not meet the straight piece that follows it.
+        if (const glm::dvec3 way = index == 0 ? directrix.startWay : directrix.endWay;
+            !isLoop && (index == 0 || index + 1 == count) && glm::dot(way, in) > 0.5)
+            joint = way;
         // Square to the joint, and then stretched across the bend so that both legs keep their width.
         const glm::dvec3 bend = out - in;
         const auto across = [&](glm::dvec3 vector, glm::dvec3 from, glm::dvec3 to) {
@@ -61,21 +66,24 @@ Shell carried(const Region& region, Polyline path, const Modelling& modelling, R
 }
 
 Shell sweptDisk(const Value& item, Modelling& modelling) {
-    Polyline path = withoutRepeats(directrixOf(item[0], item[3], item[4], modelling), modelling.tolerance(), false);
+    Curve path = directrixOf(item[0], item[3], item[4], modelling);
     if (item[5]) {
-        std::vector<double> radii(path.size(), item[5].number());
+        const Polyline corners = withoutRepeats(path.points, modelling.tolerance(), false);
+        std::vector<double> radii(corners.size(), item[5].number());
         radii.front() = radii.back() = 0;
-        path = rounded(path, radii, modelling);
+        path = {};
+        for (const glm::dvec3& point : rounded(corners, radii, modelling))
+            path.add(point, double(path.points.size()));
     }
     const double outer = item[1].number();
     const double inner = item[2].numberOr(0);
     const size_t corners = modelling.chords(outer, fullTurn);
     const Region disk = regionFrom({ellipseOf(outer, outer, corners), ellipseOf(inner, inner, corners)}, modelling);
-    return carried(disk, std::move(path), modelling, [](glm::dvec3, glm::dvec3 untwisted) { return untwisted; });
+    return carried(disk, path, modelling, [](glm::dvec3, glm::dvec3 untwisted) { return untwisted; });
 }
 
 Shell guidedSweep(const Value& item, Modelling& modelling) {
-    const Polyline path = directrixOf(item[2], item[3], item[4], modelling);
+    const Curve path = directrixOf(item[2], item[3], item[4], modelling);
     const Value guide = item[5];
     std::optional<Surface> surface;
     glm::dvec3 fixed(0, 0, 1);
@@ -84,7 +92,7 @@ Shell guidedSweep(const Value& item, Modelling& modelling) {
     else if (guide.is("IFCDIRECTION"))
         fixed = directionOf(guide, fixed);
     else
-        surface.emplace(guide, path, modelling);
+        surface.emplace(guide, path.points, modelling);
     Shell shell;
     for (const Region& region : regionsOf(item[0], modelling))
         shell.append(carried(region, path, modelling, [&](glm::dvec3 place, glm::dvec3) {
@@ -92,6 +100,16 @@ Shell guidedSweep(const Value& item, Modelling& modelling) {
         }));
     shell.transform(frameOf(item[1]));
     return shell;
+}
+
+/// From a section's plane to the frame of its alignment, which is `along` there. The section's x runs to the left, and
+/// its y up its axis. By the standard that axis is given in this frame, but some programs give it in the model's; it
+/// then has a part along x, which would otherwise mean nothing.
+glm::dmat4 placeOfSection(const Value& place, const glm::dmat4& along) {
+    glm::dvec3 up = directionOf(place[1], {0, 0, 1});
+    if (std::abs(up.x) > 1e-9)
+        up = up * glm::dmat3(along);
+    return frameAt(offsetsOf(place[0]), {1, 0, 0}, {0, up.z, -up.y});
 }
 
 /// An IfcSectionedSpine, whose sections have places of their own, or an IfcSectionedSolidHorizontal.
@@ -112,9 +130,8 @@ Shell sectionedSolid(const Value& item, Modelling& modelling) {
                 sections.push_back(placedRegion(region, frameOf(places[index])));
                 continue;
             }
-            // A section's x runs to the left, and its y up.
-            const Region upright = placedRegion(region, frameAt(offsetsOf(places[index][0]), {1, 0, 0}, {0, 1, 0}));
             const double end = places[index][0][0].number();
+            const Region upright = placedRegion(region, placeOfSection(places[index], frameAlong(path, end)));
             const double start = index > 0 ? places[index - 1][0][0].number() : end;
             for (const double station : path.parameters)
                 if (station > start && station < end)

@@ -10,6 +10,14 @@ void Curve::add(glm::dvec3 point, double parameter) {
     parameters.push_back(parameter);
 }
 
+void Curve::append(const Curve& piece) {
+    const double start = points.empty() ? 0 : parameters.back();
+    startWay = points.empty() ? piece.startWay : startWay;
+    endWay = piece.endWay;
+    for (size_t index = 0; index < piece.points.size(); ++index)
+        add(piece.points[index], start + piece.parameters[index]);
+}
+
 glm::dvec3 Curve::at(double parameter) const {
     const auto next =
         size_t(std::lower_bound(parameters.begin() + 1, parameters.end() - 1, parameter) - parameters.begin());
@@ -26,6 +34,13 @@ Curve Curve::part(double from, double to) const {
             piece.add(points[index], std::abs(parameters[index] - from));
     }
     piece.add(at(to), std::abs(to - from));
+    const auto wayAt = [&](double end) {
+        const glm::dvec3 way =
+            end == parameters.front() ? startWay : (end == parameters.back() ? endWay : glm::dvec3(0));
+        return from <= to ? way : -way;
+    };
+    piece.startWay = wayAt(from);
+    piece.endWay = wayAt(to);
     return piece;
 }
 

@@ -80,9 +80,10 @@ private:
             return zShape();
         if (!m_profile.is("IFCTRAPEZIUMPROFILEDEF"))
             refuse(m_profile);
-        const double x = size(3) / 2;
+        // Its top may reach beyond its base at either end.
+        const double x = (std::min(size(6), 0.0) + std::max(size(6) + size(4), size(3))) / 2;
         const double y = size(5) / 2;
-        return {{-x, -y}, {x, -y}, {size(6) - x + size(4), y}, {size(6) - x, y}};
+        return {{-x, -y}, {size(3) - x, -y}, {size(6) - x + size(4), y}, {size(6) - x, y}};
     }
 
     Corners iShape() const {

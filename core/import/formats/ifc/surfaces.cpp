@@ -16,6 +16,27 @@ std::pair<double, double> extentAlong(const Polyline& points, glm::dvec3 origin,
     return {extent.min.x, extent.max.x};
 }
 
+/// The part of an endless line that reaches as far along an axis as some points do. It makes a cone or a cylinder.
+Polyline stretchOfLine(const Polyline& line, const Value& axis, const glm::dmat4& lineFromPoints, Polyline points,
+                       double margin) {
+    for (glm::dvec3& point : points)
+        point = transformed(lineFromPoints, point);
+    const glm::dvec3 way = directionOf(axis[1], {0, 0, 1});
+    const auto [low, high] = extentAlong(points, line[0], way);
+    const double rise = glm::dot(line[1] - line[0], way);
+    if (!(std::abs(rise) > 0 && low <= high))
+        return line;
+    // A face with one rim runs on to the apex, where the line is nearest to the axis.
+    const glm::dvec3 offset = glm::cross(line[0] - pointOf(axis[0]), way);
+    const glm::dvec3 drift = glm::cross(line[1] - line[0], way);
+    const double apex = -glm::dot(offset, drift) / glm::dot(drift, drift);
+    double from = std::min((low - margin) / rise, (high + margin) / rise);
+    double to = std::max((low - margin) / rise, (high + margin) / rise);
+    if (glm::length(drift) > 1e-3 * std::abs(rise))
+        (apex < (from + to) / 2 ? from : to) = apex;
+    return {glm::mix(line[0], line[1], from), glm::mix(line[0], line[1], to)};
+}
+
 } // namespace
 
 Surface::Surface(Value surface, const Polyline& near, Modelling& modelling) : m_tolerance(modelling.tolerance()) {
@@ -57,6 +78,8 @@ void Surface::defineSwept(const Value& surface, const Polyline& near, Modelling&
     Polyline points = withoutRepeats(curveOf(generator, modelling).points, m_tolerance, false);
     if (points.size() < 2)
         throw Error("a curved face has no area");
+    if (generator.is("IFCLINE") && surface.is("IFCSURFACEOFREVOLUTION"))
+        points = stretchOfLine(points, surface[2], glm::inverse(frame), near, modelling.sag());
     Curve curve;
     for (size_t index = 0; index < points.size(); ++index)
         curve.add(transformed(frame, points[index]),

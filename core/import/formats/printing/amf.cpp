@@ -15,7 +15,7 @@ namespace {
 Bytes unzipped(Bytes bytes) {
     if (!bytes.view.starts_with("PK"))
         return bytes;
-    const Archive archive(std::move(bytes));
+    const zip::Archive archive(std::move(bytes));
     Texts paths = archive.paths();
     std::erase_if(paths, [](const std::string& path) { return path.ends_with('/') || path.starts_with("__MACOSX/"); });
     if (paths.size() > 1)

@@ -38,7 +38,7 @@ Material materialWith(const Texture& texture, int image) {
 
 } // namespace
 
-Coater::Coater(const Archive& archive, SceneBuilder& builder)
+Coater::Coater(const zip::Archive& archive, SceneBuilder& builder)
     : m_archive(archive), m_builder(builder), m_coloured(whiteMaterial("Colours")) {}
 
 Coat Coater::coat(const PropertyGroup& group, glm::uvec3 indices) {

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/import/formats/printing/archive.h"
 #include "core/import/formats/printing/layers.h"
 #include "core/import/formats/printing/property_groups.h"
 #include "core/import/formats/printing/shell.h"
+#include "core/import/formats/zip/archive.h"
 
 namespace oriel::printing {
 
 /// Turns the properties at a 3MF triangle's corners into what can be drawn, and adds the materials for that.
 class Coater {
 public:
-    Coater(const Archive& archive, SceneBuilder& builder);
+    Coater(const zip::Archive& archive, SceneBuilder& builder);
 
     /// The indices must lie within the group.
     Coat coat(const PropertyGroup& group, glm::uvec3 indices);
@@ -33,7 +33,7 @@ private:
     Coat layered(const PropertyGroup& group, glm::uvec3 indices);
     std::optional<uint32_t> bakedMaterial(const Stack& stack);
 
-    const Archive& m_archive;
+    const zip::Archive& m_archive;
     SceneBuilder& m_builder;
     LazyMaterial m_coloured;
     std::map<std::pair<const PropertyGroup*, uint32_t>, uint32_t> m_bases;

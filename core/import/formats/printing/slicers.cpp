@@ -92,7 +92,7 @@ uint32_t Filaments::material(unsigned number, SceneBuilder& builder) {
     return m_materials.at(number >= 1 && number <= m_materials.size() ? number - 1 : 0).indexIn(builder);
 }
 
-SlicerProject readSlicerProject(const Archive& archive, SceneBuilder& builder) {
+SlicerProject readSlicerProject(const zip::Archive& archive, SceneBuilder& builder) {
     SlicerProject project;
     const auto readPart = [&](const std::string& path, const auto& take) {
         try {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/import/formats/printing/archive.h"
 #include "core/import/formats/printing/shell.h"
 #include "core/import/formats/printing/xml.h"
+#include "core/import/formats/zip/archive.h"
 
 /// What PrusaSlicer, Bambu Studio, Cura and their offspring add to a file. No specification covers it.
 namespace oriel::printing {
@@ -57,7 +57,7 @@ struct SlicerProject {
 };
 
 /// From a 3MF file; empty unless a slicer wrote it. Settings that cannot be read become a warning.
-SlicerProject readSlicerProject(const Archive& archive, SceneBuilder& builder);
+SlicerProject readSlicerProject(const zip::Archive& archive, SceneBuilder& builder);
 /// Cura keeps an object's role in its <metadatagroup>.
 Role curaRole(Xml object);
 

@@ -209,7 +209,7 @@ private:
         }
     }
 
-    Archive m_archive;
+    zip::Archive m_archive;
     SceneBuilder& m_builder;
     Coater m_coater;
     SlicerProject m_project;

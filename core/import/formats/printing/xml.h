@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstdint>
 
+/// The formats of 3D printing: 3MF and AMF.
 namespace oriel::printing {
 
 using Xml = pugi::xml_node;

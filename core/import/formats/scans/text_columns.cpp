@@ -179,6 +179,17 @@ std::optional<Columns::Triple> guessedColour(const ColumnSurvey& survey, bool in
     return std::nullopt;
 }
 
+/// How many columns of whole numbers stand before the coordinates: a surveyor's point number, or the row and the
+/// column that Faro's exports have. Whole x and y with a height and normals are told by their fourth fraction.
+size_t leadingCounters(const std::vector<ColumnTraits>& traits, size_t first) {
+    std::string kinds; // A letter for each column: whole, fractional or other.
+    for (size_t column = first; column < traits.size(); ++column)
+        kinds += !traits[column].isNumeric ? 'o' : (traits[column].showsDecimals ? 'f' : 'w');
+    if (kinds.starts_with("wfff") || (kinds.starts_with("wfwf") && traits[first].rises))
+        return 1;
+    return kinds.starts_with("wwfff") && !kinds.starts_with("wwffff") ? 2 : 0;
+}
+
 } // namespace
 
 std::optional<Columns> namedColumns(const Cells& header, const RowSample& sample) {
@@ -221,13 +232,14 @@ std::optional<Columns> guessedColumns(const RowSample& sample, bool intensityLea
         return std::nullopt;
     Columns columns;
     columns.position = *first;
-    const ColumnTraits& leading = survey.traits[(*first)[0]];
-    if (const auto next = survey.findTriple((*first)[1], any);
-        !intensityLeads && next && (*next)[0] == (*first)[1] && leading.rises && !leading.showsDecimals &&
-        survey.traits[(*next)[0]].showsDecimals && survey.traits[(*next)[2]].showsDecimals) {
-        columns.position = *next;
-        columns.doubt = "its columns have no known names, and were taken as a point's number, x, y and z; if the "
-                        "northing comes first, add a first line that names them, such as 'point,y,x,z'";
+    if (const size_t counters = intensityLeads ? 0 : leadingCounters(survey.traits, (*first)[0]); counters > 0) {
+        for (size_t& column : columns.position)
+            column += counters;
+        columns.doubt = counters == 1
+                            ? "its columns have no known names, and were taken as a point's number, x, y and z; if the "
+                              "northing comes first, add a first line that names them, such as 'point,y,x,z'"
+                            : "its columns have no known names, and were taken as a scan's row and column, x, y and z; "
+                              "if that is wrong, add a first line that names them";
     }
     for (size_t column = 0; column <= columns.position[2]; ++column)
         survey.traits[column].isTaken = true;

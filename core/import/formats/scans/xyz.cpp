@@ -110,6 +110,16 @@ void readRowsOfPoints(std::string_view text, SceneBuilder& builder) {
 } // namespace
 } // namespace oriel::scans
 
+bool oriel::holdsRowsOfPoints(const Bytes& bytes) {
+    constexpr size_t sampleBytes = 1 << 14;
+    const Bytes start = plainText(Bytes(std::string(bytes.view.substr(0, sampleBytes))));
+    size_t rows = 0;
+    size_t points = 0;
+    for (std::string_view rest = start.view; !rest.empty(); ++rows)
+        points += scans::looksLikePoint(scans::cellsOf(scans::takeRow(rest))) ? 1 : 0;
+    return 2 * points > rows && !start.view.starts_with('<');
+}
+
 void oriel::readXyz(Bytes bytes, SceneBuilder& builder) {
     bytes = plainText(std::move(bytes));
     scans::readRowsOfPoints(bytes.view, builder);

@@ -1,7 +1,7 @@
 // PlayCanvas's SOG: a meta.json and pictures in which each splat has one pixel, loose or in a zip archive.
-#include "core/import/formats/printing/archive.h"
 #include "core/import/formats/readers.h"
 #include "core/import/formats/splats/capture.h"
+#include "core/import/formats/zip/archive.h"
 #include "core/import/limits.h"
 
 #include <nlohmann/json.hpp>
@@ -177,7 +177,7 @@ void readByMeta(std::string_view text, FetchFile fetch, SceneBuilder& builder) {
 }
 
 void readZippedSog(Bytes bytes, SceneBuilder& builder) {
-    const printing::Archive archive(std::move(bytes));
+    const zip::Archive archive(std::move(bytes));
     const Texts paths = archive.paths();
     const auto found = std::ranges::find_if(
         paths, [](const std::string& path) { return ("/" + lowerCase(path)).ends_with("/meta.json"); });

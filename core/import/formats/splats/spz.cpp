@@ -79,25 +79,38 @@ public:
     ~GzipStream() { inflateEnd(&m_stream); }
 
     void read(void* target, size_t bytes) {
+        if (readSome(target, bytes) < bytes)
+            throw Error("the file is cut off");
+    }
+
+    /// Passes over what is left, as only the checksum at the end shows most kinds of damage.
+    void finish() {
+        std::array<char, 4096> unused{};
+        while (readSome(unused.data(), unused.size()) == unused.size()) {
+        }
+    }
+
+private:
+    /// Fewer than `most` only at the end.
+    size_t readSome(void* target, size_t most) {
         constexpr size_t step = size_t(1) << 30; // zlib counts in 32 bits.
         m_stream.next_out = static_cast<Bytef*>(target);
-        while (bytes > 0) {
+        size_t bytes = most;
+        for (int status = Z_OK; status == Z_OK && bytes > 0;) {
             const auto offered = uInt(std::min(m_rest.size(), step));
             const auto wanted = uInt(std::min(bytes, step));
             m_stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(m_rest.data()));
             m_stream.avail_in = offered;
             m_stream.avail_out = wanted;
-            const int status = inflate(&m_stream, Z_NO_FLUSH);
+            status = inflate(&m_stream, Z_NO_FLUSH);
             m_rest.remove_prefix(offered - m_stream.avail_in);
             bytes -= wanted - m_stream.avail_out;
             if (status == Z_DATA_ERROR)
                 throw Error("its compressed data is damaged");
-            if (status != Z_OK && bytes > 0)
-                throw Error("the file is cut off");
         }
+        return most - bytes;
     }
 
-private:
     std::string_view m_rest;
     z_stream m_stream{};
 };
@@ -113,6 +126,7 @@ SpzContent fromGzip(const Bytes& bytes, const SceneBuilder& builder) {
         content.arrays[index] = unfilledArray(sizes[index]);
         stream.read(content.arrays[index].get(), sizes[index]);
     }
+    stream.finish();
     return content;
 }
 

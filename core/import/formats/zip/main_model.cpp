@@ -36,13 +36,18 @@ Texts those(const Texts& files, Test test) {
 
 /// A table or a drawing beside a model is no rival to it, so the rarer endings count only when they are alone.
 Texts modelsAmong(const Texts& files) {
-    if (Texts models = those(files, isSurelyModel); !models.empty())
+    const std::set<std::string> present(files.begin(), files.end());
+    const auto isLooseSog = [&](const fs::path& file) {
+        return file.filename() == "meta.json" && present.contains((file.parent_path() / "means_l.webp").string());
+    };
+    if (Texts models = those(files, [&](const std::string& file) { return isSurelyModel(file) || isLooseSog(file); });
+        !models.empty())
         return models;
     const Texts readable = readableExtensions();
     return those(files, [&](const fs::path& file) {
         const std::string ending = endingOf(file);
         if (ending == "json" || ending == "xml" || ending == "txt" || ending == "zip")
-            return file.filename() == "meta.json"; // Of a SOG.
+            return file.filename() == "meta.json"; // Of a SOG whose pictures have other names.
         return std::ranges::count(readable, ending) > 0;
     });
 }

@@ -1,9 +1,9 @@
 #include "core/import/formats/zip/unpack.h"
 
+#include "core/import/formats/zip/archive.h"
 #include "core/import/limits.h"
 
 #include <fcntl.h>
-#include <zip.h>
 
 #include <algorithm>
 #include <map>
@@ -84,8 +84,7 @@ public:
 private:
     struct Entry {
         zip_t* archive = nullptr;
-        zip_uint64_t index = 0;
-        uint64_t size = 0;
+        zip_stat_t status{};
         std::string rawName;
     };
 
@@ -100,7 +99,7 @@ private:
             return;
         const std::string name = prefix + *path;
         const char* raw = zip_get_name(archive, index, ZIP_FL_ENC_RAW);
-        const Entry entry{archive, index, status.size, prefix + confined(raw ? raw : *path).value_or(*path)};
+        const Entry entry{archive, status, prefix + confined(raw ? raw : *path).value_or(*path)};
         if (!lowerCase(name).ends_with(".zip")) {
             m_entries.insert_or_assign(name, entry);
             return;
@@ -112,46 +111,33 @@ private:
     }
 
     void reserve(const Entry& entry) {
-        if (entry.size > (mostGigabytes << 30) - m_reserved)
+        if (entry.status.size > (mostGigabytes << 30) - m_reserved)
             throw Error("it would unpack to more than the limit of " + std::to_string(mostGigabytes) + " GB");
-        m_reserved += entry.size;
+        m_reserved += entry.status.size;
     }
 
     void extract(const std::string& name, const Entry& entry, const fs::path& target) {
-        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> source(zip_fopen_index(entry.archive, entry.index, 0),
-                                                                       zip_fclose);
-        if (!source)
-            throw Error(inQuotes(name) + " cannot be unpacked (" + zip_strerror(entry.archive) +
-                        "); unpack the zip with another program");
         std::error_code error;
         fs::create_directories(target.parent_path(), error);
         const Descriptor output(open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
         if (output.get() < 0)
             failToWrite(name, error ? error : std::error_code(errno, std::generic_category()));
-        // The stated size is all that was reserved. Reading on to the end checks the checksum.
-        for (uint64_t left = entry.size;;) {
-            const zip_int64_t length = zip_fread(source.get(), m_buffer.data(), m_buffer.size());
-            if (length < 0 || uint64_t(length) > left || (length == 0 && left > 0))
-                throw Error(inQuotes(name) + " is damaged within the zip");
-            for (ssize_t done = 0; done < length;) {
-                const ssize_t written = write(output.get(), m_buffer.data() + done, size_t(length - done));
+        readMember(entry.archive, entry.status, inQuotes(name), [&](std::string_view piece) {
+            m_written += piece.size();
+            while (!piece.empty()) {
+                const ssize_t written = write(output.get(), piece.data(), piece.size());
                 if (written < 0)
                     failToWrite(name, {errno, std::generic_category()});
-                done += written;
+                piece.remove_prefix(size_t(written));
             }
-            left -= uint64_t(length);
-            m_written += uint64_t(length);
             report(m_progress, double(m_written) / double(m_reserved + 1));
-            if (length == 0)
-                return;
-        }
+        });
     }
 
     fs::path m_folder;
     const Progress& m_progress;
     std::vector<std::unique_ptr<zip_t, void (*)(zip_t*)>> m_archives;
     std::map<std::string, Entry> m_entries;
-    std::vector<char> m_buffer = std::vector<char>(1 << 20);
     size_t m_listed = 0;
     uint64_t m_reserved = 0; ///< Bytes.
     uint64_t m_written = 0;

@@ -5,10 +5,16 @@
 
 #include <zip.h>
 
-/// The formats of 3D printing: 3MF and AMF.
-namespace oriel::printing {
+#include <functional>
 
-/// A ZIP archive. Paths match in any letter case, with or without a leading slash. Its members throw Error.
+namespace oriel::zip {
+
+/// Hands a member's bytes to `take` in pieces, and never more than its stated size. Throws Error, which calls it
+/// `name`.
+void readMember(zip_t* archive, const zip_stat_t& member, const std::string& name,
+                const std::function<void(std::string_view)>& take);
+
+/// A ZIP archive in memory. Paths match in any letter case, with or without a leading slash. Its members throw Error.
 class Archive {
 public:
     explicit Archive(Bytes bytes);
@@ -24,4 +30,4 @@ private:
     std::unique_ptr<zip_t, void (*)(zip_t*)> m_zip{nullptr, zip_discard};
 };
 
-} // namespace oriel::printing
+} // namespace oriel::zip

@@ -1,10 +1,28 @@
-#include "core/import/formats/printing/archive.h"
+#include "core/import/formats/zip/archive.h"
 
 #include "core/import/limits.h"
 
 #include <algorithm>
 
-namespace oriel::printing {
+namespace oriel::zip {
+
+void readMember(zip_t* archive, const zip_stat_t& member, const std::string& name,
+                const std::function<void(std::string_view)>& take) {
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive, member.index, 0), zip_fclose);
+    if (!file)
+        throw Error(name + " cannot be unpacked (" + zip_strerror(archive) + "); unpack the zip with another program");
+    std::string piece(std::min<size_t>(member.size, 1 << 20) + 1, '\0');
+    // Reading on past the end checks the checksum.
+    for (uint64_t left = member.size;;) {
+        const zip_int64_t length = zip_fread(file.get(), piece.data(), piece.size());
+        if (length < 0 || uint64_t(length) > left || (length == 0 && left > 0))
+            throw Error(name + " is damaged within the zip");
+        if (length == 0)
+            return;
+        left -= uint64_t(length);
+        take({piece.data(), size_t(length)});
+    }
+}
 
 Archive::Archive(Bytes bytes) : m_bytes(std::move(bytes)) {
     zip_source_t* source = zip_source_buffer_create(m_bytes.view.data(), m_bytes.view.size(), 0, nullptr);
@@ -36,21 +54,12 @@ std::string Archive::read(const std::string& path) const {
     if (index < 0 || zip_stat_index(m_zip.get(), zip_uint64_t(index), 0, &entry) != 0)
         throw Error("its part " + inQuotes(path) + " is missing");
     limits::check(entry.size, largestPart, "bytes in one part");
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(m_zip.get(), entry.index, 0),
-                                                                 zip_fclose);
-    // The size is only a claim, so memory is taken as the bytes come. Reading on past the end checks the checksum.
-    constexpr size_t pieceBytes = 1 << 20;
+    // The size is only a claim, so beyond what a megabyte can inflate to, memory is taken as the bytes come.
+    constexpr size_t bestRatio = 1032;
     std::string bytes;
-    bytes.reserve(
-        std::min<size_t>(entry.size, 1032 * std::min<size_t>(entry.comp_size, pieceBytes))); // Deflate's best ratio.
-    std::string piece(std::min<size_t>(entry.size + 1, pieceBytes), '\0');
-    zip_int64_t length = file ? 1 : -1;
-    while (length > 0 && bytes.size() <= entry.size)
-        if (length = zip_fread(file.get(), piece.data(), piece.size()); length > 0)
-            bytes.append(piece, 0, size_t(length));
-    if (length != 0 || bytes.size() != entry.size)
-        throw Error("its part " + inQuotes(path) + " is damaged or encrypted");
+    bytes.reserve(std::min<size_t>(entry.size, bestRatio * std::min<size_t>(entry.comp_size, 1 << 20)));
+    readMember(m_zip.get(), entry, "its part " + inQuotes(path), [&](std::string_view piece) { bytes += piece; });
     return bytes;
 }
 
-} // namespace oriel::printing
+} // namespace oriel::zip
