@@ -3,10 +3,14 @@
 #include "app/reader/cad/step_cycles.h"
 #include "core/import/limits.h"
 
+#include <IFSelect_WorkLibrary.hxx>
 #include <IGESCAFControl_Reader.hxx>
 #include <IGESData_IGESModel.hxx>
 #include <Interface_Check.hxx>
 #include <Interface_CheckIterator.hxx>
+#include <Interface_GTool.hxx>
+#include <Interface_Graph.hxx>
+#include <Interface_Protocol.hxx>
 #include <Message.hxx>
 #include <Message_Messenger.hxx>
 #include <Message_ProgressIndicator.hxx>
@@ -109,6 +113,19 @@ bool completes(const std::function<void()>& work) {
     }
 }
 
+/// The steps of OpenCASCADE's ReadFile, whose own checks of a new model would already follow an endless shape.
+bool loadStep(const char* file, XSControl_WorkSession& session) {
+    Handle(Interface_InterfaceModel) entities;
+    if (session.WorkLibrary()->ReadFile(file, entities, session.Protocol()) != 0 || entities.IsNull())
+        return false;
+    refuseEndlessShapes(Interface_Graph(entities, session.Protocol(), false));
+    session.SetModel(entities);
+    session.SetLoadedFile(file);
+    constexpr int beginTransfer = 4;
+    session.InitTransferReader(beginTransfer);
+    return true;
+}
+
 Handle(StepRepr_GlobalUnitAssignedContext) unitsOf(const Handle(StepRepr_RepresentationContext) & context) {
     using WithTolerance = StepGeom_GeomRepContextAndGlobUnitAssCtxAndGlobUncertaintyAssCtx;
     using Plain = StepGeom_GeometricRepresentationContextAndGlobalUnitAssignedContext;
@@ -154,9 +171,8 @@ public:
         reader.SetViewMode(false);
         reader.SetPropsMode(false);
         reader.SetMatMode(false);
-        if (reader.ReadFile(file) != IFSelect_RetDone)
+        if (bool isParsed = false; !completes([&] { isParsed = loadStep(file, *reader.Reader().WS()); }) || !isParsed)
             throw Error("its text does not follow the syntax of STEP");
-        refuseEndlessShapes(reader.Reader().WS()->Graph());
         m_model.faultyEntities = parsingFaultsOf(*reader.Reader().StepModel());
         m_model.wasInterrupted = !completes([&] { reader.Transfer(m_document, progress); });
         m_model.millimetresPerUnit = millimetresPerUnit(reader.ChangeReader());
