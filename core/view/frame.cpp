@@ -83,8 +83,7 @@ Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool p
         triangles += instance.mesh->indices.size() / 3;
     decideDaylight(look, stage, prefersSky);
     look.occlusion = look.occlusion.value_or(triangles <= mostOccludingTriangles);
-    decideCloudLook(look, stage);
-    look.pointSize = look.pointSize.value_or(std::clamp(3 * pictureScale, 2.0, 64.0));
+    decideCloudLook(look, stage, std::clamp(3 * pictureScale, 2.0, 64.0));
     look.lineWidth = look.lineWidth.value_or(std::clamp(1.5 * pictureScale, 1.0, 64.0));
     return look;
 }

@@ -58,11 +58,12 @@ void ScenePainter::clear(const Look& look, Output output) {
 void ScenePainter::drawAlone(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes) {
     gl::confine({0, 0}, pass.size);
     clear(pass.frame->look, pass.quality->output);
-    draw(pass, batches, cubes);
+    drawSolids(pass, batches, cubes);
+    drawOverSolids(pass, batches, cubes);
 }
 
 /// `slope` is that of the polygon offset in force, or 0.
-void ScenePainter::drawSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes,
+void ScenePainter::drawInTurn(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes,
                               float slope) {
     using Layer = SurfacePainter::Layer;
     {
@@ -78,10 +79,9 @@ void ScenePainter::drawSolids(const Pass& pass, const BatchesInTurn& batches, co
     m_surfaces.draw(pass, batches.strokes, Layer::Solid, cubes);
 }
 
-void ScenePainter::draw(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes) {
+void ScenePainter::drawSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes) {
     using Layer = SurfacePainter::Layer;
     const Frame& frame = *pass.frame;
-    const Background& background = frame.look.background;
     const bool isBare = pass.isShadow || pass.quality->output == Output::Depth;
     const bool hasEdges = !isBare && (frame.shading == Shading::Wireframe || frame.shading == Shading::Edges);
 
@@ -97,7 +97,7 @@ void ScenePainter::draw(const Pass& pass, const BatchesInTurn& batches, const Mi
     if (isBare)
         m_surfaces.draw(pass, batches.all, Layer::Solid, cubes);
     else
-        drawSolids(pass, batches, cubes, edgeSlope);
+        drawInTurn(pass, batches, cubes, edgeSlope);
     if (isBare && (!pass.isShadow || hasTrueSun(frame.look)))
         m_surfaces.draw(pass, batches.all, Layer::SeeThrough, cubes);
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -109,9 +109,15 @@ void ScenePainter::draw(const Pass& pass, const BatchesInTurn& batches, const Mi
     if (!pass.isShadow)
         m_helpers.drawCuts(pass);
     pass.clipBySections(false);
+}
+
+void ScenePainter::drawOverSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes) {
+    using Layer = SurfacePainter::Layer;
+    const Frame& frame = *pass.frame;
+    const Background& background = frame.look.background;
     if (pass.isShadow)
         return;
-    if (isBare)
+    if (pass.quality->output == Output::Depth)
         return m_splats.draw(pass, batches.all, [] {});
 
     glDepthMask(GL_FALSE);
