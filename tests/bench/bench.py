@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from buildings import building
+import room
 from surfaces import model
 
 Command = list[str | Path]
@@ -81,6 +82,22 @@ def panorama() -> None:
         compare("stereo panorama", render(file, flags + " --stereo top-bottom"))
 
 
+def traced() -> None:
+    file, ours, converged = room.room(FOLDER), FOLDER / "ours.exr", FOLDER / "converged.exr"
+    command: Command = [BUILD / "oriel", "render", file, "-o", ours, "--size", "1024x512", *room.ORIEL.split()]
+    compare("traced room", command, room.cycles(file, 1024, 32, FOLDER / "peer.exr"))
+    print(f"three quarters of our pixels are within {room.noise(room.luminance(ours, 1024)):.2%} of their neighbours")
+    if shutil.which("blender"):
+        print(f"and of Cycles's, within {room.noise(room.luminance(FOLDER / 'peer.exr', 1024)):.0%}")
+        timed(room.cycles(file, 128, 2048, converged))
+        ratios = room.block_means(room.luminance(ours, 1024)) / room.block_means(room.luminance(converged, 128))
+        print(f"means of 16 × 8 blocks are {ratios.min():.3f} to {ratios.max():.3f} of converged Cycles", flush=True)
+    for house in REAL.glob("**/duplex.ifc"):
+        for extra in ("--size 4096", "--size 4096 --stereo top-bottom", "--size 8192"):
+            seconds, memory = timed(render(house, f"--room A102 --trace on --projection equirectangular {extra}"))
+            print(f"traced house, {extra}: {seconds:.0f} s, {memory:.0f} MB", flush=True)
+
+
 def huge() -> None:
     for file in REAL.glob("**/vr-gallery.glb"):
         for width in (20_000, 44_722):
@@ -112,7 +129,7 @@ def orbit() -> None:
         print(f"orbit 2.ply, osgviewer: {1000 / float(rates[-1]):.0f} ms a frame" if rates else "osgviewer gave no rate")
 
 
-JOBS = {job.__name__: job for job in (opening, formats, panorama, orbit, huge, lengths)}
+JOBS = {job.__name__: job for job in (opening, formats, panorama, traced, orbit, huge, lengths)}
 FOLDER.mkdir(exist_ok=True)
 for chosen in sys.argv[2:] or JOBS:
     JOBS[chosen]()
