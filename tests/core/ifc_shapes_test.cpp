@@ -234,7 +234,7 @@ TEST_F(IfcShapes, EdgesMayComeInAnyOrder) {
     for (size_t index = 0; index < 6; ++index)
         edges += "#" + std::to_string(20 + index) + "=IFCEDGE([IFCVERTEXPOINT(" + point(corners[index]) +
                  ")],[IFCVERTEXPOINT(" + point(corners[(index + 1) % 6]) + ")]);";
-    const std::string slab = face({{20, 23, 21, 25, 22, 24}}, "IFCPLANE(#3)");
+    const std::string slab = face({{20, 23, -21, 25, 22, -24}}, "IFCPLANE(#3)");
     EXPECT_NEAR(measured(from("a.ifc", ifc(product(10, "IFCSLAB", "", body(slab)) + edges))).area, 3, 1e-6);
 }
 
@@ -250,10 +250,16 @@ TEST_F(IfcShapes, AnEndlessLineMakesAConeOrACylinder) {
                 edges);
 }
 
-TEST_F(IfcShapes, AFaceBesideItsSurfaceIsNamed) {
-    const std::string solid = brep(face({{-20}}, "IFCPLANE(#3)") + "," + face({{20}}, "IFCSPHERICALSURFACE(#3,2.)"));
-    EXPECT_THAT(from("a.ifc", ifc(product(10, "IFCROOF", "Dome", body(solid)) + "#20=" + rim("0"))).warnings,
-                testing::ElementsAre(testing::HasSubstr("do not lie on its surface")));
+TEST_F(IfcShapes, AFaceWhoseEdgesDoNotFitItsSurfaceIsNamed) {
+    const auto warningsOf = [](const std::string& curved) {
+        const std::string solid = brep(face({{-20}}, "IFCPLANE(#3)") + "," + curved);
+        return from("a.ifc", ifc(product(10, "IFCROOF", "", body(solid)) + "#20=" + rim("0") + "#21=" + rim("2")))
+            .warnings;
+    };
+    EXPECT_THAT(warningsOf(face({{20}}, "IFCSPHERICALSURFACE(#3,2.)")),
+                testing::ElementsAre(HasSubstr("do not lie on its surface")));
+    EXPECT_THAT(warningsOf(face({{20, 21}}, "IFCCYLINDRICALSURFACE(#3,1.)")),
+                testing::ElementsAre(HasSubstr("twice around")));
 }
 
 } // namespace oriel::test

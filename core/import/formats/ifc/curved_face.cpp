@@ -73,6 +73,8 @@ FlatLoop laidFlat(const Polyline& loop, const Surface& surface, double sense, co
         flat.spots.push_back(spot);
     }
     flat.lap = periodsIn(flat.spots.back().parameters - flat.spots.front().parameters, surface);
+    if (glm::any(glm::greaterThan(glm::abs(flat.lap), 1.5 * (surface.high - surface.low))))
+        throw Error("the edges of a curved face run twice around it");
     if (flat.lap == glm::dvec2(0))
         flat.spots.pop_back();
     return flat;

@@ -34,18 +34,24 @@ Polyline edgeOf(const Value& edge, Modelling& modelling) {
     return points;
 }
 
-/// Programs that build on OpenCASCADE list the edges of a loop in any order, so an edge that does not go on from the
-/// one before gives way to one that does.
+/// Programs that build on OpenCASCADE list the edges of a loop in any order, and turn some the wrong way. So an edge
+/// that does not go on from the one before gives way to one that does, or else to one that does so backwards.
 Polyline chained(std::vector<Polyline> edges, double tolerance) {
     constexpr std::ptrdiff_t mostSearched = 1000;
     Polyline points;
     for (auto edge = edges.begin(); edge != edges.end(); ++edge) {
-        const auto goesOn = [&](const Polyline& next) {
-            return points.empty() || glm::distance(points.back(), next.front()) < tolerance;
-        };
         const auto last = edge + std::min(edges.end() - edge, mostSearched);
-        if (const auto next = std::find_if(edge, last, goesOn); next != last)
+        const auto meets = [&](glm::dvec3 end) {
+            return points.empty() || glm::distance(points.back(), end) < tolerance;
+        };
+        auto next = std::find_if(edge, last, [&](const Polyline& other) { return meets(other.front()); });
+        if (next == last)
+            next = std::find_if(edge, last, [&](const Polyline& other) { return meets(other.back()); });
+        if (next != last) {
             std::rotate(edge, next, next + 1);
+            if (!meets(edge->front()))
+                std::ranges::reverse(*edge);
+        }
         points.insert(points.end(), edge->begin(), edge->end());
     }
     return points;
