@@ -66,7 +66,8 @@ TEST_F(SunStudies, APolesShadowLiesWhereTheEphemerisSays) {
         // It falls away from the sun, and its middle is the shadow of the pole's. The pole hides its foot.
         const glm::dvec2 middle = sum / (shade + 25);
         const double bearing = glm::radians(226.982 + north);
-        const glm::dvec2 expected = 2 / std::tan(glm::radians(53.992)) * glm::dvec2(-std::sin(bearing), std::cos(bearing));
+        const glm::dvec2 expected =
+            2 / std::tan(glm::radians(53.992)) * glm::dvec2(-std::sin(bearing), std::cos(bearing));
         EXPECT_LT(glm::distance(middle, expected), 0.03) << north;
         const glm::ivec2 inShade = expected / 0.04 + 125.0;
         EXPECT_NEAR(sunlit / lightAt(picture, inShade.x, inShade.y), 6, 1);
@@ -100,8 +101,10 @@ TEST_F(SunStudies, ASunThatHasSetGivesNoLight) {
 TEST_F(SunStudies, TheBackdropIsTheSameOnTheProcessor) {
     write("block.obj", objOf({{"block", {0, 0, 0}, glm::dvec3(0.01)}}));
     const std::string flags = "--environment sky --sun-angles 130,9 --exposure -2";
-    const QImage picture = render("block.obj --projection equirectangular --position 0,5,0 --angles 0,0,0 --size 128x64 "
-                                  "--tone-mapping off " + flags);
+    const QImage picture =
+        render("block.obj --projection equirectangular --position 0,5,0 --angles 0,0,0 --size 128x64 "
+               "--tone-mapping off " +
+               flags);
     const Look look{.environment = "sky", .sunAngles = {130, 9}};
     const auto environment =
         Environment::of(makeFrame(std::make_shared<const Stage>(Scenes{sceneOf({{"block"}})}), {}, look, {8, 8}));
@@ -109,7 +112,8 @@ TEST_F(SunStudies, TheBackdropIsTheSameOnTheProcessor) {
         for (int x = 0; x < 128; x += 3) {
             const float turn = glm::radians((float(x) + 0.5F) / 128 * 360 - 180);
             const float height = glm::radians(90 - (float(y) + 0.5F) / 64 * 180);
-            const glm::vec3 way(std::sin(turn) * std::cos(height), std::sin(height), -std::cos(turn) * std::cos(height));
+            const glm::vec3 way(std::sin(turn) * std::cos(height), std::sin(height),
+                                -std::cos(turn) * std::cos(height));
             const double expected = std::min(environment->seenTowards(way, 0.05F).g / 4, 1.0F);
             ASSERT_NEAR(lightAt(picture, x, y), expected, 0.004 + 0.05 * expected) << x << ", " << y;
         }
@@ -138,6 +142,19 @@ TEST_F(SunStudies, TheGroundBuriesACellarUnlessThatIsWhatIsLookedAt) {
     EXPECT_TRUE(showsCellar("--target 2,0,98.5 --position 2,-9,90"));
 }
 
+TEST_F(SunStudies, TheGroundHasNoSeams) {
+    write("slab.obj", objOf({{"slab", {-1, -1, -1}, {2, 1.1, 2}}}));
+    // The same sunlit ground, drawn as a backdrop alone, and in part as a surface that buries the slab.
+    for (const char* projection : {"cubemap", "equirectangular --stereo top-bottom"}) {
+        const std::string flags = "slab.obj --size 120 --occlusion off --position 0,3,0 --angles 0,0,0" + berlin +
+                                  "--projection " + projection;
+        EXPECT_EQ(
+            shareDiffering(render(flags + " --ground-level 0.5"), render(flags + " --hide slab --ground-level 0.5"), 2),
+            0)
+            << projection;
+    }
+}
+
 TEST_F(SunStudies, ADayRunsFromSunriseToSunset) {
     write("pole.obj", objOf({{"pole", {-0.1, 0, -0.1}, {0.2, 4, 0.2}}}));
     const std::string flags = "pole.obj --size 200x120 --place 52.52,13.4 --date 2026-06-21T";
@@ -145,7 +162,8 @@ TEST_F(SunStudies, ADayRunsFromSunriseToSunset) {
     EXPECT_THAT(read("day0001.png"), HasSubstr("2026-06-21T04:43"));
     EXPECT_THAT(read("day0003.png"), HasSubstr("2026-06-21T21:33"));
 
-    const std::string afternoon = "oriel render " + flags + "09:00+02:00 --sequence day --hours 14:00-15:00 --frames 13";
+    const std::string afternoon =
+        "oriel render " + flags + "09:00+02:00 --sequence day --hours 14:00-15:00 --frames 13";
     succeed(afternoon + " -o 'stamped{frame}.png' && " + afternoon + " --time-stamp off -o 'plain{frame}.png'");
     EXPECT_EQ(load("plain0013.png"), render(flags + "15:00+02:00"));
     EXPECT_EQ(load("stamped0013.png"), render(flags + "15:00+02:00 --time-stamp"));

@@ -1,3 +1,5 @@
+#include "core/document/export_choices.h"
+#include "core/export/job/export_plan.h"
 #include "tests/support/window_test.h"
 #include "ui/inspector/inspector.h"
 
@@ -39,6 +41,16 @@ TEST_F(DaylightRows, SlidersMoveTheSunAndADragIsOneStep) {
     EXPECT_EQ(workspace().look.daylight.date->text(), "2026-12-31T12:00+09:00");
     QTest::mouseClick(row("places-sun"), Qt::LeftButton, {}, {6, row("places-sun")->height() / 2});
     EXPECT_FALSE(workspace().look.daylight.placesSun());
+}
+
+TEST_F(DaylightRows, AnExportPresetFilmsTheDay) {
+    trigger("daylight");
+    ExportChoices choices(window->document());
+    const auto& presets = exportPresets();
+    const auto preset = std::ranges::find(presets, std::string_view("Sun through a day"), &ExportPreset::label);
+    choices.choosePreset(size_t(preset - presets.begin()));
+    // At Greenwich on the equinox, the sun is up from 06:03 to 18:13.
+    EXPECT_EQ(planExport(choices.job("day.mp4")).frameCount(), 147);
 }
 
 } // namespace oriel::test

@@ -47,7 +47,7 @@ void Lighting::prepare(const Frame& frame, const Quality& quality, const SunShad
         (frame.look.ground || m_ground || (isShaded && std::ranges::any_of(frame.stage->instances(), takesLight)));
     m_lamps = lampsOf(*frame.stage, frame.look.modelLights ? mostLamps : 0);
     m_shadow = nullptr; // The cache may drop it.
-    if (const auto sun = sunOf(frame); sun && showsLight) {
+    if (const auto sun = sunOf(frame); sun && showsLight && !frame.stage->bounds().empty()) {
         m_sunStrength = sun->strength;
         m_shadow = &m_shadows.mapFor(frame, quality, drawCasters);
     }
