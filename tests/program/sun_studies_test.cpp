@@ -142,6 +142,19 @@ TEST_F(SunStudies, TheGroundBuriesACellarUnlessThatIsWhatIsLookedAt) {
     EXPECT_TRUE(showsCellar("--target 2,0,98.5 --position 2,-9,90"));
 }
 
+TEST_F(SunStudies, TheGroundHasNoSeams) {
+    write("slab.obj", objOf({{"slab", {-1, -1, -1}, {2, 1.1, 2}}}));
+    // The same sunlit ground, drawn as a backdrop alone, and in part as a surface that buries the slab.
+    for (const char* projection : {"cubemap", "equirectangular --stereo top-bottom"}) {
+        const std::string flags = "slab.obj --size 120 --occlusion off --position 0,3,0 --angles 0,0,0" + berlin +
+                                  "--projection " + projection;
+        EXPECT_EQ(
+            shareDiffering(render(flags + " --ground-level 0.5"), render(flags + " --hide slab --ground-level 0.5"), 2),
+            0)
+            << projection;
+    }
+}
+
 TEST_F(SunStudies, ADayRunsFromSunriseToSunset) {
     write("pole.obj", objOf({{"pole", {-0.1, 0, -0.1}, {0.2, 4, 0.2}}}));
     const std::string flags = "pole.obj --size 200x120 --place 52.52,13.4 --date 2026-06-21T";
