@@ -193,7 +193,8 @@ const std::vector<OptionGroup>& optionGroups() {
                     {"Look", shot.view.shadingFields() + shot.look.fields()},
                     {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
-                    {"Many pictures", exporting.batchFields()}});
+                    {"Many pictures", exporting.batchFields()},
+                    {"Sheets", exporting.sheet.fields()}});
         return all;
     }();
     return groups;

@@ -91,8 +91,8 @@ std::string completionText() {
     std::string text = "--demo\n--help\n--version\n";
     for (const OptionGroup& group : optionGroups())
         for (const Field& field : group.fields)
-            text += "--" + std::string(field.key) +
-                    (field.kind == FieldKind::Choice ? " " + valueForm(field, " ") : "") + "\n";
+            text +=
+                "--" + std::string(field.key) + (field.choices.empty() ? "" : " ") + joined(field.choices, " ") + "\n";
     return text;
 }
 

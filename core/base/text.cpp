@@ -62,6 +62,11 @@ std::string inQuotes(std::string_view text) {
     return "'" + withoutControls(text) + "'";
 }
 
+std::string csvText(const std::string& text) {
+    const bool looksLikeFormula = trimmed(text).find_first_of("=+-@") == 0;
+    return "\"" + std::string(looksLikeFormula ? "'" : "") + replaced(withoutControls(text), "\"", "\"\"") + "\"";
+}
+
 bool isUtf8(std::string_view text) {
     return g_utf8_validate_len(text.data(), text.size(), nullptr) != 0;
 }

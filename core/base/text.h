@@ -21,6 +21,8 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 /// In single quotes, with control characters made harmless for a terminal.
 std::string inQuotes(std::string_view text);
 std::string withoutControls(std::string_view text);
+/// A cell of a CSV file that a spreadsheet cannot take for a formula.
+std::string csvText(const std::string& text);
 
 bool isUtf8(std::string_view text);
 /// As in a URI, but leaving UTF-8 and the `plain` characters as they are.

@@ -131,6 +131,10 @@ Fields ExportChoices::fileFields() {
     return fields;
 }
 
+Fields ExportChoices::sheetFields() {
+    return m_choice.options.sheet.fields();
+}
+
 Fields ExportChoices::pictureFields() {
     ExportOptions& options = m_choice.options;
     Look look;

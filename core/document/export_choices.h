@@ -38,8 +38,9 @@ public:
     Fields pictureFields();
     Fields motionFields();
     Fields fileFields();
+    Fields sheetFields();
     /// All of them, with the views.
-    Fields fields() { return pictureFields() + m_choice.options.batchFields() + fileFields(); }
+    Fields fields() { return pictureFields() + m_choice.options.batchFields() + fileFields() + sheetFields(); }
     /// `setFields` sets some of those. Passes on what it throws.
     void edit(const std::function<void()>& setFields);
     /// The caller gives the viewport the preset's view.
@@ -47,6 +48,7 @@ public:
     /// Starts afresh from the first preset for it, and returns that.
     size_t chooseProduct(Product product);
     void chooseViews(const ViewList& views);
+    void chooseSheet(const SheetOptions& sheet) { m_choice.options.sheet = sheet; }
     /// For changing a saved export. The caller gives the viewport its view.
     void takeFrom(const SavedExport& saved);
     /// Forgets those of its flags that no option shows.

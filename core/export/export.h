@@ -18,5 +18,8 @@ ExportResult runExport(const ExportPlan& plan, TileRenderer& renderer, const Pro
 /// The plan's first picture or its sheet, in memory; shrunk to fit `room`, if given. Throws Error or Cancelled.
 Pixels renderPixels(const ExportPlan& plan, TileRenderer& renderer, std::optional<glm::ivec2> room = {},
                     const Progress& progress = {});
+/// One page of the plan's sheet, likewise.
+Pixels renderSheetPage(const ExportPlan& plan, size_t page, TileRenderer& renderer, glm::ivec2 room,
+                       const Progress& progress = {});
 
 } // namespace oriel

@@ -1,6 +1,5 @@
 #include "core/export/job/export_options.h"
 
-#include "core/base/units.h"
 #include "core/params/bind.h"
 
 #include <cmath>
@@ -30,27 +29,6 @@ std::optional<PictureSize> PictureSize::parse(std::string_view text) {
 
 std::string PictureSize::text() const {
     return std::to_string(width) + (height ? "x" + std::to_string(*height) : "");
-}
-
-std::optional<PlanScale> PlanScale::parse(std::string_view text) {
-    const Numbers parts = parseNumbers(text, ':').value_or(Numbers());
-    const auto isSane = [](double part) { return Limits{1e-9, 1e9}.allows(part); };
-    return parts.size() == 2 && std::ranges::all_of(parts, isSane) ? std::optional(PlanScale{parts[0], parts[1]})
-                                                                   : std::nullopt;
-}
-
-std::string PlanScale::text() const {
-    return formatNumber(paper) + ":" + formatNumber(model);
-}
-
-PlanScale PlanScale::upTo(double ratio) {
-    if (ratio >= 1)
-        return {ratio < 5 ? std::floor(ratio) : std::round(roundStep(ratio)), 1};
-    const double power = std::pow(10, std::floor(-std::log10(ratio)));
-    for (const double step : power < 10 ? Numbers{1, 2, 3, 4, 5} : Numbers{1, 2, 2.5, 5})
-        if (1 / (step * power) <= ratio)
-            return {1, step * power};
-    return {1, 10 * power};
 }
 
 std::optional<FrameRange> FrameRange::parse(std::string_view text) {
@@ -91,16 +69,6 @@ Texts namesOf(Sequence) {
     return {"none", "turntable", "fly-through", "animation"};
 }
 
-Texts namesOf(Paper) {
-    return {"a4", "a3", "a2", "a1", "a0", "letter", "tabloid"};
-}
-
-glm::dvec2 millimetresOf(Paper paper) {
-    constexpr std::array<glm::dvec2, 7> sizes = {
-        {{297, 210}, {420, 297}, {594, 420}, {841, 594}, {1189, 841}, {279.4, 215.9}, {431.8, 279.4}}};
-    return sizes.at(size_t(paper));
-}
-
 Fields ExportOptions::pictureFields() {
     return {
         suggesting(field(size, {"size", "Size", "WxH", "Pixels of one eye; a width alone derives the height."}),
@@ -110,16 +78,18 @@ Fields ExportOptions::pictureFields() {
         suggesting(
             field(scale, {"scale", "True scale", "RATIO",
                           "An orthographic picture that measures right on paper; its size follows from the model."}),
-            {"2:1", "1:1", "1:2", "1:3", "1:4", "1:5", "1:10", "1:20", "1:50", "1:100", "1:200"}),
+            PlanScale::suggestions()),
         field(dpi, {"dpi", "Dots per inch", "dpi", "Stored in the file; automatic is 300 with a scale.", {1, 20000}}),
         field(scaleBar, {"scale-bar", "Scale bar", "", "Draws a scale bar on an orthographic picture."}),
         field(grid, {"grid", "Grid", "", "Draws the floor grid."}).seldomChanged()};
 }
 
 Fields ExportOptions::pageFields() {
-    return {field(paper, {"paper", "Paper", "",
-                          "Makes a true-scale plate of this size, at the largest usual scale that fits unless one is "
-                          "given. A PDF sheet is A4 by default."})
+    return {suggesting(field(paper, {"paper", "Paper", "NAME or WxH",
+                                     "Makes a true-scale plate, at the largest usual scale that fits unless one is "
+                                     "given: a4 to a0, letter, tabloid, or a size such as 170x240mm. A PDF sheet is A4 "
+                                     "by default."}),
+                       Paper::usualNames())
                 .excluding(size),
             field(showsMeasurements,
                   {"measurements", "Measurements", "", "Draws the measurements and pins that each view shows."}),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/export/job/sheet_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
@@ -21,20 +22,6 @@ struct PictureSize {
     static std::optional<PictureSize> parse(std::string_view text);
     std::string text() const;
     bool operator==(const PictureSize&) const = default;
-};
-
-struct PlanScale {
-    static constexpr std::string_view syntax = "a ratio such as 1:50 or 2:1";
-
-    double paper = 1;
-    double model = 1;
-
-    static std::optional<PlanScale> parse(std::string_view text);
-    std::string text() const;
-    /// The largest usual scale that is not above a ratio.
-    static PlanScale upTo(double ratio);
-    double ratio() const { return paper / model; }
-    bool operator==(const PlanScale&) const = default;
 };
 
 /// Counting from 1, with both ends.
@@ -70,12 +57,8 @@ struct ViewList {
 };
 
 enum class Sequence { None, Turntable, FlyThrough, Animation };
-enum class Paper { A4, A3, A2, A1, A0, Letter, Tabloid };
 
 Texts namesOf(Sequence);
-Texts namesOf(Paper);
-/// Lying on its long side.
-glm::dvec2 millimetresOf(Paper paper);
 
 /// How views become files.
 struct ExportOptions {
@@ -103,6 +86,7 @@ struct ExportOptions {
     double framesPerSecond = 30;
     std::optional<FrameRange> frames;
     std::optional<bool> showsLabels = {};
+    SheetOptions sheet = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
@@ -110,7 +94,7 @@ struct ExportOptions {
     Fields pageFields();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields(); }
+    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields(); }
 
     /// Throws FieldError.
     void assign(const Assignments& flags);

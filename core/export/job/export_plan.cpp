@@ -3,6 +3,7 @@
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/pictures.h"
 #include "core/export/job/sizing.h"
+#include "core/export/page/sheet.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
 
@@ -159,7 +160,7 @@ ExportPlan planExport(const ExportJob& job) {
 
     NameGiver names(job, views);
     if (plan.format->kind == FileKind::Sheet) {
-        plan.sheet = Sheet::of(views, job.options, stages);
+        plan.sheet = std::make_shared<const Sheet>(Sheet::of(views, job.options, stages));
         plan.options.scale = plan.sheet->scale;
         plan.options.scaleBar = false; // A sheet has its own.
         plan.files = {{names.give(outputFlag, job.output), plan.sheet->picturesOf(views, plan.options, stages)}};

@@ -3,27 +3,31 @@
 #include "core/export/job/export_job.h"
 #include "core/export/job/picture.h"
 #include "core/export/job/stage_source.h"
-#include "core/export/page/sheet.h"
 #include "core/export/writers/file_format.h"
 
 namespace oriel {
+
+struct Sheet;
 
 /// A job resolved, once, into files and their pictures. The preview, the estimate and the run all read it, so they
 /// cannot disagree.
 struct ExportPlan {
     struct File {
         std::filesystem::path name;
-        std::vector<Picture> pictures; ///< Several for a video, an MPO file or a sheet.
+        std::vector<Picture> pictures;  ///< Several for a video, an MPO file or a sheet.
+        std::vector<size_t> pages = {}; ///< Those of the sheet that it holds.
     };
 
     std::shared_ptr<const StageSource> stages;
     const FileFormat* format = nullptr;
     ExportOptions options; ///< With the scale that is in force.
     std::vector<File> files = {};
-    std::optional<Sheet> sheet = {};
-    std::filesystem::path cameraFile = {}; ///< Empty for none.
+    std::shared_ptr<const Sheet> sheet = {}; ///< Null unless views are put on pages.
+    std::filesystem::path tableFile = {};    ///< Of the sizes of finds; empty for none.
+    std::filesystem::path cameraFile = {};   ///< Empty for none.
     Texts warnings = {};
     glm::ivec2 tileSize = Quality().tileSize;
+    std::vector<NamedView> savedViews = {}; ///< Each with the cut that it shows, for a plan's section marks.
 
     /// All that will be written, with depth and camera files.
     std::vector<std::filesystem::path> paths() const;

@@ -57,9 +57,9 @@ Box plateContent(const View& view, const Stage& stage) {
 }
 
 /// Turned the way that suits the content.
-glm::dvec2 pageFor(const Box& content, Paper paper) {
-    const glm::dvec2 page = millimetresOf(paper);
-    return content.size().y > content.size().x ? glm::dvec2(page.y, page.x) : page;
+glm::dvec2 pageFor(const Box& content, const Paper& paper) {
+    const glm::dvec2 page = paper.millimetres;
+    return paper.mayTurn() && content.size().y > content.size().x ? glm::dvec2(page.y, page.x) : page;
 }
 
 glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& options, PlanScale scale) {
@@ -104,7 +104,7 @@ glm::dvec2 outlineExtent(const View& view, const Stage& stage) {
     return outlineInCamera(view, stage).size();
 }
 
-double largestRatioOn(Paper paper, const View& view, const Stage& stage) {
+double largestRatioOn(const Paper& paper, const View& view, const Stage& stage) {
     const Box content = plateContent(asPlate(view), stage);
     const glm::dvec2 room = pageFor(content, paper) - 2 * margin - glm::dvec2(0, barHeight);
     const glm::dvec2 ratios = room / glm::max(glm::dvec2(content.size()) * stage.metresPerUnit() * 1000.0, 1e-6);

@@ -11,7 +11,7 @@ namespace oriel {
 glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options);
 
 /// Paper over model, for a plate of one view.
-double largestRatioOn(Paper paper, const View& view, const Stage& stage);
+double largestRatioOn(const Paper& paper, const View& view, const Stage& stage);
 /// The scale asked for, or else the largest usual one. Throws FieldError if it is too large.
 PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked);
 

@@ -53,8 +53,8 @@ Sheet Sheet::of(const std::vector<NamedShot>& views, const ExportOptions& option
             needed = glm::max(needed,
                               glm::max(outlineExtent(view.shot.view, *stage) * stage->metresPerUnit() * 1000.0, 1e-6));
     const bool hasScale = needed != glm::dvec2(0);
-    Sheet sheet = arranged(millimetresOf(options.paper.value_or(Paper::A4)), int(views.size()),
-                           hasScale ? needed : glm::dvec2(3, 2));
+    Sheet sheet =
+        arranged(options.paper.value_or(Paper()).millimetres, int(views.size()), hasScale ? needed : glm::dvec2(3, 2));
     if (hasScale)
         sheet.scale = scaleWithin(largestRatio(sheet, needed), options.scale);
 

@@ -6,7 +6,7 @@
 
 namespace oriel {
 
-enum class FileKind { Still, Jps, Mpo, Video, Sheet };
+enum class FileKind { Still, Jps, Mpo, Video, Sheet, Dxf };
 
 struct FileFormat {
     std::string_view name;

@@ -39,11 +39,6 @@ std::string feetAndInches(double feet, int halvings) {
     return text + (fraction > 0 ? " " + std::to_string(fraction) + "/" + std::to_string(parts) : "") + "″";
 }
 
-std::string csvText(const std::string& text) {
-    const bool looksLikeFormula = trimmed(text).find_first_of("=+-@") == 0;
-    return "\"" + std::string(looksLikeFormula ? "'" : "") + replaced(withoutControls(text), "\"", "\"\"") + "\"";
-}
-
 } // namespace
 
 Texts namesOf(MarkUnit) {
