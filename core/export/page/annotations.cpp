@@ -1,10 +1,12 @@
 #include "core/export/page/annotations.h"
 
 #include "core/base/error.h"
-#include "core/export/page/cairo_painter.h"
+#include "core/export/page/drawing_painter.h"
 #include "core/export/page/legend.h"
 #include "core/export/page/overlay_painter.h"
 #include "core/export/page/scale_bar.h"
+#include "core/export/page/view_drawing.h"
+#include "core/export/writers/file_format.h"
 #include "core/view/clouds/colouring.h"
 
 #include <algorithm>
@@ -72,7 +74,58 @@ void replay(cairo_surface_t* recording, const PixelRect& area, const PictureSpec
                                           spec.pixelBytes()));
 }
 
+/// Over whatever the image is decorated with already.
+void decorateWith(OutputImage& image, const std::shared_ptr<cairo_surface_t>& recording) {
+    glm::dvec4 extents(0);
+    cairo_recording_surface_ink_extents(recording.get(), &extents.x, &extents.y, &extents.z, &extents.w);
+    const PixelRect inked{glm::ivec2(extents.x, extents.y) - 1, glm::ivec2(extents.z, extents.w) + 3};
+    image.decorate = [recording, inked, spec = image.spec, beneath = image.decorate](std::span<uint8_t> rows,
+                                                                                     int firstRow) {
+        if (beneath)
+            beneath(rows, firstRow);
+        const PixelRect area = inked.intersected({{0, firstRow}, {spec.size.x, int(rows.size() / spec.rowBytes())}});
+        for (int left = area.origin.x; !area.empty() && left < area.end().x; left += widestLayer)
+            replay(recording.get(), area.intersected({{left, area.origin.y}, {widestLayer, area.size.y}}), spec, rows,
+                   firstRow);
+    };
+}
+
+/// Pixels. On paper it is 3 mm.
+double letteringHeight(const OutputImage& image, const ExportOptions& options) {
+    return options.scale ? 3 * options.dotsPerInch() / 25.4
+                         : std::max(11.0, std::min(image.spec.size.x, image.spec.size.y) / 50.0);
+}
+
 } // namespace
+
+void layDrawingsOver(OutputImage& image, const ExportOptions& options, std::span<const NamedView> savedViews,
+                     const Progress& progress) {
+    const double pixelsPerMillimetre = letteringHeight(image, options) / 3;
+    std::shared_ptr<cairo_surface_t> recording;
+    for (OutputImage::Part& part : image.parts) {
+        const Frame& frame = part.frame;
+        const DrawingRequest request{part.marks, part.markStyle,
+                                     namedSectionsOf(savedViews, frame.stage->staging(), *frame.stage),
+                                     options.showsMeasurements && frame.shading == Shading::Lines};
+        if (!hasDrawing(frame, request))
+            continue;
+        if (image.quality.output != Output::Display)
+            throw FieldError(outputFlag, "an EXR file holds only light, and this view has a drawing over it");
+        if (!recording)
+            recording = CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
+        CairoPainter painter(recording.get(), pixelsPerMillimetre);
+        const PaperBox box =
+            PaperBox::at(glm::dvec2(part.corner) / pixelsPerMillimetre, glm::dvec2(frame.size()) / pixelsPerMillimetre);
+        cairo_rectangle(painter.context(), box.min.x, box.min.y, box.size().x, box.size().y);
+        cairo_clip(painter.context());
+        paintDrawing(painter, drawingOnPaper(frame, box, request, progress), penOver(frame, pixelsPerMillimetre));
+        painter.check();
+        if (request.drawsMarks)
+            part.marks.clear();
+    }
+    if (recording)
+        decorateWith(image, recording);
+}
 
 void annotate(OutputImage& image, const ExportOptions& options) {
     for (const OutputImage::Part& part : image.parts)
@@ -82,8 +135,7 @@ void annotate(OutputImage& image, const ExportOptions& options) {
     if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true && !hasLegend)
         return;
     const glm::dvec2 size(image.spec.size);
-    const double textHeight =
-        options.scale ? 3 * options.dotsPerInch() / 25.4 : std::max(11.0, std::min(size.x, size.y) / 50);
+    const double textHeight = letteringHeight(image, options);
 
     // Recorded once, and replayed over each band of rows.
     const std::shared_ptr<cairo_surface_t> recording =
@@ -92,19 +144,11 @@ void annotate(OutputImage& image, const ExportOptions& options) {
         drawOverlays(recording.get(), part, options.showsMeasurements, textHeight);
     if (const double inset = 5.0 / 3 * textHeight; options.scaleBar) {
         CairoPainter painter(recording.get());
-        scaleBarFor(image.parts[0].frame, options, textHeight).draw(painter, {std::round(inset), size.y - inset});
+        scaleBarFor(image.parts[0].frame, options, textHeight).drawNumbered(painter, {std::round(inset), size.y - inset});
         painter.check();
     }
 
-    glm::dvec4 extents(0);
-    cairo_recording_surface_ink_extents(recording.get(), &extents.x, &extents.y, &extents.z, &extents.w);
-    const PixelRect inked{glm::ivec2(extents.x, extents.y) - 1, glm::ivec2(extents.z, extents.w) + 3};
-    image.decorate = [recording, inked, spec = image.spec](std::span<uint8_t> rows, int firstRow) {
-        const PixelRect area = inked.intersected({{0, firstRow}, {spec.size.x, int(rows.size() / spec.rowBytes())}});
-        for (int left = area.origin.x; !area.empty() && left < area.end().x; left += widestLayer)
-            replay(recording.get(), area.intersected({{left, area.origin.y}, {widestLayer, area.size.y}}), spec, rows,
-                   firstRow);
-    };
+    decorateWith(image, recording);
 }
 
 } // namespace oriel

@@ -28,11 +28,47 @@ Owned<PangoLayout, g_object_unref> layoutOf(const std::string& text) {
     pango_font_description_set_absolute_size(font.get(), layoutHeight * PANGO_SCALE);
     Owned<PangoLayout, g_object_unref> layout(pango_layout_new(context.get()));
     pango_layout_set_font_description(layout.get(), font.get());
-    pango_layout_set_text(layout.get(), GlibText(g_utf8_make_valid(withoutControls(text).c_str(), -1)).get(), -1);
+    pango_layout_set_text(layout.get(), printable(text).c_str(), -1);
     return layout;
 }
 
 } // namespace
+
+std::span<uint32_t> wordsOf(cairo_surface_t* image) {
+    if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
+        throw std::bad_alloc();
+    cairo_surface_flush(image);
+    return {reinterpret_cast<uint32_t*>(cairo_image_surface_get_data(image)),
+            size_t(cairo_image_surface_get_width(image)) * size_t(cairo_image_surface_get_height(image))};
+}
+
+Pixels pixelsOf(cairo_surface_t* image) {
+    const std::span<const uint32_t> words = wordsOf(image);
+    Pixels pixels{{cairo_image_surface_get_width(image), cairo_image_surface_get_height(image)},
+                  std::vector<uint8_t>(4 * words.size())};
+    uint8_t* to = pixels.rgba.data();
+    for (const uint32_t word : words) {
+        if (const uint32_t alpha = word >> 24; alpha > 0) {
+            for (int channel = 0; channel < 3; ++channel)
+                to[channel] = uint8_t((word >> (16 - 8 * channel) & 255) * 255 / alpha);
+            to[3] = uint8_t(alpha);
+        }
+        to += 4;
+    }
+    return pixels;
+}
+
+std::string printable(const std::string& text) {
+    const std::string valid = GlibText(g_utf8_make_valid(withoutControls(text).c_str(), -1)).get();
+    // XML refuses these two, which are no characters.
+    return replaced(replaced(valid, "\uFFFE", "\uFFFD"), "\uFFFF", "\uFFFD");
+}
+
+double letteringWidth(const std::string& text, double height) {
+    int width = 0;
+    pango_layout_get_size(layoutOf(text).get(), &width, nullptr);
+    return pango_units_to_double(width) * height / layoutHeight;
+}
 
 CairoPainter::CairoPainter(cairo_surface_t* surface, double scale) : m_context(cairo_create(surface)) {
     cairo_scale(context(), scale, scale);
@@ -104,9 +140,7 @@ void CairoPainter::drawText(const std::string& text, glm::dvec2 start, const Let
 }
 
 double CairoPainter::textWidth(const std::string& text, double height) {
-    int width = 0;
-    pango_layout_get_size(layoutOf(text).get(), &width, nullptr);
-    return pango_units_to_double(width) * height / layoutHeight;
+    return letteringWidth(text, height);
 }
 
 } // namespace oriel

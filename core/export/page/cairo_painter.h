@@ -2,6 +2,7 @@
 
 #include "core/base/glib_pointers.h"
 #include "core/export/page/painter.h"
+#include "core/export/pixels.h"
 
 #include <cairo.h>
 
@@ -10,6 +11,14 @@
 namespace oriel {
 
 using CairoSurface = Owned<cairo_surface_t, cairo_surface_destroy>;
+
+/// Of an image with four bytes a pixel. Throws if there was no memory for it.
+std::span<uint32_t> wordsOf(cairo_surface_t* image);
+Pixels pixelsOf(cairo_surface_t* image);
+/// Valid UTF-8, with no control characters.
+std::string printable(const std::string& text);
+/// Of one line of text, in the units of its height.
+double letteringWidth(const std::string& text, double height);
 
 /// Unlike Qt, Cairo and Pango draw text without an application object, which a library must not make for its caller.
 class CairoPainter final : public Painter {

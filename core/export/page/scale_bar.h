@@ -19,6 +19,8 @@ struct ScaleBar {
     ScaleBar onPicture(bool isDark) &&;
     /// Black and white, so that it shows on anything. `foot` is the bar's bottom-left corner.
     void draw(Painter& painter, glm::dvec2 foot) const;
+    /// As plates have it, with figures from 0 above it.
+    void drawNumbered(Painter& painter, glm::dvec2 foot) const;
 };
 
 } // namespace oriel
