@@ -2,8 +2,8 @@ include(CMakePackageConfigHelpers)
 
 file(CONFIGURE OUTPUT library.cpp CONTENT "#include \"core/oriel.h\"\n")
 add_library(oriel_library SHARED ${PROJECT_BINARY_DIR}/library.cpp)
-set(modules oriel_base oriel_params oriel_scene oriel_camera oriel_view oriel_import oriel_render oriel_raster oriel_drawing
-    oriel_export oriel_headless)
+set(modules oriel_base oriel_params oriel_scene oriel_camera oriel_view oriel_import oriel_render oriel_raster oriel_trace
+    oriel_drawing oriel_export oriel_headless)
 foreach(module IN LISTS modules)
     target_link_libraries(oriel_library PRIVATE "$<FILTER:$<TARGET_OBJECTS:${module}>,INCLUDE,[.]o$>")
 endforeach()
@@ -13,7 +13,7 @@ target_include_directories(oriel_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_I
 set_target_properties(oriel_library PROPERTIES OUTPUT_NAME oriel EXPORT_NAME Oriel VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} UNITY_BUILD OFF)
 install(TARGETS oriel)
-install(TARGETS oriel-reader oriel-cad DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oriel)
+install(TARGETS oriel-reader oriel-cad oriel-geotiff DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/oriel)
 add_dependencies(oriel_library oriel-reader)
 install(TARGETS oriel_library EXPORT OrielTargets)
 

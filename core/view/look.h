@@ -2,6 +2,7 @@
 
 #include "core/base/colour.h"
 #include "core/params/field.h"
+#include "core/view/daylight/daylight.h"
 
 namespace oriel {
 
@@ -24,6 +25,9 @@ struct Background {
 
 enum class ToneMapping { Neutral, Off };
 Texts namesOf(ToneMapping);
+
+enum class TraceQuality { Draft, Normal, Fine };
+Texts namesOf(TraceQuality);
 
 /// Light and finish, shared by all views of a document.
 struct Look {
@@ -50,16 +54,26 @@ struct Look {
     std::optional<bool> eyeDome = {};
     std::optional<bool> closesPoints = {};
     bool showsLegend = true;
+    std::optional<bool> cutCastsShadows = {}; ///< Whether what sections take away still keeps the sun off.
+    Daylight daylight = {};
 
+    bool holdsExposure = false; ///< An exposure of 0 was asked for, and is not the automatic one.
+    std::optional<bool> balancesWhite = {};
+    TraceQuality traceQuality = TraceQuality::Normal;
+
+    bool hasAutomaticExposure() const { return exposure == 0 && !holdsExposure; }
     static const Texts& builtInEnvironments();
     bool hasEnvironmentFile() const;
+    bool hasPhysicalSky() const { return environment == "sky"; }
     /// A built-in environment, which paper is better without.
     bool hasPlainBackdrop() const { return background == Background() && !hasEnvironmentFile(); }
 
     Fields lightFields();
+    Fields daylightFields();
     Fields drawingFields();
     Fields cloudFields();
-    Fields fields() { return lightFields() + drawingFields() + cloudFields(); }
+    Fields traceFields();
+    Fields fields() { return lightFields() + daylightFields() + traceFields() + drawingFields() + cloudFields(); }
     bool operator==(const Look&) const = default;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/export/job/day_options.h"
+#include "core/export/job/map_options.h"
 #include "core/export/job/sheet_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
@@ -56,7 +58,7 @@ struct ViewList {
     bool operator==(const ViewList&) const = default;
 };
 
-enum class Sequence { None, Turntable, FlyThrough, Animation };
+enum class Sequence { None, Turntable, FlyThrough, Animation, Day };
 
 Texts namesOf(Sequence);
 
@@ -86,7 +88,9 @@ struct ExportOptions {
     double framesPerSecond = 30;
     std::optional<FrameRange> frames;
     std::optional<bool> showsLabels = {};
+    DayOptions day = {};
     SheetOptions sheet = {};
+    MapOptions map = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
@@ -94,13 +98,16 @@ struct ExportOptions {
     Fields pageFields();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields(); }
+    Fields fields() {
+        return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields() + map.fields();
+    }
 
     /// Throws FieldError.
     void assign(const Assignments& flags);
     /// Returns a warning for each option that has no effect. Throws FieldError for those that do not go together.
     Texts check() const;
     bool operator==(const ExportOptions&) const = default;
+    bool stampsTime() const { return day.showsTime.value_or(sequence == Sequence::Day); }
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 
