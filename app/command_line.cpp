@@ -130,8 +130,9 @@ Fields ProgramOptions::fields() {
         return Condition{[=, this] { return ((command == commands) || ...); }};
     };
     return {
-        field(output, {outputFlag, "Output", "FILE",
-                       "The file to write; also -o. It may hold {model}, {folder}, {view}, {frame}, {eye} and {face}."})
+        field(output,
+              {outputFlag, "Output", "FILE",
+               "The file to write; also -o. It may hold {model}, {folder}, {view}, {frame}, {eye}, {face} and {page}."})
             .onlyIf(in(Render, Save)),
         field(viewFrom,
               {"view-from", "View from", "PICTURE", "Takes view, look and size from a picture that Oriel exported."})

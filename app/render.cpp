@@ -3,6 +3,7 @@
 #include "core/document/batch.h"
 #include "core/document/export_queue.h"
 #include "core/document/exporting.h"
+#include "core/document/find_folders.h"
 #include "core/export/export.h"
 #include "core/raster/headless_rasteriser.h"
 #include "core/render/environment.h"
@@ -13,6 +14,7 @@
 #include <csignal>
 #include <future>
 #include <iostream>
+#include <set>
 
 #include <unistd.h>
 
@@ -31,12 +33,13 @@ Progress terminalProgress(const char* activity) {
     };
 }
 
-ExportJob jobFor(Opened& opened, const CommandLine& line) {
+ExportJob jobFor(Opened& opened, const CommandLine& line, bool reports = true) {
     applyContentFlags(opened, line);
     ExportOptions options = applyViewFrom(opened, line);
     options.showsMeasurements = !line.options.marks.empty();
     options.assign(line.exportFlags);
-    reportOn(opened);
+    if (reports)
+        reportOn(opened);
     const Scenes scenes = scenesOf(opened.workspace, opened.library);
     checkNames(scenes, line.overrides);
     // A layout's other viewports derive from the active one, so that takes the flags first.
@@ -49,10 +52,20 @@ ExportJob jobFor(Opened& opened, const CommandLine& line) {
         line.options.layout && (options.views.is(ViewGroup::Layout) || options.views.is(ViewGroup::Viewports) ||
                                 options.views.is(ViewGroup::Active));
     job.overrides = viewsHaveFlags ? Overrides() : line.overrides;
+    // A picture that is made again keeps the light that it had.
+    if (!line.options.viewFrom.empty())
+        job.overrides = Overrides().set(&Look::lightFollowsCamera, job.shot.look.lightFollowsCamera).add(job.overrides);
     job.options = options;
     job.output = line.options.output;
     job.otherInputs.add(line.options.viewFrom);
     return job;
+}
+
+void runAndWarn(const ExportPlan& plan, TileRenderer& renderer) {
+    std::ranges::for_each(plan.warnings, printWarning); // While there is time to stop it.
+    for (const std::string& warning : runExport(plan, renderer, terminalProgress("Rendering")).warnings)
+        if (std::ranges::count(plan.warnings, warning) == 0)
+            printWarning(warning);
 }
 
 /// Returns the exit status.
@@ -74,6 +87,23 @@ int runSavedExports(Opened& opened, const CommandLine& line, TileRenderer& rende
     return status;
 }
 
+/// Returns the exit status.
+int runFinds(const CommandLine& line, const ExportOptions& options, const std::function<TileRenderer&()>& renderer) {
+    int status = 0;
+    std::set<std::pair<std::filesystem::path, std::vector<ModelSource>>> reported; // Each is read more than once.
+    const auto jobOfFind = [&](Opened& opened) {
+        return jobFor(opened, line, reported.emplace(opened.sceneFile, opened.workspace.models).second);
+    };
+    const auto leftOut = [&](const std::string& cause) {
+        printError(cause);
+        status = 1;
+    };
+    const ExportPlan plan = planFindFiles(line.sources, {.options = options, .output = line.options.output}, jobOfFind,
+                                          leftOut, terminalProgress("Measuring"));
+    runAndWarn(plan, renderer());
+    return status;
+}
+
 void stopOnSignals() {
     struct sigaction stop {};
     stop.sa_handler = [](int) { isInterrupted = true; };
@@ -88,7 +118,12 @@ int runRender(const CommandLine& line) {
     stopOnSignals();
     ExportOptions options;
     options.assign(line.exportFlags);
-    ExportBatch batch(line.sources, line.options.exports.empty() ? line.options.output : "", options);
+    const bool isBatch = line.options.exports.empty() && namesEachSource(line.options.output);
+    const bool areFinds =
+        line.options.exports.empty() && !isBatch &&
+        (std::ranges::any_of(line.sources, isFolderOfModels) || (options.sheet.showsFinds && line.sources.size() > 1));
+    ExportBatch batch(isBatch ? withFoldersOpened(line.sources) : line.sources, isBatch ? line.options.output : "",
+                      options);
 
     // OpenGL starts while the first model is read. A failure to start is told after any failure to read.
     const std::shared_future<std::unique_ptr<HeadlessRasteriser>> renderer = std::async(std::launch::async, [&] {
@@ -96,8 +131,8 @@ int runRender(const CommandLine& line) {
         Environment::named("studio");
         return started;
     });
-    int status = 0;
-    for (size_t index = 0; index < batch.size(); ++index)
+    int status = areFinds ? runFinds(line, options, [&]() -> TileRenderer& { return *renderer.get(); }) : 0;
+    for (size_t index = 0; index < batch.size() && !areFinds; ++index)
         try {
             Opened opened = openSources(batch.sourcesOf(index), terminalProgress("Reading"));
             if (!line.options.exports.empty()) {
@@ -105,10 +140,7 @@ int runRender(const CommandLine& line) {
                 break;
             }
             const ExportPlan plan = batch.plan(index, jobFor(opened, line), terminalProgress("Checking"));
-            std::ranges::for_each(plan.warnings, printWarning); // While there is time to stop it.
-            for (const std::string& warning : runExport(plan, *renderer.get(), terminalProgress("Rendering")).warnings)
-                if (std::ranges::count(plan.warnings, warning) == 0)
-                    printWarning(warning);
+            runAndWarn(plan, *renderer.get());
         } catch (const FileError& error) {
             printError(error.what());
             status = 1;

@@ -2,7 +2,8 @@
 
 #include "core/export/metadata/metadata.h"
 #include "core/export/page/annotations.h"
-#include "core/export/page/sheet_drawing.h"
+#include "core/export/sheet/sheet_writer.h"
+#include "core/export/sheet/size_table.h"
 #include "core/view/comfort.h"
 #include "core/view/framing/framing.h"
 
@@ -53,17 +54,23 @@ Pixels pixelsOf(const Picture& whole, double factor, const ExportPlan& plan, Til
     image.spec.hasAlpha = true;
     ExportOptions options = plan.options;
     options.dpi = options.dotsPerInch() * factor;
+    if (!plan.sheet)
+        layDrawingsOver(image, options, plan.savedViews, stepOf(progress, 0, 100));
     annotate(image, options);
     MemoryWriter writer;
     renderImage(image, renderer, writer, progress);
     return {picture.size, std::move(writer.bytes)};
 }
 
-CellPictures cellsOf(const ExportPlan& plan, double factor, TileRenderer& renderer, const Progress& progress) {
-    return [&, factor](size_t index) {
-        const std::vector<Picture>& cells = plan.files[0].pictures;
-        return pixelsOf(cells[index], factor, plan, renderer, stepOf(progress, index, cells.size()));
-    };
+/// With its bitmaps at `factor` times their size.
+SheetWriter sheetWriterFor(const ExportPlan& plan, double factor, TileRenderer& renderer) {
+    return {plan, [&, factor](const Picture& picture, const std::shared_ptr<const StageSource>& stages, bool withMarks,
+                              const Progress& progress) {
+                ExportPlan own{stages, plan.format, plan.options, {}, plan.sheet};
+                own.tileSize = plan.tileSize;
+                own.options.showsMeasurements = own.options.showsMeasurements && withMarks;
+                return pixelsOf(picture, factor, own, renderer, progress);
+            }};
 }
 
 class Exporter {
@@ -81,13 +88,11 @@ public:
             if (folders.insert(file.parent_path()).second)
                 removeAbandonedDrafts(file);
 
-        for (const ExportPlan::File& planned : m_plan.files) {
+        if (m_plan.sheet)
+            writeSheet();
+        for (const ExportPlan::File& planned : m_plan.sheet ? std::span<const ExportPlan::File>() : m_plan.files) {
             OutputFile file(planned.name);
-            if (m_plan.sheet)
-                writeSheetPdf(*m_plan.sheet, m_plan.options.dotsPerInch(), cellsOf(m_plan, 1, m_renderer, m_progress),
-                              file);
-            else
-                writePictures(planned.pictures, file);
+            writePictures(planned.pictures, file);
             commit(file);
         }
         if (!m_plan.cameraFile.empty()) {
@@ -110,8 +115,24 @@ private:
         m_result.files.push_back(file.name());
     }
 
+    void writeSheet() {
+        SheetWriter writer = sheetWriterFor(m_plan, 1, m_renderer);
+        for (size_t index = 0; index < m_plan.files.size(); ++index) {
+            OutputFile file(m_plan.files[index].name);
+            writer.write(m_plan.files[index], file, stepOf(m_progress, index, m_plan.files.size()));
+            commit(file);
+        }
+        if (!m_plan.tableFile.empty()) {
+            writeFile(m_plan.tableFile, sizesCsv(m_plan.sheet->finds));
+            m_result.files.push_back(m_plan.tableFile);
+        }
+    }
+
     OutputImage describedImage(const Picture& picture) {
         OutputImage image = outputImageOf(picture, m_plan, m_format.output);
+        layDrawingsOver(image, m_plan.options, m_plan.savedViews, [this](double) {
+            return !m_progress || m_progress(double(m_picturesDone) / double(m_pictureCount));
+        });
         annotate(image, m_plan.options);
         if (image.parts.size() > 1)
             return image;
@@ -200,12 +221,18 @@ ExportResult runExport(const ExportPlan& plan, TileRenderer& renderer, const Pro
 Pixels renderPixels(const ExportPlan& plan, TileRenderer& renderer, std::optional<glm::ivec2> room,
                     const Progress& progress) {
     constexpr glm::ivec2 largestSheet(4096);
-    const glm::dvec2 fits =
-        glm::dvec2(room.value_or(plan.sheet ? largestSheet : plan.size())) / glm::dvec2(plan.size());
-    const double factor = std::min({fits.x, fits.y, 1.0});
     if (plan.sheet)
-        return sheetPixels(*plan.sheet, plan.options.dotsPerInch() * factor, cellsOf(plan, factor, renderer, progress));
-    return pixelsOf(plan.files[0].pictures[0], factor, plan, renderer, progress);
+        return renderSheetPage(plan, 0, renderer, room.value_or(largestSheet), progress);
+    const glm::dvec2 fits = glm::dvec2(room.value_or(plan.size())) / glm::dvec2(plan.size());
+    return pixelsOf(plan.files[0].pictures[0], std::min({fits.x, fits.y, 1.0}), plan, renderer, progress);
+}
+
+Pixels renderSheetPage(const ExportPlan& plan, size_t page, TileRenderer& renderer, glm::ivec2 room,
+                       const Progress& progress) {
+    const double dotsPerInch = plan.options.dotsPerInch();
+    const glm::dvec2 fits = glm::dvec2(room) / (plan.sheet->pages.at(page).size * dotsPerInch / 25.4);
+    const double factor = std::min({fits.x, fits.y, 1.0});
+    return sheetWriterFor(plan, factor, renderer).pixelsOfPage(page, dotsPerInch * factor, progress);
 }
 
 } // namespace oriel

@@ -1,6 +1,6 @@
 #include "core/export/export.h"
 #include "core/export/job/chosen_views.h"
-#include "core/export/page/sheet.h"
+#include "core/export/sheet/sheet.h"
 #include "tests/support/blocks.h"
 #include "tests/support/sandbox.h"
 
@@ -84,7 +84,11 @@ TEST_F(ExportUnit, ThePreviewAndTheFileAreOnePicture) {
 TEST_F(ExportUnit, ASheetKeepsSavedPerspectivesAndIsNotMisledByTheirNames) {
     ExportJob job = jobFor("s.pdf", {{"views", "top,front"}, {"scale", "1:1"}});
     job.savedViews = {{"front", {}}};
-    EXPECT_THAT(planExport(job).sheet->captions, testing::ElementsAre("top", "front (not to scale)"));
+    const ExportPlan two = planExport(job);
+    Texts captions;
+    for (const SheetBlock& block : two.sheet->pages.at(0).blocks)
+        captions.push_back(block.drawing.texts.at(0).text);
+    EXPECT_THAT(captions, testing::ElementsAre("Top", "Front (not to scale)"));
     job.options = {};
     const ExportPlan six = planExport(job);
     EXPECT_EQ(six.files.at(0).pictures.size(), 6);

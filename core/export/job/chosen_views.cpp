@@ -1,7 +1,10 @@
 #include "core/export/job/chosen_views.h"
 
 #include "core/camera/projections/orthographic.h"
+#include "core/export/job/plate_views.h"
 #include "core/export/writers/file_format.h"
+
+#include <algorithm>
 
 namespace oriel {
 namespace {
@@ -9,7 +12,7 @@ namespace {
 class ViewChooser {
 public:
     ViewChooser(const ExportJob& job, const Stage& stage)
-        : m_job(job), m_stage(stage), m_isSheet(formatOf(job.output).kind == FileKind::Sheet) {}
+        : m_job(job), m_stage(stage), m_format(formatOf(job.output)), m_isSheet(makesSheet(job)) {}
 
     std::vector<NamedShot> choose() {
         const ExportOptions& options = m_job.options;
@@ -69,7 +72,7 @@ private:
                              "standard views cannot be used together with --view, --position, --angles or --camera");
         Overrides choice;
         choice.set(&Aim::standard, side);
-        if (m_job.options.scale || m_job.options.paper)
+        if (m_job.options.scale || m_job.options.paper || isDrawing())
             choice.set(Orthographic());
         add(nameOf(side), choice);
     }
@@ -115,16 +118,49 @@ private:
         }
     }
 
-    /// Six sides, in threes with the top under the front; or the one view that the job aims at.
+    /// The active view's own options, with those of the job on top.
+    View flaggedView() const {
+        View view = m_job.shot.view;
+        m_job.overrides.assignTo(view.shadingFields() + view.lineFields() + view.vessel.fields() + view.map.fields());
+        return view;
+    }
+
+    /// Whether it is a measured drawing, and not only a PDF page of pictures.
+    bool isDrawing() const {
+        const SheetOptions& sheet = m_job.options.sheet;
+        return m_isSheet &&
+               (m_format.name != "PDF" || sheet.arrangement || sheet.showsFinds || flaggedView().isDrawnInLines());
+    }
+
+    /// Whether the job has one view in mind, of which it would be senseless to show six sides.
+    bool meansOneView() const {
+        const SheetOptions& sheet = m_job.options.sheet;
+        const View view = flaggedView();
+        const bool isRollout = std::ranges::count(m_job.overrides.flags(), Assignment{"projection", "rollout"}) > 0;
+        return m_job.overrides.aims() || view.vessel.isDrawn || view.map.drawsAnything() || isRollout ||
+               (m_format.name != "PDF" && !sheet.arrangement && !sheet.showsFinds);
+    }
+
+    /// Six sides, in threes with the top under the front; three of each find; or the one view that the job means.
     void addUsualSheet() {
         using enum StandardView;
-        if (m_job.overrides.aims() && m_job.options.views.empty())
+        const ExportOptions& options = m_job.options;
+        if (options.views.empty() && meansOneView()) {
             m_views = {{"view", m_job.shot}};
-        else
+            // A drawing keeps the lens that a picture would have, unless it is of a side.
+            if (isDrawing() && !options.sheet.showsFinds && !m_job.overrides.sets(&Aim::standard))
+                return;
+        } else if (options.views.empty() && options.sheet.showsFinds && !options.sheet.arrangement) {
+            for (const StandardView side : {Front, Right, Top})
+                addSide(side);
+        } else {
             for (const StandardView side : {Front, Left, Right, Top, Bottom, Back})
                 addSide(side);
+        }
         for (NamedShot& view : m_views) {
-            view.shot.view.projection = Orthographic();
+            // Only a view that keeps its direction keeps its crop.
+            if (!isParallel(view) || m_views.size() > 1 || m_job.overrides.aims())
+                view.shot.view.projection = Orthographic();
             view.shot.view.stereo = {};
         }
     }
@@ -132,19 +168,21 @@ private:
     bool isOnWhitePaper(const NamedShot& view) const {
         const Look& look = view.shot.look;
         if (m_isSheet) // An open-air scene keeps its sky in a perspective.
-            return look.background.kind != Background::Kind::Colour && (isParallel(view) || !m_stage.isOpenAir());
+            return look.background.kind == Background::Kind::Environment && (isParallel(view) || !m_stage.isOpenAir());
         return m_job.options.paper && look.hasPlainBackdrop() &&
                !m_job.overrides.sets(&Look::background, &Look::environment);
     }
 
     void suitSheet(NamedShot& view) const {
-        Look& look = view.shot.look;
-        const std::optional<StandardView> side = view.shot.view.aim.standard;
-        if (side && m_job.options.views.empty())
-            view.name = nameOf(*side);
-        if (side && m_views.size() > 1 && !look.hasEnvironmentFile() &&
-            !m_job.overrides.sets(&Look::lightFollowsCamera))
-            look.lightFollowsCamera = true;
+        View& shown = view.shot.view;
+        if (shown.aim.standard && m_job.options.views.empty())
+            view.name = nameOf(*shown.aim.standard);
+        if (m_format.kind != FileKind::Dxf || shown.isDrawnInLines() || shown.map.drawsOverPlan() ||
+            shown.vessel.isDrawn)
+            return;
+        if (m_job.overrides.sets(&View::shading))
+            throw FieldError(keyOf(&View::shading), "a DXF file holds only vectors; choose lines or profile");
+        shown.shading = Shading::Lines;
     }
 
     /// Where it shows only some of them, or has no name of its own.
@@ -160,6 +198,7 @@ private:
 
     const ExportJob& m_job;
     const Stage& m_stage;
+    const FileFormat& m_format;
     const bool m_isSheet;
     std::vector<NamedShot> m_views;
 };
@@ -180,7 +219,9 @@ std::string playersEnding(const View& view, bool separateEyes) {
 } // namespace
 
 std::vector<NamedShot> chosenViews(const ExportJob& job, const StageSource& stages) {
-    return ViewChooser(job, *stages.get(job.shot)).choose();
+    std::vector<NamedShot> views = ViewChooser(job, *stages.get(job.shot)).choose();
+    suitPlates(views, job, stages);
+    return views;
 }
 
 std::string suggestedName(const ExportJob& job) {

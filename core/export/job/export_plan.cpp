@@ -2,8 +2,10 @@
 
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/pictures.h"
+#include "core/export/job/plate_views.h"
+#include "core/export/job/sheet_plan.h"
 #include "core/export/job/sizing.h"
-#include "core/export/page/sheet.h"
+#include "core/export/sheet/sheet_writer.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
 
@@ -41,6 +43,12 @@ public:
             !m_taken.insert(fs::weakly_canonical(fs::absolute(file), ignored) / file.filename()).second)
             throw FieldError(flag, "two files would both be called " + inQuotes(file.string()));
         return file;
+    }
+
+    FileNaming naming() {
+        return [this](const std::string& flag, const std::string& pattern, const PictureLabels& labels) {
+            return give(flag, pattern, labels);
+        };
     }
 
 private:
@@ -124,12 +132,12 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
     if (const auto warning = unitsWarning(*stage); warning && (plan.options.scale || plan.options.scaleBar))
         plan.warnings.push_back(*warning);
     const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
-                            plan.format->kind != FileKind::Sheet && plan.files[0].pictures[0].parts.size() == 1;
+                            !makesSheet(job) && plan.files[0].pictures[0].parts.size() == 1;
     if (storesView && hasSurveyCoordinates(*stage))
         plan.warnings.emplace_back("the picture's metadata gives away the model's survey coordinates; to leave them "
                                    "out, set --embed-view off");
     // Nobody typed this size, and a wrong unit is its usual cause.
-    if (const glm::dvec2 size = plan.size(); plan.options.scale && size.x * size.y > 1e9)
+    if (const glm::dvec2 size = plan.size(); plan.options.scale && !plan.sheet && size.x * size.y > 1e9)
         plan.warnings.push_back("at this scale the picture is " + formatNumber(size.x) + " × " + formatNumber(size.y) +
                                 " pixels, for a model " + formatLength(stage->size(), stage->metresPerUnit()) +
                                 " across; if that is wrong, give --units");
@@ -138,7 +146,84 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
     std::ranges::copy(idleOverrides(plan, job.overrides), std::back_inserter(plan.warnings));
 }
 
+/// The chosen ones, once it is known that each can be drawn.
+std::vector<NamedShot> checkedViews(const ExportJob& job, const StageSource& stages) {
+    std::vector<NamedShot> views = chosenViews(job, stages);
+    for (const NamedShot& view : views)
+        validate(view.shot.view, *stages.get(view.shot));
+    return views;
+}
+
+ExportPlan emptyPlan(const ExportJob& job) {
+    ExportPlan plan{std::make_shared<const StageSource>(job.scenes), &formatOf(job.output), job.options};
+    plan.warnings = job.options.check();
+    checkEndings(job.options);
+    checkSheetOptions(job);
+    plan.savedViews = job.savedViews;
+    for (NamedView& saved : plan.savedViews)
+        if (!saved.keeps.contains(Keep::Cut))
+            saved.keep(Keep::Cut, &job.shot);
+    return plan;
+}
+
+/// Returns the warnings that it would have by itself, but for that of its unit.
+Texts addFind(SheetSource& source, const FindSource& find, const ExportJob& job) {
+    ExportPlan alone = emptyPlan(job);
+    const std::vector<NamedShot> views = checkedViews(job, *alone.stages);
+    alone.options.scale.reset();
+    alone.options.scaleBar = false;
+    for (const NamedShot& view : views)
+        alone.files.push_back({{}, {Picture::of(view.shot, {1, 1})}});
+    addWarnings(alone, job);
+    const auto open = [open = find.open](const Progress& progress) {
+        return std::make_shared<const StageSource>(open(progress).scenes);
+    };
+    source.add({find.name, open}, job, views, *alone.stages);
+    return alone.warnings;
+}
+
+/// One that all finds share is given once, and the others under their finds' names.
+void addFindWarnings(ExportPlan& plan, const std::map<std::string, Texts>& findsByWarning) {
+    const std::vector<FindSize>& finds = plan.sheet->finds;
+    for (const auto& [warning, names] : findsByWarning)
+        if (std::ranges::count(plan.warnings, warning) == 0)
+            plan.warnings.push_back((names.size() < finds.size() ? joined(names, ", ") + ": " : "") + warning);
+    if (const auto assumed = std::ranges::count_if(finds, &FindSize::isUnitAssumed); assumed > 0)
+        plan.warnings.push_back("the files of " + std::to_string(assumed) + " of the " + std::to_string(finds.size()) +
+                                " finds state no units, so their sizes rest on an assumed one; --units changes that");
+}
+
 } // namespace
+
+ExportPlan planFinds(ExportJob common, std::span<const FindSource> finds,
+                     const std::function<void(const std::string&)>& leftOut, const Progress& progress) {
+    ExportPlan plan = emptyPlan(common);
+    SheetSource source{common.scenes.empty() ? common.source.value().model : ""};
+    std::map<std::string, Texts> findsByWarning;
+    for (size_t index = 0; index < finds.size(); ++index) {
+        const std::string name = withoutControls(finds[index].name);
+        try {
+            const ExportJob job = finds[index].open(stepOf(stepOf(progress, 0, 2), index, finds.size()));
+            common.otherInputs.add(inputsOf(job.scenes));
+            common.otherInputs.add(job.otherInputs);
+            for (const std::string& warning : addFind(source, finds[index], job))
+                findsByWarning[warning].push_back(name);
+        } catch (const FileError& error) {
+            leftOut(error.what());
+        } catch (const ModelMismatch& error) {
+            leftOut(name + ": " + error.what());
+        }
+    }
+    if (source.finds.empty())
+        throw Error("none of the finds could be drawn");
+    std::vector<NamedShot> views;
+    for (const SurveyedView& each : source.views)
+        views.push_back({each.view.name, each.view.shot});
+    NameGiver names(common, views);
+    planSheet(plan, std::move(source), common, names.naming(), stepOf(progress, 1, 2));
+    addFindWarnings(plan, findsByWarning);
+    return plan;
+}
 
 InputFiles inputsOf(const Scenes& scenes) {
     InputFiles inputs;
@@ -151,22 +236,17 @@ InputFiles inputsOf(const Scenes& scenes) {
 }
 
 ExportPlan planExport(const ExportJob& job) {
-    ExportPlan plan{std::make_shared<const StageSource>(job.scenes), &formatOf(job.output), job.options};
-    plan.warnings = job.options.check();
-    checkEndings(job.options);
+    if (job.options.sheet.showsFinds)
+        return planFinds(job, findsAmong(job), [](const std::string& cause) { throw UsageError(cause); }, {});
+    ExportPlan plan = emptyPlan(job);
     const StageSource& stages = *plan.stages;
-    const std::vector<NamedShot> views = chosenViews(job, stages);
-    for (const NamedShot& view : views)
-        validate(view.shot.view, *stages.get(view.shot));
+    const std::vector<NamedShot> views = checkedViews(job, stages);
 
     NameGiver names(job, views);
-    if (plan.format->kind == FileKind::Sheet) {
-        plan.sheet = std::make_shared<const Sheet>(Sheet::of(views, job.options, stages));
-        plan.options.scale = plan.sheet->scale;
-        plan.options.scaleBar = false; // A sheet has its own.
-        plan.files = {{names.give(outputFlag, job.output), plan.sheet->picturesOf(views, plan.options, stages)}};
-        for (const Picture& picture : plan.files[0].pictures)
-            checkFits(picture, plan.options, *plan.format);
+    if (makesSheet(job)) {
+        SheetSource source{job.scenes.empty() ? "" : job.scenes.front()->name};
+        source.add({source.name, [own = plan.stages](const Progress&) { return own; }}, job, views, stages);
+        planSheet(plan, std::move(source), job, names.naming());
     } else {
         if (job.options.paper)
             plan.options.scale = scaleOnPaper(views, job.options, stages);
@@ -187,7 +267,7 @@ std::vector<fs::path> ExportPlan::paths() const {
         all.push_back(file.name);
     for (const File& file : files)
         std::ranges::transform(file.pictures, std::back_inserter(all), &Picture::depthFile);
-    all.push_back(cameraFile);
+    all.insert(all.end(), {cameraFile, tableFile});
     std::erase(all, fs::path());
     return all;
 }
@@ -200,7 +280,7 @@ std::vector<fs::path> ExportPlan::existingFiles() const {
 }
 
 glm::ivec2 ExportPlan::size() const {
-    return sheet ? glm::ivec2(glm::round(sheet->page * options.dotsPerInch() / 25.4)) : files[0].pictures[0].size;
+    return sheet ? pixelSizeOf(sheet->pages.front(), options.dotsPerInch()) : files[0].pictures[0].size;
 }
 
 size_t ExportPlan::frameCount() const {

@@ -93,7 +93,7 @@ fs::path filledName(const std::string& pattern, const SourceLabel& source, const
     };
     fill("folder", source.folder, false);
     fill("model", source.model, source.needsModel);
-    for (const std::string key : {"view", "face", "eye", "frame"})
+    for (const std::string key : {"view", "face", "eye", "frame", "page"})
         fill(key, labels.contains(key) ? safeFileName(labels.at(key)) : "", labels.contains(key));
     return name + extension;
 }

@@ -21,11 +21,13 @@ void lightFromUpperLeft(Shot& shot, const Overrides& overrides, const Stage& sta
         return;
     look.lightFollowsCamera = true;
     if (decidedLook(look, stage, glm::dvec2(1)).sun != true || look.sunAngles != Look().sunAngles ||
-        look.daylight != Look().daylight || overrides.sets(&Look::sunAngles))
+        look.daylight.placesSun() || overrides.sets(&Look::sunAngles))
         return;
-    const glm::dvec3 towards = glm::normalize(cameraFor(shot.view, stage, 1).placement.axes() *
-                                              glm::dvec3(-1, 1, 1.2) * worldFromLevel(stage.upAxis()));
-    look.sunAngles = glm::round(glm::degrees(glm::dvec2(std::atan2(towards.x, towards.z), std::asin(towards.y))));
+    const glm::dvec3 towards = glm::normalize(cameraFor(shot.view, stage, 1).placement.axes() * glm::dvec3(-1, 1, 1.2) *
+                                              worldFromLevel(stage.upAxis()));
+    // Below the horizon it would have set.
+    if (towards.y > 0)
+        look.sunAngles = glm::round(glm::degrees(glm::dvec2(std::atan2(towards.x, towards.z), std::asin(towards.y))));
 }
 
 /// A tablet is turned over about its horizontal axis.

@@ -40,22 +40,6 @@ glm::ivec2 wholePixels(glm::dvec2 size, const std::string& flag = keyOf(&ExportO
     return glm::max(glm::ivec2(glm::round(size)), 1);
 }
 
-View asPlate(View view) {
-    if (!view.projection->traits().isParallel)
-        view.projection = Orthographic();
-    if (view.aim == Aim())
-        view.aim = Aim::from(StandardView::Front);
-    view.level = false;
-    return view;
-}
-
-/// What a plate must hold, in the camera's space: the box that the user gave, or else the model.
-Box plateContent(const View& view, const Stage& stage) {
-    const auto frustum = view.projection->frustum(1);
-    return frustum && view.projection->traits().naturalAspect ? Box{{frustum->min, 0}, {frustum->max, 0}}
-                                                              : outlineInCamera(view, stage);
-}
-
 /// Turned the way that suits the content.
 glm::dvec2 pageFor(const Box& content, const Paper& paper) {
     const glm::dvec2 page = paper.millimetres;
@@ -100,8 +84,19 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
 
 } // namespace
 
-glm::dvec2 outlineExtent(const View& view, const Stage& stage) {
-    return outlineInCamera(view, stage).size();
+View asPlate(View view) {
+    if (!view.projection->traits().isParallel)
+        view.projection = Orthographic();
+    if (view.aim == Aim())
+        view.aim = Aim::from(StandardView::Front);
+    view.level = false;
+    return view;
+}
+
+Box plateContent(const View& view, const Stage& stage) {
+    const auto frustum = view.projection->frustum(1);
+    return frustum && view.projection->traits().naturalAspect ? Box{{frustum->min, 0}, {frustum->max, 0}}
+                                                              : outlineInCamera(view, stage);
 }
 
 double largestRatioOn(const Paper& paper, const View& view, const Stage& stage) {

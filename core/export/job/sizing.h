@@ -15,8 +15,10 @@ double largestRatioOn(const Paper& paper, const View& view, const Stage& stage);
 /// The scale asked for, or else the largest usual one. Throws FieldError if it is too large.
 PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked);
 
-/// Width and height of the model, in its own units, as a parallel view sees it.
-glm::dvec2 outlineExtent(const View& view, const Stage& stage);
+/// Orthographic, and from the front unless it was aimed.
+View asPlate(View view);
+/// What a plate must hold, in the camera's space: the box that the user gave, or else the model. Throws FieldError.
+Box plateContent(const View& view, const Stage& stage);
 /// Says what unit a true scale assumes, when neither the model nor the user gave one.
 std::optional<std::string> unitsWarning(const Stage& stage);
 

@@ -42,7 +42,7 @@ std::span<uint32_t> wordsOf(cairo_surface_t* image) {
             size_t(cairo_image_surface_get_width(image)) * size_t(cairo_image_surface_get_height(image))};
 }
 
-Pixels pixelsOf(cairo_surface_t* image) {
+Pixels pixelsOfImage(cairo_surface_t* image) {
     const std::span<const uint32_t> words = wordsOf(image);
     Pixels pixels{{cairo_image_surface_get_width(image), cairo_image_surface_get_height(image)},
                   std::vector<uint8_t>(4 * words.size())};

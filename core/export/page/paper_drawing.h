@@ -23,7 +23,7 @@ struct PaperBox {
     }
     std::vector<glm::dvec2> corners() const { return {min, {max.x, min.y}, max, {min.x, max.y}}; }
 
-    void add(glm::dvec2 point) { add({point, point}); }
+    void add(glm::dvec2 point) { add(PaperBox{point, point}); }
     void add(const PaperBox& other) {
         min = glm::min(min, other.min);
         max = glm::max(max, other.max);

@@ -46,7 +46,7 @@ Pixels drawingPixels(const Frame& frame, double pixelsPerMillimetre, const Drawi
     CairoPainter painter(surface.get(), pixelsPerMillimetre);
     paintDrawing(painter, drawingOnPaper(frame, box, request, progress), penOver(frame, pixelsPerMillimetre));
     painter.check();
-    return pixelsOf(surface.get());
+    return pixelsOfImage(surface.get());
 }
 
 } // namespace oriel

@@ -38,6 +38,8 @@ const std::vector<FileFormat>& fileFormats() {
         {"JPS", {".jps"}, FileKind::Jps, 65500, false, false, Output::Display, jpegFileWriter, true},
         {.name = "MPO", .extensions = {".mpo"}, .kind = FileKind::Mpo, .longestSide = 65500, .hasQuality = true},
         {"PDF", {".pdf"}, FileKind::Sheet, 32767, true},
+        {"SVG", {".svg"}, FileKind::Sheet, 32767, true},
+        {"DXF", {".dxf"}, FileKind::Dxf},
         {.name = "MP4", .extensions = {".mp4"}, .kind = FileKind::Video, .longestSide = 16384, .needsEvenSides = true},
         {"GIF", {".gif"}, FileKind::Video, 4096, true}};
     return formats;
