@@ -160,7 +160,8 @@ Fields ProgramOptions::fields() {
                             "front, or a round thing on its axis."}),
         field(marks,
               {"mark", "Mark", "KIND:X,Y,Z:...=TEXT",
-               "Adds a distance, path, angle, radius, area, height or pin through these points; the text is optional."})
+               "Adds a distance, path, angle, radius, area, height, pin or volume through these points; the text is "
+ "optional. A volume's points may be followed by :LEVEL or :@MODEL."})
             .onlyIf(in(Window, Render, Save)),
         field(addsStoreyPlans,
               {"storey-plans", "Storey plans", "", "Adds a saved view for each storey: a plan with its own cut."})

@@ -57,6 +57,10 @@ Json marksJson(const Marks& marks) {
     for (const Mark& mark : marks) {
         Json& entry =
             list.emplace_back(Json{{"kind", nameOf(mark.kind)}, {"text", mark.note}, {"shown", mark.isShown}});
+        if (mark.base.level)
+            entry["baseLevel"] = *mark.base.level;
+        if (mark.base.model)
+            entry["baseModel"] = *mark.base.model;
         for (const auto& [position, model] : mark.points)
             entry["points"].push_back(
                 {{"model", model ? Json(*model) : Json()}, {"at", {position.x, position.y, position.z}}});
@@ -68,11 +72,15 @@ Marks marksFrom(const Json& list) {
     Marks marks;
     for (const Json& entry : list) {
         const auto kind =
-            valueNamed<MarkKind>(withKeys(entry, {"kind", "points", "text", "shown"}).at("kind").get<std::string>());
+            valueNamed<MarkKind>(withKeys(entry, {"kind", "points", "text", "shown", "baseLevel", "baseModel"}).at("kind").get<std::string>());
         const Json& points = entry.at("points");
         if (!kind || points.size() < pointCountOf(*kind).least || points.size() > pointCountOf(*kind).most)
             throw Error("a mark is of an unknown kind, or has the wrong number of points");
         Mark& mark = marks.emplace_back(Mark{*kind, {}, entry.value("text", ""), entry.value("shown", true)});
+        if (entry.contains("baseModel"))
+            mark.base.model = entry["baseModel"].get<uint32_t>();
+        else if (entry.contains("baseLevel"))
+            mark.base.level = entry["baseLevel"].get<double>();
         for (const Json& point : points) {
             const Json model = withKeys(point, {"at", "model"}).value("model", Json());
             mark.points.push_back(

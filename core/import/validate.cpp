@@ -97,7 +97,8 @@ void validateBuilding(const Scene& scene) {
         require(room.node < scene.nodes.size() && std::isfinite(room.area + glm::length(room.standpoint)),
                 "a room has no place");
     const Georeference& place = scene.georeference;
-    require(std::isfinite(place.latitude + place.longitude + place.north), "its place on Earth is not finite");
+    require(std::isfinite(place.latitude + place.longitude + place.north + glm::length(place.map.origin) +
+ place.map.metresPerMapUnit + place.map.turn + place.map.scale) && place.map.scale > 0, "its place on Earth is not finite");
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/view/framing/framing.h"
+#include "core/view/maps/section_view.h"
 
 #include <algorithm>
 
@@ -209,6 +210,13 @@ void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedVie
     std::erase_if(fields, [&](const Field& field) { return field.member == &view.aim.camera; });
     assignTo(fields);
     dropStoredFinishes(shot.staging);
+    // The line frames what the other flags leave, and those that aim or cut still count over it.
+    if (sets(&MapLayers::sectionLine) && view.map.sectionLine) {
+        if (setsProjection() && !view.projection->traits().isParallel)
+            throw FieldError(keyOf(&MapLayers::sectionLine), "applies only to the orthographic projection");
+        lookAcrossSectionLine(shot, stage.scenes());
+        assignTo(view.lensFields() + view.placementFields() + view.rangeFields() + shot.staging.fields());
+    }
 }
 
 Texts Overrides::idleIn(Shot shot) const {

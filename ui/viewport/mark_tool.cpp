@@ -5,6 +5,14 @@
 #include "ui/common/widgets.h"
 
 namespace oriel {
+namespace {
+
+bool isSectionTool(Tool tool) {
+    return tool == Tool::Section || tool == Tool::SectionView;
+}
+
+} // namespace
+
 std::optional<Snap> MarkTool::snapAt(glm::dvec2 position) const {
     const bool isCurrent = m_frame.stage->scenes() == m_hub.document.scenes();
     if (!isCurrent || !PixelRect{{0, 0}, m_frame.size()}.contains(glm::floor(position)))
@@ -16,7 +24,7 @@ void MarkTool::aim(glm::dvec2 position, bool followsAxis) {
     auto& [mark, next, axis] = m_hub.marking;
     next = snapAt(position);
     // A section's line usually starts and ends beside the model.
-    if (const Camera& camera = m_frame.camera; !next && m_hub.tool == Tool::Section && position.x >= 0)
+    if (const Camera& camera = m_frame.camera; !next && isSectionTool(m_hub.tool) && position.x >= 0)
         next = Snap{camera.worldRay(m_frame.paneAt(position).area.uvAt(position)).at(camera.placement.distance())};
     if (next && !mark.points.empty() && (axis || followsAxis)) {
         const glm::dvec3 last = mark.points.back().inWorld(*m_frame.stage);
@@ -36,7 +44,7 @@ void MarkTool::addPoint() {
     if (!next)
         return;
     const MarkPoint point = MarkPoint::at(next->point, *m_frame.stage, next->model);
-    const bool closesArea = mark.kind == MarkKind::Area && mark.points.size() >= 3 && point == mark.points.front();
+    const bool closesArea = (mark.kind == MarkKind::Area || mark.kind == MarkKind::Volume) && mark.points.size() >= 3 && point == mark.points.front();
     if (!closesArea && (mark.points.empty() || point != mark.points.back()))
         mark.points.push_back(point);
     m_hub.marking.axis.reset();
@@ -54,7 +62,7 @@ void MarkTool::finish() {
         m_hub.setTool(Tool::Select);
         const auto selected = m_hub.document.selectedModel();
         const auto isOnSelected = [&](const MarkPoint& point) { return !selected || point.model == selected; };
-        if (tool == Tool::Section || std::ranges::all_of(mark.points, isOnSelected))
+        if (isSectionTool(tool) || std::ranges::all_of(mark.points, isOnSelected))
             emit m_hub.pointsPicked(tool, mark.worldPoints(*m_frame.stage));
         else
             emit m_hub.said(

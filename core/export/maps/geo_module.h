@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 
 struct tiff;
@@ -11,6 +12,7 @@ namespace oriel {
 
 /// An entry of the EPSG register.
 struct GridSystem {
+    /// Only a grid of eastings and northings counts as projected.
     enum class Kind { Unknown, Projected, Geographic, Other };
 
     Kind kind = Kind::Unknown;
@@ -28,6 +30,7 @@ struct GeoTags {
     double north = 0;
     double pixelSize = 1;
     GridSystem system = {}; ///< Unknown for a site's own grid; its unit counts all the same.
+    std::optional<double> noData = {}; ///< For heights: the value of cells that have none.
 };
 
 struct GeoModule {
@@ -39,6 +42,9 @@ struct GeoModule {
     void (*registerTags)();
     bool (*writeTags)(tiff* file, const GeoTags& tags);
 };
+
+/// Loads it at the first call. Throws Error.
+const GeoModule& geoModule();
 
 } // namespace oriel
 

@@ -17,6 +17,10 @@ bool isComplete(const Mark& mark) {
     return mark.points.size() >= pointCountOf(mark.kind).least;
 }
 
+bool isOutline(const Mark& mark) {
+    return mark.kind == MarkKind::Area || mark.kind == MarkKind::Volume;
+}
+
 glm::dvec2 tagSize(Painter& painter, const std::string& text) {
     return {painter.textWidth(text, OverlayPainter::textHeight) + 10, 1.5 * OverlayPainter::textHeight};
 }
@@ -39,7 +43,7 @@ std::vector<glm::dvec3> pathOf(const Mark& mark, const Stage& stage) {
             points.push_back(circle.centre + first * std::cos(2 * std::numbers::pi * step / steps) +
                              second * std::sin(2 * std::numbers::pi * step / steps));
     }
-    if (mark.kind == MarkKind::Area)
+    if (isOutline(mark))
         points.push_back(points.front());
     return points;
 }
@@ -47,7 +51,7 @@ std::vector<glm::dvec3> pathOf(const Mark& mark, const Stage& stage) {
 /// What its label points at.
 glm::dvec3 anchorOf(const Mark& mark, const Stage& stage) {
     const std::vector<glm::dvec3> path = pathOf(mark, stage);
-    if (mark.kind == MarkKind::Area)
+    if (isOutline(mark))
         return path[0] + std::accumulate(path.begin() + 1, path.end(), glm::dvec3(0),
                                          [&](glm::dvec3 sum, glm::dvec3 point) { return sum + (point - path[0]); }) /
                              double(path.size() - 1);
@@ -149,7 +153,7 @@ void OverlayPainter::drawMarks(Painter& painter, const Marks& marks, const MarkS
             if (!anchor || glm::clamp(*anchor, min - 1.0, max + 1.0) != *anchor)
                 continue;
             const std::string label = labelOf(mark, style, m_frame);
-            const glm::dvec2 wanted = *anchor - glm::dvec2(0, mark.kind == MarkKind::Area ? 0 : 16);
+            const glm::dvec2 wanted = *anchor - glm::dvec2(0, isOutline(mark) ? 0 : 16);
             tags.emplace_back(placer.place(wanted, tagSize(painter, label)), label);
             if (glm::distance(tags.back().first, wanted) > textHeight)
                 painter.drawSegments(std::array{Segment{*anchor, tags.back().first}}, {measureInk, 1});

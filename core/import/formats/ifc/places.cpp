@@ -34,6 +34,25 @@ double numberOrZero(const Value& value) {
     return value.isNumber() ? value.number() : 0;
 }
 
+/// Exporters disagree on whether its scale also converts the model's unit into the map's, and often leave the map's
+/// unit unsaid. A real scale factor is close to 1, which tells the cases apart.
+MapConversion mapConversionOf(const Value& conversion, const Scene& scene) {
+    const auto isNearOne = [](double factor) { return std::abs(factor - 1) < 0.01; };
+    const double stated = (numberOrZero(conversion[7]) > 0 ? conversion[7].number() : 1) *
+                          (numberOrZero(conversion[8]) > 0 ? conversion[8].number() : 1);
+    const bool isInFeet = isNearOne(scene.metresPerUnit / metresPer(Unit::Foot)) && isNearOne(stated);
+    const double mapUnit = lengthOfUnit(conversion[1][6]).value_or(isInFeet ? scene.metresPerUnit : 1);
+    const double converting = stated * mapUnit / scene.metresPerUnit;
+    const double inverse = stated * scene.metresPerUnit / mapUnit;
+    const double scale = isNearOne(stated) && !isNearOne(converting) ? stated : (isNearOne(inverse) && !isNearOne(converting) ? inverse : converting);
+    return {conversion[1][0].text(),
+            {numberOrZero(conversion[2]), numberOrZero(conversion[3]), numberOrZero(conversion[4])},
+            mapUnit,
+            glm::degrees(std::atan2(numberOrZero(conversion[6]), numberOrZero(conversion[5]))),
+            std::clamp(scale, 1e-9, 1e9),
+            true};
+}
+
 } // namespace
 
 std::optional<Room> roomWithin(const Shell& space) {
@@ -99,6 +118,7 @@ void readGeoreference(const StepFile& file, const Value& project, Scene& scene) 
             if (!place.coordinateSystem.empty())
                 break;
             place.coordinateSystem = conversion[1][0].text();
+            place.map = mapConversionOf(conversion, scene);
             size_t attribute = 2;
             for (const char* name : {"Eastings", "Northings", "OrthogonalHeight"}) {
                 const std::string number = formatNumber(numberOrZero(conversion[attribute++]), 12);

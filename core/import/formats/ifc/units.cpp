@@ -68,6 +68,14 @@ std::string symbolOfUnit(const Value& unit) {
     return (above.empty() ? "1" : joined(above, "·")) + (below.empty() ? "" : "/" + divisor);
 }
 
+std::optional<double> lengthOfUnit(const Value& unit) {
+    try {
+        return unit && unit[1].text() == "LENGTHUNIT" ? std::optional(sizeOfUnit(unit)) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 Units::Units(const Value& project) {
     for (const Value& unit : project[8][0].items()) {
         const std::string kind = unit.is("IFCMONETARYUNIT") ? "MONETARY" : replaced(unit[1].text(), "UNIT", "");

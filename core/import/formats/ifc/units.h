@@ -21,5 +21,7 @@ private:
 };
 
 std::string symbolOfUnit(const Value& unit);
+/// In metres; nothing if it is no usable unit of length.
+std::optional<double> lengthOfUnit(const Value& unit);
 
 } // namespace oriel::ifc

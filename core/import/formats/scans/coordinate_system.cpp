@@ -94,6 +94,8 @@ void CoordinateSystem::completeFrom(const CoordinateSystem& other) {
         metresAcross = other.metresAcross;
         isGeographic = other.isGeographic;
     }
+    if (definition.empty())
+        definition = other.definition;
     if (metresUp == 0)
         metresUp = other.metresUp;
 }
@@ -101,6 +103,7 @@ void CoordinateSystem::completeFrom(const CoordinateSystem& other) {
 CoordinateSystem systemOfWkt(std::string_view text) {
     WktNode root;
     text = paddedText(text.substr(0, 1 << 16));
+    const std::string whole(text);
     readWktContents(text, root, 0);
     const WktNode* across = root.find({"projcs", "projcrs", "projectedcrs", "local_cs", "engcrs", "geoccs", "geogcs",
                                        "geogcrs", "geographiccrs", "geodcrs"});
@@ -109,6 +112,7 @@ CoordinateSystem systemOfWkt(std::string_view text) {
     CoordinateSystem system;
     if (across) {
         const WktNode* axes = across->find({"cs"});
+        system.definition = whole;
         system.name = compound && !compound->name().empty() ? compound->name() : across->name();
         system.isGeographic = across->is({"geogcs", "geogcrs", "geographiccrs"}) ||
                               (across->is({"geodcrs"}) && axes && lowerCase(axes->name()) == "ellipsoidal");
@@ -158,6 +162,8 @@ CoordinateSystem systemOfGeoKeys(std::string_view keys, std::string_view doubles
         system.name = names[Citation];
     if (const int code = codes[system.isGeographic ? GeographicCode : ProjectedCode]; code != 0)
         system.name += system.name.empty() ? "EPSG:" + std::to_string(code) : " (EPSG:" + std::to_string(code) + ")";
+    if (codes[ProjectedCode] != 0)
+        system.definition = "EPSG:" + std::to_string(codes[ProjectedCode]);
     if (!system.isGeographic)
         system.metresAcross = unitOfCode(codes[UnitAcross]) != 0 ? unitOfCode(codes[UnitAcross])
                                                                  : (isUtmCode(codes[ProjectedCode]) ? 1 : unitSize);
@@ -168,6 +174,7 @@ CoordinateSystem systemOfGeoKeys(std::string_view keys, std::string_view doubles
 EvenUnits::EvenUnits(const CoordinateSystem& system, glm::dvec3 near, SceneBuilder& builder) {
     Scene& scene = builder.scene;
     scene.georeference.coordinateSystem = withoutControls(system.name);
+    scene.georeference.map.definition = system.isGeographic ? "" : system.definition;
     if (system.isGeographic && std::abs(near.x) <= 360 && std::abs(near.y) <= 90) {
         m_centre = glm::round(glm::dvec2(near) * 1e5) / 1e5;
         m_heightScale = system.metresUp > 0 ? system.metresUp : 1;

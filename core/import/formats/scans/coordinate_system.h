@@ -10,6 +10,7 @@ struct CoordinateSystem {
     double metresAcross = 0; ///< In a unit of x and y; 0 if it is not stated.
     double metresUp = 0;
     bool isGeographic = false; ///< x and y are degrees of longitude and latitude.
+    std::string definition;    ///< `EPSG:27700` or well-known text; empty if it has neither.
 
     /// Takes from `other` what this one leaves open.
     void completeFrom(const CoordinateSystem& other);

@@ -183,6 +183,7 @@ void readE57Scans(const E57Pages& pages, SceneBuilder& builder) {
     const CoordinateSystem stated = systemOfWkt(system);
     builder.scene.georeference.coordinateSystem =
         withoutControls(stated.name.empty() ? system.substr(0, 200) : stated.name);
+    builder.scene.georeference.map.definition = system.substr(0, 1 << 16);
     builder.scene.statesUnits = true;
 }
 
