@@ -2,16 +2,34 @@
 
 #include "core/camera/projection.h"
 #include "core/camera/stereo.h"
+#include "core/view/finds/find_options.h"
+#include "core/view/line_style.h"
 #include "core/view/map_layers.h"
 
 namespace oriel {
 
 enum class StandardView { Front, Back, Left, Right, Top, Bottom, Iso };
-enum class Shading { Lit, Unlit, Clay, Normals, Wireframe, Edges, Raking, Profile };
+enum class Shading {
+    Lit,
+    Unlit,
+    Clay,
+    Normals,
+    Wireframe,
+    Edges,
+    Raking,
+    Profile,
+    Lines,
+    Curvature,
+    RadianceScaling,
+    Relief
+};
 
 Texts namesOf(StandardView);
 Texts namesOf(Shading);
 Angles anglesOf(StandardView view);
+inline bool canBeTraced(Shading shading) {
+    return shading == Shading::Lit || shading == Shading::Clay || shading == Shading::Unlit;
+}
 
 /// Where the user asked the camera to be. What is left open follows the scene.
 struct Aim {
@@ -42,18 +60,30 @@ struct View {
     Stereo stereo;
     Shading shading = Shading::Lit;
     glm::dvec2 rakingLight{135, 12};
+    LineStyle lineStyle = {};
+    AnnotationChoice annotation = {};
+    ReliefOptions relief = {};
+    VesselOptions vessel = {};
     MapLayers map = {};
+    bool isTraced = false; ///< Counts only for a shading that can be.
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.
     Crop viewport() const { return cropArea(); }
     /// The shape that one eye's cropped picture should have, when the view cares.
     std::optional<double> naturalAspect() const;
+    /// Whether it has linework, alone or over its shading.
+    bool isDrawnInLines() const {
+        return shading == Shading::Lines || shading == Shading::Profile || lineStyle.overlaysShading;
+    }
 
     Fields lensFields();
     Fields placementFields();
     Fields rangeFields();
     Fields shadingFields();
+    Fields lineFields();
+    Fields annotationFields();
+    Fields reliefFields();
     /// Everything but the choice of projection, which must be made first.
     Fields fields();
     bool operator==(const View&) const = default;

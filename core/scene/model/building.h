@@ -25,6 +25,7 @@ struct Room {
 struct Building {
     std::vector<Storey> storeys; ///< The lowest first.
     std::vector<Room> rooms;
+    double datum = 0; ///< The height along the up axis from which the storeys' elevations count.
 };
 
 /// How a model's coordinates become those of its coordinate system. Most files hold those already.
