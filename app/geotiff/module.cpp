@@ -5,6 +5,7 @@
 #include <proj_experimental.h>
 #include <xtiffio.h>
 
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
@@ -31,7 +32,8 @@ public:
 
     GridSystem find(const std::string& definition) const {
         const bool isCode = strncasecmp(definition.c_str(), "EPSG:", 5) == 0;
-        const ProjObject whole = isCode ? entry(int(std::strtol(definition.c_str() + 5, nullptr, 10))) : parsed(definition);
+        const ProjObject whole =
+            isCode ? entry(int(std::strtol(definition.c_str() + 5, nullptr, 10))) : parsed(definition);
         if (!whole)
             return {};
         const ProjObject across = partOf(whole.get(), 0);
@@ -71,8 +73,10 @@ public:
         if (!system || !proj_get_area_of_use(m_context, system.get(), &west, &south, &east, &north, nullptr))
             return true;
         const ProjObject globe(proj_crs_get_geodetic_crs(m_context, system.get()));
-        const ProjObject degrees(proj_crs_alter_cs_angular_unit(m_context, globe.get(), "degree", M_PI / 180, nullptr, nullptr));
-        const ProjObject inverse(proj_create_crs_to_crs_from_pj(m_context, system.get(), degrees.get(), nullptr, nullptr));
+        const ProjObject degrees(
+            proj_crs_alter_cs_angular_unit(m_context, globe.get(), "degree", M_PI / 180, nullptr, nullptr));
+        const ProjObject inverse(
+            proj_create_crs_to_crs_from_pj(m_context, system.get(), degrees.get(), nullptr, nullptr));
         const ProjObject eastFirst(inverse ? proj_normalize_for_visualization(m_context, inverse.get()) : nullptr);
         if (!eastFirst)
             return true;
@@ -82,13 +86,15 @@ public:
         const ProjObject prime(proj_get_prime_meridian(m_context, globe.get()));
         proj_prime_meridian_get_parameters(m_context, prime.get(), &meridian, &radiansPerUnit, nullptr);
         const double width = east - west + (east < west ? 360 : 0);
-        const double offCentre = std::remainder(found.x + meridian * radiansPerUnit * 180 / M_PI - west - width / 2, 360);
+        const double offCentre =
+            std::remainder(found.x + meridian * radiansPerUnit * 180 / M_PI - west - width / 2, 360);
         return std::abs(offCentre) <= width / 2 + slack && found.y >= south - slack && found.y <= north + slack;
     }
 
 private:
     ProjObject entry(int code) const {
-        return ProjObject(proj_create_from_database(m_context, "EPSG", std::to_string(code).c_str(), PJ_CATEGORY_CRS, 0, nullptr));
+        return ProjObject(
+            proj_create_from_database(m_context, "EPSG", std::to_string(code).c_str(), PJ_CATEGORY_CRS, 0, nullptr));
     }
 
     ProjObject parsed(const std::string& wkt) const {
@@ -99,8 +105,9 @@ private:
 
     /// 0 is the horizontal part, and 1 the vertical one, if there is any.
     ProjObject partOf(const PJ* system, int index) const {
-        ProjObject part(proj_get_type(system) == PJ_TYPE_COMPOUND_CRS ? proj_crs_get_sub_crs(m_context, system, index)
-                                                                      : (index == 0 ? proj_clone(m_context, system) : nullptr));
+        ProjObject part(proj_get_type(system) == PJ_TYPE_COMPOUND_CRS
+                            ? proj_crs_get_sub_crs(m_context, system, index)
+                            : (index == 0 ? proj_clone(m_context, system) : nullptr));
         if (part && proj_get_type(part.get()) == PJ_TYPE_BOUND_CRS)
             part.reset(proj_get_source_crs(m_context, part.get()));
         return part;
@@ -128,7 +135,8 @@ private:
         const ProjObject axes(proj_crs_get_coordinate_system(m_context, system));
         double metres = 0;
         if (axes)
-            proj_cs_get_axis_info(m_context, axes.get(), 0, nullptr, nullptr, nullptr, &metres, nullptr, nullptr, nullptr);
+            proj_cs_get_axis_info(m_context, axes.get(), 0, nullptr, nullptr, nullptr, &metres, nullptr, nullptr,
+                                  nullptr);
         return metres;
     }
 
@@ -137,7 +145,8 @@ private:
         const ProjObject axes(proj_crs_get_coordinate_system(m_context, system));
         for (const int axis : {0, 1}) {
             const char* way = "";
-            proj_cs_get_axis_info(m_context, axes.get(), axis, nullptr, nullptr, &way, nullptr, nullptr, nullptr, nullptr);
+            proj_cs_get_axis_info(m_context, axes.get(), axis, nullptr, nullptr, &way, nullptr, nullptr, nullptr,
+                                  nullptr);
             if (std::strcmp(way, "west") == 0)
                 return true;
         }
@@ -147,10 +156,25 @@ private:
     PJ_CONTEXT* m_context;
 };
 
+/// In GDAL's tag, which all GIS programs read.
+bool writeNoData(TIFF* file, double value) {
+    static std::string name = "GDALNoDataValue";
+    const TIFFFieldInfo tag{TIFFTAG_GDAL_NODATA, TIFF_VARIABLE, TIFF_VARIABLE, TIFF_ASCII, FIELD_CUSTOM, 1, 0,
+                            name.data()};
+    if (!TIFFFindField(file, tag.field_tag, TIFF_ANY))
+        TIFFMergeFieldInfo(file, &tag, 1);
+    std::array<char, 32> text{};
+    std::to_chars(text.data(), &text.back(), value);
+    return TIFFSetField(file, tag.field_tag, text.data()) == 1;
+}
+
 bool writeGeoTags(TIFF* file, const GeoTags& tags) {
     const std::array<double, 3> scale = {tags.pixelSize, tags.pixelSize, tags.system.verticalCode != 0 ? 1.0 : 0.0};
     const std::array<double, 6> tie = {0, 0, 0, tags.west, tags.north, 0};
-    if (TIFFSetField(file, TIFFTAG_GEOPIXELSCALE, 3, scale.data()) != 1 || TIFFSetField(file, TIFFTAG_GEOTIEPOINTS, 6, tie.data()) != 1)
+    if (TIFFSetField(file, TIFFTAG_GEOPIXELSCALE, 3, scale.data()) != 1 ||
+        TIFFSetField(file, TIFFTAG_GEOTIEPOINTS, 6, tie.data()) != 1)
+        return false;
+    if (tags.noData && !writeNoData(file, *tags.noData))
         return false;
     if (tags.system.code == 0)
         return true; // With keys but no code, GIS programs make up a system and will not take the project's.
@@ -162,7 +186,8 @@ bool writeGeoTags(TIFF* file, const GeoTags& tags) {
     GTIFKeySet(keys.get(), GTCitationGeoKey, TYPE_ASCII, 0, tags.system.name.c_str());
     GTIFKeySet(keys.get(), ProjectedCSTypeGeoKey, TYPE_SHORT, 1, tags.system.code);
     if (tags.system.verticalCode != 0) {
-        GTIFSetVersionNumbers(keys.get(), GEOTIFF_SPEC_1_1_VERSION, GEOTIFF_SPEC_1_1_KEY_REVISION, GEOTIFF_SPEC_1_1_MINOR_REVISION);
+        GTIFSetVersionNumbers(keys.get(), GEOTIFF_SPEC_1_1_VERSION, GEOTIFF_SPEC_1_1_KEY_REVISION,
+                              GEOTIFF_SPEC_1_1_MINOR_REVISION);
         GTIFKeySet(keys.get(), VerticalCSTypeGeoKey, TYPE_SHORT, 1, tags.system.verticalCode);
     }
     return GTIFWriteKeys(keys.get()) == 1;

@@ -17,12 +17,14 @@ ExportBatch::ExportBatch(const std::vector<ModelSource>& sources, const std::str
         return;
     }
     Texts patterns = {output};
-    for (const auto member : {&ExportOptions::depthFile, &ExportOptions::cameraFile}) {
-        if ((options.*member).empty())
+    for (const auto& [flag, pattern] : {std::pair(keyOf(&ExportOptions::depthFile), options.depthFile),
+                                        {keyOf(&ExportOptions::cameraFile), options.cameraFile},
+                                        {keyOf(&MapOptions::heightsFile), options.map.heightsFile}}) {
+        if (pattern.empty())
             continue;
-        if (!namesEachSource(options.*member))
-            throw FieldError(keyOf(member), "needs {model} or {folder} in its name, as the output has");
-        patterns.push_back(options.*member);
+        if (!namesEachSource(pattern))
+            throw FieldError(flag, "needs {model} or {folder} in its name, as the output has");
+        patterns.push_back(pattern);
     }
     std::vector<BatchSource> named(sources.size());
     std::ranges::transform(sources, named.begin(),

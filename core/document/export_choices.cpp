@@ -3,6 +3,7 @@
 #include "core/camera/projections/cube_map.h"
 #include "core/camera/projections/fisheye.h"
 #include "core/export/job/chosen_views.h"
+#include "core/export/maps/map_job.h"
 #include "core/params/bind.h"
 
 namespace oriel {
@@ -19,6 +20,7 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.size.reset();
     options.paper.reset();
     options.views = {};
+    options.map = {.crs = preset.product == Product::Map ? options.map.crs : std::nullopt};
     if (!own.paper) {
         options.scale.reset();
         options.dpi.reset();
@@ -86,7 +88,12 @@ const std::vector<ExportPreset>& exportPresets() {
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Video of the animation"),
          {{"size", "1280"}, {"sequence", "animation"}},
-         "mp4"}};
+         "mp4"},
+        {Product::Map, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Map for GIS"), {}, "tif"},
+        {Product::Map,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Map with heights"),
+         {{"heights", "{model}-heights.tif"}},
+         "tif"}};
     return presets;
 }
 
@@ -102,6 +109,8 @@ Product ExportChoices::product() const {
     const AnyProjection& projection = activeView().projection;
     if (options().sequence != Sequence::None)
         return Product::Film;
+    if (options().map.isAsked())
+        return Product::Map;
     if (options().scale || options().paper)
         return Product::Print;
     if (projection->name() == Fisheye::key)
@@ -113,7 +122,10 @@ bool ExportChoices::hasLeftPreset() const {
     if (!m_choice.preset)
         return false;
     const ExportPreset& preset = exportPresets().at(*m_choice.preset);
-    return withPreset(options(), preset) != options() || (preset.view && !viewportShows(*preset.view));
+    ExportOptions kept = withPreset(options(), preset);
+    if (preset.product == Product::Map)
+        kept.map.pixelSize = options().map.pixelSize;
+    return kept != options() || (preset.view && !viewportShows(*preset.view));
 }
 
 Fields ExportChoices::motionFields() {
@@ -164,8 +176,11 @@ void ExportChoices::edit(const std::function<void()>& setFields) {
 
 void ExportChoices::choosePreset(size_t index) {
     const ExportPreset& preset = exportPresets().at(index);
+    const std::optional<GroundLength> pixelSize = options().map.pixelSize;
     m_choice = {withPreset(options(), preset), m_choice.background, index, preset.ending,
                 preset.view ? preset.view : m_choice.view};
+    if (preset.product == Product::Map)
+        m_choice.options.map.pixelSize = pixelSize.value_or(usualPixelSize(*m_document.stage()));
 }
 
 size_t ExportChoices::chooseProduct(Product product) {
@@ -222,6 +237,8 @@ ExportJob ExportChoices::job(const std::string& output) const {
     ExportJob job = exportJobFor(m_document);
     job.options = options();
     job.output = output;
+    if (std::string& heights = job.options.map.heightsFile; !heights.empty())
+        heights = (std::filesystem::path(output).parent_path() / heights).string();
     if (!job.options.showsLabels && m_document.workspace().viewports.at(m_document.activeViewport()).isComparing() &&
         options().sequence != Sequence::FlyThrough && !lowerCase(output).ends_with(".exr"))
         job.options.showsLabels = true;

@@ -3,6 +3,8 @@
 #include "core/export/job/chosen_views.h"
 #include "core/export/writers/file_format.h"
 #include "core/params/bind.h"
+#include "core/view/framing/framing.h"
+#include "core/view/maps/section_view.h"
 
 namespace oriel {
 namespace {
@@ -108,6 +110,10 @@ std::string renderCommand(const Document& document, const ExportJob& job) {
     Shot shot = chosenViews(job, StageSource(job.scenes)).front().shot;
     const bool isSixSides = options.views.empty() && formatOf(job.output).kind == FileKind::Sheet;
     const bool showsOwnView = (options.views.empty() && !isSixSides) || options.views.is(ViewGroup::Active);
+    // Layers that the view has turned away from would be refused as flags.
+    if (shot.view.map != MapLayers())
+        shot.view.map =
+            layersSeenBy(cameraFor(shot.view, *document.stage(), 1), shot.view.map, document.stage()->upAxis());
     if (!showsOwnView) {
         shot = job.shot;
         job.overrides.applyTo(shot, *document.stage());

@@ -14,6 +14,7 @@ void SavedExport::checkNames() const {
     checkRelative(name(), flag);
     checkRelative(options.depthFile, keyOf(&ExportOptions::depthFile));
     checkRelative(options.cameraFile, keyOf(&ExportOptions::cameraFile));
+    checkRelative(options.map.heightsFile, keyOf(&MapOptions::heightsFile));
     try {
         formatOf(name().empty() ? "." : name());
     } catch (const FieldError& error) {

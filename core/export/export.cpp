@@ -1,5 +1,6 @@
 #include "core/export/export.h"
 
+#include "core/export/maps/planned_map.h"
 #include "core/export/metadata/metadata.h"
 #include "core/export/page/annotations.h"
 #include "core/export/page/sheet_drawing.h"
@@ -23,6 +24,8 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
         {picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
         {},
         {options.samples, output, std::nullopt, plan.tileSize}};
+    if (picture.map && picture.map->tags)
+        image.spec.geoTags = std::make_shared<const GeoTags>(*picture.map->tags);
     for (const Picture::Part& part : picture.parts) {
         image.parts.push_back({makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize),
                                part.corner, part.shot.marks, part.shot.markStyle, part.caption});
@@ -137,7 +140,8 @@ private:
         for (size_t index = 0; index < pictures.size(); ++index) {
             const Picture& picture = pictures[index];
             OutputImage image = describedImage(picture);
-            const size_t steps = picture.depthFile.empty() ? 1 : 2;
+            const size_t steps =
+                1 + (picture.depthFile.empty() ? 0 : 1) + (m_plan.options.map.heightsFile.empty() ? 0 : 1);
             const Progress progress = stepOf(m_progress, m_picturesDone++, m_pictureCount);
             if (m_format.kind == FileKind::Mpo) {
                 const Frame& frame = image.parts[0].frame;
@@ -154,8 +158,10 @@ private:
             renderImage(image, m_renderer, *writer, stepOf(progress, 0, steps));
             if (m_format.kind != FileKind::Video || index + 1 == pictures.size())
                 writer->finish();
-            if (steps > 1)
+            if (!picture.depthFile.empty())
                 writeDepth(picture, stepOf(progress, 1, steps));
+            if (picture.map)
+                writeMapFiles(*picture.map, image.parts[0].frame, stepOf(progress, steps - 1, steps));
             noteCameras(image, picture, file.name());
         }
         if (m_format.kind == FileKind::Mpo)
@@ -169,6 +175,11 @@ private:
         renderImage(image, m_renderer, *writer, progress);
         writer->finish();
         commit(file);
+    }
+
+    void writeMapFiles(const PlannedMap& map, const Frame& frame, const Progress& progress) {
+        warn(map.writeSideFiles(frame, progress));
+        std::ranges::remove_copy(map.paths(), std::back_inserter(m_result.files), fs::path());
     }
 
     void noteCameras(const OutputImage& image, const Picture& picture, const fs::path& file) {

@@ -318,7 +318,7 @@ void ExportDialog::chooseFile() {
 void ExportDialog::saveInScene() {
     ExportJob wanted = job();
     // The folder is chosen anew at each run.
-    for (std::string* file : {&wanted.options.depthFile, &wanted.options.cameraFile})
+    for (std::string* file : {&wanted.options.depthFile, &wanted.options.cameraFile, &wanted.options.map.heightsFile})
         if (const std::filesystem::path path = *file; path.is_absolute())
             *file = path.filename().string();
     const std::filesystem::path file = std::filesystem::path(wanted.output).filename();

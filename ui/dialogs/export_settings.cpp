@@ -3,6 +3,7 @@
 #include "core/camera/projections/perspective.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/view_ticks.h"
+#include "ui/viewport/map_commands.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QBoxLayout>
@@ -41,6 +42,11 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
     addPage(makeForm(&ExportChoices::pictureFields), tr("Picture"));
     addPage(makeViewsPage(), tr("Views and Motion"));
     addPage(makeForm(&ExportChoices::fileFields), tr("Files"));
+    addPage(makeForm(&ExportChoices::mapFields), tr("Map"));
+    connect(m_products, &QButtonGroup::idClicked, tabs, [tabs, mapPage = tabs->count() - 1](int index) {
+        if (Product(index) == Product::Map || tabs->currentIndex() == mapPage)
+            tabs->setCurrentIndex(Product(index) == Product::Map ? mapPage : 0);
+    });
     tabs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     setMinimumWidth(fontMetrics().averageCharWidth() * 54);
     auto* column = new QVBoxLayout(this);
@@ -61,8 +67,8 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
 void ExportSettings::makeProductRow() {
     auto* row = new QHBoxLayout(m_productRow);
     row->setContentsMargins(0, 0, 0, 0);
-    const QStringList icons = {"picture", "panorama", "cupola", "print", "film"};
-    const QStringList names = {tr("Picture"), tr("Panorama"), tr("Dome"), tr("Print to Scale"), tr("Film")};
+    const QStringList icons = {"picture", "panorama", "cupola", "print", "film", "map"};
+    const QStringList names = {tr("Picture"), tr("Panorama"), tr("Dome"), tr("Print to Scale"), tr("Film"), tr("Map")};
     for (int index = 0; index < names.size(); ++index) {
         QToolButton* button = toolButton(icons[index], names[index]);
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -139,6 +145,8 @@ void ExportSettings::steerViewport(const Preset* preset) {
         viewport.applyPreset(*preset);
     if (m_choices.needsParallelViewport())
         viewport.showAsPlate();
+    if (m_choices.product() == Product::Map && m_choices.options().views.empty())
+        MapCommands(m_hub, m_hub.document.activeViewport()).showPlan();
 }
 
 void ExportSettings::refresh() {

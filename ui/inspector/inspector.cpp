@@ -141,6 +141,8 @@ void Inspector::addLookPage() {
 void Inspector::addScenePage() {
     m_scenePage = &addPage(tr("Scene"));
     m_scenePage->addGroup(tr("Sections"), {new SectionList(m_hub, *m_scenePage)});
+    m_scenePage->addGroup(tr("Map"), {m_scenePage->viewForm([](View& view) { return view.map.fields(); },
+                                                            {keyOf(&MapLayers::sectionLine)})});
     m_scenePage->addGroup(tr("Model"), {m_scenePage->workspaceForm([this](Workspace& workspace) {
                               return modelFields(workspace.staging, m_hub.document.scenes());
                           })});

@@ -6,6 +6,7 @@
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/panels/panel_parts.h"
+#include "ui/panels/volume_details.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -21,7 +22,16 @@ constexpr int textColumn = 1;
 
 } // namespace
 
-MarksPanel::MarksPanel(ViewportHub& hub) : m_hub(hub), m_list(new QTreeWidget), m_style(makeStyleForm()) {
+MarksPanel::MarksPanel(ViewportHub& hub)
+    : m_hub(hub), m_list(new QTreeWidget), m_style(makeStyleForm()), m_volumes([this] {
+          QMetaObject::invokeMethod(
+              this,
+              [this] {
+                  refresh();
+                  emit m_hub.changed();
+              },
+              Qt::QueuedConnection);
+      }) {
     m_list->setObjectName("markList");
     m_list->setAccessibleName(tr("Marks"));
     m_list->setHeaderLabels({tr("Value"), tr("Text")});
@@ -29,6 +39,7 @@ MarksPanel::MarksPanel(ViewportHub& hub) : m_hub(hub), m_list(new QTreeWidget), 
     m_list->setEditTriggers(QAbstractItemView::NoEditTriggers); // They would edit the value too.
     m_list->header()->setSectionResizeMode(valueColumn, QHeaderView::ResizeToContents);
     layOutPanel(*this, makeButtons(), *m_list, tr("Choose a tool above, then click in a viewport."), m_style);
+    static_cast<QBoxLayout*>(layout())->insertWidget(layout()->indexOf(m_style), new VolumeDetails(hub));
 
     connect(m_list, &QTreeWidget::itemActivated, this,
             [this](QTreeWidgetItem* item) { m_list->editItem(item, textColumn); });
@@ -46,6 +57,8 @@ MarksPanel::MarksPanel(ViewportHub& hub) : m_hub(hub), m_list(new QTreeWidget), 
         if (m_hub.document.workspace().marks.at(index).kind == MarkKind::Pin) {
             reveal(*this);
             m_list->editItem(item, textColumn);
+        } else if (m_hub.document.workspace().marks.at(index).kind == MarkKind::Volume) {
+            m_hub.selectMark(index);
         }
     });
     hub.document.observe(Change::Marks | Change::Staging | Change::Models, this, [this] { refresh(); });
@@ -148,6 +161,8 @@ void MarksPanel::refresh() {
         item->setCheckState(valueColumn, mark.isShown ? Qt::Checked : Qt::Unchecked);
         item->setIcon(valueColumn, icon(qt(nameOf(mark.kind))));
         item->setText(valueColumn, mark.kind == MarkKind::Pin ? tr("Pin") : qt(format.valueOf(mark)));
+        if (mark.kind == MarkKind::Volume)
+            item->setText(valueColumn, qt(netVolumeText(volumeIfReady(mark, *stage), format)));
         item->setToolTip(valueColumn, qt(format.coordinates(mark.points.front().inWorld(*stage))));
         item->setText(textColumn, qt(mark.note));
     }

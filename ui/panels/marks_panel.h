@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/marks/volume.h"
 #include "ui/inspector/field_form.h"
 #include "ui/viewport/viewport_hub.h"
 
@@ -31,6 +32,7 @@ private:
     QTreeWidget* m_list;
     FieldForm* m_style;
     std::vector<QToolButton*> m_tools; ///< By MarkKind.
+    VolumeWorker m_volumes;
 };
 
 } // namespace oriel

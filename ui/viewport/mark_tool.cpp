@@ -44,7 +44,8 @@ void MarkTool::addPoint() {
     if (!next)
         return;
     const MarkPoint point = MarkPoint::at(next->point, *m_frame.stage, next->model);
-    const bool closesArea = (mark.kind == MarkKind::Area || mark.kind == MarkKind::Volume) && mark.points.size() >= 3 && point == mark.points.front();
+    const bool closesArea = (mark.kind == MarkKind::Area || mark.kind == MarkKind::Volume) && mark.points.size() >= 3 &&
+                            point == mark.points.front();
     if (!closesArea && (mark.points.empty() || point != mark.points.back()))
         mark.points.push_back(point);
     m_hub.marking.axis.reset();
@@ -72,7 +73,9 @@ void MarkTool::finish() {
     if (!m_hub.edit(tr("Measure"), Weight::Editing, [&](Workspace& workspace) { workspace.marks.push_back(mark); }))
         return;
     const Workspace& workspace = m_hub.document.workspace();
-    emit m_hub.said(choiceLabel(nameOf(mark.kind)) + " " + qt(labelOf(mark, workspace.markStyle, m_frame)));
+    emit m_hub.said(mark.kind == MarkKind::Volume
+                        ? tr("The Marks panel has the volume, and the choice of its base.")
+                        : choiceLabel(nameOf(mark.kind)) + " " + qt(labelOf(mark, workspace.markStyle, m_frame)));
     emit m_hub.markAdded(workspace.marks.size() - 1);
 }
 

@@ -14,6 +14,7 @@
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/views_panel.h"
+#include "ui/viewport/map_commands.h"
 #include "ui/viewport/orient_commands.h"
 #include "ui/viewport/part_commands.h"
 #include "ui/viewport/view_commands.h"
@@ -43,6 +44,7 @@ public:
         addViewMenu();
         addViewportMenu();
         addToolsMenu();
+        addMapMenu();
         addOrientMenu();
         addWindowAndHelpMenus();
         addToolBar();
@@ -310,8 +312,8 @@ private:
         m_menu->addSeparator();
         const QStringList labels = {tr("Measure &Distance"), tr("Measure Pa&th"), tr("Measure &Angle"),
                                     tr("Measure &Radius"),   tr("Measure Area"),  tr("Measure &Height"),
-                                    tr("Add Pi&n")};
-        const QStringList keys = {"M", "Shift+P", "Shift+M", "R", "Shift+R", "U", "N"};
+                                    tr("Add Pi&n"),          tr("Measure Volume")};
+        const QStringList keys = {"M", "Shift+P", "Shift+M", "R", "Shift+R", "U", "N", ""};
         for (qsizetype index = 0; index < labels.size(); ++index) {
             const auto kind = MarkKind(index);
             add(qt(nameOf(kind)), labels[index], keys[index], [=, this] {
@@ -341,6 +343,29 @@ private:
         cut.isChecked = [this] { return m_hub.viewOf(active()).isCut; };
         add("play", tr("&Play or Pause"), tr("Space"), [this] { m_window.timeline().togglePlaying(); }).isEnabled =
             [this] { return !m_window.timeline().isHidden(); };
+    }
+
+    void addMapMenu() {
+        startMenu(tr("&Map"));
+        const auto map = [this] { return MapCommands(m_hub, active()); };
+        add("contours", tr("&Contours"), {}, [=] { map().toggleContours(); }).isChecked = [=] {
+            return map().shownLayers().contours;
+        };
+        add("spot-heights", tr("Spot &Heights"), {}, [=] { map().toggleSpotHeights(); }).isChecked = [=] {
+            return map().shownLayers().spotHeights != SpotHeights::Off;
+        };
+        add("coordinate-grid", tr("Coordinate &Grid"), {}, [=] { map().toggleCoordinateGrid(); }).isChecked = [=] {
+            return map().shownLayers().coordinateGrid;
+        };
+        // Which layers are seen depends on the picture on show.
+        connect(m_menu, &QMenu::aboutToShow, this, [this] { refresh(); });
+        m_menu->addSeparator();
+        addTool(Tool::SectionView, "section-view", tr("&Section Along a Line"));
+        connect(&m_hub, &ViewportHub::pointsPicked, this, [=](Tool tool, const std::vector<glm::dvec3>& points) {
+            if (tool == Tool::SectionView)
+                map().showSectionAlong(points[0], points[1]);
+        });
+        m_menu->addAction(m_window.findChild<QAction*>(qt(nameOf(MarkKind::Volume))));
     }
 
     void addOrientMenu() {

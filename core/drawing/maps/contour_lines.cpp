@@ -1,5 +1,5 @@
+#include "core/drawing/maps/map_lines.h"
 #include "core/drawing/maps/map_parts.h"
-#include "core/drawing/polylines.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +27,8 @@ public:
 
     double length() const { return m_distances.back(); }
     glm::dvec2 at(double distance) const {
-        const auto next = size_t(std::upper_bound(m_distances.begin() + 1, m_distances.end() - 1, distance) - m_distances.begin());
+        const auto next =
+            size_t(std::upper_bound(m_distances.begin() + 1, m_distances.end() - 1, distance) - m_distances.begin());
         const double span = m_distances[next] - m_distances[next - 1];
         return glm::mix(m_points[next - 1], m_points[next], span > 0 ? (distance - m_distances[next - 1]) / span : 0);
     }
@@ -47,7 +48,8 @@ void labelContour(MapPage& page, const DrawnLine& line, const std::string& heigh
         const glm::dvec2 chord = course.at(start + width) - course.at(start);
         const glm::dvec2 along = chord.x < 0 ? -chord : chord;
         text.turn = glm::degrees(std::atan2(along.y, along.x));
-        text.position = course.at(start + width / 2) - glm::dvec2(-along.y, along.x) / width * page.millimetres(0.36 * text.height);
+        text.position =
+            course.at(start + width / 2) - glm::dvec2(-along.y, along.x) / width * page.millimetres(0.36 * text.height);
         const bool isWritten = glm::length(chord) > 0.93 * width && page.tryToWrite(text, 5);
         start += page.millimetres(isWritten ? 120 : 2);
     }
@@ -61,11 +63,16 @@ void drawContours(MapPage& page, const MapRelief& relief) {
     const int64_t perIndex = contoursPerIndex(relief.interval, page.heights);
     std::vector<std::pair<int64_t, DrawnLine>> lines;
     for (const Contour& contour : relief.contours) {
-        DrawnLine whole{DrawingLayer::Contours, contour.points, contour.isClosed, contour.level % perIndex == 0 ? 0.35 : 0.13,
-                        LinePattern::Solid, contourInk, double(contour.level) * relief.interval};
+        DrawnLine whole{DrawingLayer::Contours,
+                        contour.points,
+                        contour.isClosed,
+                        contour.level % perIndex == 0 ? 0.35 : 0.13,
+                        LinePattern::Solid,
+                        contourInk,
+                        double(contour.level) * relief.interval};
         for (glm::dvec2& point : whole.points)
             point = page.placeOfMap(point);
-        for (DrawnLine& line : clipped(whole, page.plane.min, page.plane.max))
+        for (DrawnLine& line : piecesWithin(whole, page.plane.min, page.plane.max))
             lines.emplace_back(contour.level, std::move(line));
     }
     // With fewer than two index contours, nobody could tell which way the ground falls.

@@ -1,5 +1,5 @@
+#include "core/drawing/maps/map_lines.h"
 #include "core/drawing/maps/map_parts.h"
-#include "core/drawing/polylines.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +36,8 @@ void drawCoordinateGrid(MapPage& page) {
     }
     // Eastings are written at the north edge and northings at the west edge, clear of a scale bar.
     for (const int axis : {0, 1})
-        for (auto index = int64_t(std::ceil(shown.min[axis] / spacing)); double(index) * spacing < shown.max[axis]; ++index) {
+        for (auto index = int64_t(std::ceil(shown.min[axis] / spacing)); double(index) * spacing < shown.max[axis];
+             ++index) {
             const double value = double(index) * spacing;
             std::vector<glm::dvec2> ends = {{shown.min.x, shown.max.y}, {shown.max.x, shown.min.y}};
             for (glm::dvec2& end : ends) {
@@ -44,7 +45,9 @@ void drawCoordinateGrid(MapPage& page) {
                 end = page.placeOfMap(end);
             }
             const std::string text = page.coordinates.ofMultiple(value, spacing) + (axis == 0 ? " E" : " N");
-            for (const DrawnLine& line : clipped({DrawingLayer::Grid, ends, false, 0.1, LinePattern::Solid, coordinateGridInk}, page.plane.min, page.plane.max)) {
+            for (const DrawnLine& line :
+                 piecesWithin({DrawingLayer::Grid, ends, false, 0.1, LinePattern::Solid, coordinateGridInk},
+                              page.plane.min, page.plane.max)) {
                 page.drawing.lines.push_back(line);
                 page.tryToWrite(gridLabel(page, text, line.points.front(), line.points.back()), 2);
             }

@@ -1,7 +1,7 @@
 #include "core/drawing/maps/map_relief.h"
 
 #include "core/base/recent_cache.h"
-#include "core/drawing/polylines.h"
+#include "core/drawing/maps/map_lines.h"
 #include "core/scene/query/heights/top_surface.h"
 #include "core/view/maps/survey_grid.h"
 
@@ -31,8 +31,10 @@ CellGrid cellsUnder(const MapPage& page, const TopSurface& surface) {
     const Box& model = surface.bounds();
     for (int power = int(std::ceil(std::log2(std::max(page.millimetres(0.1), surface.grain() / 2))));; ++power) {
         const double step = std::ldexp(1.0, power);
-        const glm::dvec2 low = glm::max(glm::floor(shown.min / (step * blockCells)) * blockCells, glm::floor(model.min / step));
-        const glm::dvec2 high = glm::min(glm::ceil(shown.max / (step * blockCells)) * blockCells, glm::ceil(model.max / step));
+        const glm::dvec2 low =
+            glm::max(glm::floor(shown.min / (step * blockCells)) * blockCells, glm::floor(model.min / step));
+        const glm::dvec2 high =
+            glm::min(glm::ceil(shown.max / (step * blockCells)) * blockCells, glm::ceil(model.max / step));
         const glm::dvec2 size = high - low;
         if (!(size.x > 0 && size.y > 0))
             return {};
@@ -65,7 +67,8 @@ void addContours(MapRelief& relief, const MapPage& page, bool isCloud) {
         least = std::fmin(least, height);
         most = std::fmax(most, height);
     }
-    relief.isTooFine = !((most - least) / relief.interval <= MapRelief::mostContours && std::abs(most) / relief.interval < 1e12);
+    relief.isTooFine =
+        !((most - least) / relief.interval <= MapRelief::mostContours && std::abs(most) / relief.interval < 1e12);
     if (relief.isTooFine)
         return;
     // The noise of a scan would make its contours ragged, and sprinkle them with specks.
@@ -73,7 +76,7 @@ void addContours(MapRelief& relief, const MapPage& page, bool isCloud) {
     const size_t fewestPoints = isCloud ? 24 : 6;
     std::erase_if(relief.contours, [&](const Contour& contour) { return contour.points.size() < fewestPoints; });
     for (Contour& contour : relief.contours)
-        contour.points = simplified(contour.points, contour.isClosed, std::min(step, page.millimetres(0.2)) / 4);
+        contour.points = thinnedLine(contour.points, std::min(step, page.millimetres(0.2)) / 4);
 }
 
 } // namespace
@@ -82,10 +85,11 @@ std::shared_ptr<const MapRelief> MapRelief::of(const MapPage& page) {
     static std::mutex mutex;
     static RecentCache<ReliefKey, std::shared_ptr<const MapRelief>> known(4);
     const MapLayers& layers = page.frame.map;
-    const TopSurface::Choice choice{page.mapFromWorld, layers.surface != MapSurface::Top, {}, heightsInRange(page.frame)};
+    const TopSurface::Choice choice{
+        page.mapFromWorld, layers.surface != MapSurface::Top, {}, heightsInRange(page.frame)};
     const TopSurface surface(*page.frame.stage, choice);
-    const ReliefKey key{page.frame.stage, cellsUnder(page, surface), choice.heightRange, choice.prefersGround,
-                        layers.contours, layers.contourInterval, page.heights.roundStepUpTo(1)};
+    const ReliefKey key{page.frame.stage, cellsUnder(page, surface), choice.heightRange,           choice.prefersGround,
+                        layers.contours,  layers.contourInterval,    page.heights.roundStepUpTo(1)};
     {
         const std::scoped_lock lock(mutex);
         known.dropIf([](const ReliefKey& each) { return each.stage.isGone(); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace oriel {
 namespace {
@@ -22,7 +23,8 @@ void drawSpotHeight(MapPage& page, glm::dvec3 map, bool isMarked, double clearan
         page.drawing.texts.push_back(labelAt(offsets[0]));
     }
     for (const glm::dvec2 arm : {glm::dvec2(page.millimetres(0.8), 0), glm::dvec2(0, page.millimetres(0.8))})
-        page.drawing.lines.push_back({.layer = DrawingLayer::Dimensions, .points = {place - arm, place + arm}, .elevation = map.z});
+        page.drawing.lines.push_back(
+            {.layer = DrawingLayer::Dimensions, .points = {place - arm, place + arm}, .elevation = map.z});
 }
 
 /// Whether a cell stands out by `least` from a whole ring around it: upwards for a `sign` of 1, and downwards for −1.
@@ -77,7 +79,8 @@ void drawAutomaticHeights(MapPage& page, const MapRelief& relief) {
     for (int y = 0; y < cells.size.y; y += radius)
         for (int x = 0; x < cells.size.x; x += radius)
             for (const double sign : {1.0, -1.0})
-                if (const glm::ivec2 cell = extremeOfBlock(grid, {x, y}, radius, sign); standsOut(grid, cell, sign, radius, least))
+                if (const glm::ivec2 cell = extremeOfBlock(grid, {x, y}, radius, sign);
+                    standsOut(grid, cell, sign, radius, least))
                     drawAt(cell, 2);
 
     // Midway between round coordinates, which keeps them off the lines of a grid.
@@ -86,7 +89,9 @@ void drawAutomaticHeights(MapPage& page, const MapRelief& relief) {
     const glm::ivec2 counts = glm::dvec2(page.boundsOnMap().size()) / spacing + 2.0;
     for (int y = 0; y < counts.y; ++y)
         for (int x = 0; x < counts.x; ++x)
-            drawAt(glm::clamp(glm::round(cells.cellAt((first + glm::dvec2(x, y)) * spacing)), glm::dvec2(-1), glm::dvec2(cells.size)), 4);
+            drawAt(glm::clamp(glm::round(cells.cellAt((first + glm::dvec2(x, y)) * spacing)), glm::dvec2(-1),
+                              glm::dvec2(cells.size)),
+                   4);
 }
 
 } // namespace oriel

@@ -1,6 +1,7 @@
 #include "core/export/job/chosen_views.h"
 
 #include "core/camera/projections/orthographic.h"
+#include "core/export/maps/map_job.h"
 #include "core/export/writers/file_format.h"
 
 namespace oriel {
@@ -180,7 +181,7 @@ std::string playersEnding(const View& view, bool separateEyes) {
 } // namespace
 
 std::vector<NamedShot> chosenViews(const ExportJob& job, const StageSource& stages) {
-    return ViewChooser(job, *stages.get(job.shot)).choose();
+    return ViewChooser(withMapDefaults(job), *stages.get(job.shot)).choose();
 }
 
 std::string suggestedName(const ExportJob& job) {

@@ -3,6 +3,8 @@
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/pictures.h"
 #include "core/export/job/sizing.h"
+#include "core/export/maps/map_job.h"
+#include "core/export/maps/planned_map.h"
 #include "core/export/page/sheet.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
@@ -30,10 +32,11 @@ public:
             protect(view.shot.look);
     }
 
-    fs::path give(const std::string& flag, const std::string& pattern, const PictureLabels& labels = {}) {
+    fs::path give(const std::string& flag, const std::string& pattern, const PictureLabels& labels = {},
+                  const std::string& addedEnding = {}) {
         if (pattern.empty())
             return {};
-        fs::path file = filledName(pattern, m_source, labels);
+        fs::path file = filledName(pattern, m_source, labels).concat(addedEnding);
         if (!m_folder.empty())
             file = fileWithin(m_folder, file, flag);
         m_inputs.protectFrom(file, flag);
@@ -70,6 +73,9 @@ void sortIntoFiles(ExportPlan& plan, std::vector<Picture> pictures, const Export
     std::map<PictureLabels, size_t> fileOf;
     for (Picture& picture : pictures) {
         picture.depthFile = names.give(depthFlag, job.options.depthFile, picture.labels);
+        nameMapFiles(picture, job, [&](const std::string& flag, const std::string& pattern, const std::string& added) {
+            return names.give(flag, pattern, picture.labels, added);
+        });
         // A video holds all its frames, and an MPO file both eyes.
         PictureLabels labels = picture.labels;
         labels.erase(plan.format->kind == FileKind::Video ? "frame"
@@ -125,7 +131,8 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
         plan.warnings.push_back(*warning);
     const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
                             plan.format->kind != FileKind::Sheet && plan.files[0].pictures[0].parts.size() == 1;
-    if (storesView && hasSurveyCoordinates(*stage))
+    addMapWarnings(plan, hasSurveyCoordinates(*stage));
+    if (storesView && !isGeoTiff(plan) && hasSurveyCoordinates(*stage))
         plan.warnings.emplace_back("the picture's metadata gives away the model's survey coordinates; to leave them "
                                    "out, set --embed-view off");
     // Nobody typed this size, and a wrong unit is its usual cause.
@@ -159,6 +166,8 @@ ExportPlan planExport(const ExportJob& job) {
     for (const NamedShot& view : views)
         validate(view.shot.view, *stages.get(view.shot));
 
+    checkMapOptions(job, views, stages);
+
     NameGiver names(job, views);
     if (plan.format->kind == FileKind::Sheet) {
         plan.sheet = std::make_shared<const Sheet>(Sheet::of(views, job.options, stages));
@@ -187,6 +196,9 @@ std::vector<fs::path> ExportPlan::paths() const {
         all.push_back(file.name);
     for (const File& file : files)
         std::ranges::transform(file.pictures, std::back_inserter(all), &Picture::depthFile);
+    for (const File& file : files)
+        if (!file.pictures.empty() && file.pictures[0].map)
+            std::ranges::copy(file.pictures[0].map->paths(), std::back_inserter(all));
     all.push_back(cameraFile);
     std::erase(all, fs::path());
     return all;

@@ -2,6 +2,7 @@
 
 #include "core/export/job/sequence.h"
 #include "core/export/job/sizing.h"
+#include "core/export/maps/map_job.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -68,6 +69,8 @@ std::vector<Picture> facesOf(const Picture::Part& part) {
 std::vector<Picture> picturesAlong(std::vector<NamedShot> stops, const ExportOptions& options, const FileFormat& format,
                                    const StageSource& stages) {
     Shot& first = stops[0].shot;
+    if (options.map.isAsked())
+        return {mapPicture(first, *stages.get(first), options)};
     if (format.kind == FileKind::Jps)
         first.view.stereo.mode = StereoMode::CrossEye;
     glm::ivec2 eyeSize = decideSize(first.view, *stages.get(first), options);
@@ -97,6 +100,8 @@ void checkFits(const Picture& picture, const ExportOptions& options, const FileF
     const auto refuseSize = [&](const std::string& cause) {
         const std::string message =
             std::to_string(picture.size.x) + " × " + std::to_string(picture.size.y) + " pixels " + cause;
+        if (options.map.pixelSize && !options.size)
+            throw ModelMismatch(keyOf(&MapOptions::pixelSize), message);
         options.scale ? throw ModelMismatch(keyOf(&ExportOptions::scale), message)
                       : throw FieldError(keyOf(&ExportOptions::size), message);
     };

@@ -28,14 +28,19 @@ std::optional<std::string> worldFileEnding(const FileFormat& format) {
 void checkMapFiles(const ExportJob& job, const std::vector<NamedShot>& views) {
     const ExportOptions& options = job.options;
     const MapOptions& map = options.map;
-    const std::string flag = map.pixelSize ? keyOf(&MapOptions::pixelSize) : (map.crs ? keyOf(&MapOptions::crs) : keyOf(&MapOptions::heightsFile));
+    const std::string flag = map.pixelSize ? keyOf(&MapOptions::pixelSize)
+                                           : (map.crs ? keyOf(&MapOptions::crs) : keyOf(&MapOptions::heightsFile));
     if (!worldFileEnding(formatOf(job.output)))
         throw FieldError(flag, "applies only to TIFF, PNG and JPEG files");
     if (options.paper || (map.pixelSize && options.scale))
-        throw FieldError(flag, options.paper ? "cannot be used together with --paper" : "cannot be used together with --scale");
-    if (options.sequence != Sequence::None || options.views.is(ViewGroup::Layout) || options.separateEyes || options.separateFaces)
+        throw FieldError(flag, options.paper ? "cannot be used together with --paper"
+                                             : "cannot be used together with --scale");
+    if (options.sequence != Sequence::None || options.views.is(ViewGroup::Layout) || options.separateEyes ||
+        options.separateFaces)
         throw FieldError(flag, "a map is one still picture, and no sequence, layout or set of eyes or faces");
-    if (!map.heightsFile.empty() && std::ranges::count(Texts{".tif", ".tiff"}, lowerCase(std::filesystem::path(map.heightsFile).extension().string())) == 0)
+    if (!map.heightsFile.empty() &&
+        std::ranges::count(Texts{".tif", ".tiff"},
+                           lowerCase(std::filesystem::path(map.heightsFile).extension().string())) == 0)
         throw FieldError(keyOf(&MapOptions::heightsFile), inQuotes(map.heightsFile) + " must end in .tif");
     for (const NamedShot& each : views) {
         const View& view = each.shot.view;
@@ -53,8 +58,9 @@ void checkLayersOf(const MapLayers& layers, const Stage& stage) {
         return;
     const double relief = glm::dot(stage.exactBounds().size(), upVector(stage.upAxis()));
     if (relief / *layers.contourInterval > MapRelief::mostContours)
-        throw ModelMismatch(keyOf(&MapLayers::contourInterval), "the model is " + formatLength(relief, stage.metresPerUnit()) +
-                            " high, and at most " + formatNumber(MapRelief::mostContours) + " contours are drawn");
+        throw ModelMismatch(keyOf(&MapLayers::contourInterval),
+                            "the model is " + formatLength(relief, stage.metresPerUnit()) + " high, and at most " +
+                                formatNumber(MapRelief::mostContours) + " contours are drawn");
 }
 
 } // namespace
@@ -66,7 +72,9 @@ ExportJob withMapDefaults(ExportJob job) {
     if (!isMap && !given.drawsAnything())
         return job;
     if (look.hasPlainBackdrop() && (isMap || !job.overrides.sets(&Look::environment)))
-        look.background = isMap && formatOf(job.output).keepsAlpha && !given.drawsAnything() ? Background::parse("transparent").value() : Background::white();
+        look.background = isMap && formatOf(job.output).keepsAlpha && !given.drawsAnything()
+                              ? Background{Background::Kind::Transparent}
+                              : Background::white();
     if (isMap) {
         look.showsLegend = false;
         // Points would otherwise grow with the picture's size, and blur a large map.
@@ -86,6 +94,12 @@ ExportJob withMapDefaults(ExportJob job) {
     return job;
 }
 
+GroundLength usualPixelSize(const Stage& stage) {
+    const double size = roundStep(stage.size() / 2000);
+    const auto unit = unitOfSize(stage.metresPerUnit());
+    return {unit ? formatNumber(size, 3) + " " + nameOf(*unit) : formatNumber(size, 3)};
+}
+
 void checkMapOptions(const ExportJob& job, const std::vector<NamedShot>& views, const StageSource& stages) {
     if (job.options.map.isAsked())
         checkMapFiles(job, views);
@@ -102,15 +116,33 @@ void checkMapOptions(const ExportJob& job, const std::vector<NamedShot>& views, 
         checkLayersOf(seen, *stage);
         showsPlan = showsPlan || seen.drawsOverPlan();
         showsSection = showsSection || seen.sectionLine;
-        usesSurface = usesSurface || seen.contours || seen.spotHeights == SpotHeights::All;
+        usesSurface = usesSurface || seen.contours || seen.spotHeights != SpotHeights::Off;
     }
     if (given.drawsOverPlan() && !showsPlan)
-        throw FieldError(given.contours ? keyOf(&MapLayers::contours) : (given.coordinateGrid ? keyOf(&MapLayers::coordinateGrid) : keyOf(&MapLayers::spotHeights)),
+        throw FieldError(given.contours ? keyOf(&MapLayers::contours)
+                                        : (given.coordinateGrid ? keyOf(&MapLayers::coordinateGrid)
+                                                                : keyOf(&MapLayers::spotHeights)),
                          "applies only to an orthographic top view");
     if (given.sectionLine && !showsSection)
         throw FieldError(keyOf(&MapLayers::sectionLine), "aims the camera itself, so other flags cannot turn it");
     if (given.surface && !usesSurface)
-        throw FieldError(keyOf(&MapLayers::surface), "needs --contours, --spot-heights all or --heights");
+        throw FieldError(keyOf(&MapLayers::surface), "needs --contours, --spot-heights or --heights");
+}
+
+bool isGeoTiff(const ExportPlan& plan) {
+    return plan.options.map.isAsked() && plan.format->name == "TIFF" && plan.files[0].pictures[0].map->tags;
+}
+
+void addMapWarnings(ExportPlan& plan, bool hasSurveyCoordinates) {
+    if (!plan.options.map.isAsked())
+        return;
+    for (const ExportPlan::File& file : plan.files)
+        for (const std::string& warning : file.pictures[0].map->warnings)
+            if (std::ranges::count(plan.warnings, warning) == 0)
+                plan.warnings.push_back(warning);
+    if (hasSurveyCoordinates && !plan.options.embedsView && plan.files[0].pictures[0].map->tags)
+        plan.warnings.push_back(std::string(isGeoTiff(plan) ? "a GeoTIFF" : "a world file") +
+                                " gives away the model's survey coordinates, even with --embed-view off");
 }
 
 void nameMapFiles(Picture& picture, const ExportJob& job, const MapFileNamer& name) {
@@ -118,11 +150,13 @@ void nameMapFiles(Picture& picture, const ExportJob& job, const MapFileNamer& na
         return;
     PlannedMap map = *picture.map;
     map.heightsFile = name(keyOf(&MapOptions::heightsFile), job.options.map.heightsFile, "");
-    if (const std::string ending = worldFileEnding(formatOf(job.output)).value(); !ending.empty() && !job.output.empty()) {
+    if (const std::string ending = worldFileEnding(formatOf(job.output)).value();
+        !ending.empty() && !job.output.empty()) {
         map.worldFile = name(outputFlag, std::filesystem::path(job.output).replace_extension(ending).string(), "");
         // One that an earlier map left would give this one its system.
         map.systemFile = name(outputFlag, job.output, ".aux.xml");
-        if (std::error_code unreadable; map.tags->system.code == 0 && !std::filesystem::exists(map.systemFile, unreadable))
+        if (std::error_code unreadable;
+            map.tags->system.code == 0 && !std::filesystem::exists(map.systemFile, unreadable))
             map.systemFile.clear();
     }
     picture.map = std::make_shared<const PlannedMap>(std::move(map));

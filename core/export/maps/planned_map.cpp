@@ -15,7 +15,8 @@ namespace {
 /// The two steps to the next column and to the next row, and then the centre of the first pixel.
 std::string worldFileText(const GeoTags& tags) {
     std::string text;
-    for (const double number : {tags.pixelSize, 0.0, 0.0, -tags.pixelSize, tags.west + tags.pixelSize / 2, tags.north - tags.pixelSize / 2})
+    for (const double number :
+         {tags.pixelSize, 0.0, 0.0, -tags.pixelSize, tags.west + tags.pixelSize / 2, tags.north - tags.pixelSize / 2})
         text += formatNumber(number) + "\n";
     return text;
 }
@@ -34,8 +35,9 @@ std::string systemFileText(const GridSystem& system) {
 bool writeHeights(const PlannedMap& map, const Frame& frame, const Progress& progress) {
     constexpr int mostCellsInBand = 8 << 20;
     const double perModelUnit = map.gridFromWorld[1].z + map.gridFromWorld[2].z;
-    const TopSurface surface(*frame.stage, {map.gridFromWorld, frame.map.surface == MapSurface::Ground, {},
-                                            heightsInRange(frame) * perModelUnit});
+    const TopSurface surface(
+        *frame.stage,
+        {map.gridFromWorld, frame.map.surface == MapSurface::Ground, {}, heightsInRange(frame) * perModelUnit});
     GeoTags tags = map.tags.value();
     // The customary value, unless a height could be mistaken for it.
     const float noData = surface.bounds().min.z > -9998 ? -9999 : std::numeric_limits<float>::lowest();
@@ -53,7 +55,8 @@ bool writeHeights(const PlannedMap& map, const Frame& frame, const Progress& pro
         report(progress, double(top) / cells.size.y);
         const HeightGrid band = surface.heightsOn(cells.part({0, top}, {cells.size.x, bandHeight}));
         rows.resize(band.heights.size());
-        std::ranges::transform(band.heights, rows.begin(), [&](double height) { return std::isnan(height) ? noData : float(height); });
+        std::ranges::transform(band.heights, rows.begin(),
+                               [&](double height) { return std::isnan(height) ? noData : float(height); });
         hasAny = hasAny || std::ranges::any_of(rows, [&](float height) { return height != noData; });
         writer->write({reinterpret_cast<uint8_t*>(rows.data()), rows.size() * sizeof(float)});
     }
@@ -64,14 +67,16 @@ bool writeHeights(const PlannedMap& map, const Frame& frame, const Progress& pro
 
 } // namespace
 
-Texts PlannedMap::writeSideFiles(const Frame& frame, const Progress& progress) const {
+std::optional<std::string> PlannedMap::writeSideFiles(const Frame& frame, const Progress& progress) const {
+    // The longest work goes first, so that an export that is stopped leaves no new world file beside an old picture.
+    const bool lacksHeights = !heightsFile.empty() && !writeHeights(*this, frame, progress);
     if (!worldFile.empty())
         writeFile(worldFile, worldFileText(tags.value()));
     if (!systemFile.empty())
         writeFile(systemFile, systemFileText(tags.value().system));
-    if (heightsFile.empty() || writeHeights(*this, frame, progress))
-        return {};
-    return {heightsFile.string() + " holds no heights, as the map shows no triangles and no point cloud"};
+    if (!lacksHeights)
+        return std::nullopt;
+    return heightsFile.string() + " holds no heights, as the map shows no triangles and no point cloud";
 }
 
 } // namespace oriel

@@ -19,8 +19,8 @@ struct PlannedMap {
     std::filesystem::path systemFile = {}; ///< GDAL's side file, which names the system of a picture that cannot.
 
     std::vector<std::filesystem::path> paths() const { return {heightsFile, worldFile, systemFile}; }
-    /// For the picture of this frame. Returns warnings; throws Error or Cancelled.
-    Texts writeSideFiles(const Frame& frame, const Progress& progress) const;
+    /// For the picture of this frame. May return a warning; throws Error or Cancelled.
+    std::optional<std::string> writeSideFiles(const Frame& frame, const Progress& progress) const;
 };
 
 } // namespace oriel

@@ -1,3 +1,5 @@
+#include "core/base/error.h"
+#include "core/export/maps/geo_module.h"
 #include "core/export/writers/row_writer.h"
 
 #include <fcntl.h>
@@ -10,6 +12,7 @@ class TiffWriter final : public RowWriter {
 public:
     TiffWriter(OutputFile& file, const PictureSpec& spec) : m_file(file), m_rowBytes(spec.rowBytes()) {
         TIFFSetErrorHandler(nullptr);
+        const GeoModule* maps = spec.geoTags ? &geoModule() : nullptr; // Before the file is opened.
         const bool needsWideOffsets = m_rowBytes * size_t(spec.size.y) > 3'900'000'000;
         Descriptor copy(fcntl(file.descriptor(), F_DUPFD_CLOEXEC, 0));
         m_tiff.reset(TIFFFdOpen(copy.get(), file.name().c_str(), needsWideOffsets ? "w8" : "w"));
@@ -36,6 +39,8 @@ public:
             set(TIFFTAG_EXTRASAMPLES, 1, &straight);
         if (!spec.xmp.empty())
             set(TIFFTAG_XMLPACKET, uint32_t(spec.xmp.size()), spec.xmp.data());
+        if (maps && !maps->writeTags(m_tiff.get(), *spec.geoTags))
+            throw FileError(file.name(), "its place on the map could not be stored");
     }
 
     void write(std::span<uint8_t> rows) override {

@@ -1,6 +1,8 @@
 #include "core/scene/marks/measuring.h"
 
 #include "core/params/bind.h"
+#include "core/scene/marks/figures.h"
+#include "core/scene/marks/volume.h"
 
 #include <charconv>
 #include <cmath>
@@ -39,6 +41,21 @@ std::string feetAndInches(double feet, int halvings) {
     return text + (fraction > 0 ? " " + std::to_string(fraction) + "/" + std::to_string(parts) : "") + "″";
 }
 
+/// Cut, fill, the share without data, and the base; all empty for another kind of mark.
+std::string volumeCells(const Mark& mark, const Stage& stage, double perModelUnit) {
+    if (mark.kind != MarkKind::Volume)
+        return ",,,";
+    const CutAndFill volume = volumeOf(mark, stage);
+    const auto cell = [&](double cubic) {
+        return volume.missingShare == 1 ? "" : formatNumber(cubic * std::pow(perModelUnit, 3), 7);
+    };
+    const VolumeBase& base = mark.base;
+    return joined(Texts{cell(volume.cut), cell(volume.fill), formatNumber(volume.missingShare, 4),
+                        base.model ? "model " + std::to_string(*base.model + 1)
+                                   : (base.level ? formatNumber(*base.level) : "corners")},
+                  ",");
+}
+
 } // namespace
 
 Texts namesOf(MarkUnit) {
@@ -63,6 +80,27 @@ Circle circleThrough(std::span<const glm::dvec3> three) {
     const glm::dvec3 offset =
         glm::cross(glm::dot(a, a) * b - glm::dot(b, b) * a, normal) / (2 * glm::dot(normal, normal));
     return {three[2] + offset, glm::length(offset)};
+}
+
+std::string withDecimals(double number, int decimals) {
+    return fixed(number, decimals);
+}
+
+SurveyFigures::SurveyFigures(const MarkStyle& style, const Stage& stage) {
+    const MarkUnit unit = style.unit.value_or(usualUnit(stage));
+    m_unit = unit == MarkUnit::Kilometre ? Unit::Metre : baseOf(unit);
+    m_decimals =
+        style.decimals && unit != MarkUnit::FeetAndInches ? *style.decimals : (metresPer(m_unit) < 0.1 ? 1 : 2);
+    // A US survey foot must stay one foot, or coordinates would be several feet out.
+    m_perModelUnit = unitOfSize(stage.metresPerUnit()) == m_unit ? 1 : stage.metresPerUnit() / metresPer(m_unit);
+}
+
+std::string SurveyFigures::ofMultiple(double modelUnits, double step) const {
+    int decimals = 0;
+    for (double scaled = step * m_perModelUnit; decimals < 6 && std::abs(scaled - std::round(scaled)) > 1e-4 * scaled;
+         scaled *= 10)
+        ++decimals;
+    return fixed(modelUnits * m_perModelUnit, decimals);
 }
 
 double measureOf(MarkKind kind, std::span<const glm::dvec3> points, UpAxis upAxis) {
@@ -108,6 +146,8 @@ std::string MeasureFormat::coordinates(glm::dvec3 world) const {
 }
 
 std::pair<double, std::string> MeasureFormat::quantityOf(const Mark& mark) const {
+    if (mark.kind == MarkKind::Volume)
+        return {volumeOf(mark, m_stage).net() * std::pow(m_perModelUnit, 3), nameOf(baseOf(m_unit)) + "³"};
     const double measure = measureOf(mark.kind, mark.worldPoints(m_stage), m_stage.upAxis());
     if (mark.kind == MarkKind::Angle)
         return {measure, "°"};
@@ -117,6 +157,8 @@ std::pair<double, std::string> MeasureFormat::quantityOf(const Mark& mark) const
 }
 
 std::string MeasureFormat::valueOf(const Mark& mark) const {
+    if (mark.kind == MarkKind::Volume)
+        return volumeText(volumeIfReady(mark, m_stage), *this);
     const auto [value, unit] = quantityOf(mark);
     switch (mark.kind) {
     case MarkKind::Pin:
@@ -136,23 +178,26 @@ std::string MeasureFormat::valueOf(const Mark& mark) const {
 
 std::string MeasureFormat::csvOf(const Marks& marks) const {
     constexpr int digits = 12;
-    std::string table = "number,kind,text,value,unit,x,y,z,shown\r\n";
+    const bool hasVolumes = std::ranges::count(marks, MarkKind::Volume, &Mark::kind) > 0;
+    std::string table =
+        "number,kind,text,value,unit,x,y,z,shown" + std::string(hasVolumes ? ",cut,fill,missing,base" : "") + "\r\n";
     for (size_t index = 0; index < marks.size(); ++index) {
         const Mark& mark = marks[index];
         const auto [value, unit] = quantityOf(mark);
         const glm::dvec3 first = mark.points.front().inWorld(m_stage);
         const bool isPin = mark.kind == MarkKind::Pin;
+        const bool lacksValue = isPin || (mark.kind == MarkKind::Volume && volumeOf(mark, m_stage).missingShare == 1);
         // Spreadsheets may take the file for Latin-1, so the units are ASCII.
         const Texts cells = {std::to_string(index + 1),
                              nameOf(mark.kind),
                              csvText(mark.note),
-                             isPin ? "" : formatNumber(value, digits),
-                             isPin ? "" : replaced(replaced(unit, "²", "2"), "°", "deg"),
+                             lacksValue ? "" : formatNumber(value, digits),
+                             isPin ? "" : replaced(replaced(replaced(unit, "³", "3"), "²", "2"), "°", "deg"),
                              formatNumber(first.x, digits),
                              formatNumber(first.y, digits),
                              formatNumber(first.z, digits),
                              mark.isShown ? "yes" : "no"};
-        table += joined(cells, ",") + "\r\n";
+        table += joined(cells, ",") + (hasVolumes ? "," + volumeCells(mark, m_stage, m_perModelUnit) : "") + "\r\n";
     }
     return table;
 }

@@ -1,6 +1,7 @@
 #include "core/scene/marks/volume.h"
 
 #include "core/base/recent_cache.h"
+#include "core/scene/marks/figures.h"
 #include "core/scene/query/heights/top_surface.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -105,7 +106,8 @@ CutAndFill measureVolume(const VolumeQuestion& question, const Scenes& scenes) {
     std::erase(uncovered.hidden, "@" + std::to_string(base.model.value_or(0) + 1));
     const Stage baseStage(base.model ? scenes : Scenes(), uncovered);
     const TopSurface surface(stage, {gridFromWorld, false, [&](uint32_t model) { return model != base.model; }});
-    const TopSurface baseSurface(baseStage, {gridFromWorld, false, [&](uint32_t model) { return model == base.model; }});
+    const TopSurface baseSurface(baseStage,
+                                 {gridFromWorld, false, [&](uint32_t model) { return model == base.model; }});
     const glm::dvec3 plane = base.level ? glm::dvec3(0, 0, *base.level) : planeFittedTo(corners);
 
     const std::vector<std::vector<int>> spans = spansWithin(corners, cells);
@@ -121,7 +123,7 @@ CutAndFill measureVolume(const VolumeQuestion& question, const Scenes& scenes) {
         const HeightGrid bottoms = baseSurface.heightsOn(base.model ? tile : CellGrid());
         for (const glm::ivec2 cell : columns) {
             const double rise = tops.heightOf(cell.x, cell.y) - (base.model ? bottoms.heightOf(cell.x, cell.y)
-                                                                           : glm::dot(plane, {tile.placeOf(cell), 1}));
+                                                                            : glm::dot(plane, {tile.placeOf(cell), 1}));
             sums[size_t(index)] += glm::dvec4(std::fmax(rise, 0), std::fmax(-rise, 0), std::isnan(rise) ? 1 : 0, 1);
         }
     });
@@ -165,6 +167,25 @@ thread_local VolumeWorker* threadsVolumeWorker = nullptr;
 
 } // namespace
 
+std::string CutAndFill::missingText() const {
+    return missingShare > 0 && missingShare < 0.001 ? "under 0.1%" : withDecimals(100 * missingShare, 1) + "%";
+}
+
+std::string netVolumeText(const std::optional<CutAndFill>& volume, const MeasureFormat& format) {
+    if (!volume || volume->missingShare == 1)
+        return volume ? "no data" : "measuring…";
+    const std::string net = format.volume(volume->net());
+    return (volume->net() > 0 && net != format.volume(0) ? "+" : "") + net +
+           (volume->missingShare > 0 ? " (" + volume->missingText() + " without data)" : "");
+}
+
+std::string volumeText(const std::optional<CutAndFill>& volume, const MeasureFormat& format) {
+    if (!volume || volume->missingShare == 1)
+        return netVolumeText(volume, format);
+    return "cut " + format.volume(volume->cut) + ", fill " + format.volume(volume->fill) + ", net " +
+           netVolumeText(volume, format);
+}
+
 CutAndFill volumeOf(const Mark& mark, const Stage& stage) {
     return KnownVolumes::shared().get({mark, stage}, stage.scenes());
 }
@@ -175,7 +196,8 @@ std::optional<CutAndFill> volumeIfReady(const Mark& mark, const Stage& stage) {
     const VolumeQuestion question(mark, stage);
     const auto known = KnownVolumes::shared().find(question);
     if (!known)
-        threadsVolumeWorker->offer([question, scenes = stage.scenes()] { KnownVolumes::shared().get(question, scenes); });
+        threadsVolumeWorker->offer(
+            [question, scenes = stage.scenes()] { KnownVolumes::shared().get(question, scenes); });
     return known;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/marks/mark.h"
+#include "core/scene/marks/measuring.h"
 
 #include <future>
 
@@ -13,7 +13,14 @@ struct CutAndFill {
     double missingShare = 0; ///< Of the outline's area, where the surface or the base has no data.
 
     double net() const { return cut - fill; }
+    /// Such as `12.5%`; never 0% unless nothing is missing.
+    std::string missingText() const;
 };
+
+/// Such as `cut 1.200 m³, fill 0.200 m³, net +1.000 m³ (3.5% without data)`.
+std::string volumeText(const std::optional<CutAndFill>& volume, const MeasureFormat& format);
+/// Its net alone, for a list.
+std::string netVolumeText(const std::optional<CutAndFill>& volume, const MeasureFormat& format);
 
 /// Sections do not count, and a base model counts even when it is hidden. Results are remembered.
 CutAndFill volumeOf(const Mark& mark, const Stage& stage);

@@ -11,8 +11,8 @@
 namespace oriel {
 
 SectionLine::SectionLine(glm::dvec4 ends, UpAxis axis)
-    : from(glm::dvec4(ends.x, ends.y, 0, 1) * planFromWorld(axis)), to(glm::dvec4(ends.z, ends.w, 0, 1) * planFromWorld(axis)),
-      up(upVector(axis)) {
+    : from(glm::dvec4(ends.x, ends.y, 0, 1) * planFromWorld(axis)),
+      to(glm::dvec4(ends.z, ends.w, 0, 1) * planFromWorld(axis)), up(upVector(axis)) {
     if (!(length() > 0))
         throw FieldError(keyOf(&MapLayers::sectionLine), "its two ends are at one place on the plan");
 }
@@ -29,7 +29,8 @@ std::optional<glm::dvec2> SectionLine::heightsOn(const Stage& stage) const {
                                  return isCloud(*each.mesh);
                              });
     const double ahead = stage.staging().slice.value_or(0) / 2;
-    const std::array sides = {beyond(from, to - from), beyond(to, from - to), beyond(from + normal() * ahead, -normal()),
+    const std::array sides = {beyond(from, to - from), beyond(to, from - to),
+                              beyond(from + normal() * ahead, -normal()),
                               beyond(from - normal() * (isOnlySlice ? ahead : length()), normal())};
     const double floor = -stage.bounds().reach(-up) - length();
     const double ceiling = stage.bounds().reach(up) + length();
@@ -51,7 +52,8 @@ bool looksAcrossSectionLine(const Camera& camera, const MapLayers& layers, UpAxi
     if (!ends || glm::dvec2(*ends) == glm::dvec2(ends->z, ends->w) || !camera.projection->traits().isParallel)
         return false;
     const glm::dmat3 axes = camera.placement.axes();
-    return glm::distance(axes[2], SectionLine(*ends, axis).normal()) < 1e-6 && glm::distance(axes[1], upVector(axis)) < 1e-6;
+    return glm::distance(axes[2], SectionLine(*ends, axis).normal()) < 1e-6 &&
+           glm::distance(axes[1], upVector(axis)) < 1e-6;
 }
 
 void lookAcrossSectionLine(Shot& shot, const Scenes& scenes) {
@@ -60,7 +62,8 @@ void lookAcrossSectionLine(Shot& shot, const Scenes& scenes) {
     const SectionLine line(view.map.sectionLine.value(), Stage(scenes, staging).upAxis());
     const double length = line.length();
     staging.sections = {{line.normal() + 0.0, glm::dot(line.normal(), line.from)}};
-    if (const double grain = hasClouds(scenes) ? TopSurface(Stage(scenes, staging), {}).grain() : 0; hasClouds(scenes) && !staging.slice)
+    if (const double grain = hasClouds(scenes) ? TopSurface(Stage(scenes, staging), {}).grain() : 0;
+        hasClouds(scenes) && !staging.slice)
         staging.slice = roundStep(std::max(length / 50, 8 * grain));
 
     const Stage stage(scenes, staging);
@@ -87,7 +90,7 @@ MapLayers layersSeenBy(const Camera& camera, MapLayers layers, UpAxis axis) {
         layers.datum.reset();
     }
     if (!looksStraightDown(camera, axis))
-        return {.surface = layers.surface, .sectionLine = layers.sectionLine, .datum = layers.datum};
+        return {.sectionLine = layers.sectionLine, .datum = layers.datum};
     layers.contourInterval = layers.contours ? layers.contourInterval : std::nullopt;
     layers.coordinateSpacing = layers.coordinateGrid ? layers.coordinateSpacing : std::nullopt;
     return layers;

@@ -1,6 +1,7 @@
 #include "core/import/formats/ifc/places.h"
 
 #include "core/base/text.h"
+#include "core/base/units.h"
 
 #include <set>
 
@@ -44,7 +45,9 @@ MapConversion mapConversionOf(const Value& conversion, const Scene& scene) {
     const double mapUnit = lengthOfUnit(conversion[1][6]).value_or(isInFeet ? scene.metresPerUnit : 1);
     const double converting = stated * mapUnit / scene.metresPerUnit;
     const double inverse = stated * scene.metresPerUnit / mapUnit;
-    const double scale = isNearOne(stated) && !isNearOne(converting) ? stated : (isNearOne(inverse) && !isNearOne(converting) ? inverse : converting);
+    const double scale = isNearOne(stated) && !isNearOne(converting)
+                             ? stated
+                             : (isNearOne(inverse) && !isNearOne(converting) ? inverse : converting);
     return {conversion[1][0].text(),
             {numberOrZero(conversion[2]), numberOrZero(conversion[3]), numberOrZero(conversion[4])},
             mapUnit,
