@@ -10,6 +10,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <span>
+#include <string_view>
 
 namespace oriel {
 namespace {
@@ -125,10 +127,31 @@ private:
         const PJ* named = match ? match.get() : system;
         const char* authority = proj_get_id_auth_name(named, 0);
         if (!authority || std::strcmp(authority, "EPSG") != 0)
-            return 0;
+            return codeOnSameDatum(system);
         const int code = int(std::strtol(proj_get_id_code(named, 0), nullptr, 10));
         const ProjObject claimed = entry(code);
         return claimed && std::abs(unitOf(claimed.get()) / unitOf(system) - 1) < 1e-7 ? code : 0;
+    }
+
+    /// PROJ's search misses an equivalent entry whose parameters are rounded otherwise. The entries on one datum are
+    /// named after it, and are few enough to be compared one by one.
+    int codeOnSameDatum(const PJ* system) const {
+        const ProjObject globe(proj_crs_get_geodetic_crs(m_context, system));
+        if (!globe || !proj_get_name(globe.get()))
+            return 0;
+        const std::string prefix = proj_get_name(globe.get()) + std::string(" / ");
+        int count = 0;
+        const std::unique_ptr<PROJ_CRS_INFO*, void (*)(PROJ_CRS_INFO**)> all(
+            proj_get_crs_info_list_from_database(m_context, "EPSG", nullptr, &count), proj_crs_info_list_destroy);
+        for (const PROJ_CRS_INFO* info : std::span(all.get(), size_t(count))) {
+            const int code = int(std::strtol(info->code, nullptr, 10));
+            const ProjObject other =
+                std::string_view(info->name).starts_with(prefix) && !info->deprecated ? entry(code) : nullptr;
+            if (other && proj_is_equivalent_to_with_ctx(m_context, system, other.get(),
+                                                        PJ_COMP_EQUIVALENT_EXCEPT_AXIS_ORDER_GEOGCRS))
+                return code;
+        }
+        return 0;
     }
 
     double unitOf(const PJ* system) const {

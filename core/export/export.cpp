@@ -1,6 +1,6 @@
 #include "core/export/export.h"
 
-#include "core/export/maps/planned_map.h"
+#include "core/export/maps/pinhole_filler.h"
 #include "core/export/metadata/metadata.h"
 #include "core/export/page/annotations.h"
 #include "core/export/page/sheet_drawing.h"
@@ -155,7 +155,8 @@ private:
                                          : videoWriter(file, image.spec, m_plan.options.framesPerSecond);
                 warn(frameRateWarning(file.name(), m_plan.options.framesPerSecond));
             }
-            renderImage(image, m_renderer, *writer, stepOf(progress, 0, steps));
+            PinholeFiller filler(m_renderer, picture.map.get());
+            renderImage(image, filler, *writer, stepOf(progress, 0, steps));
             if (m_format.kind != FileKind::Video || index + 1 == pictures.size())
                 writer->finish();
             if (!picture.depthFile.empty())

@@ -33,6 +33,8 @@ with tempfile.TemporaryDirectory() as scratch:
     assert png_size(folder / "thumbnail") == (64, 64)
     run(prefix / "bin/oriel-thumbnailer", STEP_FILE, folder / "thumbnail", 32)  # This needs the module for OpenCASCADE.
     assert png_size(folder / "thumbnail") == (32, 32)
+    run(prefix / "bin/oriel", "render", model, "--size", 8, "--heights", folder / "h.tif", "-o", folder / "map.tif")
+    assert (folder / "h.tif").exists()  # This needs the module for libgeotiff.
     build(EXAMPLE, folder / "build", prefix)
     run(folder / "build/panorama", model, folder / "pair.png")
     assert png_size(folder / "pair.png") == (1024, 1024)

@@ -1,7 +1,6 @@
 #include "core/export/maps/planned_map.h"
 
 #include "core/export/writers/row_writer.h"
-#include "core/scene/query/heights/top_surface.h"
 #include "core/view/maps/survey_grid.h"
 
 #include <pugixml.hpp>
@@ -34,15 +33,12 @@ std::string systemFileText(const GridSystem& system) {
 /// A band of rows at a time. Returns whether any cell has a height.
 bool writeHeights(const PlannedMap& map, const Frame& frame, const Progress& progress) {
     constexpr int mostCellsInBand = 8 << 20;
-    const double perModelUnit = map.gridFromWorld[1].z + map.gridFromWorld[2].z;
-    const TopSurface surface(
-        *frame.stage,
-        {map.gridFromWorld, frame.map.surface == MapSurface::Ground, {}, heightsInRange(frame) * perModelUnit});
+    const TopSurface surface = map.surfaceIn(frame, frame.map.surface == MapSurface::Ground);
     GeoTags tags = map.tags.value();
     // The customary value, unless a height could be mistaken for it.
     const float noData = surface.bounds().min.z > -9998 ? -9999 : std::numeric_limits<float>::lowest();
     tags.noData = noData;
-    const CellGrid cells{{tags.west, tags.north}, tags.pixelSize, frame.eyeSize};
+    const CellGrid cells = map.cellsOf(frame);
 
     OutputFile file(map.heightsFile);
     PictureSpec spec{cells.size, Output::Depth};
@@ -66,6 +62,11 @@ bool writeHeights(const PlannedMap& map, const Frame& frame, const Progress& pro
 }
 
 } // namespace
+
+TopSurface PlannedMap::surfaceIn(const Frame& frame, bool prefersGround) const {
+    const double perModelUnit = glm::length(glm::dvec3(glm::transpose(gridFromWorld)[2]));
+    return {*frame.stage, {gridFromWorld, prefersGround, {}, heightsInRange(frame) * perModelUnit}};
+}
 
 std::optional<std::string> PlannedMap::writeSideFiles(const Frame& frame, const Progress& progress) const {
     // The longest work goes first, so that an export that is stopped leaves no new world file beside an old picture.

@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/export/maps/geo_module.h"
+#include "core/scene/query/heights/top_surface.h"
 #include "core/view/frame.h"
 
 #include <filesystem>
@@ -19,6 +20,10 @@ struct PlannedMap {
     std::filesystem::path systemFile = {}; ///< GDAL's side file, which names the system of a picture that cannot.
 
     std::vector<std::filesystem::path> paths() const { return {heightsFile, worldFile, systemFile}; }
+    // These are for a plan, with the frame of its picture.
+    CellGrid cellsOf(const Frame& frame) const { return {{tags->west, tags->north}, tags->pixelSize, frame.eyeSize}; }
+    TopSurface surfaceIn(const Frame& frame, bool prefersGround) const;
+
     /// For the picture of this frame. May return a warning; throws Error or Cancelled.
     std::optional<std::string> writeSideFiles(const Frame& frame, const Progress& progress) const;
 };
