@@ -2,6 +2,7 @@
 
 #include "core/camera/projections/orthographic.h"
 #include "core/export/job/plate_views.h"
+#include "core/export/maps/map_job.h"
 #include "core/export/writers/file_format.h"
 
 #include <algorithm>
@@ -219,8 +220,9 @@ std::string playersEnding(const View& view, bool separateEyes) {
 } // namespace
 
 std::vector<NamedShot> chosenViews(const ExportJob& job, const StageSource& stages) {
-    std::vector<NamedShot> views = ViewChooser(job, *stages.get(job.shot)).choose();
-    suitPlates(views, job, stages);
+    const ExportJob whole = withMapDefaults(job);
+    std::vector<NamedShot> views = ViewChooser(whole, *stages.get(job.shot)).choose();
+    suitPlates(views, whole, stages);
     return views;
 }
 

@@ -112,7 +112,7 @@ size_t indexOfView(const Texts& keys, const std::string& wanted, const std::stri
 void suitPlates(std::vector<NamedShot>& views, const ExportJob& job, const StageSource& stages) {
     const ExportOptions& options = job.options;
     const bool isSheet = makesSheet(job);
-    if (!isSheet && !options.scale && !options.paper) {
+    if (!isSheet && !options.scale && !options.paper && !options.map.isAsked()) {
         if (!options.sheet.cropTo.empty() || !options.sheet.crops.empty())
             throw FieldError(options.sheet.crops.empty() ? keyOf(&SheetOptions::cropTo) : keyOf(&SheetOptions::crops),
                              "needs --scale, --paper or a sheet");

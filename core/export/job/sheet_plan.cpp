@@ -126,6 +126,7 @@ void checkSheetOptions(const ExportJob& job) {
     refuseGiven(fieldsOf(options, {&options.size, &options.sequence, &options.depthFile, &options.cameraFile,
                                    &options.separateEyes, &options.separateFaces}),
                 "does not apply to a sheet, which takes --paper, --scale and --dpi");
+    refuseGiven(options.map.fields(), "makes a map, which is one TIFF, PNG or JPEG picture and no sheet");
     if (sheet.hasTitleBlock == false)
         refuseGiven(fieldsOf(options, {&sheet.project, &sheet.number, &sheet.author, &sheet.date}),
                     "needs the title block");
