@@ -4,6 +4,7 @@
 #include "core/scene/query/queries.h"
 #include "core/view/clouds/cloud_look.h"
 #include "core/view/clouds/colouring.h"
+#include "core/view/daylight/daylight_look.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -74,14 +75,13 @@ void decideRange(Frame& frame, const View& view, double nearest, double farthest
 
 } // namespace
 
-Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize) {
+Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool prefersSky) {
     constexpr size_t mostOccludingTriangles = 1'500'000;
     const double pictureScale = std::min(uncroppedSize.x, uncroppedSize.y) / 1080.0;
     size_t triangles = 0;
     for (const Instance& instance : stage.instances())
         triangles += instance.mesh->indices.size() / 3;
-    look.environment = look.environment.value_or(stage.isOpenAir() ? "daylight" : "studio");
-    look.sun = look.sun.value_or(look.environment == "daylight");
+    decideDaylight(look, stage, prefersSky);
     look.occlusion = look.occlusion.value_or(triangles <= mostOccludingTriangles);
     decideCloudLook(look, stage);
     look.pointSize = look.pointSize.value_or(std::clamp(3 * pictureScale, 2.0, 64.0));
@@ -106,16 +106,23 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.camera = cameraFor(view, *stage, double(eyeSize.x) / eyeSize.y);
     frame.eyeSize = eyeSize;
     frame.stereo = view.stereo;
+    frame.map = view.map;
     // With no cut to show, a profile would be an empty picture.
     frame.shading = view.shading == Shading::Profile && stage->sections().empty() ? Shading::Lit : view.shading;
     frame.rakingLight = view.rakingLight;
+    frame.isTraced = view.isTraced && canBeTraced(view.shading);
+    frame.lineStyle = view.lineStyle;
+    frame.annotation = view.annotation.decided(view.isDrawnInLines());
     frame.rakingShadows = view.relief.castsShadows;
     frame.look = look;
+    if (frame.shading == Shading::Lines && look.background == Background())
+        frame.look.background = Background::white();
     if (frame.shading == Shading::Profile)
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)
         frame.look.colourBy = Colouring::ownColours;
-    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w));
+    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w),
+                             frame.isTraced && frame.shading != Shading::Unlit);
 
     // The uncropped picture decides, so that separately rendered crops fit together.
     Camera whole = frame.camera;

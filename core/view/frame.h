@@ -29,10 +29,23 @@ struct Frame {
     glm::dvec2 rakingLight{0};
     Look look; ///< None of its optional values is empty.
     bool grid = false;
+    LineStyle lineStyle = {};
+    AnnotationChoice annotation = {}; ///< None of its optional values is empty.
+
     bool rakingShadows = false;
     std::shared_ptr<const ReliefMap> relief = {};    ///< For the shadings that show one.
     std::shared_ptr<const OpenedVessel> vessel = {}; ///< For a vessel drawing, whose stage is then this one's.
     bool showsVesselFigures = false;
+    MapLayers map = {};
+    bool isTraced = false;
+    /// Triangles only hide what lies behind them. What is left to see is laid over a traced picture.
+    bool leavesSurfacesOut = false;
+    /// The frames of a film that decide its one automatic exposure; null for a picture that decides its own.
+    std::shared_ptr<const std::vector<Frame>> meteredFrames = {};
+
+    /// Whether silhouettes and creases are drawn, alone or over the shading.
+    bool showsOutlines() const { return shading == Shading::Lines || lineStyle.overlaysShading; }
+    bool needsTracer() const { return isTraced || camera.projection->traits().sharesNoEye; }
 
     Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }
@@ -46,7 +59,8 @@ struct Frame {
 };
 
 /// With a value for all that is automatic. `uncroppedSize` is that of one eye's picture, in pixels.
-Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize);
+/// `prefersSky` makes the physical sky the automatic environment.
+Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool prefersSky = false);
 
 /// Throws FieldError for a camera that cannot exist.
 Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look& look, glm::ivec2 eyeSize);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/export/job/day_options.h"
+#include "core/export/job/map_options.h"
+#include "core/export/job/sheet_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
 
@@ -21,20 +24,6 @@ struct PictureSize {
     static std::optional<PictureSize> parse(std::string_view text);
     std::string text() const;
     bool operator==(const PictureSize&) const = default;
-};
-
-struct PlanScale {
-    static constexpr std::string_view syntax = "a ratio such as 1:50 or 2:1";
-
-    double paper = 1;
-    double model = 1;
-
-    static std::optional<PlanScale> parse(std::string_view text);
-    std::string text() const;
-    /// The largest usual scale that is not above a ratio.
-    static PlanScale upTo(double ratio);
-    double ratio() const { return paper / model; }
-    bool operator==(const PlanScale&) const = default;
 };
 
 /// Counting from 1, with both ends.
@@ -69,13 +58,9 @@ struct ViewList {
     bool operator==(const ViewList&) const = default;
 };
 
-enum class Sequence { None, Turntable, FlyThrough, Animation };
-enum class Paper { A4, A3, A2, A1, A0, Letter, Tabloid };
+enum class Sequence { None, Turntable, FlyThrough, Animation, Day };
 
 Texts namesOf(Sequence);
-Texts namesOf(Paper);
-/// Lying on its long side.
-glm::dvec2 millimetresOf(Paper paper);
 
 /// How views become files.
 struct ExportOptions {
@@ -103,6 +88,9 @@ struct ExportOptions {
     double framesPerSecond = 30;
     std::optional<FrameRange> frames;
     std::optional<bool> showsLabels = {};
+    DayOptions day = {};
+    SheetOptions sheet = {};
+    MapOptions map = {};
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
@@ -110,13 +98,16 @@ struct ExportOptions {
     Fields pageFields();
     Fields fileFields();
     Fields batchFields();
-    Fields fields() { return pictureFields() + pageFields() + fileFields() + batchFields(); }
+    Fields fields() {
+        return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields() + map.fields();
+    }
 
     /// Throws FieldError.
     void assign(const Assignments& flags);
     /// Returns a warning for each option that has no effect. Throws FieldError for those that do not go together.
     Texts check() const;
     bool operator==(const ExportOptions&) const = default;
+    bool stampsTime() const { return day.showsTime.value_or(sequence == Sequence::Day); }
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 

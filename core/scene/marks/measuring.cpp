@@ -39,11 +39,6 @@ std::string feetAndInches(double feet, int halvings) {
     return text + (fraction > 0 ? " " + std::to_string(fraction) + "/" + std::to_string(parts) : "") + "″";
 }
 
-std::string csvText(const std::string& text) {
-    const bool looksLikeFormula = trimmed(text).find_first_of("=+-@") == 0;
-    return "\"" + std::string(looksLikeFormula ? "'" : "") + replaced(withoutControls(text), "\"", "\"\"") + "\"";
-}
-
 } // namespace
 
 Texts namesOf(MarkUnit) {
@@ -100,6 +95,11 @@ std::string MeasureFormat::length(double modelUnits) const {
     if (m_unit == MarkUnit::FeetAndInches)
         return feetAndInches(modelUnits * m_perModelUnit, m_decimals);
     return fixed(modelUnits * m_perModelUnit, m_decimals) + " " + nameOf(m_unit);
+}
+
+std::string MeasureFormat::volume(double cubicModelUnits) const {
+    return fixed(cubicModelUnits * std::pow(m_perModelUnit, 3), m_unit == MarkUnit::FeetAndInches ? 2 : m_decimals) +
+           " " + nameOf(baseOf(m_unit)) + "³";
 }
 
 std::string MeasureFormat::coordinates(glm::dvec3 world) const {
