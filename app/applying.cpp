@@ -3,6 +3,7 @@
 #include "core/export/metadata/metadata.h"
 #include "core/scene/stage/orienting.h"
 #include "core/view/building_views.h"
+#include "core/view/finds/opened_vessel.h"
 #include "core/view/walking.h"
 
 #include <map>
@@ -54,7 +55,12 @@ void applyContentFlags(Opened& opened, const CommandLine& line) {
     // The points are where they are once the other flags have moved the models.
     Staging staging = workspace.staging;
     line.overrides.assignTo(staging.fields());
-    if (!line.options.orientation.empty()) {
+    if (line.options.orientation == "vessel") {
+        const Stage lying(scenesOf(workspace, opened.library), staging);
+        const Staging standing = blamingFlag(keyOf(&ProgramOptions::orientation), standingOnAxis, lying);
+        workspace.staging.transforms = staging.transforms = standing.transforms;
+        workspace.staging.axes = staging.axes = standing.axes;
+    } else if (!line.options.orientation.empty()) {
         const Stage tilted(scenesOf(workspace, opened.library), staging);
         workspace.staging.transforms = staging.transforms = Orienter(tilted, {}).onPrincipalAxes().transforms;
     }
@@ -99,6 +105,8 @@ void applyFlags(Opened& opened, const CommandLine& line) {
     shot.staging = workspace.staging; // Without the viewport's own hidden models.
     line.overrides.applyTo(shot, Stage(scenes, shot.staging), workspace.savedViews);
     shot.staging.makeLasting(scenes);
+    if (std::ranges::any_of(shot.staging.axes, &VesselAxis::isToBeFitted))
+        shot.staging = blamingFlag(keyOf(&Staging::axes), withAxisStored, Stage(scenes, shot.staging));
     workspace.setShot(opened.activeViewport, shot);
     workspace.showMarks(shot.marks);
     workspace.markStyle = shot.markStyle;

@@ -52,7 +52,8 @@ void route(CommandLine& line, Assignments& shotFlags, const Assignment& flag) {
         exportField->setText(flag.value);
         line.exportFlags.push_back(flag);
     } else {
-        applies = command != Command::Info || findField(staging.conventionFields(), flag.key);
+        applies = command != Command::Info || findField(staging.conventionFields(), flag.key) ||
+                  flag.key == keyOf(&VesselOptions::isDrawn) || flag.key == keyOf(&Staging::axes);
         shotFlags.push_back(flag);
     }
     if (!applies)
@@ -100,12 +101,16 @@ void checkComplete(const CommandLine& line) {
         throw FieldError(
             keyOf(options.saveViewAs.empty() ? &ProgramOptions::saveExportAs : &ProgramOptions::saveViewAs),
             "needs an output that ends in .oriel");
-    if (!options.orientation.empty() && options.orientation != "auto")
-        throw FieldError(keyOf(&ProgramOptions::orientation), "expected auto, not " + inQuotes(options.orientation));
+    if (!options.orientation.empty() && options.orientation != "auto" && options.orientation != "vessel")
+        throw FieldError(keyOf(&ProgramOptions::orientation),
+                         "expected auto or vessel, not " + inQuotes(options.orientation));
     if (!options.orientation.empty() &&
         (line.overrides.sets(&Staging::transforms) || !options.viewFrom.empty() || !options.saveExportAs.empty()))
         throw FieldError(keyOf(&ProgramOptions::orientation),
                          "cannot be used together with --transform, --view-from or --save-export");
+    if (options.command == Command::Info && line.overrides.sets(&Staging::axes) &&
+        !line.overrides.sets(&VesselOptions::isDrawn) && options.orientation != "vessel")
+        throw FieldError(keyOf(&Staging::axes), "does not apply to oriel info without --vessel");
     if (options.command == Command::Save && options.saveExportAs.empty() && !line.exportFlags.empty())
         throw FieldError(line.exportFlags.front().key, "does not apply to oriel save without --save-export");
     if (!options.room.empty() && (line.overrides.sets(&Aim::position, &Aim::camera, &Aim::standard) ||
@@ -155,9 +160,11 @@ Fields ProgramOptions::fields() {
                             "Puts a revision in the place of the scene's model, or of its Nth. Edits follow their "
                             "parts, and those that cannot are listed."})
             .onlyIf(in(Render, Save)),
-        field(orientation, {"orient", "Orient", "auto",
-                            "Stands the model on its principal axes: the longest upright and the shortest towards the "
-                            "front, or a round thing on its axis."}),
+        field(orientation,
+              {"orient", "Orient", "auto|vessel",
+               "Auto stands the model on its principal axes: the longest upright and the shortest towards the "
+               "front, or a round thing on its axis. Vessel stands a pot or a sherd on its fitted axis, "
+               "with the rim level."}),
         field(marks,
               {"mark", "Mark", "KIND:X,Y,Z:...=TEXT",
                "Adds a distance, path, angle, radius, area, height or pin through these points; the text is optional."})

@@ -1,5 +1,7 @@
 #include "app/commands.h"
 #include "app/info_building.h"
+#include "app/info_vessel.h"
+#include "core/export/job/sizing.h"
 #include "core/params/bind.h"
 #include "core/scene/model/splat_count.h"
 
@@ -95,7 +97,7 @@ Json describe(const Stage& stage, const Workspace& workspace) {
     return info;
 }
 
-void printPlainly(const Json& info) {
+void printPlainly(const Json& info, const std::vector<std::pair<std::string, std::string>>& moreRows) {
     const auto print = [](std::string label, const std::string& value) {
         label.resize(12, ' ');
         if (!value.empty() && value != "0")
@@ -138,6 +140,8 @@ void printPlainly(const Json& info) {
     if (const Json& place = info["place"]; !place.is_null())
         print("Place", formatNumber(place["latitude"], 8) + ", " + formatNumber(place["longitude"], 8) + "; north at " +
                            formatNumber(place["north"], 4) + "°");
+    for (const auto& [label, value] : moreRows)
+        print(label, value);
     printParts(info.value("parts", Json::array()));
 }
 
@@ -153,10 +157,18 @@ int runInfo(const CommandLine& line) {
     Json info = describe(Stage(scenes, {staging.upAxis, staging.unit}), opened.workspace);
     if (line.options.listsProperties)
         info["parts"] = describeParts(scenes);
+    VesselOptions vessel;
+    line.overrides.assignTo(vessel.fields());
+    const Stage placed(scenes, staging);
+    if (vessel.isDrawn) {
+        info["vessel"] = describeVessel(placed);
+        if (const auto warning = unitsWarning(placed))
+            printWarning(*warning);
+    }
     if (line.options.json)
         std::cout << jsonText(info) << '\n';
     else
-        printPlainly(info);
+        printPlainly(info, vessel.isDrawn ? vesselRows(placed) : decltype(vesselRows(placed))());
     return 0;
 }
 

@@ -78,7 +78,7 @@ Ray Camera::ray(glm::dvec2 uv, const Eye& eye) const {
 std::optional<glm::dvec2> Camera::project(glm::dvec3 point, const Eye& eye) const {
     if (const auto flat = frustum(eye))
         return flat->project(point - glm::dvec3(eye.offset, 0, 0));
-    const auto direction = omniDirection(point, eye);
+    const auto direction = projection->unrolledWindow(aspect) ? point : omniDirection(point, eye);
     const auto uv = direction ? projection->project(*direction, aspect) : std::nullopt;
     return uv ? std::optional(cropOf(eye).toCropped(*uv)) : std::nullopt;
 }
@@ -95,6 +95,8 @@ std::optional<glm::dvec2> Camera::projectWorld(glm::dvec3 point, const Eye& eye)
 
 double Camera::depthOf(glm::dvec3 worldPoint) const {
     const glm::dvec3 local = placement.toCamera(worldPoint);
+    if (const auto unrolled = projection->unrolled(local))
+        return unrolled->z;
     return isFlat() ? -local.z : glm::length(local);
 }
 

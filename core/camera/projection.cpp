@@ -6,13 +6,14 @@
 #include "core/camera/projections/fisheye.h"
 #include "core/camera/projections/orthographic.h"
 #include "core/camera/projections/perspective.h"
+#include "core/camera/projections/rollout.h"
 #include "core/camera/projections/view_plane.h"
 
 namespace oriel {
 
 const std::vector<AnyProjection>& AnyProjection::all() {
     static const std::vector<AnyProjection> kinds = {Perspective(),     Orthographic(), ViewPlane(), Cylindrical(),
-                                                     Equirectangular(), Fisheye(),      CubeMap()};
+                                                     Equirectangular(), Fisheye(),      CubeMap(),   Rollout()};
     return kinds;
 }
 

@@ -5,6 +5,9 @@
 #include "core/view/clouds/cloud_look.h"
 #include "core/view/clouds/colouring.h"
 #include "core/view/daylight/daylight_look.h"
+#include "core/view/finds/find_framing.h"
+#include "core/view/finds/opened_vessel.h"
+#include "core/view/finds/relief_map.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -73,6 +76,36 @@ void decideRange(Frame& frame, const View& view, double nearest, double farthest
         frame.drawnRange = {camera.range.hither, std::min(camera.range.yon, 2 * camera.range.hither)};
 }
 
+/// Gives the frame the relief and the vessel drawing that the view asks for, and returns the stage that shows them.
+std::shared_ptr<const Stage> stageOfFinds(Frame& frame, const View& view, const std::shared_ptr<const Stage>& whole) {
+    std::shared_ptr<const Stage> shown = whole;
+    if (showsReliefMap(frame.shading) && !whole->instances().empty()) {
+        frame.relief = mapRelief(whole, view, frame.camera);
+        frame.look.colourBy = Colouring::ownColours;
+        frame.look.colourRange = frame.look.colourRange.value_or(glm::dvec2(-1, 1) * frame.relief->limit);
+        shown = {frame.relief, &frame.relief->stage};
+    }
+    if (isVesselDrawing(view)) {
+        frame.vessel = openVessel(*whole, shown, view.vessel);
+        frame.showsVesselFigures = view.vessel.showsFigures;
+        if (frame.look.background == Background())
+            frame.look.background = Background::white();
+        shown = {frame.vessel, &frame.vessel->stage};
+    }
+    return shown;
+}
+
+/// Rays that share no eye start outside everything, and end where their projection says.
+void decideRangeWithoutEye(Frame& frame, const View& view) {
+    if (view.stereo.isOn())
+        throw FieldError(keyOf(&Stereo::mode), "does not apply to a rollout, which has no eye to set apart");
+    if (view.hither || view.yon)
+        throw FieldError(keyOf(view.hither ? &View::hither : &View::yon),
+                         "does not apply to a rollout; a section cuts parts away");
+    frame.drawnRange = frame.camera.range = {1e-9 * frame.camera.placement.distance(), infinity};
+    frame.nearestDepth = frame.drawnRange.hither;
+}
+
 } // namespace
 
 Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool prefersSky) {
@@ -115,6 +148,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.annotation = view.annotation.decided(view.isDrawnInLines());
     frame.rakingShadows = view.relief.castsShadows;
     frame.look = look;
+    stage = stageOfFinds(frame, view, stage);
     if (frame.shading == Shading::Lines && look.background == Background())
         frame.look.background = Background::white();
     if (frame.shading == Shading::Profile)
@@ -123,6 +157,12 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
         frame.look.colourBy = Colouring::ownColours;
     frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w),
                              frame.isTraced && frame.shading != Shading::Unlit);
+
+    if (frame.camera.projection->traits().sharesNoEye) {
+        decideRangeWithoutEye(frame, view);
+        frame.stage = std::move(stage);
+        return frame;
+    }
 
     // The uncropped picture decides, so that separately rendered crops fit together.
     Camera whole = frame.camera;

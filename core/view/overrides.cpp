@@ -1,6 +1,7 @@
 #include "core/view/overrides.h"
 
 #include "core/base/error.h"
+#include "core/camera/projections/orthographic.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -52,6 +53,24 @@ void chooseCamera(Shot& shot, const std::string& name, const Stage& stage, std::
         saved[size_t(index)].applyTo(shot);
     else
         lookThrough(shot.view, stage, name);
+}
+
+/// A vessel's drawing has its own projection and direction.
+void faceVessel(View& view, const Overrides& flags) {
+    Aim given;
+    flags.assignTo(given.fields());
+    const bool isParallel = view.projection->traits().isParallel;
+    if ((flags.setsProjection() && !isParallel) ||
+        given.standard.value_or(StandardView::Front) != StandardView::Front || given.angles)
+        throw FieldError(keyOf(&VesselOptions::isDrawn),
+                         "is an orthographic view of the section, so it takes no other projection, view or angles; "
+                         "--vessel-section turns it");
+    if (!isParallel) {
+        view.projection = Orthographic();
+        view.aim = {};
+    } else if (!view.vessel.isDrawn && !view.aim.standard) {
+        view.aim = {};
+    }
 }
 
 } // namespace
@@ -199,6 +218,10 @@ void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedVie
         view.aspect.reset();
         view.level = view.projection->traits().surrounds && !turns && (view.aim.target || !view.aim.camera.empty());
     }
+
+    if (const auto vessel = m_values.find(keyOf(&VesselOptions::isDrawn));
+        vessel != m_values.end() && vessel->second == Value(true))
+        faceVessel(view, *this);
 
     Fields fields = shot.fields();
     check(fields, view.projection);

@@ -18,7 +18,7 @@ std::optional<Hit> pick(const Frame& frame, glm::dvec2 position, double slack) {
     const RayQuery pixel{.origin = ray.origin,
                          .direction = direction,
                          .nearest = frame.camera.range.hither * perDepth,
-                         .farthest = frame.camera.range.yon * perDepth,
+                         .farthest = std::min(frame.camera.range.yon * perDepth, ray.end),
                          .radius = 100 * glm::distance(ray.origin, beside.origin),
                          .spread = std::min(100 * glm::distance(direction, glm::normalize(beside.direction)), 0.1)};
     RayQuery widened = pixel;

@@ -44,10 +44,13 @@ View seenFrom(View view, StandardView side) {
     view.aspect.reset();
     if (view.projection->traits().isParallel)
         view.projection = AnyProjection::named(view.projection->name());
+    view.vessel = side == StandardView::Front ? view.vessel : VesselOptions();
     return view;
 }
 
 View readyForScale(View view, const Stage& stage, double aspect) {
+    if (view.projection->traits().sharesNoEye)
+        return view;
     if (view.aim == Aim() || view.projection->traits().surrounds)
         view.aim = Aim::from(StandardView::Front);
     view = withProjection(view, Orthographic(), stage, aspect);

@@ -1,4 +1,4 @@
-// One of BARE, INK, UNLIT, NORMALS, RAKING, MIRROR, GLASS and LIT chooses how a colour is found.
+// One of BARE, INK, UNLIT, NORMALS, RAKING, RADIANCE, MIRROR, GLASS and LIT chooses how a colour is found.
 #include "ranged.glsl"
 #ifdef MAPS
 #include "textures.glsl"
@@ -10,10 +10,12 @@
 #ifdef FRAGMENT_VALUES
 #include "colouring.glsl"
 #endif
+#if defined(RAKING) || defined(RADIANCE)
+#include "relief.glsl"
+#endif
 
 uniform vec4 baseColour;
 uniform float keepsColour;
-uniform vec3 rakingLight;
 uniform samplerCube probe;
 uniform float glassIndex;
 
@@ -84,12 +86,9 @@ void main() {
 #elif defined(NORMALS)
     vec3 shade = linearFromSrgb(bumped * 0.5 + 0.5);
 #elif defined(RAKING)
-    // Steep around the mid-grey of a surface that faces the camera, however low the light; gentle towards the
-    // rims of a round object, which would otherwise be lost in black and white.
-    float level = dot(rakingLight, depthAxis == vec3(0.0) ? towardsEye : -depthAxis);
-    float slant = dot(bumped, rakingLight) - level;
-    float grey = 0.55 + 0.24 * slant / (abs(slant) + max(level, 0.1)) + 0.2 * slant;
-    vec3 shade = toneMapped(linearFromSrgb(vec3(max(grey, 0.0))));
+    vec3 shade = toneMapped(linearFromSrgb(vec3(rakingGrey(bumped, towardsEye))));
+#elif defined(RADIANCE)
+    vec3 shade = linearFromSrgb(vec3(scaledRadiance(rampShare, dot(bumped, rakingLight))));
 #elif defined(MIRROR)
     vec3 shade = texture(probe, reflect(-towardsEye, bumped)).rgb;
 #elif defined(GLASS)

@@ -1,10 +1,12 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/view/finds/relief_map.h"
 #include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/inspector/part_page.h"
 #include "ui/inspector/points_group.h"
 #include "ui/inspector/section_list.h"
+#include "ui/inspector/vessel_group.h"
 #include "ui/panels/panel_parts.h"
 
 #include <QLabel>
@@ -131,15 +133,27 @@ void Inspector::addLookPage() {
                 field.condition.holds = [hasSun] { return hasSun; };
         return fields;
     };
+    const auto reliefRampFields = [this](Workspace& workspace) {
+        Fields fields = workspace.look.cloudFields();
+        std::erase_if(fields, [&](const Field& field) {
+            return field.member != &workspace.look.colourRange && field.member != &workspace.look.showsLegend;
+        });
+        for (Field& field : fields)
+            field.condition.holds = [this] { return showsReliefMap(m_hub.viewOf(m_hub.document.activeViewport()).shading); };
+        return fields;
+    };
     addPointsGroup(page, m_hub);
     page.addGroup(tr("Light"),
-                  {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.workspaceForm(lightFields)});
+                  {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.viewForm(&View::reliefFields),
+ page.workspaceForm(reliefRampFields),
+page.workspaceForm(lightFields)});
     page.addGroup(tr("Drawing"),
                   {page.workspaceForm([](Workspace& workspace) { return workspace.look.drawingFields(); })});
 }
 
 void Inspector::addScenePage() {
     m_scenePage = &addPage(tr("Scene"));
+    addVesselGroup(*m_scenePage, m_hub);
     m_scenePage->addGroup(tr("Sections"), {new SectionList(m_hub, *m_scenePage)});
     m_scenePage->addGroup(tr("Model"), {m_scenePage->workspaceForm([this](Workspace& workspace) {
                               return modelFields(workspace.staging, m_hub.document.scenes());

@@ -1,5 +1,7 @@
 #include "ui/inspector/inspector_page.h"
 
+#include "core/view/finds/opened_vessel.h"
+#include "core/view/finds/relief_map.h"
 #include "ui/common/widgets.h"
 
 #include <QBoxLayout>
@@ -16,6 +18,10 @@ View decidedView(View view, const Frame& frame) {
     view.yon = frame.camera.range.yon;
     view.stereo.separation = frame.separation;
     view.stereo.convergence = frame.convergence;
+    if (frame.relief)
+        view.relief = {view.relief.castsShadows, frame.relief->size, frame.relief->base};
+    if (frame.vessel)
+        view.vessel.sectionAt = frame.vessel->layout.sectionAzimuth;
     return view;
 }
 
@@ -108,6 +114,8 @@ FieldForm* InspectorPage::workspaceForm(const std::function<Fields(Workspace&)>&
         Workspace decided{.staging = {stage->upAxis(), unitOfSize(stage->metresPerUnit())}};
         if (shown())
             decided.look = decidedLook(m_hub.document.workspace().look, *shown()->frame.stage, shown()->frame.eyeSize);
+        if (shown() && shown()->frame.relief)
+            decided.look.colourRange = shown()->frame.look.colourRange;
         use(fieldsOf(decided));
     };
     return form(source, std::move(leftOut));

@@ -25,7 +25,7 @@ Fields pointFields(Workspace& workspace, const ViewportHub& hub) {
     Fields fields = look.cloudFields();
     fields.push_back(*findField(workspace.staging.fields(), keyOf(&Staging::slice)));
     const Frame* frame = activeFrame(hub);
-    const auto colouring = frame ? Colouring::of(*frame) : std::nullopt;
+    const auto colouring = frame && !frame->relief ? Colouring::of(*frame) : std::nullopt;
     const auto showIf = [](Field& field, bool counts) { field.condition.holds = [counts] { return counts; }; };
     for (Field& field : fields) {
         if (field.member == &look.colourBy) {

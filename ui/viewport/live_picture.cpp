@@ -60,9 +60,9 @@ std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureReq
         frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
         for (const Pane& pane : frame.panes())
             picture->panes.push_back(drawLivePane(renderer, *picture, pane, quality, resolution, allowsTextures));
-        for (size_t index = 0; request.selected && index < picture->panes.size(); ++index)
+        for (size_t index = 0; request.selected && !frame.vessel && index < picture->panes.size(); ++index)
             picture->panes[index].outline = outlineIn(renderer, *picture, frame.panes()[index], quality, resolution);
-        renderer.prepareForMotion(*request.stage);
+        renderer.prepareForMotion(*frame.stage);
         if (picture->isFinal && frame.stereo.isOn())
             picture->parallax = measureParallax(frame);
     } catch (const Cancelled&) {

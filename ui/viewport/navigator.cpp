@@ -5,6 +5,7 @@
 #include "core/view/picking.h"
 #include "core/view/walking.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/find_commands.h"
 #include "ui/viewport/part_commands.h"
 #include "ui/viewport/view_commands.h"
 
@@ -134,8 +135,13 @@ void Navigator::startDrag(const QMouseEvent& event, QWidget& canvas) {
         m_drag = Drag::Box;
         m_box = new QRubberBand(QRubberBand::Rectangle, &canvas);
         m_box->show();
+    } else if (m_hub.tool == Tool::Light && event.buttons() == Qt::LeftButton && event.modifiers() == Qt::NoModifier) {
+        m_drag = Drag::Light;
+        m_hub.renderService.setDragging(true);
     } else {
-        const bool pans = event.buttons().testFlag(Qt::MiddleButton) || event.modifiers().testFlag(Qt::ShiftModifier);
+        // A rollout and a vessel's drawing cannot be turned.
+        const bool pans = event.buttons().testFlag(Qt::MiddleButton) || event.modifiers().testFlag(Qt::ShiftModifier) ||
+                          frame().camera.projection->traits().sharesNoEye || frame().vessel;
         const bool looks = event.buttons().testFlag(Qt::RightButton) || frame().camera.projection->traits().surrounds;
         m_drag = m_cameraDot ? Drag::CameraDot : (pans ? Drag::Pan : (looks ? Drag::LookAround : Drag::Orbit));
         const auto hit = pans ? pick(frame(), m_pressedInPicture) : std::nullopt;
@@ -155,6 +161,8 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
         return markTool().move(*m_grip, overlays.inPicture(event.position()), m_gesture);
     if (m_box)
         return m_box->setGeometry(QRectF(m_last, event.position()).normalized().toRect());
+    if (m_drag == Drag::Light)
+        return moveLight(overlays.inPicture(event.position()));
 
     const QPointF step = event.position() - m_last;
     const glm::dvec2 from = uvAt(overlays.inPicture(m_last));
@@ -162,6 +170,8 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
     m_last = event.position();
     if (m_drag == Drag::CameraDot)
         return dragCameraDot(from, to);
+    if (frame().camera.projection->traits().sharesNoEye)
+        return FindCommands(m_hub, m_viewport).slideRollout(from, to, m_gesture);
     moveCamera(m_viewport, m_drag == Drag::Pan ? tr("Pan") : tr("Turn"),
                [&](Placement& placement, View& view, const Camera& camera, const Stage& stage) {
                    if (m_drag == Drag::Pan) {
@@ -189,6 +199,11 @@ void Navigator::dragCameraDot(glm::dvec2 from, glm::dvec2 to) {
                 if (const glm::dvec3 up = upVector(stage.upAxis()); std::abs(glm::dot(placement.forward(), up)) < 0.999)
                     placement.up = up;
             });
+}
+
+void Navigator::moveLight(glm::dvec2 position) {
+    const glm::dvec2 size = frame().paneAt(m_pressedInPicture).area.size;
+    FindCommands(m_hub, m_viewport).moveLightTo(uvAt(position) * size / 2.0 / FindCommands::lightRingRadius(size), m_gesture);
 }
 
 void Navigator::release(const QMouseEvent& event, const Overlays& overlays) {
@@ -225,6 +240,8 @@ void Navigator::click(const QMouseEvent& event, const Overlays& overlays) {
         return ViewCommands(m_hub, m_viewport).lookFrom(*side);
     if (!PixelRect{{0, 0}, frame().size()}.contains(glm::floor(m_pressedInPicture)))
         return;
+    if (m_hub.tool == Tool::Light)
+        return moveLight(m_pressedInPicture);
     if (m_hub.picksPoints()) {
         markTool().aim(m_pressedInPicture, m_followsAxis);
         return markTool().addPoint();
@@ -267,6 +284,8 @@ void Navigator::doubleClick(glm::dvec2 position) {
         return;
     m_gesture = m_hub.document.newGesture();
     m_hub.document.select({});
+    if (frame().camera.projection->traits().sharesNoEye)
+        return FindCommands(m_hub, m_viewport).slideRollout(uvAt(position), {0, 0}, m_gesture);
     const bool isPlan = frame().camera.projection->traits().isParallel && !frame().stage->sections().empty() &&
                         glm::dot(frame().camera.placement.forward(), upVector(frame().stage->upAxis())) < -0.999;
     if (isPlan)
@@ -295,6 +314,8 @@ void Navigator::scroll(const QWheelEvent& event, const Overlays& overlays) {
     m_pressedInPicture = position;
     const glm::dvec2 to = overlays.inPicture(
         event.position() + (event.pixelDelta().isNull() ? event.angleDelta() / 4 : event.pixelDelta()));
+    if (frame().camera.projection->traits().sharesNoEye)
+        return FindCommands(m_hub, m_viewport).slideRollout(uvAt(position), uvAt(to), m_gesture);
     moveCamera(m_viewport, tr("Pan"), [&](Placement& placement, View&, const Camera& camera, const Stage&) {
         placement = moved(placement, panOffset(camera, uvAt(position), uvAt(to), placement.distance()));
     });
@@ -303,6 +324,8 @@ void Navigator::scroll(const QWheelEvent& event, const Overlays& overlays) {
 void Navigator::zoom(glm::dvec2 position, double factor) {
     continueGesture();
     m_pressedInPicture = position;
+    if (frame().camera.projection->traits().sharesNoEye)
+        return FindCommands(m_hub, m_viewport).zoomRollout(uvAt(position), factor, m_gesture);
     const auto hit = pick(frame(), position);
     moveCamera(m_viewport, tr("Zoom"), [&](Placement& placement, View& view, Camera camera, const Stage& stage) {
         const Ray ray = camera.worldRay(uvAt(position));
@@ -337,6 +360,11 @@ bool Navigator::key(const QKeyEvent& event) {
     }
     if (const auto turn = turningKeys.find(event.key()); isPress && turn != turningKeys.end()) {
         continueGesture();
+        if (frame().camera.projection->traits().sharesNoEye) {
+            FindCommands(m_hub, m_viewport)
+                .slideRollout({0, 0}, glm::dvec2(turn->second.yaw, -turn->second.pitch) / 50.0, m_gesture);
+            return true;
+        }
         moveCamera(m_viewport, tr("Turn"), [&](Placement& placement, View& view, const Camera&, const Stage& stage) {
             const double sense = view.projection->traits().surrounds ? 1 : -1;
             placement = orbited(placement, sense > 0 ? placement.location : placement.pointOfInterest,

@@ -29,7 +29,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Orbit, LookAround, Pan, CameraDot, MarkPoint, Handle, Box };
+    enum class Drag { None, Undecided, Orbit, LookAround, Pan, CameraDot, MarkPoint, Handle, Box, Light };
 
     const Frame& frame() const { return m_hub.shown.at(m_viewport).frame; }
     glm::dvec2 uvAt(glm::dvec2 position) const { return frame().paneAt(m_pressedInPicture).area.uvAt(position); }
@@ -44,6 +44,7 @@ private:
     void startDrag(const QMouseEvent& event, QWidget& canvas);
     void drag(const QMouseEvent& event, const Overlays& overlays);
     void dragCameraDot(glm::dvec2 from, glm::dvec2 to);
+    void moveLight(glm::dvec2 position);
     void release(const QMouseEvent& event, const Overlays& overlays);
     void click(const QMouseEvent& event, const Overlays& overlays);
     /// Nothing while the picture on show is of other models than the document's.

@@ -4,7 +4,9 @@
 #include "core/export/page/scale_bar.h"
 #include "core/params/bind.h"
 #include "core/render/ground.h"
+#include "core/view/finds/find_framing.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/find_commands.h"
 
 #include <QPainter>
 
@@ -25,12 +27,14 @@ Overlays::Overlays(const ViewportHub& hub, int viewport, const Frame& frame, glm
 
 std::vector<Overlays::CameraDot> Overlays::cameraDots() const {
     std::vector<CameraDot> all;
+    if (m_frame.camera.projection->traits().sharesNoEye)
+        return all;
     for (const auto& [id, shown] : m_hub.shown) {
         const Camera& camera = shown.frame.camera;
         const bool isHere =
             glm::distance(camera.placement.location, m_frame.camera.placement.location) < 1e-3 * m_frame.stage->size();
         // Plans and elevations would only frame each other's edges.
-        const bool isPlan = camera.projection->traits().isParallel;
+        const bool isPlan = camera.projection->traits().hasScale();
         // Linked pictures may be a frame apart, yet have one camera.
         const auto isLinked = [&](int viewport) {
             const auto& all = m_hub.document.workspace().viewports;
@@ -91,7 +95,8 @@ void Overlays::drawCamera(Painter& painter, const Frame& other) const {
 
 std::vector<Overlays::Knob> Overlays::knobs() const {
     std::vector<Knob> all;
-    if (std::min(m_size.width(), m_size.height()) < 6 * gizmoRadius || m_hub.document.activeViewport() != m_viewport)
+    if (std::min(m_size.width(), m_size.height()) < 6 * gizmoRadius || m_hub.document.activeViewport() != m_viewport ||
+        m_frame.camera.projection->traits().sharesNoEye)
         return all;
     for (int index = 0; index < 6; ++index) {
         const glm::dvec3 direction = glm::dmat3(index < 3 ? 1 : -1)[index % 3];
@@ -130,7 +135,8 @@ void Overlays::drawTitle(Painter& painter) const {
             if (!own->second.hiddenModels.contains(model))
                 parts.append(qt(scenes[model]->name));
     if (const auto side = sideTowards(-m_frame.camera.placement.forward());
-        side && !m_frame.camera.projection->traits().surrounds)
+        side && !m_frame.camera.projection->traits().surrounds && !m_frame.camera.projection->traits().sharesNoEye &&
+ !m_frame.vessel)
         parts.append(choiceLabel(nameOf(*side)));
     if (!m_frame.stage->sections().empty())
         parts.append(tr("Cut"));
@@ -164,7 +170,7 @@ void Overlays::drawGizmo(QPainter& painter) const {
 
 void Overlays::drawScales(Painter& painter) const {
     const double metresPerUnit = m_frame.stage->metresPerUnit();
-    if (const auto frustum = m_frame.camera.frustum(); frustum && frustum->parallel && m_size.width() > 200)
+    if (const auto frustum = trueWindowOf(m_frame.camera); frustum && m_size.width() > 200)
         ScaleBar{(frustum->max.x - frustum->min.x) / m_frame.panes()[0].area.size.x * m_pixelRatio, metresPerUnit,
                  std::min(160.0, m_size.width() / 3), textHeight}
             .onPicture(m_frame.look.background.isDark())
@@ -204,6 +210,39 @@ void Overlays::drawMarksInHand(Painter& painter) const {
                     sign.toStdString());
 }
 
+void Overlays::drawLightDial(Painter& painter) const {
+    if (m_hub.tool != Tool::Light || m_frame.shading != Shading::Raking || m_hub.document.activeViewport() != m_viewport)
+        return;
+    constexpr Ink lampInk{0xff, 0xd2, 0x4a, 255};
+    for (const Pane& pane : m_frame.panes()) {
+        const glm::dvec2 middle = (pane.area.positionOf({0, 0}) + m_corner) / m_pixelRatio;
+        const double radius = FindCommands::lightRingRadius(pane.area.size) / m_pixelRatio;
+        const glm::dvec2 lamp = middle + radius * FindCommands::placeOfLight(m_frame.rakingLight) * glm::dvec2(1, -1);
+        painter.drawDot(middle, radius, noInk, {{glm::u8vec3(lampInk), 130}, 1, true});
+        painter.drawDot(lamp, 7, lampInk, {{0, 0, 0, 160}, 1.5});
+        drawTag(painter, lamp + glm::dvec2(0, 22),
+                formatNumber(m_frame.rakingLight.x, 3) + "°, " + formatNumber(m_frame.rakingLight.y, 3) + "°");
+    }
+}
+
+void Overlays::drawVesselAxes(Painter& painter) const {
+    const Stage& stage = *m_frame.stage;
+    if (m_frame.vessel || m_frame.camera.projection->traits().sharesNoEye)
+        return;
+    for (const VesselAxis& axis : stage.staging().axes) {
+        const Box box = axis.isToBeFitted || axis.model >= stage.scenes().size() ? Box() : stage.boundsOf({axis.model, 0});
+        if (box.empty())
+            continue;
+        const glm::dvec3 point = transformed(stage.worldFromModel(axis.model), axis.point);
+        const glm::dvec3 upward = glm::normalize(glm::dmat3(stage.worldFromModel(axis.model)) * axis.direction);
+        const auto end = [&](double side) {
+            return point + upward * (side * (box.reach(side * upward) + 0.05 * box.diagonal()) - glm::dot(upward, point));
+        };
+        drawLine(painter, {selectedInk, 1.2, true}, end(-1), end(1));
+        drawDot(painter, end(1), 3, selectedInk, {{0, 0, 0, 160}});
+    }
+}
+
 void Overlays::paint(QPainter& painter) const {
     painter.setRenderHint(QPainter::Antialiasing);
     QtPainter shapes(painter);
@@ -215,7 +254,9 @@ void Overlays::paint(QPainter& painter) const {
             drawDot(shapes, dot.point, 4.5, cameraStroke.ink, {whiteInk, cameraStroke.width});
         }
     drawGizmo(painter);
+    drawVesselAxes(shapes);
     drawMarksInHand(shapes);
+    drawLightDial(shapes);
     handles().paint(shapes);
     drawScales(shapes);
     drawLegend(shapes, m_frame.grid ? 28 : 0);

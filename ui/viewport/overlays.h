@@ -48,6 +48,9 @@ private:
     /// With the one that is being made, and a sign of what its next point has snapped to.
     void drawMarksInHand(Painter& painter) const;
     void drawGizmo(QPainter& painter) const;
+    void drawLightDial(Painter& painter) const;
+    /// Each with a dot at the mouth's end.
+    void drawVesselAxes(Painter& painter) const;
     void drawScales(Painter& painter) const;
     void drawTitle(Painter& painter) const;
 

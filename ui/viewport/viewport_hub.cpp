@@ -16,7 +16,7 @@ ViewportHub::ViewportHub(Document& shownDocument) : document(shownDocument) {
 void ViewportHub::setTool(Tool chosen, MarkKind kind) {
     tool = chosen;
     marking = {{std::array{kind, kind, kind, MarkKind::Radius, MarkKind::Distance, MarkKind::Pin, MarkKind::Distance,
-                           kind, kind, MarkKind::Distance}
+                           kind, kind, MarkKind::Distance, kind}
                     .at(size_t(tool))}};
     const std::array hints = {tr("Click two points. Shift or an arrow key holds the second to an axis."),
                               tr("Click along the path, and end it with a double click or Enter."),
@@ -32,7 +32,8 @@ void ViewportHub::setTool(Tool chosen, MarkKind kind) {
         tr("Click the point that should be the origin."),
         tr("Click two points on the section's line. What lies to its left stays."),
         tr("Drag to the right for the parts within the box, or to the left for all that it touches."),
-        tr("Click the floor where you want to stand."), tr("Click the left end of the section, then its right end.")}
+        tr("Click the floor where you want to stand."), tr("Click the left end of the section, then its right end."),
+ tr("Drag the light around the picture. The farther out, the lower it lies.")}
                   .at(size_t(tool)));
     emit changed();
 }
@@ -56,7 +57,7 @@ double ViewportHub::aspectOf(int viewport) const {
 std::shared_ptr<const Stage> ViewportHub::placedStageOf(int viewport) const {
     auto newest = document.stageOf(viewport);
     const auto found = shown.find(viewport);
-    if (newest->hasGeometry() || found == shown.end())
+    if (newest->hasGeometry() || found == shown.end() || found->second.frame.vessel)
         return newest;
     const std::shared_ptr<const Stage>& onShow = found->second.frame.stage;
     Staging then = newest->staging();

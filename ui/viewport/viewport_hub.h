@@ -10,7 +10,7 @@ class QAction;
 namespace oriel {
 
 /// What a click in a viewport does.
-enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin, Section, Box, Stand, SectionView };
+enum class Tool { Select, Mark, ScreenPlane, Level, Scale, Origin, Section, Box, Stand, SectionView, Light };
 
 /// What all viewports of a window share, beside the document: state that is not saved.
 class ViewportHub : public QObject {
@@ -59,7 +59,8 @@ public:
     void setTool(Tool chosen, MarkKind kind = MarkKind::Distance);
     /// Whether clicks add to `marking`.
     bool picksPoints() const {
-        return tool != Tool::Select && tool != Tool::ScreenPlane && tool != Tool::Box && tool != Tool::Stand;
+        return tool != Tool::Select && tool != Tool::ScreenPlane && tool != Tool::Box && tool != Tool::Stand &&
+ tool != Tool::Light;
     }
     bool isMarking(MarkKind kind) const { return tool == Tool::Mark && marking.mark.kind == kind; }
     void toggleMarkTool(MarkKind kind) { setTool(isMarking(kind) ? Tool::Select : Tool::Mark, kind); }

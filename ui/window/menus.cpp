@@ -2,6 +2,7 @@
 
 #include "core/raster/gl/headless_context.h"
 #include "core/view/building_views.h"
+#include "core/view/finds/find_framing.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/command_search.h"
@@ -14,6 +15,7 @@
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/views_panel.h"
+#include "ui/viewport/find_commands.h"
 #include "ui/viewport/orient_commands.h"
 #include "ui/viewport/part_commands.h"
 #include "ui/viewport/view_commands.h"
@@ -44,6 +46,7 @@ public:
         addViewportMenu();
         addToolsMenu();
         addOrientMenu();
+        addFindsMenu();
         addWindowAndHelpMenus();
         addToolBar();
         m_document.observe(anyChange, this, [this] { refresh(); });
@@ -355,6 +358,43 @@ private:
         m_menu->addSeparator();
         addTool(Tool::Scale, "known-distance", tr("Scale by a &Known Distance"));
         addTool(Tool::Origin, "origin", tr("Set the &Origin"));
+    }
+
+    void addFindsMenu() {
+        const auto finds = [this] { return FindCommands(m_hub, active()); };
+        const auto withFigures = [=, this](void (FindCommands::*command)()) {
+            return [=, this] {
+                (finds().*command)();
+                m_window.inspector().showSections();
+            };
+        };
+        const Test hasAxis = [this] { return !m_document.workspace().staging.axes.empty(); };
+        startMenu(tr("Fi&nds"));
+        add("fit-axis", tr("&Fit the Vessel's Axis"), {}, withFigures(&FindCommands::fitAxis));
+        add("stand-on-axis", tr("&Stand the Vessel on Its Axis"), {}, withFigures(&FindCommands::standOnAxis));
+        add("reverse-axis", tr("The &Mouth Is at the Other End"), {}, withFigures(&FindCommands::reverseAxis))
+            .isEnabled = hasAxis;
+        add("forget-axis", tr("For&get the Axis"), {}, [this] {
+            m_hub.edit(tr("Forget the axis"), Weight::Editing, [](Workspace& edited) { edited.staging.axes.clear(); });
+        }).isEnabled = hasAxis;
+        m_menu->addSeparator();
+        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked =
+            [this] { return isVesselDrawing(m_hub.viewOf(active())); };
+        add("unroll", tr("R&ollout"), {}, [=] { finds().toggleRollout(); }).isChecked = [this] {
+            return isRollout(m_hub.viewOf(active()));
+        };
+        m_menu->addSeparator();
+        add("drag-light", tr("Drag a Raking &Light"), tr("L"), [=] { finds().toggleLightTool(); }).isChecked = [this] {
+            return m_hub.tool == Tool::Light;
+        };
+        const auto addShading = [&](Shading shading, const QString& text) {
+            const Test isOn = [=, this] { return m_hub.viewOf(active()).shading == shading; };
+            add("show-" + qt(nameOf(shading)), text, {}, [=] { finds().shade(isOn() ? Shading::Lit : shading); })
+                .isChecked = isOn;
+        };
+        addShading(Shading::Curvature, tr("&Curvature"));
+        addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));
+        addShading(Shading::Relief, tr("&Height Above a Fitted Surface"));
     }
 
     void addWindowAndHelpMenus() {

@@ -1,6 +1,7 @@
 #include "core/export/page/legend.h"
 
 #include "core/view/clouds/colouring.h"
+#include "core/view/finds/relief_map.h"
 
 #include <algorithm>
 #include <cmath>
@@ -41,9 +42,30 @@ std::string titleOf(const Colouring& colouring, const Stage& stage) {
     return unit && isKnown ? "Height (" + nameOf(*unit) + ")" : "Height";
 }
 
+/// In millimetres for a find, and in metres for a site.
+Legend reliefLegend(const ReliefMap& relief, glm::dvec2 range) {
+    const Stage& stage = relief.stage;
+    const bool isLarge = relief.size * stage.metresPerUnit() >= 0.1;
+    const double perUnit = stage.metresPerUnit() * (isLarge ? 1 : 1000);
+    const std::string unit = isLarge ? "m" : "mm";
+    const std::string size = formatLength(relief.size, stage.metresPerUnit(), 2);
+    const std::string base =
+        relief.base == ReliefBase::Smoothed ? "smoothed" : nameOf(relief.base.value_or(ReliefBase()));
+    const std::string title =
+        relief.base ? "Above " + base + " (" + unit + ")" : "Curvature at " + size + " (1/" + unit + ")";
+    const auto tidy = [&](double value) {
+        return parseNumber(formatNumber(relief.base ? value * perUnit : value / perUnit, 6)).value_or(0);
+    };
+    return {title, rampFor(relief.field()), ticksAlong({tidy(range.x), tidy(range.y)})};
+}
+
 } // namespace
 
 std::optional<Legend> Legend::of(const Frame& frame) {
+    if (frame.relief)
+        return frame.look.showsLegend && frame.shading != Shading::RadianceScaling
+                   ? std::optional(reliefLegend(*frame.relief, frame.look.colourRange.value_or(glm::dvec2(0, 1))))
+                   : std::nullopt;
     const auto colouring = frame.look.showsLegend ? Colouring::of(frame) : std::nullopt;
     if (!colouring || std::ranges::none_of(frame.stage->instances(), [&](const Instance& instance) {
             return colouring->appliesTo(*instance.mesh);

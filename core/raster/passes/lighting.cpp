@@ -34,6 +34,7 @@ void Lighting::prepare(const Frame& frame, const Quality& quality,
     m_shadow = nullptr; // The cache may drop it.
     if (showsLight && frame.look.sun == true)
         m_shadow = &shadowFor(frame, quality, drawCasters);
+    m_rakingShadow.prepare(frame, quality, drawCasters);
     const bool wantsField = showsLight && (frame.look.occlusion == true || frame.look.ground);
     if (wantsField && !quality.isDraft() && m_fieldStage.lock() != frame.stage)
         uploadField(frame.stage);
@@ -80,6 +81,7 @@ const Lighting::ShadowMap& Lighting::shadowFor(const Frame& frame, const Quality
 }
 
 void Lighting::dropOrphans() {
+    m_rakingShadow.dropOrphans();
     m_shadow = nullptr;
     m_shadows.dropIf([](const ShadowKey& key) { return key.stage.isGone(); });
 }
@@ -99,14 +101,7 @@ Lighting::ShadowMap Lighting::drawShadow(const Frame& frame, const Quality& qual
     pass.size = glm::ivec2(map.side);
     pass.isShadow = true;
 
-    map.depths = gl::makeTexture(pass.size, GL_DEPTH_COMPONENT24);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    const gl::Framebuffer target;
-    glBindFramebuffer(GL_FRAMEBUFFER, target.name());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map.depths.name(), 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    drawCasters(pass);
+    map.depths = drawShadowDepths(pass, drawCasters);
     map.mapFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
     return map;
 }

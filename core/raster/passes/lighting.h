@@ -2,6 +2,7 @@
 
 #include "core/base/recent_cache.h"
 #include "core/raster/passes/pass.h"
+#include "core/raster/passes/raking_shadow.h"
 #include "core/render/environment.h"
 #include "core/render/lights.h"
 #include "core/scene/query/distance_field.h"
@@ -20,6 +21,7 @@ public:
     const std::shared_ptr<const Environment>& environment() const { return m_environment; }
     bool hasBackdropMap() const { return !m_environment->map.texels.empty(); }
     void applyBackdrop(gl::Program& program, const Pass& pass) const;
+    const RakingShadow& rakingShadow() const { return m_rakingShadow; }
 
     void dropOrphans();
 
@@ -60,6 +62,7 @@ private:
     const ShadowMap* m_shadow = nullptr; ///< Null without a sun.
     glm::dvec3 m_towardsSun{0};
     std::vector<Lamp> m_lamps;
+    RakingShadow m_rakingShadow;
 
     std::weak_ptr<const Stage> m_fieldStage;
     DistanceField m_fieldShape; ///< Without its distances.

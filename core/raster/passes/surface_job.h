@@ -40,6 +40,8 @@ struct SurfacePainter::Job {
         if (probe)
             return pass.frame->stage->reflectors()[size_t(first().reflector)].finish == Finish::Glass ? "GLASS"
                                                                                                       : "MIRROR";
+        if (pass.frame->relief && colouring)
+            return shading() == Shading::RadianceScaling ? "RADIANCE" : "UNLIT";
         // Points with colours of their own were lit when they were scanned.
         const bool isPrelit = mesh().primitive == Primitive::Points && !mesh().colours.empty();
         const bool matchesLegend = mesh().primitive == Primitive::Points && colouring;
@@ -51,6 +53,7 @@ struct SurfacePainter::Job {
         return "LIT";
     }
 
+    bool takesRakingShadows() const { return style() == "RAKING" && mesh().primitive == Primitive::Triangles; }
     bool isLitMaterial() const { return style() == "LIT" && isTextured(); }
     bool transmits() const {
         return batch.isSeeThrough && material().transmission > 0 &&

@@ -103,6 +103,7 @@ std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
          (uses(TextureSlot::Normal) || uses(TextureSlot::ClearcoatNormal)) && !job.mesh().tangents.empty()},
         {" COLOURS", !job.mesh().colours.empty() && (job.isTextured() || job.style() == "UNLIT") && !job.isBare()},
         {" POINTS", job.mesh().primitive == Primitive::Points},
+        {" RAKING_SHADOWS", job.takesRakingShadows() && m_lighting.rakingShadow().isOn()},
         {" INSTANCED", job.isInstanced()},
         {" MASK", material.alphaMode == AlphaMode::Mask && !job.probe && job.layer != Layer::Edges},
         {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
@@ -184,11 +185,9 @@ void SurfacePainter::prepare(const Job& job) {
             job.pass.apply(*m_program);
             if (job.style() == "LIT")
                 m_lighting.apply(*m_program, job.pass);
-            const glm::dvec2 raking = glm::radians(frame.rakingLight);
-            m_program->set("rakingLight",
-                           glm::vec3(frame.camera.placement.axes() * glm::dvec3(std::cos(raking.x) * std::cos(raking.y),
-                                                                                std::sin(raking.x) * std::cos(raking.y),
-                                                                                std::sin(raking.y))));
+            if (job.takesRakingShadows() && m_lighting.rakingShadow().isOn())
+                m_lighting.rakingShadow().apply(*m_program, job.pass);
+            m_program->set("rakingLight", glm::vec3(towardsReliefLight(frame)));
             m_program->set("glassIndex", float(frame.look.glassIndex));
             if (job.colouring)
                 applyColouring(job);

@@ -21,7 +21,8 @@ glm::dmat4 frameAbout(const AxisLine& axis, UpAxis upAxis) {
 }
 
 std::optional<VesselSurvey> surveyAbout(const Stage& stage, const glm::dmat4& frame) {
-    std::vector<Meridian> meridians = cutMeridians(stage, frame, VesselSurvey::meridianCount, VesselSurvey::firstAzimuth);
+    std::vector<Meridian> meridians =
+        cutMeridians(stage, frame, VesselSurvey::meridianCount, VesselSurvey::firstAzimuth);
     if (std::ranges::all_of(meridians, &Meridian::empty))
         return std::nullopt;
     return VesselSurvey(std::move(meridians));
@@ -46,7 +47,8 @@ Vessel cylinderAround(const Stage& stage, const glm::dmat4& frame) {
             .height = extent.size().y,
             .radius = extent.max.x,
             .reach = extent.max.x,
-            .coneRadius = extent.max.x};
+            .coneRadius = extent.max.x,
+            .hull = {{extent.max.x, 0}, {extent.max.x, extent.size().y}}};
 }
 
 SharedVessel measuredAbout(const Stage& stage, const AxisLine& axis) {
@@ -71,15 +73,16 @@ SharedVessel fitVessel(const Stage& stage) {
         return nullptr;
     const VesselSurvey turned = survey->upsideDown();
     const std::optional<bool> isKnownUpright = survey->isLikelierThan(turned);
-    // Failing a base and a rim, it keeps the way up that it has; and if it lies on its side, the wider end is the mouth.
+    // Failing a base and a rim, it keeps the way up that it has; and if it lies on its side, the wider end is the
+    // mouth.
     const double rise = glm::dot(axis.direction, upVector(stage.upAxis()));
     const bool isUpright = isKnownUpright.value_or(std::abs(rise) > 0.95 ? rise > 0 : survey->widensUpward());
     axis.direction *= isUpright ? 1 : -1;
     Vessel vessel = vesselIn(frameAbout(axis, stage.upAxis()), isUpright ? *survey : turned);
     if (!isKnownUpright && vessel.rim && vessel.capacityNote.find("solid") == std::string::npos)
         vessel.doubts.emplace_back("both ends are level, so it may be upside down");
-    const bool isRound = vessel.error < 0.06 * vessel.radius && vessel.arc.y - vessel.arc.x >= 6 &&
-                         vessel.height > 1e-3 * vessel.radius;
+    const bool isRound =
+        vessel.error < 0.06 * vessel.radius && vessel.arc.y - vessel.arc.x >= 6 && vessel.height > 1e-3 * vessel.radius;
     return isRound ? std::make_shared<const Vessel>(std::move(vessel)) : nullptr;
 }
 
@@ -101,8 +104,9 @@ SharedVessel fittedVessel(const Stage& stage) {
 const VesselAxis* storedAxisOf(const Stage& stage) {
     const std::vector<VesselAxis>& axes = stage.staging().axes;
     const auto found = std::find_if(axes.rbegin(), axes.rend(), [&](const VesselAxis& axis) {
-        return axis.isToBeFitted ||
-               std::ranges::any_of(stage.instances(), [&](const Instance& each) { return each.node.model == axis.model; });
+        return axis.isToBeFitted || std::ranges::any_of(stage.instances(), [&](const Instance& each) {
+                   return each.node.model == axis.model;
+               });
     });
     return found == axes.rend() ? nullptr : &*found;
 }
@@ -111,8 +115,8 @@ SharedVessel vesselAbout(const Stage& stage, const VesselAxis& axis) {
     if (axis.isToBeFitted)
         return fittedVessel(stage);
     const glm::dmat4 worldFromModel = stage.worldFromModel(axis.model);
-    return measuredAbout(stage, {transformed(worldFromModel, axis.point),
-                                 glm::normalize(glm::dmat3(worldFromModel) * axis.direction)});
+    return measuredAbout(
+        stage, {transformed(worldFromModel, axis.point), glm::normalize(glm::dmat3(worldFromModel) * axis.direction)});
 }
 
 } // namespace

@@ -24,6 +24,8 @@ struct Vessel {
     /// The cone that fits the outside best: its radius at half the height, and the degrees by which it leans outward.
     double coneRadius = 0;
     double coneAngle = 0;
+    /// Radii and heights, of the outermost surface at each level.
+    ProfileLine hull = {};
 
     /// The azimuths between which anything survives; a whole circle runs from −180 to 180.
     glm::dvec2 arc{-180, 180};

@@ -81,7 +81,8 @@ void VesselSurvey::findRim() {
     std::ranges::sort(tops, std::greater());
     const auto near = [&](double height, double within) {
         std::vector<double> found;
-        std::ranges::copy_if(tops, std::back_inserter(found), [&](double top) { return std::abs(top - height) <= within; });
+        std::ranges::copy_if(tops, std::back_inserter(found),
+                             [&](double top) { return std::abs(top - height) <= within; });
         return found;
     };
     constexpr size_t wideRim = meridianCount / 8; // Wider than two handles.
@@ -201,8 +202,8 @@ void VesselSurvey::measureCapacity(Vessel& vessel) const {
     }
     if (volumes.empty() || median(floors) > 0.95) {
         vessel.capacityNote = m_rimMeridians.empty() ? "no rim survives"
-                              : volumes.empty()      ? "the wall does not survive from the rim to the middle of the base"
-                                                     : "the model is solid, or its mouth is closed";
+                              : volumes.empty() ? "the wall does not survive from the rim to the middle of the base"
+                                                : "the model is solid, or its mouth is closed";
         return;
     }
     vessel.capacity = std::accumulate(volumes.begin(), volumes.end(), 0.0) / double(volumes.size());
@@ -283,6 +284,13 @@ double VesselSurvey::bestSection(glm::dvec2 arc) const {
 Vessel VesselSurvey::measures() const {
     Vessel vessel{.height = m_bounds.size().y, .radius = m_radius, .reach = m_bounds.max.x, .error = m_error};
     fitCone(vessel);
+    for (size_t level = 0; level < surveyLevels; ++level) {
+        double radius = 0;
+        for (const std::vector<double>& radii : m_outerRadii)
+            radius = std::max(radius, radii[level]);
+        for (const size_t edge : {level, level + 1})
+            vessel.hull.emplace_back(radius, vessel.height * double(edge) / surveyLevels);
+    }
     vessel.arc = survivingArc();
     vessel.bestSection = bestSection(vessel.arc);
     if (!m_rimMeridians.empty())

@@ -156,6 +156,9 @@ Stage::Stage(Scenes scenes, const Staging& staging) : m_scenes(std::move(scenes)
     if (staging.variant &&
         std::ranges::none_of(m_models, [](const StagedModel& each) { return each.variant.has_value(); }))
         m_unmatched.emplace_back(keyOf(&Staging::variant), *staging.variant);
+    for (const VesselAxis& axis : staging.axes)
+        if (!axis.isToBeFitted && axis.model >= m_scenes.size())
+            m_unmatched.emplace_back(keyOf(&Staging::axes), "@" + std::to_string(axis.model + 1));
     editMaterials();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/scene/query/clouds.h"
 #include "core/scene/query/mesh_facts.h"
+#include "core/view/finds/relief_map.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,6 +47,11 @@ std::optional<Colouring> Colouring::named(std::string_view name, const Scenes& s
 }
 
 std::optional<Colouring> Colouring::of(const Frame& frame) {
+    if (frame.relief) {
+        Colouring colouring;
+        colouring.m_name = frame.relief->field();
+        return colouring;
+    }
     if (!frame.look.colourBy || frame.shading == Shading::Normals || frame.shading == Shading::Raking ||
         frame.shading == Shading::Wireframe)
         return std::nullopt;

@@ -1,6 +1,7 @@
 #include "core/view/clouds/palettes.h"
 
 #include "core/scene/model/mesh.h"
+#include "core/view/finds/relief_map.h"
 
 #include <algorithm>
 
@@ -59,6 +60,13 @@ const ColourRamp& rampFor(std::string_view field) {
         rampOf({0x2f2f2f, 0x494949, 0x636363, 0x7d7d7d, 0x979797, 0xb1b1b1, 0xcbcbcb, 0xe5e5e5, 0xffffff});
     static const ColourRamp viridis =
         rampOf({0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725});
+    // Hollows are dark, as in a drawing. What is level stays a shade darker than the paper.
+    static const ColourRamp inked =
+        rampOf({0x101010, 0x2c2c2c, 0x565656, 0x8e8e8e, 0xc4c4c4, 0xd8d8d8, 0xe6e6e6, 0xf0f0f0, 0xf8f8f8});
+    static const ColourRamp blueToRed =
+        rampOf({0x0b2a5c, 0x2166ac, 0x4a97c6, 0x9cc6dc, 0xe6e4e0, 0xf0b294, 0xd96a52, 0xb2182b, 0x67001f});
+    if (field == ReliefMap::curvature || field == ReliefMap::height)
+        return field == ReliefMap::height ? blueToRed : inked;
     return field == ScalarField::intensity ? greys : viridis;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/camera/navigation.h"
 #include "core/scene/query/queries.h"
+#include "core/view/finds/find_framing.h"
 #include "core/view/framing/standpoint.h"
 #include "core/view/framing/stored_cameras.h"
 #include "core/view/shot.h"
@@ -161,6 +162,11 @@ Placement placementOf(const View& view) {
 
 View pinned(View view, const Stage& stage, double aspect) {
     view.projection->validate();
+    if (isRollout(view))
+        return pinnedRollout(view, stage, aspect * view.crop.w / view.crop.z);
+    if (isVesselDrawing(view))
+        return pinnedVesselDrawing(view, stage, aspect * view.crop.w / view.crop.z);
+    view.vessel = {};
     keepStoredHeight(view, stage, aspect);
     const Placement placement = placementFor(view, stage, aspect);
     placement.validate();
@@ -173,6 +179,8 @@ View pinned(View view, const Stage& stage, double aspect) {
 Camera cameraFor(const View& view, const Stage& stage, double aspect) {
     if (!(view.crop.z > 0 && view.crop.w > 0))
         throw FieldError("viewport", "the width and height must be above 0");
+    if (isRollout(view))
+        return rolloutCamera(view, stage, aspect * view.crop.w / view.crop.z);
     const View fixed = pinned(view, stage, aspect);
     return settledCamera(fixed, placementOf(fixed), stage.upAxis(), aspect, {});
 }
@@ -191,6 +199,8 @@ PixelRect packedArea(const View& view, const PixelRect& space) {
 }
 
 View framing(View view, const Stage& stage, double aspect, std::span<const glm::dvec3> subject) {
+    if (isRollout(view) || isVesselDrawing(view))
+        return withWholeFind(view);
     view = pinned(view, stage, aspect);
     Placement placement = placementOf(view);
     if (view.level)
@@ -215,8 +225,13 @@ View reprojected(const View& view, const AnyProjection& projection, const Stage&
     result.aspect.reset();
     result.level = projection->traits().surrounds;
     const bool followsScene = !view.aim.position && view.aim.camera.empty();
-    if (followsScene)
+    result.vessel = {};
+    if (isRollout(result))
+        result.stereo = {};
+    if (followsScene || isRollout(result))
         return result;
+    if (isRollout(view))
+        return framing(result, stage, aspect, stage.outline());
 
     const Camera before = cameraFor(view, stage, aspect);
     result.aim = pinned(view, stage, aspect).aim;
