@@ -33,7 +33,8 @@ float rakingGrey(vec3 facing, vec3 towardsEye) {
 // As in relief_map.cpp.
 float scaledRadiance(float share, float cosine) {
     const float pivot = 0.12;
-    float light = 0.3 + 0.45 * max(cosine, 0.0);
-    float gain = exp(1.3 * tanh(clamp(2.0 * (1.0 - 2.0 * share), -9.0, 9.0)));
+    float light = 0.25 + 0.5 * max(cosine, 0.0);
+    float hollowness = tanh(clamp(1.3 * (1.0 - 2.0 * share), -9.0, 9.0));
+    float gain = exp(hollowness * (hollowness > 0.0 ? 1.6 : 0.35));
     return light * (pivot * gain + light * (1.0 - pivot - pivot * gain)) / (pivot + light * (gain - pivot - pivot * gain));
 }

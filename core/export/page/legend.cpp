@@ -48,11 +48,9 @@ Legend reliefLegend(const ReliefMap& relief, glm::dvec2 range) {
     const bool isLarge = relief.size * stage.metresPerUnit() >= 0.1;
     const double perUnit = stage.metresPerUnit() * (isLarge ? 1 : 1000);
     const std::string unit = isLarge ? "m" : "mm";
-    const std::string size = formatLength(relief.size, stage.metresPerUnit(), 2);
     const std::string base =
         relief.base == ReliefBase::Smoothed ? "smoothed" : nameOf(relief.base.value_or(ReliefBase()));
-    const std::string title =
-        relief.base ? "Above " + base + " (" + unit + ")" : "Curvature at " + size + " (1/" + unit + ")";
+    const std::string title = relief.base ? "Above " + base + " (" + unit + ")" : "Curvature (1/" + unit + ")";
     const auto tidy = [&](double value) {
         return parseNumber(formatNumber(relief.base ? value * perUnit : value / perUnit, 6)).value_or(0);
     };

@@ -1,5 +1,5 @@
-// About the true axis, the radii and heights of all points fall on one curve, the profile. That curve is fitted in short
-// pieces, each a parabola, and the axis is moved by Gauss-Newton steps to bring the points nearer to it. What the
+// About the true axis, the radii and heights of all points fall on one curve, the profile. That curve is fitted in
+// short pieces, each a parabola, and the axis is moved by Gauss-Newton steps to bring the points nearer to it. What the
 // parabolas could take up themselves is first taken out of each step (Golub and Pereyra's variable projection), so it
 // converges on small sherds too. A handle or a broken edge is either far from its piece, and gets no weight, or has a
 // piece to itself, and then says nothing about the axis.
@@ -9,13 +9,14 @@
 
 #include <tbb/parallel_for.h>
 
+#include <functional>
 #include <map>
 
 namespace oriel {
 namespace {
 
 // In halves of the surface's size.
-constexpr double pieceLength = 0.04;
+constexpr double farthestAxis = 10; // From farther, less than about 10° of the wall is there.
 constexpr double pieceDepth = 0.35;
 constexpr double leastDeviation = 1e-4;
 
@@ -61,11 +62,20 @@ public:
             LeastSquares<4> step;
             for (const auto& piece : pieces)
                 addTo(step, piece);
+            const AxisLine before = m_line;
             move(step.solve());
+            // Noise would make the slope of a short piece meaningless.
+            m_pieceLength = std::clamp(std::round(m_deviation * 500) / 25, 0.04, 0.16);
+            if (deviation == m_deviation &&
+                glm::distance(before.point, m_line.point) + glm::distance(before.direction, m_line.direction) <
+                    0.02 * m_deviation)
+                break;
         }
     }
 
     const AxisLine& line() const { return m_line; }
+    /// A patch of a cylinder also fits a huge ring about an axis that lies across it.
+    bool isTooFar() const { return !(glm::length(m_line.point) < farthestAxis); }
     double deviation() const { return m_deviation; }
 
     /// The sum of squared errors, where none counts for more than `cap`.
@@ -90,7 +100,7 @@ private:
             if (!(glm::length(facing) > 0.75 && radius < 1e3)) // It faces along the wall.
                 continue;
             const bool isOnWall = std::abs(facing.x) > std::abs(facing.y);
-            const double place = (isOnWall ? local.z : radius) / pieceLength;
+            const double place = (isOnWall ? local.z : radius) / m_pieceLength;
             const double value = isOnWall ? radius : local.z;
             const int side = isOnWall ? int(facing.x > 0) : 2 + int(facing.y > 0);
             found[{side, int(std::floor(place)), int(std::floor(value / pieceDepth))}].push_back(
@@ -127,7 +137,8 @@ private:
             const glm::dvec2 outward = glm::normalize(glm::dvec2(point.local));
             const glm::dvec4 ofRadius(-outward, -outward * point.local.z);
             const glm::dvec4 ofHeight(0, 0, point.local.x, point.local.y);
-            const double slope = std::clamp((profile[1] + (2 * point.along - 1) * profile[2]) / pieceLength, -2.0, 2.0);
+            const double slope =
+                std::clamp((profile[1] + (2 * point.along - 1) * profile[2]) / m_pieceLength, -2.0, 2.0);
             return point.isOnWall ? ofRadius - slope * ofHeight : ofHeight - slope * ofRadius;
         };
         std::array<Parabola::Row, 4> absorbed{};
@@ -160,6 +171,7 @@ private:
     std::vector<double> m_weights;
     std::vector<double> m_errors;
     double m_deviation = 0;
+    double m_pieceLength = 0.04;
 };
 
 } // namespace
@@ -183,10 +195,12 @@ AxisLine fitAxis(std::vector<SurfaceSample> samples) {
     for (const AxisLine& guess : guessAxes(samples))
         rivals.emplace_back(few, guess);
     tbb::parallel_for(size_t(0), rivals.size(), [&](size_t index) { rivals[index].run(18, 0.03); });
+    if (!std::ranges::all_of(rivals, &AxisRefiner::isTooFar))
+        std::erase_if(rivals, std::mem_fn(&AxisRefiner::isTooFar));
     const double cap = 3 * std::ranges::min_element(rivals, {}, &AxisRefiner::deviation)->deviation();
     const auto best = std::ranges::min_element(rivals, {}, [&](const AxisRefiner& rival) { return rival.cost(cap); });
     AxisRefiner finest(samples, best->line());
-    finest.run(12, 0.004);
+    finest.run(30, 0.004);
     return {centre + finest.line().point * size, finest.line().direction};
 }
 

@@ -3,6 +3,7 @@
 // point, which a linear fit finds. A sherd has several directions that nearly do, so all are tried.
 #include "core/scene/finds/axis_fit.h"
 #include "core/scene/finds/least_squares.h"
+#include "core/scene/query/spreads.h"
 
 #include <tbb/parallel_for.h>
 
@@ -12,31 +13,48 @@
 namespace oriel {
 namespace {
 
-/// Means of the samples that lie together and face alike, which are free of a scan's noise.
+/// The plane through some samples. Their points are less noisy than their normals, unless they lie in a line.
+SurfaceSample patchThrough(std::span<const SurfaceSample> samples) {
+    SurfaceSample mean;
+    for (const SurfaceSample& sample : samples)
+        mean = {mean.point + sample.point / double(samples.size()), mean.normal + sample.normal};
+    glm::dmat3 scatter(0);
+    for (const SurfaceSample& sample : samples)
+        scatter += glm::outerProduct(sample.point - mean.point, sample.point - mean.point);
+    const std::array<Spread, 3> spreads = eigenvectorsOf(scatter);
+    const bool isPlane = samples.size() > 5 && spreads[1].variance > 10 * spreads[2].variance;
+    return {mean.point, isPlane ? spreads[2].axis : glm::normalize(mean.normal)};
+}
+
+/// Small planes on both faces of the wall, whose normals may point either way.
 std::vector<SurfaceSample> patchesOf(std::span<const SurfaceSample> samples) {
-    constexpr double cellsPerUnit = 12;
-    constexpr size_t mostPatches = 800;
-    struct Sum {
-        SurfaceSample total;
-        double count = 0;
-    };
-    std::map<std::array<int, 3>, std::vector<Sum>> cells;
+    constexpr double cellsPerUnit = 9;
+    constexpr size_t mostPatches = 500;
+    std::map<std::array<int, 3>, std::vector<SurfaceSample>> cells;
     for (const SurfaceSample& sample : samples) {
         const glm::ivec3 cell = glm::floor(sample.point * cellsPerUnit);
-        std::vector<Sum>& sums = cells[{cell.x, cell.y, cell.z}];
-        const auto alike = std::ranges::find_if(sums, [&](const Sum& sum) {
-            return glm::dot(sum.total.normal, sample.normal) > 0.5 * glm::length(sum.total.normal);
-        });
-        Sum& sum = alike == sums.end() ? sums.emplace_back() : *alike;
-        sum = {{sum.total.point + sample.point, sum.total.normal + sample.normal}, sum.count + 1};
+        cells[{cell.x, cell.y, cell.z}].push_back(sample);
     }
-    // A patch is taken as often as its area deserves.
     std::vector<SurfaceSample> patches;
     double due = 0;
-    for (const auto& [cell, sums] : cells)
-        for (const Sum& sum : sums)
-            for (due += sum.count * mostPatches / double(samples.size()); due >= 1; --due)
-                patches.push_back({sum.total.point / sum.count, glm::normalize(sum.total.normal)});
+    for (const auto& [cell, within] : cells) {
+        glm::dmat3 facings(0);
+        for (const SurfaceSample& sample : within)
+            facings += glm::outerProduct(sample.normal, sample.normal);
+        const glm::dvec3 across = eigenvectorsOf(facings)[0].axis;
+        for (const double side : {1, -1}) {
+            std::vector<SurfaceSample> face;
+            std::ranges::copy_if(within, std::back_inserter(face), [&](const SurfaceSample& sample) {
+                return side * glm::dot(sample.normal, across) > 0.6;
+            });
+            // A patch is taken as often as its area deserves.
+            due += double(face.size() * mostPatches) / double(samples.size());
+            if (const double taken = std::floor(due); taken > 0) {
+                patches.insert(patches.end(), size_t(taken), patchThrough(face));
+                due -= taken;
+            }
+        }
+    }
     return patches;
 }
 
@@ -45,27 +63,55 @@ struct AxisGuess {
     double misfit = 0;
 };
 
-AxisGuess guessAlong(glm::dvec3 direction, std::span<const SurfaceSample> patches) {
-    constexpr double usualSine = 0.06; // Of the angle by which a normal misses the axis.
-    const glm::dmat3 axes = AxisLine{.direction = direction}.axes();
-    glm::dvec2 centre(0);
-    double misfit = 0;
-    for (int round = 0; round < 7; ++round) {
-        LeastSquares<2> fit;
-        misfit = 0;
-        for (const SurfaceSample& patch : patches) {
-            const glm::dvec2 at = patch.point * axes;
-            const glm::dvec2 across(glm::dot(patch.normal, axes[1]), -glm::dot(patch.normal, axes[0]));
-            const double radius = glm::distance(at, centre) + 0.02;
-            const double miss = glm::dot(across, at - centre) / radius / usualSine;
-            const double trust = 1 / (1 + miss * miss);
-            misfit += 1 - trust;
-            fit.add({across.x, across.y}, glm::dot(across, at), round == 0 ? 1 : trust / (radius * radius));
-        }
-        const auto solution = fit.solve();
-        centre = {solution[0], solution[1]};
+/// A patch as seen along a direction.
+struct SeenNormal {
+    glm::dvec2 at;
+    glm::dvec2 across; ///< Square to the normal, and as long as it looks.
+
+    double radiusFrom(glm::dvec2 centre) const { return glm::distance(at, centre) + 0.02; }
+    /// 1 if it points at the centre, and near 0 if it misses by several degrees.
+    double trustIn(glm::dvec2 centre) const {
+        constexpr double usualSine = 0.04;
+        const double miss = glm::dot(across, at - centre) / radiusFrom(centre) / usualSine;
+        return 1 / (1 + miss * miss);
     }
-    return {{axes * glm::dvec3(centre, 0), direction}, misfit};
+    void addTo(LeastSquares<2>& fit, double weight) const {
+        fit.add({across.x, across.y}, glm::dot(across, at), weight);
+    }
+};
+
+AxisGuess guessAlong(glm::dvec3 direction, std::span<const SurfaceSample> patches) {
+    const glm::dmat3 axes = AxisLine{.direction = direction}.axes();
+    std::vector<SeenNormal> normals;
+    for (const SurfaceSample& patch : patches)
+        normals.push_back({patch.point * axes, {glm::dot(patch.normal, axes[1]), -glm::dot(patch.normal, axes[0])}});
+    glm::dvec2 centre(0);
+    double least = infinity;
+    const auto consider = [&](const LeastSquares<2>& fit) {
+        const auto solution = fit.solve();
+        const glm::dvec2 rival(solution[0], solution[1]);
+        double misfit = 0;
+        for (const SeenNormal& normal : normals)
+            misfit += 1 - normal.trustIn(rival);
+        if (misfit < least) {
+            least = misfit;
+            centre = rival;
+        }
+    };
+    // Broken edges would mislead a fit to all, so it starts from where the best of a few pairs meet.
+    for (size_t pair = 0; pair < 16 && !normals.empty(); ++pair) {
+        LeastSquares<2> fit;
+        for (const double stride : {0.7548777, 0.5698403})
+            normals[size_t(glm::fract(stride * double(pair + 1)) * double(normals.size()))].addTo(fit, 1);
+        consider(fit);
+    }
+    for (int round = 0; round < 5; ++round) {
+        LeastSquares<2> fit;
+        for (const SeenNormal& normal : normals)
+            normal.addTo(fit, std::pow(normal.trustIn(centre) / normal.radiusFrom(centre), 2));
+        consider(fit);
+    }
+    return {{axes * glm::dvec3(centre, 0), direction}, least};
 }
 
 /// The best first.

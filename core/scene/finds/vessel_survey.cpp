@@ -121,7 +121,7 @@ glm::dvec2 VesselSurvey::lipAt(double depth) const {
 
 /// At the lip's outermost point. Where the wall goes on widening below it, where the lip runs into the wall.
 double VesselSurvey::rimRadius() const {
-    constexpr size_t steps = 16;
+    constexpr size_t steps = 32;
     std::vector<glm::dvec2> lip; // Radius and depth.
     for (size_t step = 0; step <= steps; ++step) {
         const double depth = 1.5 * m_thickness * std::pow((double(step) + 0.3) / steps, 2);
@@ -130,10 +130,10 @@ double VesselSurvey::rimRadius() const {
     const auto touchedBy = [&](double slope) {
         return std::ranges::max_element(lip, {}, [&](glm::dvec2 point) { return point.x - (slope + 0.05) * point.y; });
     };
-    if (const auto outermost = touchedBy(0); outermost < lip.end() - 2)
+    if (const auto outermost = touchedBy(0); outermost < lip.end() - 4)
         return outermost->x;
-    const glm::dvec2 wall = lip.back() - lip[steps - 3];
-    return touchedBy(wall.x / wall.y)->x;
+    const glm::dvec2 wall = lip.back() - lip[steps - 6];
+    return touchedBy(1.4 * wall.x / wall.y)->x;
 }
 
 std::optional<bool> VesselSurvey::isLikelierThan(const VesselSurvey& other) const {
@@ -298,8 +298,10 @@ Vessel VesselSurvey::measures() const {
     measureCapacity(vessel);
     if (!vessel.rim)
         vessel.doubts.emplace_back("no level rim was found, so the stance is uncertain");
-    if (vessel.arc.y - vessel.arc.x < 30)
-        vessel.doubts.emplace_back("less than 30° of the wall survives, so the diameter is uncertain");
+    // The diameter is told by how far the arc bulges from its chord.
+    const double sweep = vessel.arc.y - vessel.arc.x;
+    if (sweep < 30 || (sweep < 180 && m_error > 0.025 * m_radius * (1 - std::cos(glm::radians(sweep / 2)))))
+        vessel.doubts.emplace_back("the arc is short for so rough a surface, so diameter and stance are uncertain");
     if (m_error > 0.02 * m_radius)
         vessel.doubts.emplace_back("it is far from round about this axis");
     return vessel;

@@ -209,8 +209,9 @@ std::shared_ptr<const ReliefMap> mapRelief(const std::shared_ptr<const Stage>& s
 // stretched upward and that of a hollow downward, by a function that leaves a flat place as it is.
 double scaledRadiance(double share, double cosine) {
     constexpr double pivot = 0.12;
-    const double light = 0.3 + 0.45 * std::max(cosine, 0.0);
-    const double gain = std::exp(1.3 * std::tanh(2 * (1 - 2 * share)));
+    const double light = 0.25 + 0.5 * std::max(cosine, 0.0);
+    const double hollowness = std::tanh(1.3 * (1 - 2 * share));
+    const double gain = std::exp(hollowness * (hollowness > 0 ? 1.6 : 0.35));
     return light * (pivot * gain + light * (1 - pivot - pivot * gain)) /
            (pivot + light * (gain - pivot - pivot * gain));
 }
