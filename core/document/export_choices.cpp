@@ -77,6 +77,20 @@ const std::vector<ExportPreset>& exportPresets() {
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sheet of six views"),
          {{"paper", "a4"}, {"scale-bar", "on"}, {"views", "standard"}},
          "pdf"},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Drawing set of the saved views"),
+         {{"paper", "a3"}, {"views", "saved"}, {"title-block", "on"}},
+         "pdf"},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Plate of finds"),
+         {{"paper", "a4"}, {"finds", "on"}},
+         "pdf"},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Cross of a tablet"),
+         {{"paper", "a4"}, {"sheet", "cross"}},
+         "pdf"},
+        {Product::Print, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Figure as SVG"), {}, "svg"},
+        {Product::Print, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Drawing for CAD"), {}, "dxf"},
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Turntable video"),
          {{"size", "1280"}, {"sequence", "turntable"}},
@@ -111,7 +125,7 @@ Product ExportChoices::product() const {
         return Product::Film;
     if (options().map.isAsked())
         return Product::Map;
-    if (options().scale || options().paper)
+    if (options().scale || options().paper || options().sheet != SheetOptions() || ending() == "svg" || ending() == "dxf")
         return Product::Print;
     if (projection->name() == Fisheye::key)
         return Product::Dome;
@@ -192,6 +206,14 @@ size_t ExportChoices::chooseProduct(Product product) {
 }
 
 void ExportChoices::chooseViews(const ViewList& views) {
+    SheetOptions& sheet = m_choice.options.sheet;
+    const Texts& before = m_choice.options.views.entries;
+    const auto isGone = [&](const auto& entry) {
+        return std::ranges::count(views.entries, entry.view) == 0 && views.entries != before;
+    };
+    std::erase_if(sheet.scales, isGone);
+    std::erase_if(sheet.places, isGone);
+    std::erase_if(sheet.crops, isGone);
     edit([&] { m_choice.options.views = views; });
 }
 
@@ -253,7 +275,11 @@ ExportJob ExportChoices::job(const std::string& output) const {
         !options().paper && viewportShows(*m_choice.view))
         job.overrides.set(*m_choice.view);
     // The command line's sheet is of six sides unless told otherwise; the window's is of what it shows.
-    if (options().views.empty() && lowerCase(output).ends_with(".pdf"))
+    const SheetOptions& sheet = options().sheet;
+    const bool showsSides = sheet.showsFinds || sheet.arrangement.value_or(SheetArrangement::Packed) != SheetArrangement::Packed;
+    const std::string fileEnding = lowerCase(std::filesystem::path(output).extension().string());
+    if (options().views.empty() && !showsSides &&
+        (fileEnding == ".pdf" || fileEnding == ".svg" || fileEnding == ".dxf" || sheet.arrangement || sheet.hasTitleBlock == true))
         job.options.views = ViewList::of(ViewGroup::Active);
     return job;
 }

@@ -1,7 +1,6 @@
 #include "core/document/exporting.h"
 
 #include "core/export/job/chosen_views.h"
-#include "core/export/writers/file_format.h"
 #include "core/params/bind.h"
 #include "core/view/framing/framing.h"
 #include "core/view/maps/section_view.h"
@@ -39,7 +38,7 @@ std::string lineOf(Texts words, std::initializer_list<Assignments> flags) {
 bool needsScene(const ExportJob& job) {
     const ExportOptions& options = job.options;
     const Texts standard = namesOf(StandardView{});
-    if (options.showsMeasurements)
+    if (options.showsMeasurements || (options.sheet.showsFinds && job.scenes.size() > 1))
         return true;
     if (options.views.empty())
         return options.sequence == Sequence::FlyThrough;
@@ -107,8 +106,12 @@ std::string renderCommand(const Document& document, const ExportJob& job) {
                  {"-o", replaced(replaced(job.output, "{model}", source.model), "{folder}", source.folder)});
 
     // The flags say what the views come to, with all that the job puts on top of them.
-    Shot shot = chosenViews(job, StageSource(job.scenes)).front().shot;
-    const bool isSixSides = options.views.empty() && formatOf(job.output).kind == FileKind::Sheet;
+    ExportJob uncropped = job; // The picture flags crop it.
+    uncropped.options.sheet.cropTo.clear();
+    uncropped.options.sheet.crops.clear();
+    const std::vector<NamedShot> chosen = chosenViews(uncropped, StageSource(job.scenes));
+    Shot shot = chosen.front().shot;
+    const bool isSixSides = options.views.empty() && chosen.size() > 1;
     const bool showsOwnView = (options.views.empty() && !isSixSides) || options.views.is(ViewGroup::Active);
     // Layers that the view has turned away from would be refused as flags.
     if (shot.view.map != MapLayers())
@@ -118,7 +121,7 @@ std::string renderCommand(const Document& document, const ExportJob& job) {
         shot = job.shot;
         job.overrides.applyTo(shot, *document.stage());
         shot.view.aim = {};
-        if (options.scale ||
+        if (options.scale || isSixSides ||
             options.paper) // The scale makes those views orthographic, and other lenses would be refused.
             shot.view.projection = {};
     }

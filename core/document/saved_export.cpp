@@ -15,6 +15,7 @@ void SavedExport::checkNames() const {
     checkRelative(options.depthFile, keyOf(&ExportOptions::depthFile));
     checkRelative(options.cameraFile, keyOf(&ExportOptions::cameraFile));
     checkRelative(options.map.heightsFile, keyOf(&MapOptions::heightsFile));
+    checkRelative(options.sheet.tableFile.value_or(""), keyOf(&SheetOptions::tableFile));
     try {
         formatOf(name().empty() ? "." : name());
     } catch (const FieldError& error) {

@@ -60,6 +60,10 @@ void Workspace::renameView(size_t index, const std::string& name) {
     for (SavedExport& saved : savedExports) {
         saved.options.views = saved.options.views.mended(savedViews);
         std::ranges::replace(saved.options.views.entries, before, name);
+        const auto rename = [&](auto& entry) { entry.view = entry.view == before ? name : entry.view; };
+        std::ranges::for_each(saved.options.sheet.scales, rename);
+        std::ranges::for_each(saved.options.sheet.places, rename);
+        std::ranges::for_each(saved.options.sheet.crops, rename);
         saved.overrides.revise<Aim>([&](Aim& aim) { aim.camera = aim.camera == before ? name : aim.camera; });
     }
     savedViews[index].name = name;

@@ -23,7 +23,8 @@ std::vector<glm::dvec3> outlineWhere(const Stage& stage, const std::function<boo
     return Stage(stage, std::move(chosen)).outline();
 }
 
-/// `min` and `max` are in the camera's space.
+} // namespace
+
 View withBox(View view, glm::dvec2 min, glm::dvec2 max) {
     Orthographic lens;
     lens.box = {min.x, max.y, max.x, min.y};
@@ -31,8 +32,6 @@ View withBox(View view, glm::dvec2 min, glm::dvec2 max) {
     view.aspect.reset();
     return view;
 }
-
-} // namespace
 
 std::vector<glm::dvec3> buildingOutline(const Stage& stage) {
     return outlineWhere(

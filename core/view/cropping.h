@@ -13,6 +13,8 @@ std::vector<glm::dvec3> buildingOutline(const Stage& stage);
 /// World points around the parts, and all below them that is shown.
 std::vector<glm::dvec3> outlineOfParts(const Stage& stage, std::span<const NodeId> parts);
 
+/// Orthographic, between edges in the camera's space.
+View withBox(View view, glm::dvec2 min, glm::dvec2 max);
 /// To world points, with a little of their surroundings. The view must be parallel. Throws FieldError.
 View croppedAround(View view, const Stage& stage, std::span<const glm::dvec3> points);
 /// To edges that are the world's coordinates along the view's right and up. Throws FieldError.

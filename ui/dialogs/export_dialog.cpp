@@ -3,10 +3,12 @@
 #include "core/document/exporting.h"
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/sizing.h"
+#include "core/export/sheet/sheet.h"
 #include "core/export/writers/file_format.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/info_dialogs.h"
+#include "ui/dialogs/sheet_preview.h"
 #include "ui/viewport/view_commands.h"
 
 #include <QApplication>
@@ -53,7 +55,7 @@ ExportOptions decidedOptions(const ExportPlan& plan) {
 
 ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     : QDialog(parent), m_hub(hub), m_choices(hub.document), m_settings(new ExportSettings(hub, m_choices)),
-      m_preview(plainLabel({}, true)), m_status(plainLabel({}, true)), m_notices(new ExportNotices(hub, m_choices)),
+      m_preview(new SheetPreview(m_choices)), m_status(plainLabel({}, true)), m_notices(new ExportNotices(hub, m_choices)),
       m_file(new QLineEdit), m_format(new QComboBox), m_progress(new QProgressBar) {
     setWindowTitle(tr("Export View"));
     m_preview->setFixedSize(previewSize);
@@ -104,6 +106,8 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     connect(m_settings, &ExportSettings::swapped, this, [this] { m_savedName.clear(); });
     hub.document.observe(Change::Models, this, [this] { m_savedName.clear(); });
     connect(m_notices, &ExportNotices::mended, m_settings, &ExportSettings::refresh);
+    connect(m_preview, &SheetPreview::edited, m_settings, &ExportSettings::refresh);
+    connect(m_preview, &SheetPreview::pageTurned, this, &ExportDialog::preview);
     connect(m_settings, &ExportSettings::changed, this, &ExportDialog::previewSoon);
 }
 
@@ -207,9 +211,19 @@ void ExportDialog::previewSoon() {
 
 QString ExportDialog::summaryOf(const ExportPlan& plan) {
     const ExportOptions& options = plan.options;
-    QStringList parts = {tr("%1 × %2 pixels.").arg(plan.size().x).arg(plan.size().y)};
-    if (const glm::dvec2 paper = glm::dvec2(plan.size()) * 25.4 / options.dotsPerInch(); options.scale)
+    QStringList parts;
+    if (!plan.sheet || plan.format->kind == FileKind::Still)
+        parts.append(tr("%1 × %2 pixels.").arg(plan.size().x).arg(plan.size().y));
+    const glm::dvec2 paper =
+        plan.sheet ? plan.sheet->pages.front().size : glm::dvec2(plan.size()) * 25.4 / options.dotsPerInch();
+    if (plan.format->kind == FileKind::Dxf)
+        parts.append(tr("At 1:1, in the model's units."));
+    else if (options.scale)
         parts.append(tr("%1 × %2 mm at %3.").arg(qRound(paper.x)).arg(qRound(paper.y)).arg(qt(options.scale->text())));
+    else if (plan.sheet)
+        parts.append(tr("%1 × %2 mm, not to scale.").arg(qRound(paper.x)).arg(qRound(paper.y)));
+    if (const size_t pages = plan.files[0].pages.size(); pages > 1)
+        parts.append(tr("%1 pages.").arg(pages));
 
     if (const size_t frames = plan.frameCount(); frames > 1)
         parts.append(
@@ -244,7 +258,7 @@ void ExportDialog::start(bool isExport, const RenderWorker::Task& task) {
         if (failure) {
             m_status->clear();
             isExport ? showProblem(isVisible() ? this : parentWidget(), tr("The export was not finished."), *failure)
-                     : m_preview->setText(*failure);
+                     : m_preview->displayText(*failure);
         } else if (isExport) {
             m_status->setText(tr("Cancelled. Finished files stay; the unfinished one was not kept."));
         }
@@ -278,27 +292,32 @@ void ExportDialog::preview() {
         return m_previewing.start();
     const QSize room = previewSize * devicePixelRatioF();
     start(false,
-          [this, room, wanted = job()](TileRenderer& renderer, const Progress& progress) -> std::function<void()> {
+          [this, room, wanted = job(), wantedPage = m_preview->wantedPage()](TileRenderer& renderer, const Progress& progress) -> std::function<void()> {
               ExportPlan plan;
               try {
                   plan = planExport(wanted);
               } catch (const Error& error) {
                   return [this, message = std::string(error.what())] {
                       m_status->clear();
-                      m_preview->setText(tr("This cannot be made yet."));
+                      m_preview->displayText(tr("This cannot be made yet."));
                       m_notices->display({message});
                   };
               }
               if (isStretchedPanorama(plan))
                   plan.warnings.push_back(ExportNotices::stretchWarning());
-              QImage image = imageOf(renderPixels(plan, renderer, glm::ivec2(room.width(), room.height()), progress));
-              return [=, this, summary = summaryOf(plan), warnings = plan.warnings,
+              const glm::ivec2 most(room.width(), room.height());
+              const size_t page = plan.sheet ? std::min(wantedPage, plan.sheet->pages.size() - 1) : 0;
+              QImage image = imageOf(plan.sheet ? renderSheetPage(plan, page, renderer, most, progress)
+                                                : renderPixels(plan, renderer, most, progress));
+              const bool viewsMove = plan.format->kind != FileKind::Dxf && wanted.output.find("{view}") == std::string::npos;
+              return [=, this, summary = summaryOf(plan), warnings = plan.warnings, sheet = plan.sheet,
                       options = decidedOptions(plan)]() mutable {
                   m_status->setText(summary);
                   m_notices->display(warnings);
                   m_settings->showInForce(options);
                   image.setDevicePixelRatio(devicePixelRatioF());
-                  m_preview->setPixmap(QPixmap::fromImage(image));
+                  if (isVisible())
+                      m_preview->display(image, sheet, page, viewsMove);
               };
           });
 }
@@ -321,6 +340,8 @@ void ExportDialog::saveInScene() {
     for (std::string* file : {&wanted.options.depthFile, &wanted.options.cameraFile, &wanted.options.map.heightsFile})
         if (const std::filesystem::path path = *file; path.is_absolute())
             *file = path.filename().string();
+    if (std::optional<std::string>& table = wanted.options.sheet.tableFile; table)
+        table = std::filesystem::path(*table).filename().string();
     const std::filesystem::path file = std::filesystem::path(wanted.output).filename();
     const std::string name = (file == m_savedName.filename() ? m_savedName : file).string();
     const bool isTaken = std::ranges::count(m_hub.document.workspace().savedExports, name, &SavedExport::name) > 0;
@@ -408,7 +429,6 @@ void ExportDialog::reject() {
 
 void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
-    m_preview->clear();
     m_notices->display({});
     m_settings->refresh();
     m_status->clear();
@@ -426,6 +446,7 @@ void ExportDialog::hideEvent(QHideEvent*) {
     m_hub.exportAspect.reset();
     emit m_hub.changed();
     m_savedName.clear();
+    m_preview->displayText({});
     m_choices.leaveSavedExport();
     m_worker.rest();
 }

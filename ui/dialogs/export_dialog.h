@@ -16,6 +16,8 @@ class QPushButton;
 
 namespace oriel {
 
+class SheetPreview;
+
 /// Exports the active viewport on a thread of its own, while the window stays usable.
 class ExportDialog : public QDialog {
     Q_OBJECT
@@ -64,7 +66,7 @@ private:
     ViewportHub& m_hub;
     ExportChoices m_choices;
     ExportSettings* m_settings;
-    QLabel* m_preview;
+    SheetPreview* m_preview;
     QLabel* m_status;
     ExportNotices* m_notices;
     QLineEdit* m_file;

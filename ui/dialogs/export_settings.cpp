@@ -41,6 +41,7 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
     };
     addPage(makeForm(&ExportChoices::pictureFields), tr("Picture"));
     addPage(makeViewsPage(), tr("Views and Motion"));
+    addPage(makeForm(&ExportChoices::sheetFields), tr("Sheet"));
     addPage(makeForm(&ExportChoices::fileFields), tr("Files"));
     addPage(makeForm(&ExportChoices::mapFields), tr("Map"));
     connect(m_products, &QButtonGroup::idClicked, tabs, [tabs, mapPage = tabs->count() - 1](int index) {

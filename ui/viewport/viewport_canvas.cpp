@@ -41,7 +41,9 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
     }
     installEventFilter(&m_navigator);
     hub.document.observe(~(Change::SavedViews | Change::SavedExports | Change::File), this, [this] { request(); });
-    hub.document.observe(Change::Marks, this, [this] { redraw(); });
+    hub.document.observe(Change::Marks | Change::SavedViews, this, [this] { redraw(); });
+    connect(&m_drawing, &DrawingOverlay::ready, this, &ViewportCanvas::redraw);
+    connect(&m_drawing, &DrawingOverlay::failed, &hub, &ViewportHub::said);
     connect(&hub, &ViewportHub::markingChanged, this, &ViewportCanvas::redraw);
     connect(&hub, &ViewportHub::handleChanged, this, &ViewportCanvas::redraw);
     connect(&hub, &ViewportHub::changed, this, [this] {
@@ -69,6 +71,7 @@ void ViewportCanvas::release() {
     m_hub.renderService.forget(this);
     m_hub.shown.erase(m_viewport);
     m_request = {};
+    m_drawing.clear();
     if (m_glScreen)
         m_glScreen->makeCurrent();
     m_picture.reset();
@@ -194,6 +197,8 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
     const std::optional<Overlays> layer = overlays();
     m_showedCameras = layer && layer->showsCameras();
     m_wasActive = m_hub.document.activeViewport() == m_viewport;
+    if (m_picture)
+        m_drawing.paint(painter, *m_picture, m_hub.document.workspace());
     if (!m_picture || (layer && parentWidget()->isFullScreen()))
         return;
 

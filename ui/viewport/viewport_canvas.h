@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/viewport/drawing_overlay.h"
 #include "ui/viewport/navigator.h"
 
 #include <QWidget>
@@ -20,6 +21,7 @@ public:
     const LivePicture* picture() const { return m_picture.get(); }
     /// Whether the picture on show is exact and up to date.
     bool isSettled() const { return m_picture && m_picture->isFinal && m_picture->request == m_request; }
+    const DrawingOverlay& drawing() const { return m_drawing; }
     /// Whether overlays are painted with smooth edges, which takes an OpenGL widget too long while it moves.
     bool hasSmoothOverlays() const { return !m_glScreen || !m_resting.isActive(); }
     /// Stops following the document, whose next viewport may get the same number.
@@ -53,6 +55,7 @@ private:
     Navigator m_navigator;
     PictureRequest m_request;
     std::unique_ptr<LivePicture> m_picture;
+    DrawingOverlay m_drawing;
     GlScreen* m_glScreen = nullptr; ///< Unless all pictures come as images.
     QTimer m_resting;               ///< Runs for a moment after any viewport's picture has changed.
     // As last painted.

@@ -7,6 +7,7 @@
 #include "ui/common/widgets.h"
 #include "ui/dialogs/command_search.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/finds_dialog.h"
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/dialogs/model_export_dialog.h"
 #include "ui/inspector/inspector.h"
@@ -15,6 +16,7 @@
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/views_panel.h"
+#include "ui/viewport/crop_commands.h"
 #include "ui/viewport/find_commands.h"
 #include "ui/viewport/map_commands.h"
 #include "ui/viewport/orient_commands.h"
@@ -146,6 +148,8 @@ private:
         add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
             m_window.exportsPanel().exportAll();
         }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
+        add("export-finds", tr("Export Folder of F&inds…"), {}, [this] { (new FindsDialog(&m_window))->show(); })
+            .isEnabled = {};
         add("export-model", tr("Export Mo&del…"), {}, [this] { exportModel(m_hub, m_window); });
         add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
             [this] { return !m_document.workspace().marks.empty(); };
@@ -227,6 +231,7 @@ private:
             view().showFloorPlan();
             m_window.inspector().showSections();
         });
+        addCropMenu();
         add("storey-plans", tr("A Plan for &Each Storey"), {}, [this] { view().addStoreyPlans(); });
         QMenu* rooms = m_menu->addMenu(tr("Stand in a &Room"));
         rooms->setObjectName("rooms");
@@ -245,6 +250,18 @@ private:
             workspace.viewports.at(active()).showsGrid ^= true;
         }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
         addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
+    }
+
+    void addCropMenu() {
+        QMenu* outer = std::exchange(m_menu, m_menu->addMenu(tr("Crop")));
+        const auto crop = [this] { return CropCommands(m_hub, active()); };
+        const Test canCrop = [=, this] { return !m_document.scenes().empty() && crop().canCrop(); };
+        add("crop-building", tr("Crop to the &Building"), {}, [=] { crop().cropToBuilding(); }).isEnabled = canCrop;
+        add("crop-selection", tr("Crop to the &Selection"), {}, [=] { crop().cropToSelection(); }).isEnabled =
+            [=, this] { return canCrop() && !m_document.selection().empty(); };
+        add("crop-viewport", tr("Crop to the &Viewport"), {}, [=] { crop().cropToViewport(); }).isEnabled = canCrop;
+        add("uncrop", tr("&Uncrop"), {}, [=] { crop().uncrop(); }).isEnabled = [=] { return crop().isCropped(); };
+        m_menu = outer;
     }
 
     void listRooms(QMenu& menu) {

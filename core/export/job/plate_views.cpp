@@ -39,11 +39,8 @@ void turnBackOver(View& view, const Stage& stage) {
     view = pinned(view, stage, 1);
     view.aim.up = -level[1];
     view.level = false;
-    if (const auto window = view.projection->frustum(1); view.projection->traits().naturalAspect) {
-        Orthographic lens;
-        lens.box = {-window->max.x, -window->min.y, -window->min.x, -window->max.y};
-        view.projection = lens;
-    }
+    if (const auto window = view.projection->frustum(1); view.projection->traits().naturalAspect)
+        view = withBox(view, -window->max, -window->min);
 }
 
 std::vector<glm::dvec3> outlineToCropTo(const std::string& part, const Stage& stage) {
@@ -69,9 +66,7 @@ void cropViews(std::vector<NamedShot>& views, const ExportJob& job, const StageS
         // On a page a view holds the whole model, however far it was zoomed; but a typed extent is meant.
         if (job.overrides.sets(&Orthographic::extent) && !traits.fitsSubject) {
             const Frustum window = view.projection->frustum(view.naturalAspect().value_or(16.0 / 9)).value();
-            Orthographic lens;
-            lens.box = {window.min.x, window.max.y, window.max.x, window.min.y};
-            view.projection = lens;
+            view = withBox(view, window.min, window.max);
         } else if (!options.cropTo.empty()) {
             view = croppedAround(asPlate(view), *stage, outlineToCropTo(options.cropTo, *stage));
         }
