@@ -20,6 +20,12 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.size.reset();
     options.paper.reset();
     options.views = {};
+    // What was typed for the title block stays, from one kind of sheet to another.
+    const SheetOptions before = std::exchange(options.sheet, {});
+    if (std::string_view(preset.ending) == "pdf")
+        for (const auto text : {&SheetOptions::project, &SheetOptions::title, &SheetOptions::number,
+                                &SheetOptions::author, &SheetOptions::date, &SheetOptions::credit})
+            options.sheet.*text = before.*text;
     options.map = {.crs = preset.product == Product::Map ? options.map.crs : std::nullopt};
     if (!own.paper) {
         options.scale.reset();
