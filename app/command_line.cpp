@@ -192,9 +192,12 @@ const std::vector<OptionGroup>& optionGroups() {
                    {{"Stereo", shot.view.stereo.fields()},
                     {"Look", shot.view.shadingFields() + shot.look.fields()},
                     {"Linework", shot.view.lineFields() + shot.view.annotationFields()},
+                    {"Finds", shot.view.reliefFields() + shot.view.vessel.fields()},
                     {"Scene", shot.staging.fields() + shot.markStyle.fields()},
                     {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.fileFields()},
-                    {"Many pictures", exporting.batchFields()}});
+                    {"Many pictures", exporting.batchFields()},
+                    {"Sheets", exporting.sheet.fields()},
+                    {"Maps", exporting.map.fields() + shot.view.map.fields()}});
         return all;
     }();
     return groups;

@@ -5,6 +5,27 @@
 
 namespace oriel {
 
+namespace {
+
+/// The member stays a plain number for the library's users, so whether it is automatic is kept beside it.
+Field exposureField(Look& look) {
+    Field stops =
+        field(look.exposure, {"exposure",
+                              "Exposure",
+                              "stops",
+                              "Each stop doubles the light. Automatic meters a traced picture, and is otherwise 0.",
+                              {-30, 30}});
+    stops.canBeAutomatic = true;
+    stops.get = [&look] { return look.hasAutomaticExposure() ? Value() : Value(look.exposure); };
+    stops.store = [&look](const Value& value) {
+        look.exposure = isGiven(value) ? std::get<double>(value) : 0;
+        look.holdsExposure = isGiven(value) && look.exposure == 0;
+    };
+    return stops;
+}
+
+} // namespace
+
 std::optional<Background> Background::parse(std::string_view text) {
     const std::string word = lowerCase(trimmed(text));
     if (word == "environment" || word == "transparent")
@@ -23,8 +44,12 @@ Texts namesOf(ToneMapping) {
     return {"neutral", "off"};
 }
 
+Texts namesOf(TraceQuality) {
+    return {"draft", "normal", "fine"};
+}
+
 const Texts& Look::builtInEnvironments() {
-    static const Texts names = {"studio", "daylight", "white"};
+    static const Texts names = {"studio", "daylight", "white", "sky"};
     return names;
 }
 
@@ -48,7 +73,7 @@ Fields Look::lightFields() {
               {"light-follows-camera", "Follows camera", "",
                "Turns the environment with the camera, so that every side is lit alike. Sheets do so by themselves."})
             .seldomChanged(),
-        field(exposure, {"exposure", "Exposure", "stops", "Each stop doubles the light.", {-30, 30}}),
+        exposureField(*this),
         field(toneMapping, {"tone-mapping", "Tone mapping", "",
                             "Neutral rolls off highlights and leaves other colours as they are."})
             .seldomChanged(),
@@ -72,6 +97,38 @@ Fields Look::lightFields() {
         field(occlusion, {"occlusion", "Occlusion", "",
                           "Darkens corners and creases; automatic is on unless the model is very large."})
             .seldomChanged()};
+}
+
+Fields Look::daylightFields() {
+    return {field(daylight.place, {"place", "Place", "LATITUDE,LONGITUDE",
+                                   "Degrees north and east. It turns the sun on and places it; automatic is the "
+                                   "model's own place."})
+                .overriding(sunAngles),
+            field(daylight.date, {"date", "Date", "DATE",
+                                  "Such as 2026-06-21T15:00+02:00. It turns the sun on and places it; automatic is "
+                                  "noon at the March equinox."})
+                .overriding(sunAngles),
+            field(daylight.north, {"north",
+                                   "North",
+                                   "degrees",
+                                   "Clockwise from the top of the top view; automatic is the model's own, or 0.",
+                                   {-360, 360}}),
+            field(cutCastsShadows, {"cut-casts-shadows", "Cut parts shade", "",
+                                    "What sections cut away still casts shadows; automatic is on with a place or "
+                                    "a date."}),
+            field(daylight.groundLevel, {"ground-level", "Ground level", "length",
+                                         "The height of the ground; automatic is a building's own, or else the "
+                                         "model's underside."})
+                .ofLengths()
+                .seldomChanged()};
+}
+
+Fields Look::traceFields() {
+    return {
+        field(traceQuality, {"trace-quality", "Trace quality", "",
+                             "For traced light: draft takes a quarter of the time, and fine four times as long."}),
+        field(balancesWhite, {"white-balance", "White balance", "",
+                              "Takes the colour cast out of a traced room; automatic is on with automatic exposure."})};
 }
 
 Fields Look::cloudFields() {

@@ -3,6 +3,7 @@
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/pictures.h"
 #include "core/export/job/sizing.h"
+#include "core/export/page/sheet.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
 
@@ -86,7 +87,8 @@ Texts idleOverrides(const ExportPlan& plan, const Overrides& overrides) {
         for (const Picture& picture :
              std::span(plan.files[file].pictures).first(plan.sheet ? plan.files[file].pictures.size() : 1))
             for (Picture::Part part : picture.parts) {
-                part.shot.look = decidedLook(part.shot.look, *plan.stages->get(part.shot), part.eyeSize);
+                part.shot.look =
+                    decidedLook(part.shot.look, *plan.stages->get(part.shot), part.eyeSize, part.shot.view.isTraced);
                 const Texts own = overrides.idleIn(part.shot);
                 common = common.value_or(own);
                 std::erase_if(*common,
@@ -159,7 +161,7 @@ ExportPlan planExport(const ExportJob& job) {
 
     NameGiver names(job, views);
     if (plan.format->kind == FileKind::Sheet) {
-        plan.sheet = Sheet::of(views, job.options, stages);
+        plan.sheet = std::make_shared<const Sheet>(Sheet::of(views, job.options, stages));
         plan.options.scale = plan.sheet->scale;
         plan.options.scaleBar = false; // A sheet has its own.
         plan.files = {{names.give(outputFlag, job.output), plan.sheet->picturesOf(views, plan.options, stages)}};
