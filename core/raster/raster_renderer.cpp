@@ -44,6 +44,8 @@ int marginFor(const Frame& frame, const Quality& quality, const PlanRequest& req
         const bool hasFaces = frame.camera.projection->traits().panels.size() > 1 && request.eye.offset == 0;
         margin = std::max(margin, hasFaces ? 3 * reach : reach);
     }
+    if (OutlinePainter::drawsOn(frame, quality))
+        margin = std::max(margin, OutlinePainter::reachFor(frame) + 2);
     return 2 * int(std::ceil(margin / 2));
 }
 
@@ -111,7 +113,7 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
     gl::confine({0, 0}, atlas.size);
     gl::setEnabled(GL_SCISSOR_TEST, 4 * atlas.size.x * atlas.size.y < scratch.size.x * scratch.size.y);
     ScenePainter::clear(job.frame.look, job.quality.output);
-    std::vector<EyeDome::PlacedPass> toShade;
+    std::vector<EyeDome::PlacedPass> passes;
     for (const auto& [patch, corner] : atlas.places) {
         Pass pass = passFor(*patch, job.frame, job.quality, job.size);
         const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size) /
@@ -120,16 +122,17 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
         pass.frustum.max += shift;
         gl::confine(corner, pass.size);
         m_painter->draw(pass);
-        if (EyeDome::shinesOn(job.frame, job.quality))
-            toShade.push_back({pass, corner});
+        passes.push_back({pass, corner});
     }
-    if (!toShade.empty())
-        m_eyeDome.shade(m_programs, target, atlas.size, toShade);
+    if (EyeDome::shinesOn(job.frame, job.quality))
+        m_eyeDome.shade(m_programs, target, atlas.size, passes);
     glDisable(GL_SCISSOR_TEST);
     if (job.samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scratch.plain.name());
         gl::copyColours({0, 0}, {0, 0}, atlas.size);
     }
+    if (OutlinePainter::drawsOn(job.frame, job.quality))
+        m_painter->drawOutlines(scratch.plain, atlas.size, passes);
     return scratch;
 }
 

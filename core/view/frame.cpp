@@ -1,6 +1,7 @@
 #include "core/view/frame.h"
 
 #include "core/camera/navigation.h"
+#include "core/scene/query/clouds.h"
 #include "core/scene/query/queries.h"
 #include "core/view/clouds/cloud_look.h"
 #include "core/view/clouds/colouring.h"
@@ -73,6 +74,20 @@ void decideRange(Frame& frame, const View& view, double nearest, double farthest
         frame.drawnRange = {camera.range.hither, std::min(camera.range.yon, 2 * camera.range.hither)};
 }
 
+/// Sections take slices from clouds; a whole cloud is outlined by its eye-dome light.
+void preferInkOnPaper(Look& look, const Stage& stage) {
+    if (look.background == Background())
+        look.background = Background::white();
+    if (look.cutColour == Look().cutColour)
+        look.cutColour = {};
+    if (stage.sections().empty()) {
+        look.colourBy = look.colourBy.value_or(std::string(Colouring::ownColours));
+        look.eyeDome = look.eyeDome.value_or(hasClouds(stage.scenes()));
+    } else {
+        preferPlainPoints(look);
+    }
+}
+
 } // namespace
 
 Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool prefersSky) {
@@ -115,8 +130,8 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.annotation = view.annotation.decided(view.isDrawnInLines());
     frame.rakingShadows = view.relief.castsShadows;
     frame.look = look;
-    if (frame.shading == Shading::Lines && look.background == Background())
-        frame.look.background = Background::white();
+    if (frame.shading == Shading::Lines)
+        preferInkOnPaper(frame.look, *stage);
     if (frame.shading == Shading::Profile)
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)

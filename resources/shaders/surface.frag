@@ -10,6 +10,10 @@
 #ifdef FRAGMENT_VALUES
 #include "colouring.glsl"
 #endif
+#ifdef FACES
+#include "face_record.glsl"
+flat in int rank;
+#endif
 
 uniform vec4 baseColour;
 uniform float keepsColour;
@@ -102,6 +106,12 @@ void main() {
     vec3 shade = base.rgb;
 #endif
 
+#if defined(FACES) && defined(POINTS)
+    vec4 record = faceRecord(position, towardsEye, cloudCode);
+#elif defined(FACES)
+    vec4 record = faceRecord(position, cross(normalize(dFdx(position)), normalize(dFdy(position))), (rank + 1) * codesPerKind);
+#endif
+
     keepWithinRange();
 #ifdef MASK
     if (base.a < strengths.w)
@@ -125,8 +135,10 @@ void main() {
 #else
     float coverage = 1.0;
 #endif
-#ifdef DEPTH
+#if defined(DEPTH)
     colour = vec4(depthInModelUnits());
+#elif defined(FACES)
+    colour = record;
 #else
     colour = vec4(shade, 1.0 - dot(through, vec3(1.0 / 3.0))) * coverage;
 #endif

@@ -19,6 +19,10 @@ uniform vec4 nearFromMesh[3 * 64]; // Rows.
 uniform vec4 nearFromMesh[3];
 #define FIRST_ROW 0
 #endif
+#ifdef FACES
+uniform vec4 ranks[64]; // Of the instances' kinds of surface, in x.
+flat out int rank;
+#endif
 uniform float pointSize; // Pixels.
 uniform vec2 fieldRange; // The value at the ramp's start, and the share of the ramp for each unit.
 uniform vec4 shareFromNear;
@@ -74,6 +78,9 @@ void main() {
     float handedness = dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     normal = meshNormal * cofactors * handedness;
     tangent = vec4(meshTangent.xyz * turn, meshTangent.w * handedness);
+#ifdef FACES
+    rank = int(ranks[gl_InstanceID].x);
+#endif
     uvs = vec4(firstUv, secondUv);
     vertexColour = vec4(linearFromSrgb(meshColour.rgb), meshColour.a);
 #ifdef VERTEX_VALUES

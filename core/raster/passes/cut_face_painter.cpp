@@ -2,6 +2,7 @@
 
 #include "core/raster/detail/draw_list.h"
 #include "core/scene/query/cut_faces.h"
+#include "core/view/framing/sections.h"
 #include "core/view/plan/plan.h"
 
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "core/raster/passes/helper_painter.h"
 
 #include "core/raster/passes/eye_dome.h"
+#include "core/raster/passes/outline_painter.h"
 #include "core/render/ground.h"
 
 #include <algorithm>
@@ -89,7 +90,8 @@ void HelperPainter::drawCuts(const Pass& pass) {
         draw(pass, GL_TRIANGLES, fans);
         glStencilMask(~0U);
         glDisable(GL_STENCIL_TEST);
-        draw(pass, GL_LINES, cuts[index].lines);
+        if (!OutlinePainter::drawsOn(*pass.frame, *pass.quality) || pass.isProbe)
+            draw(pass, GL_LINES, cuts[index].lines);
     }
 }
 

@@ -64,7 +64,8 @@ void Lighting::uploadEnvironment(std::shared_ptr<const Environment> environment)
 
 const Lighting::ShadowMap& Lighting::shadowFor(const Frame& frame, const Quality& quality,
                                                const std::function<void(const Pass&)>& drawCasters) {
-    const bool hasSurfaces = frame.shading != Shading::Wireframe && frame.shading != Shading::Profile;
+    const bool hasSurfaces =
+        frame.shading != Shading::Wireframe && frame.shading != Shading::Profile && frame.shading != Shading::Lines;
     const Casters casters =
         showsMaterials(frame.shading) ? Casters::Opaque : (hasSurfaces ? Casters::All : Casters::None);
     const ShadowKey key{frame.stage, m_towardsSun, casters, quality.samples > 1, quality.isDraft()};

@@ -97,8 +97,8 @@ void OutlinePainter::recordFaces(const Pass& pass, SurfacePainter& surfaces) {
     surfaces.drawFaces(pass, m_batches, m_kinds);
 }
 
-void OutlinePainter::draw(gl::Driver& driver, gl::Programs& programs, SurfacePainter& surfaces,
-                          const gl::Framebuffer& target, glm::ivec2 size, std::span<const EyeDome::PlacedPass> passes) {
+void OutlinePainter::draw(SurfacePainter& surfaces, const gl::Framebuffer& target, glm::ivec2 size,
+                          std::span<const EyeDome::PlacedPass> passes) {
     makeRoom(size);
     const Pass& first = passes.front().pass;
     const Frame& frame = *first.frame;
@@ -117,7 +117,7 @@ void OutlinePainter::draw(gl::Driver& driver, gl::Programs& programs, SurfacePai
         glBindVertexArray(m_noVertices.name());
         gl::bind(from.texture, int(TextureUnit::Picture), GL_TEXTURE_RECTANGLE);
         gl::bind(m_records.texture, int(TextureUnit::SecondPicture), GL_TEXTURE_RECTANGLE);
-        gl::Program& program = programs.use("screen.vert", shader, defines);
+        gl::Program& program = m_programs.use("screen.vert", shader, defines);
         program.set("source", int(TextureUnit::Picture));
         program.set("records", int(TextureUnit::SecondPicture));
         return program;
@@ -145,7 +145,7 @@ void OutlinePainter::draw(gl::Driver& driver, gl::Programs& programs, SurfacePai
             pass.frustum.max += shift;
             gl::confine(corner, pass.size);
             recordFaces(pass, surfaces);
-            m_cuts.draw(pass, driver, programs);
+            m_cuts.draw(pass, m_driver, m_programs);
         }
         first.clipBySections(false);
         glDisable(GL_DEPTH_TEST);

@@ -12,14 +12,16 @@ namespace oriel {
 /// moving ones all come out right. It is done once for each sample, to smooth the lines.
 class OutlinePainter {
 public:
+    OutlinePainter(gl::Driver& driver, gl::Programs& programs) : m_driver(driver), m_programs(programs) {}
+
     static bool drawsOn(const Frame& frame, const Quality& quality);
     /// Pixels from an edge to the rim of the widest line.
     static double reachFor(const Frame& frame);
 
     void prepare(const Frame& frame, const Quality& quality, const std::vector<Batch>& batches);
     /// Over what these passes have drawn into the first `size` texels of a framebuffer that has one sample.
-    void draw(gl::Driver& driver, gl::Programs& programs, SurfacePainter& surfaces, const gl::Framebuffer& target,
-              glm::ivec2 size, std::span<const EyeDome::PlacedPass> passes);
+    void draw(SurfacePainter& surfaces, const gl::Framebuffer& target, glm::ivec2 size,
+              std::span<const EyeDome::PlacedPass> passes);
     void dropOrphans() { m_batches.clear(); }
 
 private:
@@ -31,6 +33,8 @@ private:
     void makeRoom(glm::ivec2 size);
     void recordFaces(const Pass& pass, SurfacePainter& surfaces);
 
+    gl::Driver& m_driver;
+    gl::Programs& m_programs;
     std::vector<SurfaceKind> m_kinds;
     std::vector<Batch> m_batches; ///< By rising rank.
     CutFacePainter m_cuts;

@@ -6,7 +6,7 @@ namespace oriel {
 
 ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
     : m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting), m_helpers(driver, programs, m_lighting),
-      m_splats(driver, programs), m_mirrors(driver) {}
+      m_splats(driver, programs), m_mirrors(driver), m_outlines(driver, programs) {}
 
 void ScenePainter::dropOrphans() {
     m_batches.clear();
@@ -15,6 +15,7 @@ void ScenePainter::dropOrphans() {
     m_lighting.dropOrphans();
     m_splats.dropOrphans();
     m_mirrors.dropOrphans();
+    m_outlines.dropOrphans();
 }
 
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
@@ -25,6 +26,10 @@ void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
                    !frame.stage->sections().empty() || std::ranges::any_of(m_batches, [](const Batch& batch) {
                        return batch.mesh->primitive != Primitive::Triangles;
                    });
+    if (OutlinePainter::drawsOn(frame, quality)) {
+        m_hasStrokes = true;
+        m_outlines.prepare(frame, quality, m_batches);
+    }
     m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass, m_batches, {}); });
     if (showsMaterials(frame.shading) && quality.output != Output::Depth && !frame.stage->reflectors().empty())
         m_cubes = m_mirrors.cubesFor(frame, quality, m_lighting.environment(), m_hasStrokes,

@@ -2,6 +2,7 @@
 
 #include "core/raster/passes/helper_painter.h"
 #include "core/raster/passes/mirror_maps.h"
+#include "core/raster/passes/outline_painter.h"
 #include "core/raster/passes/splat_painter.h"
 #include "core/raster/passes/surface_painter.h"
 
@@ -17,6 +18,10 @@ public:
     static void clear(const Look& look, Output output);
     /// Into the current viewport, which must be cleared and have depth and stencil buffers.
     void draw(const Pass& pass) { draw(pass, m_batches, m_cubes); }
+    /// Over what these passes have drawn into the first `size` texels of a framebuffer that has one sample.
+    void drawOutlines(const gl::Framebuffer& target, glm::ivec2 size, std::span<const EyeDome::PlacedPass> passes) {
+        m_outlines.draw(m_surfaces, target, size, passes);
+    }
     /// Whether the prepared frame has anything whose width is measured in pixels.
     bool hasStrokes() const { return m_hasStrokes; }
 
@@ -37,6 +42,7 @@ private:
     HelperPainter m_helpers;
     SplatPainter m_splats;
     MirrorMaps m_mirrors;
+    OutlinePainter m_outlines;
     std::vector<Batch> m_batches;
     MirrorMaps::Cubes m_cubes;
     bool m_hasStrokes = false;

@@ -22,7 +22,7 @@ struct SurfacePainter::Job {
     const Mesh& mesh() const { return *batch.mesh; }
     Shading shading() const { return pass.frame->shading; }
     bool isInstanced() const { return batch.instances.size() >= 8; }
-    bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth; }
+    bool isBare() const { return pass.isShadow || pass.quality->output == Output::Depth || layer == Layer::Faces; }
     bool showsBacks() const { return material().doubleSided || pass.isShadow || shading() == Shading::Wireframe; }
     bool isTextured() const { return showsMaterials(shading()) && !colouring; }
     bool closesPoints() const { return isCloud(mesh()) && pass.frame->look.closesPoints == true; }
@@ -31,11 +31,16 @@ struct SurfacePainter::Job {
         return pass.pointAngle > 0 && isCloud(mesh()) && (closesPoints() || pass.frame->look.eyeDome == true);
     }
 
+    /// In a line drawing, whether it is white. A cloud is, where its eye-dome light outlines it.
+    bool isPaper() const {
+        return mesh().primitive == Primitive::Triangles || (closesPoints() && pass.frame->look.eyeDome == true);
+    }
+
     /// The macro that chooses how surface.frag finds a colour.
     std::string_view style() const {
         if (isBare())
             return "BARE";
-        if (layer == Layer::Edges || (shading() == Shading::Profile && !colouring))
+        if (layer == Layer::Edges || ((shading() == Shading::Profile || shading() == Shading::Lines) && !colouring))
             return "INK";
         if (probe)
             return pass.frame->stage->reflectors()[size_t(first().reflector)].finish == Finish::Glass ? "GLASS"

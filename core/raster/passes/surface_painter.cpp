@@ -103,6 +103,7 @@ std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
          (uses(TextureSlot::Normal) || uses(TextureSlot::ClearcoatNormal)) && !job.mesh().tangents.empty()},
         {" COLOURS", !job.mesh().colours.empty() && (job.isTextured() || job.style() == "UNLIT") && !job.isBare()},
         {" POINTS", job.mesh().primitive == Primitive::Points},
+        {" FACES", job.layer == Layer::Faces},
         {" INSTANCED", job.isInstanced()},
         {" MASK", material.alphaMode == AlphaMode::Mask && !job.probe && job.layer != Layer::Edges},
         {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
@@ -136,6 +137,8 @@ void SurfacePainter::applyMaterial(const Job& job, Maps maps) {
     }
     if (job.shading() == Shading::Profile)
         material.baseColour = {frame.look.cutColour.linear(), 1};
+    if (job.shading() == Shading::Lines)
+        material.baseColour = {glm::vec3(job.isPaper() ? 1 : 0), material.baseColour.a};
     gl::Program& program = *m_program;
     program.set("baseColour", material.baseColour);
     program.set("emission", material.emission);
@@ -252,6 +255,12 @@ void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> plane
             rows.insert(rows.end(), {byRows[0], byRows[1], byRows[2]});
         }
         m_program->setArray("nearFromMesh", rows);
+        if (job.layer == Layer::Faces) {
+            rows.clear();
+            for (const Instance* instance : std::span(m_visible).subspan(first, count))
+                rows.emplace_back(float(m_kinds[size_t(instance - job.pass.frame->stage->instances().data())].rank));
+            m_program->setArray("ranks", rows);
+        }
         if (job.isInstanced())
             m_ranges = {{0, job.mesh().primitiveCount()}};
         else
@@ -270,7 +279,7 @@ void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> plane
 void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,
                           std::span<const gl::Texture* const> probes) {
     const Frame& frame = *pass.frame;
-    const bool hasColours = !pass.isShadow && pass.quality->output != Output::Depth && layer != Layer::Edges;
+    const bool hasColours = !pass.isShadow && pass.quality->output != Output::Depth && layer < Layer::Edges;
     const std::optional<Colouring> colouring = hasColours ? Colouring::of(frame) : std::nullopt;
     const std::optional<double> slice = sliceIn(frame);
     const std::vector<glm::dvec4> wholePlanes = pass.boundingPlanes();
@@ -284,8 +293,9 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
     for (const Batch& batch : batches) {
         const int reflector = batch.instances[0]->reflector;
         const bool isTriangles = batch.mesh->primitive == Primitive::Triangles;
-        const bool isInLayer = layer == Layer::Edges ? isTriangles : batch.isSeeThrough == (layer == Layer::SeeThrough);
-        const bool isOnlyEdges = isTriangles && frame.shading == Shading::Wireframe && layer != Layer::Edges &&
+        const bool isInLayer = layer >= Layer::Edges ? isTriangles || (layer == Layer::Faces && isCloud(*batch.mesh))
+                                                     : batch.isSeeThrough == (layer == Layer::SeeThrough);
+        const bool isOnlyEdges = isTriangles && frame.shading == Shading::Wireframe && layer < Layer::Edges &&
                                  pass.quality->output != Output::Depth;
         const bool castsNoShadow =
             !isTriangles || (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);

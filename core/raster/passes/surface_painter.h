@@ -3,6 +3,7 @@
 #include "core/raster/detail/draw_list.h"
 #include "core/raster/gpu_scene.h"
 #include "core/raster/passes/lighting.h"
+#include "core/scene/query/surface_kinds.h"
 
 #include <bitset>
 
@@ -13,11 +14,17 @@ class SurfacePainter {
 public:
     SurfacePainter(gl::Driver& driver, gl::Programs& programs, GpuScene& gpu, const Lighting& lighting);
 
-    enum class Layer { Solid, SeeThrough, Edges };
+    /// Those from `Edges` on have no colours of their own.
+    enum class Layer { Solid, SeeThrough, Edges, Faces };
 
     /// `probes` are cube maps for the stage's reflectors; one that is null shows the node's own material.
     void draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,
               std::span<const gl::Texture* const> probes);
+    /// Writes the records of face_record.glsl. `kinds` are those of the stage's instances.
+    void drawFaces(const Pass& pass, const std::vector<Batch>& batches, std::span<const SurfaceKind> kinds) {
+        m_kinds = kinds;
+        draw(pass, batches, Layer::Faces, {});
+    }
 
 private:
     struct Job;
@@ -46,6 +53,7 @@ private:
     std::tuple<const Material*, unsigned, const gl::Texture*> m_state; ///< Of the last job prepared.
     std::vector<const Instance*> m_visible;
     std::vector<PrimitiveRange> m_ranges;
+    std::span<const SurfaceKind> m_kinds; ///< While faces are drawn.
     gl::Buffer m_unculledIndices;
 };
 

@@ -43,21 +43,27 @@ void forEachPiece(const Stage& stage, glm::dvec4 plane, auto mayMatter, auto use
 } // namespace
 
 Cut cutThrough(const Stage& stage, const Section& section) {
-    Cut cut;
-    std::map<NodeId, std::vector<TracePiece>> traces;
+    return std::move(cutsThrough(stage, section, [](const Instance&) { return 0U; })[0]);
+}
+
+std::map<uint32_t, Cut> cutsThrough(const Stage& stage, const Section& section,
+                                    const std::function<uint32_t(const Instance&)>& groupOf) {
+    std::map<uint32_t, Cut> cuts;
+    std::map<std::pair<uint32_t, NodeId>, std::vector<TracePiece>> traces;
     forEachPiece(
         stage, section.keptSide(), [](const Box&) { return true; },
         [&](const Instance& instance, const TracePiece& piece) {
-            cut.lines.insert(cut.lines.end(), {piece.from, piece.to});
-            traces[instance.node].push_back(piece);
+            const uint32_t group = groupOf(instance);
+            cuts[group].lines.insert(cuts[group].lines.end(), {piece.from, piece.to});
+            traces[{group, instance.node}].push_back(piece);
         });
     // Models that are compared lie in one place, and must not be joined to each other.
-    std::map<uint32_t, std::vector<std::vector<TracePiece>>> partsOfModel;
-    for (auto& [node, pieces] : traces)
-        partsOfModel[node.model].push_back(std::move(pieces));
-    for (const auto& [model, parts] : partsOfModel)
-        std::ranges::move(solidOutlines(parts, section.normal), std::back_inserter(cut.loops));
-    return cut;
+    std::map<std::pair<uint32_t, uint32_t>, std::vector<std::vector<TracePiece>>> partsOfModel;
+    for (auto& [owner, pieces] : traces)
+        partsOfModel[{owner.first, owner.second.model}].push_back(std::move(pieces));
+    for (const auto& [owner, parts] : partsOfModel)
+        std::ranges::move(solidOutlines(parts, section.normal), std::back_inserter(cuts[owner.first].loops));
+    return cuts;
 }
 
 std::vector<glm::dvec3> traceNear(const Stage& stage, const Section& section, glm::dvec3 point, double radius) {

@@ -64,7 +64,8 @@ std::optional<double> sliceIn(const Frame& frame) {
     const Stage& stage = *frame.stage;
     if (stage.sections().empty())
         return std::nullopt;
-    return frame.shading == Shading::Profile && !stage.staging().slice ? sliceThickness(stage) : stage.staging().slice;
+    const bool isDrawing = frame.shading == Shading::Profile || frame.shading == Shading::Lines;
+    return isDrawing && !stage.staging().slice ? sliceThickness(stage) : stage.staging().slice;
 }
 
 double widestPointIn(const Frame& frame, glm::ivec2 size) {

@@ -42,4 +42,10 @@ Section nextSection(const Stage& stage, glm::dvec3 forward) {
     return normal == level[1] ? planSection(stage) : middleSection(stage, normal);
 }
 
+bool isSeenFromOutside(const Section& section, const Camera& camera, glm::dvec3 eye) {
+    if (camera.projection->traits().isParallel)
+        return glm::dot(section.normal, camera.placement.forward()) < -1e-6;
+    return glm::dot(section.normal, eye) > section.offset;
+}
+
 } // namespace oriel

@@ -14,4 +14,7 @@ Section middleSection(const Stage& stage, glm::dvec3 normal);
 /// two elevations that it lacks.
 Section nextSection(const Stage& stage, glm::dvec3 forward);
 
+/// Whether an eye of the camera, standing at `eye`, looks at the cut's face and not at its back or its edge.
+bool isSeenFromOutside(const Section& section, const Camera& camera, glm::dvec3 eye);
+
 } // namespace oriel
