@@ -1,32 +1,45 @@
 #include "core/drawing/annotation.h"
 
+#include "core/drawing/notes/building_notes.h"
+#include "core/drawing/notes/mark_notes.h"
+#include "core/view/framing/framing.h"
+
 namespace oriel {
 
-std::vector<NamedSection> namedSectionsOf(std::span<const NamedView> views, const Staging& staging, const Stage&) {
+std::vector<NamedSection> namedSectionsOf(std::span<const NamedView> views, const Staging& staging,
+                                          const Stage& stage) {
     std::vector<NamedSection> sections;
-    for (const NamedView& view : views)
-        if (view.view.isCut && view.view.projection->traits().isParallel)
-            for (const Section& section : (view.keeps.contains(Keep::Cut) ? view.staging : staging).sections)
-                sections.push_back({view.name, section});
+    for (const NamedView& named : views) {
+        const std::vector<Section>& own = (named.keeps.contains(Keep::Cut) ? named.staging : staging).sections;
+        if (own.empty() || !named.view.isCut || !named.view.projection->traits().isParallel)
+            continue;
+        const glm::dvec3 forward = cameraFor(named.view, stage, 1).placement.forward();
+        for (const Section& section : own)
+            if (glm::dot(section.normal, forward) < -0.999 &&
+                std::ranges::count(sections, section, &NamedSection::section) == 0)
+                sections.push_back({named.name, section});
+    }
     return sections;
 }
 
 Drawing annotationOf(const Frame& frame, const DrawingPlane& plane, const Marks& marks, const MarkStyle& style,
-                     std::span<const NamedSection>) {
-    const MeasureFormat format(style, *frame.stage);
-    Drawing drawing;
-    for (const Mark& mark : marks) {
-        DrawnLine line{DrawingLayer::Dimensions, {}};
-        for (const glm::dvec3& point : mark.worldPoints(*frame.stage))
-            if (const auto position = plane.place(point))
-                line.points.push_back(*position);
-        if (!mark.isShown || line.points.size() < pointCountOf(mark.kind).least)
-            continue;
-        drawing.texts.push_back(
-            {DrawingLayer::Text, format.valueOf(mark), (line.points.front() + line.points.back()) / 2.0});
-        drawing.lines.push_back(std::move(line));
+                     std::span<const NamedSection> otherCuts) {
+    NoteSheet sheet(plane);
+    if (const AnnotationChoice& choice = frame.annotation; choice.any() && frame.camera.projection->traits().isParallel) {
+        const BuildingSight building(frame, sheet);
+        if (choice.dimensions == true)
+            addDimensionStrings(building, style, sheet);
+        if (choice.levels == true)
+            addLevels(building, style, sheet);
+        if (choice.northArrow == true)
+            addNorthArrow(building, sheet);
+        if (choice.sectionMarks == true)
+            addSectionMarks(building, otherCuts, sheet);
+        if (choice.roomNames == true)
+            addRoomLabels(building, style, sheet);
     }
-    return drawing;
+    addMarkNotes(frame, marks, style, sheet);
+    return sheet.drawing();
 }
 
 double annotationReach(const Frame& frame) {

@@ -8,9 +8,7 @@
 #include <map>
 
 namespace oriel {
-namespace {
 
-/// Names by the world's heights. Several models of one building share their storeys.
 std::map<double, std::string> storeysByHeight(const Stage& stage) {
     const glm::dvec3 up = upVector(stage.upAxis());
     std::map<double, std::string> storeys;
@@ -33,8 +31,6 @@ std::map<double, std::string> storeysByHeight(const Stage& stage) {
     return storeys;
 }
 
-} // namespace
-
 std::vector<NamedView> storeyPlans(const Stage& stage) {
     constexpr double cutHeight = 1.2; // Metres.
     const std::map<double, std::string> storeys = storeysByHeight(stage);
@@ -49,6 +45,7 @@ std::vector<NamedView> storeyPlans(const Stage& stage) {
         NamedView plan{"Plan " + storey->second, asFloorPlan({}), {Keep::Cut}};
         for (int number = 2; std::ranges::count(plans, plan.name, &NamedView::name) > 0; ++number)
             plan.name = "Plan " + storey->second + " (" + std::to_string(number) + ")";
+        plan.view.annotation.isFull = true;
         plan.staging.sections = {Section::rounded(upVector(stage.upAxis()), height, 2 / stage.metresPerUnit())};
         plans.push_back(std::move(plan));
     }
@@ -59,6 +56,7 @@ std::vector<PlacedRoom> roomsOf(const Stage& stage) {
     std::vector<PlacedRoom> rooms;
     for (uint32_t model = 0; model < stage.scenes().size(); ++model) {
         const Scene& scene = *stage.scenes()[model];
+        const std::vector<Box> branches = scene.building.rooms.empty() ? std::vector<Box>() : stage.posed(model).branchBounds();
         for (const Room& room : scene.building.rooms) {
             const glm::dmat4 placing = stage.movedFromPosed({model, room.node});
             const double metresPerOwnUnit = glm::length(placing[0]) * stage.metresPerUnit();
@@ -70,6 +68,8 @@ std::vector<PlacedRoom> roomsOf(const Stage& stage) {
                  storey == scene.building.storeys.end() ? "" : displayName(stage.scenes(), {model, storey->node}),
                  scene.nodes[room.node].id, room.area * metresPerOwnUnit * metresPerOwnUnit,
                  transformed(placing, room.standpoint)});
+            for (int corner = 0; corner < 8; ++corner)
+                rooms.back().bounds.add(transformed(placing, branches[room.node].corner(corner)));
         }
     }
     return rooms;

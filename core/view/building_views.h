@@ -3,10 +3,14 @@
 #include "core/scene/stage/stage.h"
 #include "core/view/saved_view.h"
 
+#include <map>
 #include <vector>
 
 /// Views that follow from a building's storeys and rooms.
 namespace oriel {
+
+/// Names by the world's heights. Several models of one building share their storeys.
+std::map<double, std::string> storeysByHeight(const Stage& stage);
 
 /// A plan with its own cut for each storey, the lowest first. Models that name no storeys are judged by their floors.
 /// Throws Error if there are none.
@@ -18,6 +22,7 @@ struct PlacedRoom {
     std::string id;
     double squareMetres = 0;
     glm::dvec3 standpoint{0}; ///< On its floor, in the world.
+    Box bounds = {};
 };
 
 std::vector<PlacedRoom> roomsOf(const Stage& stage);

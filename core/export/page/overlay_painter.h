@@ -3,11 +3,9 @@
 #include "core/export/page/painter.h"
 #include "core/scene/marks/measuring.h"
 #include "core/view/frame.h"
+#include "core/view/mark_label.h"
 
 namespace oriel {
-
-/// Its note and its value. An orthographic view adds a distance's length without its depth.
-std::string labelOf(const Mark& mark, const MarkStyle& style, const Frame& frame);
 
 /// Draws things of the world over a frame's picture, in every pane. Positions are the painter's.
 class OverlayPainter {
