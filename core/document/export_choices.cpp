@@ -131,7 +131,8 @@ Product ExportChoices::product() const {
         return Product::Film;
     if (options().map.isAsked())
         return Product::Map;
-    if (options().scale || options().paper || options().sheet != SheetOptions() || ending() == "svg" || ending() == "dxf")
+    if (options().scale || options().paper || options().sheet != SheetOptions() || ending() == "svg" ||
+        ending() == "dxf")
         return Product::Print;
     if (projection->name() == Fisheye::key)
         return Product::Dome;
@@ -282,10 +283,12 @@ ExportJob ExportChoices::job(const std::string& output) const {
         job.overrides.set(*m_choice.view);
     // The command line's sheet is of six sides unless told otherwise; the window's is of what it shows.
     const SheetOptions& sheet = options().sheet;
-    const bool showsSides = sheet.showsFinds || sheet.arrangement.value_or(SheetArrangement::Packed) != SheetArrangement::Packed;
+    const bool showsSides =
+        sheet.showsFinds || sheet.arrangement.value_or(SheetArrangement::Packed) != SheetArrangement::Packed;
     const std::string fileEnding = lowerCase(std::filesystem::path(output).extension().string());
     if (options().views.empty() && !showsSides &&
-        (fileEnding == ".pdf" || fileEnding == ".svg" || fileEnding == ".dxf" || sheet.arrangement || sheet.hasTitleBlock == true))
+        (fileEnding == ".pdf" || fileEnding == ".svg" || fileEnding == ".dxf" || sheet.arrangement ||
+         sheet.hasTitleBlock == true))
         job.options.views = ViewList::of(ViewGroup::Active);
     return job;
 }

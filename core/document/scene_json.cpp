@@ -72,7 +72,9 @@ Marks marksFrom(const Json& list) {
     Marks marks;
     for (const Json& entry : list) {
         const auto kind =
-            valueNamed<MarkKind>(withKeys(entry, {"kind", "points", "text", "shown", "baseLevel", "baseModel"}).at("kind").get<std::string>());
+            valueNamed<MarkKind>(withKeys(entry, {"kind", "points", "text", "shown", "baseLevel", "baseModel"})
+                                     .at("kind")
+                                     .get<std::string>());
         const Json& points = entry.at("points");
         if (!kind || points.size() < pointCountOf(*kind).least || points.size() > pointCountOf(*kind).most)
             throw Error("a mark is of an unknown kind, or has the wrong number of points");

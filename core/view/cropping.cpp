@@ -34,8 +34,9 @@ View withBox(View view, glm::dvec2 min, glm::dvec2 max) {
 }
 
 std::vector<glm::dvec3> buildingOutline(const Stage& stage) {
-    return outlineWhere(
-        stage, [](const Instance& instance) { return !instance.scene->building.storeys.empty() && !isTerrain(instance); });
+    return outlineWhere(stage, [](const Instance& instance) {
+        return !instance.scene->building.storeys.empty() && !isTerrain(instance);
+    });
 }
 
 std::vector<glm::dvec3> outlineOfParts(const Stage& stage, std::span<const NodeId> parts) {

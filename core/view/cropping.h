@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/view/view.h"
 #include "core/scene/stage/stage.h"
+#include "core/view/view.h"
 
 #include <span>
 

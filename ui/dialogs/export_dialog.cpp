@@ -55,8 +55,9 @@ ExportOptions decidedOptions(const ExportPlan& plan) {
 
 ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     : QDialog(parent), m_hub(hub), m_choices(hub.document), m_settings(new ExportSettings(hub, m_choices)),
-      m_preview(new SheetPreview(m_choices)), m_status(plainLabel({}, true)), m_notices(new ExportNotices(hub, m_choices)),
-      m_file(new QLineEdit), m_format(new QComboBox), m_progress(new QProgressBar) {
+      m_preview(new SheetPreview(m_choices)), m_status(plainLabel({}, true)),
+      m_notices(new ExportNotices(hub, m_choices)), m_file(new QLineEdit), m_format(new QComboBox),
+      m_progress(new QProgressBar) {
     setWindowTitle(tr("Export View"));
     m_preview->setFixedSize(previewSize);
     m_preview->setAlignment(Qt::AlignCenter);
@@ -292,7 +293,8 @@ void ExportDialog::preview() {
         return m_previewing.start();
     const QSize room = previewSize * devicePixelRatioF();
     start(false,
-          [this, room, wanted = job(), wantedPage = m_preview->wantedPage()](TileRenderer& renderer, const Progress& progress) -> std::function<void()> {
+          [this, room, wanted = job(), wantedPage = m_preview->wantedPage()](
+              TileRenderer& renderer, const Progress& progress) -> std::function<void()> {
               ExportPlan plan;
               try {
                   plan = planExport(wanted);
@@ -309,7 +311,8 @@ void ExportDialog::preview() {
               const size_t page = plan.sheet ? std::min(wantedPage, plan.sheet->pages.size() - 1) : 0;
               QImage image = imageOf(plan.sheet ? renderSheetPage(plan, page, renderer, most, progress)
                                                 : renderPixels(plan, renderer, most, progress));
-              const bool viewsMove = plan.format->kind != FileKind::Dxf && wanted.output.find("{view}") == std::string::npos;
+              const bool viewsMove =
+                  plan.format->kind != FileKind::Dxf && wanted.output.find("{view}") == std::string::npos;
               return [=, this, summary = summaryOf(plan), warnings = plan.warnings, sheet = plan.sheet,
                       options = decidedOptions(plan)]() mutable {
                   m_status->setText(summary);

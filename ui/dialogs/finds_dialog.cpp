@@ -146,8 +146,8 @@ void FindsDialog::measure() {
         for (const auto& [source, model] : opened.library)
             if (!model.problem.empty())
                 throw FileError(opened.sceneFile, model.problem);
-        ExportJob job = exportJobFor(opened.workspace, opened.activeViewport, scenesOf(opened.workspace, opened.library),
-                                     opened.sceneFile);
+        ExportJob job = exportJobFor(opened.workspace, opened.activeViewport,
+                                     scenesOf(opened.workspace, opened.library), opened.sceneFile);
         Staging& staging = job.shot.staging;
         overrides.assignTo(staging.conventionFields());
         if (orients)
@@ -170,10 +170,11 @@ void FindsDialog::draw(const ExportPlan& plan, const Texts& leftOut) {
         return finish(tr("Cancelled."), false);
     run(tr("Drawing the plates…"), [=, this](TileRenderer& renderer, const Progress& progress) {
         return [=, this, result = runExport(plan, renderer, progress)] {
-            finish(tr("Wrote %1 and %2.").arg(qt(result.files.front().string()), qt(plan.tableFile.filename().string())) +
-                       listOf(result.warnings) +
-                       (leftOut.empty() ? QString() : "\n" + tr("These were left out:") + listOf(leftOut)),
-                   leftOut.empty());
+            finish(
+                tr("Wrote %1 and %2.").arg(qt(result.files.front().string()), qt(plan.tableFile.filename().string())) +
+                    listOf(result.warnings) +
+                    (leftOut.empty() ? QString() : "\n" + tr("These were left out:") + listOf(leftOut)),
+                leftOut.empty());
         };
     });
 }

@@ -204,7 +204,8 @@ void SheetPreview::mouseReleaseEvent(QMouseEvent* /*event*/) {
         if (m_grip.edges != glm::ivec2(0))
             return replaceEntry(options.crops, cropTo(*m_grip.view, draggedBox()));
         forgetPlace(options, block);
-        options.places.push_back({block.key, glm::round((block.corner() + snappedShift()) * 100.0) / 100.0, block.page});
+        options.places.push_back(
+            {block.key, glm::round((block.corner() + snappedShift()) * 100.0) / 100.0, block.page});
     });
 }
 
@@ -213,7 +214,8 @@ void SheetPreview::fillMenu(QMenu& menu, const Grip& grip) {
         return in.addAction(text, this, [this, edit] { change(edit); });
     };
     const SheetOptions& now = m_choices.options().sheet;
-    if (const std::string key = grip.view ? grip.view->key : ""; grip.view && grip.view->scale && m_sheet->finds.empty()) {
+    if (const std::string key = grip.view ? grip.view->key : "";
+        grip.view && grip.view->scale && m_sheet->finds.empty()) {
         const auto own = std::ranges::find(now.scales, key, &ViewScale::view);
         QMenu& scales = *menu.addMenu(tr("&Scale of This View"));
         const auto tick = [](QAction* action, bool isChosen) {
@@ -228,7 +230,9 @@ void SheetPreview::fillMenu(QMenu& menu, const Grip& grip) {
         PlanScale scale = PlanScale::upTo(12 * grip.view->scale->ratio());
         for (int count = 0; count < 9; ++count, scale = PlanScale::upTo(0.999 * scale.ratio()))
             tick(offer(scales, qt(scale.text()),
-                       [key, scale](SheetOptions& options) { replaceEntry(options.scales, {key, scale}); }),
+                       [key, scale](SheetOptions& options) {
+                           replaceEntry(options.scales, {key, scale});
+                       }),
                  own != now.scales.end() && own->scale == scale);
         offer(menu, tr("&Uncrop"), [key](SheetOptions& options) {
             std::erase_if(options.crops, [&](const ViewCrop& each) { return each.view == key; });

@@ -25,11 +25,12 @@ void CropCommands::cropToSelection() {
 }
 
 void CropCommands::cropToViewport() {
-    m_hub.editView(m_viewport, tr("Crop to viewport"), Weight::Arranging, [](View& view, const Stage& stage, double aspect) {
-        const Frustum window = cameraFor(view, stage, aspect).frustum().value();
-        view = withBox(pinned(view, stage, aspect), window.min, window.max);
-        view.crop = View().crop;
-    });
+    m_hub.editView(m_viewport, tr("Crop to viewport"), Weight::Arranging,
+                   [](View& view, const Stage& stage, double aspect) {
+                       const Frustum window = cameraFor(view, stage, aspect).frustum().value();
+                       view = withBox(pinned(view, stage, aspect), window.min, window.max);
+                       view.crop = View().crop;
+                   });
 }
 
 void CropCommands::uncrop() {

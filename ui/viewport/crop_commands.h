@@ -6,8 +6,8 @@
 
 namespace oriel {
 
-/// These set the box of an orthographic viewport, which is what a plate or a sheet then holds of it. Each is one step of
-/// undo.
+/// These set the box of an orthographic viewport, which is what a plate or a sheet then holds of it. Each is one step
+/// of undo.
 class CropCommands {
     Q_DECLARE_TR_FUNCTIONS(CropCommands)
 

@@ -31,9 +31,9 @@ void DrawingOverlay::start(const Frame& frame) {
         try {
             const DrawingRequest request{subject.marks, subject.markStyle,
                                          namedSectionsOf(subject.savedViews, subject.staging, *frame.stage)};
-            image = imageOf(drawingPixels(frame, unitsPerMillimetre * subject.request.pixelRatio, request,
-                                          [&](double) { return !*stops; }))
-                        .convertToFormat(QImage::Format_ARGB32_Premultiplied);
+            image = imageOf(drawingPixels(frame, unitsPerMillimetre * subject.request.pixelRatio, request, [&](double) {
+                        return !*stops;
+                    })).convertToFormat(QImage::Format_ARGB32_Premultiplied);
         } catch (const std::exception& error) {
             failure = qt(messageOf(error));
         }

@@ -203,7 +203,8 @@ void Navigator::dragCameraDot(glm::dvec2 from, glm::dvec2 to) {
 
 void Navigator::moveLight(glm::dvec2 position) {
     const glm::dvec2 size = frame().paneAt(m_pressedInPicture).area.size;
-    FindCommands(m_hub, m_viewport).moveLightTo(uvAt(position) * size / 2.0 / FindCommands::lightRingRadius(size), m_gesture);
+    FindCommands(m_hub, m_viewport)
+        .moveLightTo(uvAt(position) * size / 2.0 / FindCommands::lightRingRadius(size), m_gesture);
 }
 
 void Navigator::release(const QMouseEvent& event, const Overlays& overlays) {

@@ -136,7 +136,7 @@ void Overlays::drawTitle(Painter& painter) const {
                 parts.append(qt(scenes[model]->name));
     if (const auto side = sideTowards(-m_frame.camera.placement.forward());
         side && !m_frame.camera.projection->traits().surrounds && !m_frame.camera.projection->traits().sharesNoEye &&
- !m_frame.vessel)
+        !m_frame.vessel)
         parts.append(choiceLabel(nameOf(*side)));
     if (!m_frame.stage->sections().empty())
         parts.append(tr("Cut"));
@@ -211,7 +211,8 @@ void Overlays::drawMarksInHand(Painter& painter) const {
 }
 
 void Overlays::drawLightDial(Painter& painter) const {
-    if (m_hub.tool != Tool::Light || m_frame.shading != Shading::Raking || m_hub.document.activeViewport() != m_viewport)
+    if (m_hub.tool != Tool::Light || m_frame.shading != Shading::Raking ||
+        m_hub.document.activeViewport() != m_viewport)
         return;
     constexpr Ink lampInk{0xff, 0xd2, 0x4a, 255};
     for (const Pane& pane : m_frame.panes()) {
@@ -230,13 +231,15 @@ void Overlays::drawVesselAxes(Painter& painter) const {
     if (m_frame.vessel || m_frame.camera.projection->traits().sharesNoEye)
         return;
     for (const VesselAxis& axis : stage.staging().axes) {
-        const Box box = axis.isToBeFitted || axis.model >= stage.scenes().size() ? Box() : stage.boundsOf({axis.model, 0});
+        const Box box =
+            axis.isToBeFitted || axis.model >= stage.scenes().size() ? Box() : stage.boundsOf({axis.model, 0});
         if (box.empty())
             continue;
         const glm::dvec3 point = transformed(stage.worldFromModel(axis.model), axis.point);
         const glm::dvec3 upward = glm::normalize(glm::dmat3(stage.worldFromModel(axis.model)) * axis.direction);
         const auto end = [&](double side) {
-            return point + upward * (side * (box.reach(side * upward) + 0.05 * box.diagonal()) - glm::dot(upward, point));
+            return point +
+                   upward * (side * (box.reach(side * upward) + 0.05 * box.diagonal()) - glm::dot(upward, point));
         };
         drawLine(painter, {selectedInk, 1.2, true}, end(-1), end(1));
         drawDot(painter, end(1), 3, selectedInk, {{0, 0, 0, 160}});

@@ -33,7 +33,7 @@ void ViewportHub::setTool(Tool chosen, MarkKind kind) {
         tr("Click two points on the section's line. What lies to its left stays."),
         tr("Drag to the right for the parts within the box, or to the left for all that it touches."),
         tr("Click the floor where you want to stand."), tr("Click the left end of the section, then its right end."),
- tr("Drag the light around the picture. The farther out, the lower it lies.")}
+        tr("Drag the light around the picture. The farther out, the lower it lies.")}
                   .at(size_t(tool)));
     emit changed();
 }

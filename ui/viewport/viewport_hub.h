@@ -60,7 +60,7 @@ public:
     /// Whether clicks add to `marking`.
     bool picksPoints() const {
         return tool != Tool::Select && tool != Tool::ScreenPlane && tool != Tool::Box && tool != Tool::Stand &&
- tool != Tool::Light;
+               tool != Tool::Light;
     }
     bool isMarking(MarkKind kind) const { return tool == Tool::Mark && marking.mark.kind == kind; }
     void toggleMarkTool(MarkKind kind) { setTool(isMarking(kind) ? Tool::Select : Tool::Mark, kind); }

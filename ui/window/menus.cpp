@@ -148,8 +148,9 @@ private:
         add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
             m_window.exportsPanel().exportAll();
         }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
-        add("export-finds", tr("Export Folder of F&inds…"), {}, [this] { (new FindsDialog(&m_window))->show(); })
-            .isEnabled = {};
+        add("export-finds", tr("Export Folder of F&inds…"), {}, [this] {
+            (new FindsDialog(&m_window))->show();
+        }).isEnabled = {};
         add("export-model", tr("Export Mo&del…"), {}, [this] { exportModel(m_hub, m_window); });
         add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
             [this] { return !m_document.workspace().marks.empty(); };
@@ -420,8 +421,9 @@ private:
             m_hub.edit(tr("Forget the axis"), Weight::Editing, [](Workspace& edited) { edited.staging.axes.clear(); });
         }).isEnabled = hasAxis;
         m_menu->addSeparator();
-        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked =
-            [this] { return isVesselDrawing(m_hub.viewOf(active())); };
+        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked = [this] {
+            return isVesselDrawing(m_hub.viewOf(active()));
+        };
         add("unroll", tr("R&ollout"), {}, [=] { finds().toggleRollout(); }).isChecked = [this] {
             return isRollout(m_hub.viewOf(active()));
         };
@@ -431,8 +433,9 @@ private:
         };
         const auto addShading = [&](Shading shading, const QString& text) {
             const Test isOn = [=, this] { return m_hub.viewOf(active()).shading == shading; };
-            add("show-" + qt(nameOf(shading)), text, {}, [=] { finds().shade(isOn() ? Shading::Lit : shading); })
-                .isChecked = isOn;
+            add("show-" + qt(nameOf(shading)), text, {}, [=] {
+                finds().shade(isOn() ? Shading::Lit : shading);
+            }).isChecked = isOn;
         };
         addShading(Shading::Curvature, tr("&Curvature"));
         addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));

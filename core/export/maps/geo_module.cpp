@@ -11,7 +11,8 @@ const GeoModule& geoModule() {
         void* handle = dlopen(readerProgram().replace_filename("oriel-geotiff.so").c_str(), RTLD_LAZY);
         void* entry = handle ? dlsym(handle, "orielGeoModule") : nullptr;
         if (!entry)
-            throw Error(std::string("maps need libgeotiff, and Oriel's module for it cannot be loaded (") + dlerror() + ")");
+            throw Error(std::string("maps need libgeotiff, and Oriel's module for it cannot be loaded (") + dlerror() +
+                        ")");
         const GeoModule* loaded = reinterpret_cast<decltype(&orielGeoModule)>(entry)();
         loaded->registerTags();
         return loaded;

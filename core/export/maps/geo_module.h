@@ -29,7 +29,7 @@ struct GeoTags {
     double west = 0; ///< Of the picture's outer edge, as is `north`.
     double north = 0;
     double pixelSize = 1;
-    GridSystem system = {}; ///< Unknown for a site's own grid; its unit counts all the same.
+    GridSystem system = {};            ///< Unknown for a site's own grid; its unit counts all the same.
     std::optional<double> noData = {}; ///< For heights: the value of cells that have none.
 };
 

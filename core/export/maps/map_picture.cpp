@@ -26,7 +26,8 @@ bool turnNorthUp(View& view, const Stage& stage) {
     const Camera camera = cameraFor(view, stage, 1);
     const glm::dvec3 north = glm::normalize(glm::dvec3(glm::transpose(mapFromWorld(stage))[1]));
     const auto isUp = [&](glm::dvec3 way) { return glm::distance(camera.placement.axes()[1], way) < 1e-6; };
-    if (!looksStraightDown(camera, stage.upAxis()) || !(isUp(north) || isUp(glm::transpose(planFromWorld(stage.upAxis()))[1])))
+    if (!looksStraightDown(camera, stage.upAxis()) ||
+        !(isUp(north) || isUp(glm::transpose(planFromWorld(stage.upAxis()))[1])))
         return false;
     const glm::dvec3 location = camera.placement.location;
     view.aim = Aim::at({location, location - upVector(stage.upAxis()) * camera.placement.distance(), north});
@@ -37,11 +38,13 @@ bool turnNorthUp(View& view, const Stage& stage) {
 /// Of the model, on the plane.
 Box footprintOf(const Stage& stage, const glm::dmat4& planeFromWorld) {
     if (stage.instances().empty())
-        throw ModelMismatch(keyOf(&MapOptions::pixelSize), "every part is hidden, so there is nothing to fit the map to");
+        throw ModelMismatch(keyOf(&MapOptions::pixelSize),
+                            "every part is hidden, so there is nothing to fit the map to");
     Box box;
     for (const int axis : {0, 1})
         for (const double sign : {-1, 1})
-            box.add(transformed(planeFromWorld, outermostVertex(stage, sign * glm::dvec3(glm::transpose(planeFromWorld)[axis]))));
+            box.add(transformed(planeFromWorld,
+                                outermostVertex(stage, sign * glm::dvec3(glm::transpose(planeFromWorld)[axis]))));
     return box;
 }
 
@@ -88,7 +91,8 @@ Picture mapPicture(Shot shot, const Stage& stage, const ExportOptions& options) 
     const MapSystem system = isPlan ? MapSystem::of(stage, options.map.crs) : MapSystem{{}, stage.metresPerUnit()};
     const ProjectionTraits lens = view.projection->traits();
     const Camera camera = cameraFor(view, stage, aspectAskedFor(view, options));
-    const glm::dmat4 planeFromWorld = isPlan ? system.gridFromWorld(stage) : glm::dmat4(glm::transpose(camera.placement.axes()));
+    const glm::dmat4 planeFromWorld =
+        isPlan ? system.gridFromWorld(stage) : glm::dmat4(glm::transpose(camera.placement.axes()));
     const glm::dvec2 axis = transformed(planeFromWorld, camera.placement.location);
     const double perModelUnit = glm::length(glm::dvec3(glm::transpose(planeFromWorld)[0]));
 

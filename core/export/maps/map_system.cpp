@@ -18,7 +18,8 @@ GridSystem rememberedSystem(const std::string& definition) {
     static std::mutex mutex;
     static RecentCache<std::string, GridSystem> known(16);
     const std::scoped_lock lock(mutex);
-    return definition.empty() ? GridSystem() : known.get(definition, [&] { return geoModule().findSystem(definition); });
+    return definition.empty() ? GridSystem()
+                              : known.get(definition, [&] { return geoModule().findSystem(definition); });
 }
 
 std::string titleOf(const GridSystem& system) {
@@ -39,11 +40,14 @@ std::string unitInWords(double metres) {
 GridSystem askedSystem(EpsgCode code) {
     constexpr int largestKey = 32766;
     GridSystem system = rememberedSystem(code.text());
-    const auto refuse = [&](const std::string& cause) { throw FieldError(keyOf(&MapOptions::crs), code.text() + " " + cause); };
+    const auto refuse = [&](const std::string& cause) {
+        throw FieldError(keyOf(&MapOptions::crs), code.text() + " " + cause);
+    };
     if (system.kind == GridSystem::Kind::Unknown || system.code > largestKey)
         refuse("is no coordinate system that this computer's EPSG register has");
     if (system.kind == GridSystem::Kind::Geographic)
-        refuse("(" + system.name + ") is in degrees, and Oriel does not reproject; give the projected system that the "
+        refuse("(" + system.name +
+               ") is in degrees, and Oriel does not reproject; give the projected system that the "
                "model's coordinates are in");
     if (system.kind != GridSystem::Kind::Projected)
         refuse("(" + system.name + ") is no grid of eastings and northings");
@@ -60,7 +64,8 @@ public:
             m_result.system = askedSystem(*asked);
         for (const Instance& instance : stage.instances()) {
             m_shown.insert(instance.node.model);
-            m_hasMovedParts = m_hasMovedParts || stage.movedFromPosed(instance.node) != stage.worldFromModel(instance.node.model);
+            m_hasMovedParts =
+                m_hasMovedParts || stage.movedFromPosed(instance.node) != stage.worldFromModel(instance.node.model);
         }
     }
 
@@ -98,7 +103,8 @@ private:
             warn(scene.name + " is placed by longitude and latitude, and the map has only the model's own coordinates");
         } else if (!place.coordinateSystem.empty() && !m_isAsked) {
             warn(scene.name + " names the system " + inQuotes(place.coordinateSystem) +
-                 ", but its coordinates are in no grid with a known EPSG code; the map has none, unless --crs gives one");
+                 ", but its coordinates are in no grid with a known EPSG code; the map has none, unless --crs gives "
+                 "one");
         }
     }
 
@@ -123,15 +129,16 @@ private:
         GridSystem& system = m_result.system;
         const double metresPerUnit = m_stage.scenes()[0]->metresPerUnit;
         if (!areLikeUnits(metresPerUnit, m_stage.metresPerUnit()))
-            throw ModelMismatch(keyOf(&Staging::unit), "cannot change the unit of a model that states its place on a map");
+            throw ModelMismatch(keyOf(&Staging::unit),
+                                "cannot change the unit of a model that states its place on a map");
         if (system.code == 0)
             system.metresPerUnit = conversion.metresPerMapUnit;
         // A file's "foot" means whichever foot its system has.
         const bool isSameUnit = areLikeUnits(conversion.metresPerMapUnit, system.metresPerUnit);
         m_result.perModelUnit = metresPerUnit / (isSameUnit ? conversion.metresPerMapUnit : system.metresPerUnit);
         if (std::abs(conversion.scale - 1) > 0.01)
-            warn("the map conversion of " + m_stage.scenes()[0]->name + " scales it by " + formatNumber(conversion.scale, 4) +
-                 ", which is unlikely to be right");
+            warn("the map conversion of " + m_stage.scenes()[0]->name + " scales it by " +
+                 formatNumber(conversion.scale, 4) + ", which is unlikely to be right");
     }
 
     void checkUnits() {
@@ -144,13 +151,17 @@ private:
         for (const uint32_t model : m_shown) {
             const Scene& scene = *m_stage.scenes()[model];
             const double own = isOverruled ? m_stage.metresPerUnit() : scene.metresPerUnit;
-            const std::string conflict = titleOf(system) + " is in " + unitInWords(system.metresPerUnit) + ", but " + scene.name;
+            const std::string conflict =
+                titleOf(system) + " is in " + unitInWords(system.metresPerUnit) + ", but " + scene.name;
             if (!isOverruled && !scene.statesUnits) {
                 if (!areLikeUnits(own, system.metresPerUnit))
-                    warn(conflict + " states no units; its coordinates are taken to be in those, and " + advice + " makes scales agree");
+                    warn(conflict + " states no units; its coordinates are taken to be in those, and " + advice +
+                         " makes scales agree");
             } else if (!areLikeUnits(own, system.metresPerUnit)) {
-                throw ModelMismatch(keyOf(&MapOptions::crs), conflict + " is in " + unitInWords(own) +
-                                    ", and Oriel converts no coordinates; if they are right as they are, give " + advice);
+                throw ModelMismatch(keyOf(&MapOptions::crs),
+                                    conflict + " is in " + unitInWords(own) +
+                                        ", and Oriel converts no coordinates; if they are right as they are, give " +
+                                        advice);
             } else if (!isOverruled && std::abs(own / system.metresPerUnit - 1) > 1e-7) {
                 warn(conflict + " is in " + unitInWords(own) + ", which may put the map a few feet out");
             }
@@ -163,9 +174,11 @@ private:
         constexpr double leastOffset = 2000;
         const GridSystem& system = m_result.system;
         const glm::dvec2 centre = transformed(m_result.gridFromWorld(m_stage), m_stage.bounds().centre());
-        if (!m_shown.empty() && (glm::length(centre) < leastOffset || !geoModule().isWithinRegion(system.code, {centre.x, centre.y})))
+        if (!m_shown.empty() &&
+            (glm::length(centre) < leastOffset || !geoModule().isWithinRegion(system.code, {centre.x, centre.y})))
             warn("at " + formatNumber(std::round(centre.x), 12) + ", " + formatNumber(std::round(centre.y), 12) +
-                 " the model does not seem to lie where " + titleOf(system) + " is used; check its coordinates and --up-axis");
+                 " the model does not seem to lie where " + titleOf(system) +
+                 " is used; check its coordinates and --up-axis");
     }
 
     const Stage& m_stage;

@@ -144,7 +144,8 @@ void annotate(OutputImage& image, const ExportOptions& options) {
         drawOverlays(recording.get(), part, options.showsMeasurements, textHeight);
     if (const double inset = 5.0 / 3 * textHeight; options.scaleBar) {
         CairoPainter painter(recording.get());
-        scaleBarFor(image.parts[0].frame, options, textHeight).drawNumbered(painter, {std::round(inset), size.y - inset});
+        scaleBarFor(image.parts[0].frame, options, textHeight)
+            .drawNumbered(painter, {std::round(inset), size.y - inset});
         painter.check();
     }
 

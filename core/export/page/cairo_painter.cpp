@@ -58,6 +58,15 @@ Pixels pixelsOfImage(cairo_surface_t* image) {
     return pixels;
 }
 
+cairo_status_t appendToText(void* text, const unsigned char* bytes, unsigned count) noexcept {
+    try {
+        static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), count);
+    } catch (const std::exception&) {
+        return CAIRO_STATUS_NO_MEMORY;
+    }
+    return CAIRO_STATUS_SUCCESS;
+}
+
 std::string printable(const std::string& text) {
     const std::string valid = GlibText(g_utf8_make_valid(withoutControls(text).c_str(), -1)).get();
     // XML refuses these two, which are no characters.

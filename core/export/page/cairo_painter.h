@@ -15,6 +15,8 @@ using CairoSurface = Owned<cairo_surface_t, cairo_surface_destroy>;
 /// Of an image with four bytes a pixel. Throws if there was no memory for it.
 std::span<uint32_t> wordsOf(cairo_surface_t* image);
 Pixels pixelsOfImage(cairo_surface_t* image);
+/// Lets Cairo write to a std::string.
+cairo_status_t appendToText(void* text, const unsigned char* bytes, unsigned count) noexcept;
 /// Valid UTF-8, with no control characters.
 std::string printable(const std::string& text);
 /// Of one line of text, in the units of its height.

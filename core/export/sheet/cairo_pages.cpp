@@ -1,13 +1,29 @@
 #include "core/export/sheet/cairo_pages.h"
 
+#include "core/export/sheet/pdf_layers.h"
+
 #include <cairo-pdf.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace oriel {
 namespace {
 
 constexpr double pointsPerMillimetre = 72 / 25.4;
+
+/// On white paper.
+CairoSurface opaqueImageOf(const Pixels& pixels) {
+    CairoSurface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.size.x, pixels.size.y));
+    const uint8_t* from = pixels.rgba.data();
+    for (uint32_t& word : wordsOf(image.get())) {
+        const auto onWhite = [&](int channel) { return uint32_t(255 - (255 - from[channel]) * from[3] / 255); };
+        word = 255U << 24 | onWhite(0) << 16 | onWhite(1) << 8 | onWhite(2);
+        from += 4;
+    }
+    cairo_surface_mark_dirty(image.get());
+    return image;
+}
 
 void paintBitmap(cairo_t* context, cairo_surface_t* image, const PaperBox& box) {
     const glm::dvec2 pixel =
@@ -26,41 +42,32 @@ void paintVectors(CairoPainter& painter, const PageContent& page, DrawingLayer l
         paintLayer(painter, vectors.drawing, layer, {vectors.halo, finest});
 }
 
-cairo_status_t appendTo(void* file, const unsigned char* bytes, unsigned count) noexcept {
-    try {
-        static_cast<OutputFile*>(file)->append({reinterpret_cast<const char*>(bytes), count});
-    } catch (const std::exception&) {
-        return CAIRO_STATUS_WRITE_ERROR;
-    }
-    return CAIRO_STATUS_SUCCESS;
+/// As one form of a PDF file.
+void paintLayerAsForm(cairo_surface_t* pdf, const PageContent& page, DrawingLayer layer) {
+    const cairo_rectangle_t whole{0, 0, std::ceil(page.size.x * pointsPerMillimetre),
+                                  std::ceil(page.size.y * pointsPerMillimetre)};
+    const CairoSurface form(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &whole));
+    CairoPainter recorder(form.get(), pointsPerMillimetre);
+    paintVectors(recorder, page, layer, 0);
+    recorder.check();
+    const CairoPainter painter(pdf);
+    cairo_set_source_surface(painter.context(), form.get(), 0, 0);
+    cairo_paint(painter.context());
+    painter.check();
 }
 
 } // namespace
 
-CairoSurface opaqueImageOf(const Pixels& pixels) {
-    CairoSurface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.size.x, pixels.size.y));
-    const uint8_t* from = pixels.rgba.data();
-    for (uint32_t& word : wordsOf(image.get())) {
-        const auto onWhite = [&](int channel) { return uint32_t(255 - (255 - from[channel]) * from[3] / 255); };
-        word = 255U << 24 | onWhite(0) << 16 | onWhite(1) << 8 | onWhite(2);
-        from += 4;
-    }
-    cairo_surface_mark_dirty(image.get());
-    return image;
-}
-
 void writePdf(const Sheet& sheet, size_t pageCount, const std::function<PageContent(size_t)>& pageAt,
               OutputFile& file) {
-    const CairoSurface surface(cairo_pdf_surface_create_for_stream(appendTo, &file, 1, 1));
+    std::string pdf;
+    Texts layers;
+    const CairoSurface surface(cairo_pdf_surface_create_for_stream(appendToText, &pdf, 1, 1));
+    cairo_pdf_surface_restrict_to_version(surface.get(), CAIRO_PDF_VERSION_1_4);
     cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATOR, "Oriel " ORIEL_VERSION);
     cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, printable(sheet.title).c_str());
     if (!sheet.author.empty())
         cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_AUTHOR, printable(sheet.author).c_str());
-    const auto check = [&](const CairoPainter& painter) {
-        if (cairo_surface_status(surface.get()) == CAIRO_STATUS_WRITE_ERROR)
-            file.fail();
-        painter.check();
-    };
     for (size_t index = 0; index < pageCount; ++index) {
         PageContent page = pageAt(index);
         cairo_pdf_surface_set_size(surface.get(), page.size.x * pointsPerMillimetre, page.size.y * pointsPerMillimetre);
@@ -68,12 +75,16 @@ void writePdf(const Sheet& sheet, size_t pageCount, const std::function<PageCont
         for (PageContent::Bitmap& bitmap : page.bitmaps)
             paintBitmap(painter.context(), opaqueImageOf(std::exchange(bitmap.pixels, {})).get(), bitmap.box);
         for (const DrawingLayer layer : drawingLayers())
-            paintVectors(painter, page, layer, 0);
+            if (page.uses(layer)) {
+                paintLayerAsForm(surface.get(), page, layer);
+                layers.push_back(layerTitle(layer));
+            }
         cairo_show_page(painter.context());
         if (index + 1 == pageCount)
             cairo_surface_finish(surface.get());
-        check(painter);
+        painter.check();
     }
+    writeWithLayers(pdf, layers, file);
 }
 
 void writePageRows(const PageContent& page, const PictureSpec& spec, RowWriter& writer) {
@@ -98,8 +109,9 @@ void writePageRows(const PageContent& page, const PictureSpec& spec, RowWriter& 
             const auto whole = [&](glm::dvec2 length) {
                 return glm::max(glm::round(length * pixelsPerMillimetre), 1.0) / pixelsPerMillimetre;
             };
-            paintBitmap(painter.context(), images[index].get(),
-                        PaperBox::at(glm::round(box.min * pixelsPerMillimetre) / pixelsPerMillimetre, whole(box.size())));
+            paintBitmap(
+                painter.context(), images[index].get(),
+                PaperBox::at(glm::round(box.min * pixelsPerMillimetre) / pixelsPerMillimetre, whole(box.size())));
         }
         for (const DrawingLayer layer : drawingLayers())
             paintVectors(painter, page, layer, 0.5 / pixelsPerMillimetre);

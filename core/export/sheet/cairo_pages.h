@@ -5,9 +5,6 @@
 
 namespace oriel {
 
-/// On white paper.
-CairoSurface opaqueImageOf(const Pixels& pixels);
-
 /// Asks for one page after another. Throws Error, and passes on what `pageAt` throws.
 void writePdf(const Sheet& sheet, size_t pageCount, const std::function<PageContent(size_t)>& pageAt, OutputFile& file);
 /// Paints a band of rows at a time, on white paper, and leaves the writer unfinished. Throws Error.

@@ -50,7 +50,8 @@ public:
         // From the right, so that only a long title is cut short.
         double end = m_width;
         for (size_t index = words.size(); index-- > 0;) {
-            drawing.texts.push_back(fittedText({DrawingLayer::Text, words[index], {end, barRow - 0.7}, 3, 1}, end - start));
+            drawing.texts.push_back(
+                fittedText({DrawingLayer::Text, words[index], {end, barRow - 0.7}, 3, 1}, end - start));
             end -= letteringWidth(drawing.texts.back().text, drawing.texts.back().height) + 5;
         }
         std::ranges::reverse(drawing.texts);
@@ -94,9 +95,10 @@ private:
     double addCredit(glm::dvec2 corner, double width) {
         const Texts lines = wrappedLines(m_foot.options.credit, creditSize, width);
         for (size_t line = 0; line < lines.size(); ++line)
-            drawing.texts.push_back(fittedText({DrawingLayer::Text, lines[line],
-                                                corner + glm::dvec2(0, double(line + 1) * creditLeading), creditSize, 0},
-                                               width));
+            drawing.texts.push_back(
+                fittedText({DrawingLayer::Text, lines[line], corner + glm::dvec2(0, double(line + 1) * creditLeading),
+                            creditSize, 0},
+                           width));
         return lines.empty() ? 0 : double(lines.size()) * creditLeading + 1.6;
     }
 

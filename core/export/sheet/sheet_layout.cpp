@@ -23,9 +23,8 @@ public:
         const SheetOptions& sheet = options.sheet;
         // An SVG file is a figure for some other page, unless it is given a paper.
         const bool isFigure = !options.paper && (format.name == "SVG" || format.kind == FileKind::Dxf);
-        const bool hasTitleBlock =
-            sheet.hasTitleBlock.value_or(!(sheet.project + sheet.number + sheet.author + sheet.date).empty() ||
-                                         (source.isBuilding && !isFigure));
+        const bool hasTitleBlock = sheet.hasTitleBlock.value_or(
+            !(sheet.project + sheet.number + sheet.author + sheet.date).empty() || (source.isBuilding && !isFigure));
         m_isTrimmed = isFigure && !hasTitleBlock;
         const bool isAlone = (source.views.size() == 1 || viewsApart) && source.finds.empty();
         const bool hasScale = std::ranges::any_of(source.views, &SurveyedView::isToScale);
@@ -38,10 +37,10 @@ public:
         if (std::string& name = hasTitleBlock ? m_foot.options.project : m_foot.options.title; name.empty())
             name = source.name;
 
-        const bool hasFront = std::ranges::count(source.views, StandardView::Front, &SurveyedView::side) ==
-                              std::ssize(source.subjects);
-        m_style.arrangement = sheet.arrangement.value_or(!source.finds.empty() && hasFront ? SheetArrangement::ThirdAngle
-                                                                                         : SheetArrangement::Packed);
+        const bool hasFront =
+            std::ranges::count(source.views, StandardView::Front, &SurveyedView::side) == std::ssize(source.subjects);
+        m_style.arrangement = sheet.arrangement.value_or(
+            !source.finds.empty() && hasFront ? SheetArrangement::ThirdAngle : SheetArrangement::Packed);
         m_style.dotsPerInch = options.dotsPerInch();
         m_style.hasCaptions = options.showsLabels.value_or(!isBare);
         m_style.captionsStateScale = hasTitleBlock;
@@ -59,8 +58,8 @@ public:
         std::optional<SheetLayout> layout;
         for (const Paper& paper : papers()) {
             layout = layoutOn(paper);
-            if (layout && (m_format.name == "PDF" || m_viewsApart || !m_source.finds.empty() ||
-                           layout->pageSizes.size() == 1))
+            if (layout &&
+                (m_format.name == "PDF" || m_viewsApart || !m_source.finds.empty() || layout->pageSizes.size() == 1))
                 return withLargerLooseViews(*layout, paper);
         }
         return layout ? *layout : throw misfit();
@@ -138,7 +137,8 @@ private:
         return layout;
     }
 
-    /// Turned the way that needs the fewest pages. Where both do, plates stand and drawings lie, unless that crowds them.
+    /// Turned the way that needs the fewest pages. Where both do, plates stand and drawings lie, unless that crowds
+    /// them.
     std::optional<SheetLayout> layoutOn(const Paper& paper, double looseShare = 0) const {
         const glm::dvec2 lying = paper.millimetres;
         const glm::dvec2 standing(lying.y, lying.x);
@@ -151,7 +151,8 @@ private:
             return usual ? usual : turned;
         if (usual->pageSizes.size() != turned->pageSizes.size())
             return usual->pageSizes.size() < turned->pageSizes.size() ? usual : turned;
-        return !isPlate && m_foot.kind != PageFoot::Kind::TitleBlock && turned->fill < 0.85 * usual->fill ? turned : usual;
+        return !isPlate && m_foot.kind != PageFoot::Kind::TitleBlock && turned->fill < 0.85 * usual->fill ? turned
+                                                                                                          : usual;
     }
 
     SheetLayout withLargerLooseViews(const SheetLayout& layout, const Paper& paper) const {

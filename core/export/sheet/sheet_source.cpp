@@ -145,7 +145,8 @@ void SheetSource::add(SheetSubject subject, const ExportJob& job, const std::vec
     if (job.options.sheet.showsFinds)
         finds.push_back(sizeOfFind(subject.name, *stages.get(own.front().shot)));
     else
-        isBuilding = std::ranges::any_of(job.scenes, [](const auto& scene) { return !scene->building.storeys.empty(); });
+        isBuilding =
+            std::ranges::any_of(job.scenes, [](const auto& scene) { return !scene->building.storeys.empty(); });
     views.insert(views.end(), added.begin(), added.end());
     subjects.push_back(std::move(subject));
 }

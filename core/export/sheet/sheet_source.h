@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/sheet/sheet.h"
 #include "core/export/page/legend.h"
+#include "core/export/sheet/sheet.h"
 
 namespace oriel {
 
@@ -16,7 +16,7 @@ struct SurveyedView {
     double metresPerUnit = 1;
     std::optional<StandardView> side = {}; ///< That it looks at.
     std::optional<Legend> legend = {};
-    bool mayOverhang = false; ///< Dimensions or figures may lie outside its picture.
+    bool mayOverhang = false;                           ///< Dimensions or figures may lie outside its picture.
     PaperBox overhang = {glm::dvec2(0), glm::dvec2(0)}; ///< How far they reach, from the picture's two corners.
 
     bool isToScale() const { return !content.empty(); }

@@ -39,7 +39,8 @@ std::string sizesCsv(std::span<const FindSize> finds) {
     std::string text = "number,name,width_mm,height_mm,depth_mm,plate,unit\r\n";
     for (size_t index = 0; index < finds.size(); ++index) {
         const FindSize& find = finds[index];
-        Texts cells = {std::to_string(index + 1), csvText(isUtf8(find.name) ? find.name : percentEncoded(find.name, " "))};
+        Texts cells = {std::to_string(index + 1),
+                       csvText(isUtf8(find.name) ? find.name : percentEncoded(find.name, " "))};
         for (int axis = 0; axis < 3; ++axis)
             cells.push_back(formatNumber(std::round(find.millimetres[axis] * 1000) / 1000));
         cells.insert(cells.end(), {std::to_string(find.plate), find.isUnitAssumed ? "assumed" : "known"});
@@ -74,8 +75,11 @@ std::vector<Drawing> sizeTablePages(std::span<const FindSize> finds, const Paper
         }
         rule(0.35);
         if (std::ranges::any_of(rows, &FindSize::isUnitAssumed))
-            page.texts.push_back(fittedText({DrawingLayer::Text, "* The file states no unit, so its sizes rest on an assumed one.",
-                                             {table.min.x, y + tableRow}, 2.2, 0},
+            page.texts.push_back(fittedText({DrawingLayer::Text,
+                                             "* The file states no unit, so its sizes rest on an assumed one.",
+                                             {table.min.x, y + tableRow},
+                                             2.2,
+                                             0},
                                             width));
     }
     return pages;

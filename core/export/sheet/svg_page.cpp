@@ -56,15 +56,7 @@ std::string pngAddress(const Pixels& pixels) {
         from += 4;
     }
     cairo_surface_mark_dirty(image.get());
-    const auto append = [](void* text, const unsigned char* bytes, unsigned count) noexcept {
-        try {
-            static_cast<std::string*>(text)->append(reinterpret_cast<const char*>(bytes), count);
-        } catch (const std::exception&) {
-            return CAIRO_STATUS_NO_MEMORY;
-        }
-        return CAIRO_STATUS_SUCCESS;
-    };
-    if (cairo_surface_write_to_png_stream(image.get(), append, &png) != CAIRO_STATUS_SUCCESS)
+    if (cairo_surface_write_to_png_stream(image.get(), appendToText, &png) != CAIRO_STATUS_SUCCESS)
         throw std::bad_alloc();
     return "data:image/png;base64," +
            std::string(GlibText(g_base64_encode(reinterpret_cast<const guchar*>(png.data()), png.size())).get());
@@ -185,7 +177,8 @@ private:
                                     {"fill", svgColour(text.colour)},
                                     {"xml:space", "preserve"}};
         if (text.turn != 0)
-            attributes.emplace_back("transform", "rotate(" + svgNumber(-text.turn) + " " + svgPoint(text.position) + ")");
+            attributes.emplace_back("transform",
+                                    "rotate(" + svgNumber(-text.turn) + " " + svgPoint(text.position) + ")");
         if (hasHalo && text.colour.srgb.g < 200)
             attributes.insert(attributes.end(), {{"stroke", "#ffffff"},
                                                  {"stroke-width", svgNumber(text.height / 6)},

@@ -44,8 +44,16 @@ int dxfLineWeight(double millimetres) {
 int dxfUnitCode(double metresPerUnit) {
     if (std::abs(metresPerUnit - 1200.0 / 3937) < 1e-9)
         return 21; // The US survey foot.
-    constexpr std::array<std::pair<double, int>, 10> codes = {
-        {{0.0254, 1}, {0.3048, 2}, {1609.344, 3}, {1e-3, 4}, {1e-2, 5}, {1, 6}, {1e3, 7}, {0.9144, 10}, {1e-6, 13}, {0.1, 14}}};
+    constexpr std::array<std::pair<double, int>, 10> codes = {{{0.0254, 1},
+                                                               {0.3048, 2},
+                                                               {1609.344, 3},
+                                                               {1e-3, 4},
+                                                               {1e-2, 5},
+                                                               {1, 6},
+                                                               {1e3, 7},
+                                                               {0.9144, 10},
+                                                               {1e-6, 13},
+                                                               {0.1, 14}}};
     const auto* found =
         std::ranges::find_if(codes, [&](const auto& code) { return std::abs(code.first / metresPerUnit - 1) < 1e-6; });
     return found == codes.end() ? 0 : found->second;
@@ -141,7 +149,8 @@ private:
         add(0, "TABLE", 2, name, 5, m_table, 330, "0", 100, "AcDbSymbolTable", 70, entries);
     }
 
-    void beginRecord(std::string_view type, std::string_view subclass, std::string_view name, std::string_view handle = {}) {
+    void beginRecord(std::string_view type, std::string_view subclass, std::string_view name,
+                     std::string_view handle = {}) {
         add(0, type, type == "DIMSTYLE" ? 105 : 5, handle.empty() ? nextHandle() : std::string(handle), 330, m_table);
         add(100, "AcDbSymbolTableRecord", 100, subclass, 2, name, 70, 0);
     }
@@ -176,7 +185,8 @@ private:
         beginTable("LAYER", dxfLayers.size() + 1);
         const auto writeLayer = [&](const DxfLayer& layer) {
             beginRecord("LAYER", "AcDbLayerTableRecord", layer.name);
-            add(62, 7, 6, dxfLineTypes.at(size_t(layer.pattern)), 370, dxfLineWeight(layer.weight), 390, normalPlotStyle);
+            add(62, 7, 6, dxfLineTypes.at(size_t(layer.pattern)), 370, dxfLineWeight(layer.weight), 390,
+                normalPlotStyle);
         };
         writeLayer({"0", 0.25});
         std::ranges::for_each(dxfLayers, writeLayer);
@@ -204,7 +214,8 @@ private:
 
     void writeBlocks() {
         add(0, "SECTION", 2, "BLOCKS");
-        for (const auto& [name, owner] : {std::pair("*Model_Space", modelSpace), std::pair("*Paper_Space", paperSpace)}) {
+        for (const auto& [name, owner] :
+             {std::pair("*Model_Space", modelSpace), std::pair("*Paper_Space", paperSpace)}) {
             add(0, "BLOCK", 5, nextHandle(), 330, owner, 100, "AcDbEntity", 8, "0", 100, "AcDbBlockBegin");
             add(2, name, 70, 0, 10, glm::dvec2(0), 30, 0.0, 3, name, 1, "");
             add(0, "ENDBLK", 5, nextHandle(), 330, owner, 100, "AcDbEntity", 8, "0", 100, "AcDbBlockEnd");
