@@ -7,7 +7,7 @@
 #include "pass.glsl"
 #include "face_record.glsl"
 
-uniform sampler2DRect records;
+uniform sampler2DRect source;
 uniform vec4 area;   // The first and the last texel of the pass.
 uniform vec4 window; // Its bottom-left corner, and the size of a texel; slopes, or lengths if it is PARALLEL.
 uniform float shear;
@@ -41,7 +41,7 @@ bool breaksOff(vec4 own, vec4 other, vec2 aside) {
 
 // Light, and heavy.
 vec2 edgeTowards(vec4 own, vec2 way) {
-    vec4 other = texelFetch(records, ivec2(min(gl_FragCoord.xy + way, area.zw + 0.5)));
+    vec4 other = texelFetch(source, ivec2(min(gl_FragCoord.xy + way, area.zw + 0.5)));
     int ownCode = int(own.w) & ~inkedBit;
     int otherCode = int(other.w) & ~inkedBit;
     if (((ownCode ^ otherCode) & heavyBit) != 0)
@@ -52,6 +52,6 @@ vec2 edgeTowards(vec4 own, vec2 way) {
 }
 
 void main() {
-    vec4 own = texelFetch(records, ivec2(gl_FragCoord.xy));
+    vec4 own = texelFetch(source, ivec2(gl_FragCoord.xy));
     edges = vec4(edgeTowards(own, vec2(1.0, 0.0)), edgeTowards(own, vec2(0.0, 1.0))).xzyw;
 }

@@ -66,8 +66,9 @@ void OutlinePainter::makeRoom(glm::ivec2 size) {
     if (size.x <= m_room.x && size.y <= m_room.y)
         return;
     const glm::ivec2 grown = (glm::max(size, std::exchange(m_room, glm::ivec2(0))) + 63) / 64 * 64;
-    for (Layer* layer : {&m_cover, &m_distances, &m_edges, &m_records}) {
-        layer->texture = gl::makeTexture(grown, layer == &m_records ? GL_RGBA32F : GL_RGBA8, GL_TEXTURE_RECTANGLE);
+    for (Layer* layer : {&m_cover, &m_distances, &m_edges, &m_mended, &m_records}) {
+        const bool holdsRecords = layer == &m_records || layer == &m_mended;
+        layer->texture = gl::makeTexture(grown, holdsRecords ? GL_RGBA32F : GL_RGBA8, GL_TEXTURE_RECTANGLE);
         gl::setFilters(GL_TEXTURE_RECTANGLE, GL_NEAREST, GL_NEAREST);
         gl::drawInto(layer->framebuffer, layer->texture, GL_TEXTURE_RECTANGLE);
     }
@@ -150,8 +151,11 @@ void OutlinePainter::draw(SurfacePainter& surfaces, const gl::Framebuffer& targe
         first.clipBySections(false);
         glDisable(GL_DEPTH_TEST);
 
-        gl::Program& finding =
-            beginStep(m_records, m_edges.framebuffer, "outline_edges.frag", first.frustum.parallel ? "PARALLEL" : "");
+        const char* rays = first.frustum.parallel ? "PARALLEL" : "";
+        gl::Program& mending = beginStep(m_records, m_mended.framebuffer, "outline_mend.frag", rays);
+        for (const auto& [pass, corner] : passes)
+            drawOverPass(mending, pass, corner);
+        gl::Program& finding = beginStep(m_mended, m_edges.framebuffer, "outline_edges.frag", rays);
         finding.set("shear", float(first.frustum.shear));
         finding.set("creaseAngle", float(glm::radians(frame.lineStyle.creaseAngle)));
         for (const auto& [pass, corner] : passes)

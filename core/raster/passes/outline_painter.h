@@ -40,6 +40,7 @@ private:
     CutFacePainter m_cuts;
     glm::ivec2 m_room{0};
     Layer m_records;
+    Layer m_mended;
     Layer m_edges;
     Layer m_distances;
     Layer m_cover;
