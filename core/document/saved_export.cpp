@@ -14,6 +14,8 @@ void SavedExport::checkNames() const {
     checkRelative(name(), flag);
     checkRelative(options.depthFile, keyOf(&ExportOptions::depthFile));
     checkRelative(options.cameraFile, keyOf(&ExportOptions::cameraFile));
+    checkRelative(options.map.heightsFile, keyOf(&MapOptions::heightsFile));
+    checkRelative(options.sheet.tableFile.value_or(""), keyOf(&SheetOptions::tableFile));
     try {
         formatOf(name().empty() ? "." : name());
     } catch (const FieldError& error) {
