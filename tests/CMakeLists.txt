@@ -20,7 +20,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Under another name, Mesa's software renderer takes the branches that graphics cards take.
-foreach(suite Looks Order Projections Surfaces Tiles Viewports ExportDialogs)
+foreach(suite LinePictures Looks Order Projections Surfaces Tiles Viewports ExportDialogs)
     add_test(NAME ${suite}AsOnACard COMMAND oriel_tests --gtest_filter=${suite}.*)
     set_tests_properties(${suite}AsOnACard PROPERTIES ENVIRONMENT force_gl_renderer=Anything)
 endforeach()

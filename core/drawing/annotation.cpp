@@ -25,7 +25,8 @@ std::vector<NamedSection> namedSectionsOf(std::span<const NamedView> views, cons
 Drawing annotationOf(const Frame& frame, const DrawingPlane& plane, const Marks& marks, const MarkStyle& style,
                      std::span<const NamedSection> otherCuts) {
     NoteSheet sheet(plane);
-    if (const AnnotationChoice& choice = frame.annotation; choice.any() && frame.camera.projection->traits().isParallel) {
+    if (const AnnotationChoice& choice = frame.annotation;
+        choice.any() && frame.camera.projection->traits().isParallel) {
         const BuildingSight building(frame, sheet);
         if (choice.dimensions == true)
             addDimensionStrings(building, style, sheet);
@@ -42,8 +43,9 @@ Drawing annotationOf(const Frame& frame, const DrawingPlane& plane, const Marks&
     return sheet.drawing();
 }
 
-double annotationReach(const Frame& frame) {
-    return frame.annotation.any() ? 30 : 0;
+double annotationReach(const View& view) {
+    const AnnotationChoice choice = view.annotation.decided(view.isDrawnInLines());
+    return choice.dimensions == true || choice.levels == true ? 32 : (choice.any() ? 15 : 0);
 }
 
 } // namespace oriel

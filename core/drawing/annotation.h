@@ -23,12 +23,12 @@ struct NamedSection {
 std::vector<NamedSection> namedSectionsOf(std::span<const NamedView> views, const Staging& staging, const Stage& stage);
 
 /// What the frame's annotation choice asks for, and the marks that are shown, as dimensions and notes in black. Give
-/// it no marks where they are drawn otherwise. It may reach outside the picture, by `annotationReach`.
+/// it no marks where they are drawn otherwise. It may reach outside the picture.
 /// It cuts the stage, which takes milliseconds for a house; a viewport should keep the result until its frame changes.
 Drawing annotationOf(const Frame& frame, const DrawingPlane& plane, const Marks& marks, const MarkStyle& style,
                      std::span<const NamedSection> otherCuts);
 
 /// Millimetres of paper that annotation may need on each side of the model's own extent.
-double annotationReach(const Frame& frame);
+double annotationReach(const View& view);
 
 } // namespace oriel

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 constexpr size_t mostXmpBytes = 65'000; // What a JPEG segment holds.
 constexpr size_t mostPixelsInMemory = 250'000'000;
 
-OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output output) {
+OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output output, double factor = 1) {
     const ExportOptions& options = plan.options;
     OutputImage image{
         {picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
@@ -30,7 +30,11 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
     for (const Picture::Part& part : picture.parts) {
         image.parts.push_back({makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize),
                                part.corner, part.shot.marks, part.shot.markStyle, part.caption});
-        image.parts.back().frame.grid = options.grid;
+        Frame& frame = image.parts.back().frame;
+        frame.grid = options.grid;
+        if (options.scale && frame.showsOutlines() && !part.shot.look.lineWidth)
+            frame.look.lineWidth =
+                std::clamp(LineStyle().visibleWeight() * options.dotsPerInch() * factor / 25.4, 0.5, 64.0);
         image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
     return image;
@@ -53,7 +57,7 @@ Pixels pixelsOf(const Picture& whole, double factor, const ExportPlan& plan, Til
     if (PixelRect{{}, picture.size}.area() > mostPixelsInMemory)
         throw FieldError(plan.sheet ? keyOf(&ExportOptions::dpi) : keyOf(&ExportOptions::size),
                          "a picture that is kept in memory has at most 250 megapixels; write it to a PNG or TIFF file");
-    OutputImage image = outputImageOf(picture, plan, Output::Display);
+    OutputImage image = outputImageOf(picture, plan, Output::Display, factor);
     image.spec.hasAlpha = true;
     ExportOptions options = plan.options;
     options.dpi = options.dotsPerInch() * factor;

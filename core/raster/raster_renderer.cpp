@@ -114,6 +114,7 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
     gl::setEnabled(GL_SCISSOR_TEST, 4 * atlas.size.x * atlas.size.y < scratch.size.x * scratch.size.y);
     ScenePainter::clear(job.frame.look, job.quality.output);
     std::vector<EyeDome::PlacedPass> passes;
+    const bool isAllLines = OutlinePainter::drawsAll(job.frame, job.quality);
     for (const auto& [patch, corner] : atlas.places) {
         Pass pass = passFor(*patch, job.frame, job.quality, job.size);
         const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size) /
@@ -121,7 +122,8 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
         pass.frustum.min += shift;
         pass.frustum.max += shift;
         gl::confine(corner, pass.size);
-        m_painter->draw(pass);
+        if (!isAllLines)
+            m_painter->draw(pass);
         passes.push_back({pass, corner});
     }
     if (EyeDome::shinesOn(job.frame, job.quality))

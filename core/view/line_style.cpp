@@ -32,7 +32,8 @@ Fields View::lineFields() {
             field(lineStyle.cutFill, {"cut-fill", "Cut fill", "", "What fills the solids that sections cut."})
                 .onlyIf(withLines),
             field(lineStyle.showsHidden, {"hidden-lines", "Hidden lines", "", "Draws hidden edges dashed."})
-                .onlyIf(withEdges),
+                .onlyIf({[=, this] { return withEdges.holds() && projection->frustum(1).has_value(); },
+                         "--shading lines or --outlines, and a flat projection", true}),
             field(lineStyle.weights, {"line-weights",
                                       "Line weights",
                                       "CUT,VISIBLE",
@@ -54,7 +55,8 @@ Fields View::annotationFields() {
     return {field(annotation.isFull, {"annotate", "Annotate", "",
                                       "Turns on dimensions, levels, room names, section marks and the north arrow "
                                       "wherever the view is drawn in lines. Storey plans have it on."})
-                .onlyIf(toScale),
+                .onlyIf({[=, this] { return toScale.holds() && isDrawnInLines(); },
+                         "--shading lines or --outlines, and --projection orthographic"}),
             field(annotation.dimensions, {"dimensions", "Dimensions", "",
                                           "Strings outside the model: overall, and on a plan from opening to opening."})
                 .onlyIf(toScale),

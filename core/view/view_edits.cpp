@@ -59,7 +59,11 @@ View readyForScale(View view, const Stage& stage, double aspect) {
 }
 
 View asFloorPlan(const View& view) {
-    return {.aim = Aim::from(StandardView::Top), .projection = Orthographic(), .shading = view.shading};
+    return {.aim = Aim::from(StandardView::Top),
+            .projection = Orthographic(),
+            .shading = view.shading,
+            .lineStyle = view.lineStyle,
+            .annotation = view.annotation};
 }
 
 } // namespace oriel

@@ -1,4 +1,4 @@
-// What the outliner needs to know of the face in a texel: its normal in the pass's axes, turned to the eye and
+// What OutlinePainter needs to know of the face in a texel: its normal in the pass's axes, turned to the eye and
 // projected stereographically; its depth; and a code, which is 0 where there is nothing.
 const int cloudCode = 1;
 const int cutBit = 1;

@@ -85,6 +85,15 @@ def huge() -> None:
             print(f"{width} wide: {seconds:.0f} s, {memory:.0f} MB", flush=True)
 
 
+def linework() -> None:
+    """Vectors, beside the time that reading the model takes."""
+    jobs = [(model(FOLDER, "20.ply"), "--view front --section z=0"), *((file, "--view top --section z=1.2") for file in REAL.glob("**/duplex.ifc"))]
+    for file, flags in jobs:
+        for shading in ("lines", "profile"):
+            drawing: Command = [BUILD / "oriel", "render", file, "-o", FOLDER / "ours.dxf", "--shading", shading, *flags.split()]
+            compare(f"{file.name} {shading}", drawing, [BUILD / "oriel", "info", file])
+
+
 def lengths() -> None:
     """Memory must not grow with a film's length, nor much with the number of mirrors."""
     for frames in (50, 400):
@@ -109,7 +118,7 @@ def orbit() -> None:
         print(f"orbit 2.ply, osgviewer: {1000 / float(rates[-1]):.0f} ms a frame" if rates else "osgviewer gave no rate")
 
 
-JOBS = {job.__name__: job for job in (opening, formats, panorama, orbit, huge, lengths)}
+JOBS = {job.__name__: job for job in (opening, formats, panorama, orbit, linework, huge, lengths)}
 FOLDER.mkdir(exist_ok=True)
 for chosen in sys.argv[2:] or JOBS:
     JOBS[chosen]()

@@ -32,6 +32,18 @@ TEST_F(Buildings, TheOutlinerGroupsByClassAndSearchesProperties) {
     EXPECT_EQ(rows().index(0, 0).data(), "N10");
 }
 
+TEST_F(Buildings, AnAnnotatedDrawingIsMadeByMenuAndUndone) {
+    trigger("storey-plans");
+    EXPECT_FALSE(frame().annotation.any());
+    trigger("annotate");
+    EXPECT_EQ(frame().shading, Shading::Lines);
+    EXPECT_EQ(frame().annotation.roomNames, true);
+    trigger("undo");
+    EXPECT_EQ(frame().shading, Shading::Lit);
+    trigger("outlines");
+    EXPECT_TRUE(frame().showsOutlines());
+}
+
 TEST_F(Buildings, PlansAndRoomsAreTheSameByMenuAndByScript) {
     trigger("storey-plans");
     EXPECT_EQ(frame().stage->sections().at(0).text(), "z=1.2");

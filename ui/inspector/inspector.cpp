@@ -139,14 +139,16 @@ void Inspector::addLookPage() {
             return field.member != &workspace.look.colourRange && field.member != &workspace.look.showsLegend;
         });
         for (Field& field : fields)
-            field.condition.holds = [this] { return showsReliefMap(m_hub.viewOf(m_hub.document.activeViewport()).shading); };
+            field.condition.holds = [this] {
+                return showsReliefMap(m_hub.viewOf(m_hub.document.activeViewport()).shading);
+            };
         return fields;
     };
     addPointsGroup(page, m_hub);
+    page.addGroup(tr("Linework"), {page.viewForm(&View::lineFields), page.viewForm(&View::annotationFields)});
     page.addGroup(tr("Light"),
                   {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.viewForm(&View::reliefFields),
- page.workspaceForm(reliefRampFields),
-page.workspaceForm(lightFields)});
+                   page.workspaceForm(reliefRampFields), page.workspaceForm(lightFields)});
     page.addGroup(tr("Drawing"),
                   {page.workspaceForm([](Workspace& workspace) { return workspace.look.drawingFields(); })});
 }

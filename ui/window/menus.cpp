@@ -148,8 +148,9 @@ private:
         add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
             m_window.exportsPanel().exportAll();
         }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
-        add("export-finds", tr("Export Folder of F&inds…"), {}, [this] { (new FindsDialog(&m_window))->show(); })
-            .isEnabled = {};
+        add("export-finds", tr("Export Folder of F&inds…"), {}, [this] {
+            (new FindsDialog(&m_window))->show();
+        }).isEnabled = {};
         add("export-model", tr("Export Mo&del…"), {}, [this] { exportModel(m_hub, m_window); });
         add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
             [this] { return !m_document.workspace().marks.empty(); };
@@ -232,6 +233,7 @@ private:
             m_window.inspector().showSections();
         });
         addCropMenu();
+        addLineworkMenu();
         add("storey-plans", tr("A Plan for &Each Storey"), {}, [this] { view().addStoreyPlans(); });
         QMenu* rooms = m_menu->addMenu(tr("Stand in a &Room"));
         rooms->setObjectName("rooms");
@@ -261,6 +263,36 @@ private:
             [=, this] { return canCrop() && !m_document.selection().empty(); };
         add("crop-viewport", tr("Crop to the &Viewport"), {}, [=] { crop().cropToViewport(); }).isEnabled = canCrop;
         add("uncrop", tr("&Uncrop"), {}, [=] { crop().uncrop(); }).isEnabled = [=] { return crop().isCropped(); };
+        m_menu = outer;
+    }
+
+    void addLineworkMenu() {
+        QMenu* outer = std::exchange(m_menu, m_menu->addMenu(tr("Li&nework")));
+        const auto addSwitch = [this](const QString& name, const QString& text, bool (*isOn)(const View&),
+                                      void (*turn)(View&, bool)) {
+            const Test isChecked = [=, this] { return isOn(m_hub.viewOf(active())); };
+            add(name, text, {}, [=, this] {
+                m_hub.editView(active(), QString(text).remove('&'), Weight::Arranging,
+                               [=](View& edited, const Stage&, double) { turn(edited, !isOn(edited)); });
+            }).isChecked = isChecked;
+        };
+        addSwitch(
+            "line-drawing", tr("&Line Drawing"), [](const View& shown) { return shown.shading == Shading::Lines; },
+            [](View& edited, bool isOn) { edited.shading = isOn ? Shading::Lines : Shading::Lit; });
+        addSwitch(
+            "outlines", tr("&Outlines over Shading"), [](const View& shown) { return shown.lineStyle.overlaysShading; },
+            [](View& edited, bool isOn) { edited.lineStyle.overlaysShading = isOn; });
+        addSwitch(
+            "annotate", tr("&Annotated Drawing"),
+            [](const View& shown) { return shown.annotation.isFull && shown.isDrawnInLines(); },
+            [](View& edited, bool isOn) {
+                edited.annotation = {.isFull = isOn};
+                if (isOn && !edited.isDrawnInLines())
+                    edited.shading = Shading::Lines;
+            });
+        m_entries.back().isEnabled = [this] {
+            return !m_document.scenes().empty() && m_hub.viewOf(active()).projection->traits().isParallel;
+        };
         m_menu = outer;
     }
 
@@ -420,8 +452,9 @@ private:
             m_hub.edit(tr("Forget the axis"), Weight::Editing, [](Workspace& edited) { edited.staging.axes.clear(); });
         }).isEnabled = hasAxis;
         m_menu->addSeparator();
-        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked =
-            [this] { return isVesselDrawing(m_hub.viewOf(active())); };
+        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked = [this] {
+            return isVesselDrawing(m_hub.viewOf(active()));
+        };
         add("unroll", tr("R&ollout"), {}, [=] { finds().toggleRollout(); }).isChecked = [this] {
             return isRollout(m_hub.viewOf(active()));
         };
@@ -431,8 +464,9 @@ private:
         };
         const auto addShading = [&](Shading shading, const QString& text) {
             const Test isOn = [=, this] { return m_hub.viewOf(active()).shading == shading; };
-            add("show-" + qt(nameOf(shading)), text, {}, [=] { finds().shade(isOn() ? Shading::Lit : shading); })
-                .isChecked = isOn;
+            add("show-" + qt(nameOf(shading)), text, {}, [=] {
+                finds().shade(isOn() ? Shading::Lit : shading);
+            }).isChecked = isOn;
         };
         addShading(Shading::Curvature, tr("&Curvature"));
         addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));

@@ -17,7 +17,8 @@ std::optional<LineStretch> stretchBeside(const FlatLine& line, const PenStroke& 
     const auto isNear = [&](double along) {
         return std::abs(glm::mix(one.y, two.y, (along - one.x) / (two.x - one.x))) <= slack;
     };
-    const bool isAlongside = shared.length() > std::min(slack, line.length / 2) && isNear(shared.from) && isNear(shared.to);
+    const bool isAlongside =
+        shared.length() > std::min(slack, line.length / 2) && isNear(shared.from) && isNear(shared.to);
     return isAlongside ? std::optional(shared) : std::nullopt;
 }
 
@@ -65,7 +66,9 @@ private:
 
     void pairUp(std::vector<size_t>& ends) {
         // A stroke with both ends here has no length to speak of.
-        std::erase_if(ends, [&](size_t end) { return m_isDone[end / 2] = m_leaders[end] == m_leaders[end ^ 1]; });
+        for (const size_t end : ends)
+            m_isDone[end / 2] = m_leaders[end] == m_leaders[end ^ 1];
+        std::erase_if(ends, [&](size_t end) { return bool(m_isDone[end / 2]); });
         if (ends.size() == 1)
             m_isLoose[ends[0]] = true;
         const auto way = [&](size_t end) { return glm::normalize(pointAt(end ^ 1) - pointAt(end)); };
@@ -179,8 +182,9 @@ FlatPath simplifiedPath(FlatPath points, bool isClosed, double slack, double tol
     if (isClosed) {
         // The point that is farthest from any other is a corner.
         const glm::dvec2 any = points.front();
-        std::ranges::rotate(points,
-                            std::ranges::max_element(points, {}, [&](glm::dvec2 point) { return glm::distance(point, any); }));
+        const auto corner =
+            std::ranges::max_element(points, {}, [&](glm::dvec2 point) { return glm::distance(point, any); });
+        std::rotate(points.begin(), corner, points.end());
         points.push_back(points.front());
     }
     points = straightened(points, slack, infinity);

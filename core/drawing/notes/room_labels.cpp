@@ -101,7 +101,8 @@ private:
         for (int ring = 0; ring <= rings; ++ring)
             for (int step = 0; step < std::max(1, 8 * std::min(ring, 2)); ++step) {
                 const double angle = step * std::numbers::pi / (4 * std::clamp(ring, 1, 2));
-                const glm::dvec3 centre(wanted + reach * ring / rings * glm::dvec2(std::cos(angle), std::sin(angle)), 0);
+                const glm::dvec3 centre(wanted + reach * ring / rings * glm::dvec2(std::cos(angle), std::sin(angle)),
+                                        0);
                 if (const Box bounds{around.min + centre, around.max + centre}; suits(bounds) && m_sheet.isFree(bounds))
                     return glm::dvec2(centre);
             }
@@ -115,7 +116,8 @@ private:
     }
 
     bool isClearOfWalls(const Box& bounds) const {
-        return std::ranges::none_of(std::array{std::pair(0, 1), {1, 3}, {3, 2}, {2, 0}, {0, 3}}, [&](auto side) {
+        constexpr std::array<std::pair<int, int>, 5> sidesAndDiagonal = {{{0, 1}, {1, 3}, {3, 2}, {2, 0}, {0, 3}}};
+        return std::ranges::none_of(sidesAndDiagonal, [&](std::pair<int, int> side) {
             return crossesWall(bounds.corner(side.first), bounds.corner(side.second));
         });
     }

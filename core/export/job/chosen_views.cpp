@@ -178,6 +178,10 @@ private:
         View& shown = view.shot.view;
         if (shown.aim.standard && m_job.options.views.empty())
             view.name = nameOf(*shown.aim.standard);
+        // A storey's plan is a line drawing on paper, unless it has been given a shading of its own.
+        if (shown.annotation.isFull && shown.shading == Shading::Lit && !shown.isDrawnInLines() && !shown.isTraced &&
+            m_format.kind == FileKind::Sheet && !m_job.overrides.sets(&View::shading))
+            shown.shading = Shading::Lines;
         if (m_format.kind != FileKind::Dxf || shown.isDrawnInLines() || shown.map.drawsOverPlan() ||
             shown.vessel.isDrawn)
             return;

@@ -1,6 +1,7 @@
 #include "core/export/job/sizing.h"
 
 #include "core/camera/projections/orthographic.h"
+#include "core/drawing/annotation.h"
 #include "core/view/framing/framing.h"
 
 #include <cmath>
@@ -62,7 +63,7 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
     if (!view.projection->traits().naturalAspect) {
         const double barRoom = options.scaleBar ? barHeight * pixelsPerMillimetre : 0;
         centre.y -= barRoom / 2 / pixelsPerUnit;
-        size += glm::dvec2(0, barRoom) + 2 * margin * pixelsPerMillimetre;
+        size += glm::dvec2(0, barRoom) + 2 * (margin + annotationReach(view)) * pixelsPerMillimetre;
         size.x = std::max(size.x, 6 * barRoom);
         if (options.size && (view.aim.position || view.aim.target))
             centre = glm::dvec2(0);

@@ -6,15 +6,28 @@
 #include "core/export/page/drawing_painter.h"
 
 namespace oriel {
+namespace {
+
+/// The rasteriser draws all other lines itself.
+bool needsHiddenLines(const Frame& frame) {
+    return frame.showsOutlines() && frame.lineStyle.showsHidden;
+}
+
+} // namespace
 
 bool hasDrawing(const Frame& frame, const DrawingRequest& request) {
-    return frame.camera.isFlat() && (request.drawsLinework || (request.drawsMarks && !request.marks.empty()) ||
-                                     frame.annotation.any() || frame.map.drawsAnything() || frame.vessel);
+    return frame.camera.isFlat() &&
+           (request.drawsLinework || (request.drawsMarks && !request.marks.empty()) || frame.annotation.any() ||
+            frame.map.drawsAnything() || frame.vessel || needsHiddenLines(frame));
 }
 
 Drawing drawingOver(const Frame& frame, const DrawingPlane& plane, const DrawingRequest& request,
                     const Progress& progress) {
-    Drawing drawing = request.drawsLinework ? lineworkOf(frame, plane, progress) : Drawing();
+    Drawing drawing = request.drawsLinework || needsHiddenLines(frame) ? lineworkOf(frame, plane, progress) : Drawing();
+    if (!request.drawsLinework) {
+        drawing.areas.clear();
+        std::erase_if(drawing.lines, [](const DrawnLine& line) { return line.layer != DrawingLayer::Hidden; });
+    }
     drawing.add(mapDrawingOf(frame, plane, request.marks, request.markStyle));
     drawing.add(vesselDrawingOf(frame, plane));
     report(progress, 1);

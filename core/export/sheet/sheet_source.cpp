@@ -5,6 +5,7 @@
 #include "core/export/job/sizing.h"
 #include "core/export/sheet/own_marks.h"
 #include "core/scene/query/clouds.h"
+#include "core/view/clouds/colouring.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -29,14 +30,15 @@ std::optional<StandardView> sideSeenBy(const Placement& placement, UpAxis upAxis
     return std::nullopt;
 }
 
-/// Vectors can be neither mixed for two eyes, nor made of a cloud.
+/// Vectors can be neither mixed for two eyes, nor made of a whole cloud.
 void chooseMedium(SheetView& view, const Frame& frame, const ExportOptions& options) {
     const bool mixesEyes = std::ranges::any_of(frame.panes(), [](const Pane& pane) { return pane.eyes.size() > 1; });
     const bool hasClouds =
         std::ranges::any_of(frame.stage->instances(), [](const Instance& each) { return isCloud(*each.mesh); });
     const bool isOnlyLines = frame.shading == Shading::Lines || frame.shading == Shading::Profile;
     view.request.drawsLinework = frame.camera.isFlat() && !mixesEyes && (isOnlyLines || frame.showsOutlines());
-    view.hasBitmap = !view.request.drawsLinework || !isOnlyLines || hasClouds || options.grid;
+    const bool slicesClouds = !frame.stage->sections().empty() && !Colouring::of(frame);
+    view.hasBitmap = !view.request.drawsLinework || !isOnlyLines || (hasClouds && !slicesClouds) || options.grid;
     view.request.drawsMarks = options.showsMeasurements && frame.camera.isFlat();
 }
 
@@ -145,7 +147,8 @@ void SheetSource::add(SheetSubject subject, const ExportJob& job, const std::vec
     if (job.options.sheet.showsFinds)
         finds.push_back(sizeOfFind(subject.name, *stages.get(own.front().shot)));
     else
-        isBuilding = std::ranges::any_of(job.scenes, [](const auto& scene) { return !scene->building.storeys.empty(); });
+        isBuilding =
+            std::ranges::any_of(job.scenes, [](const auto& scene) { return !scene->building.storeys.empty(); });
     views.insert(views.end(), added.begin(), added.end());
     subjects.push_back(std::move(subject));
 }

@@ -19,18 +19,37 @@ double pixelLengthIn(const Frame& frame) {
     return (frustum->max.x - frustum->min.x) / frame.eyeSize.x * (frustum->parallel ? 1 : distance);
 }
 
+/// The hatch lies on the section's plane, so that it runs on across patches and has a depth in stereo.
+void applyCutHatch(const Pass& pass, const Section& section, gl::Program& program) {
+    constexpr double spacingInLineWidths = 5.5;
+    const Frame& frame = *pass.frame;
+    const glm::dmat3 axes = frame.camera.placement.axes();
+    glm::dvec3 across = glm::cross(section.normal, axes[0] + axes[1]);
+    if (glm::length(across) < 0.1)
+        across = glm::cross(section.normal, axes[2]);
+    across = glm::normalize(across) / (spacingInLineWidths * frame.look.lineWidth.value_or(1) * pixelLengthIn(frame));
+    program.set("hatchFromNear", glm::vec4(across * pass.unit(), glm::fract(glm::dot(across, pass.eye))));
+}
+
 } // namespace
 
 void CutFacePainter::prepare(const Frame& frame, const Quality& quality, std::span<const SurfaceKind> kinds) {
     const bool partsKinds = frame.lineStyle.cutFill != CutFill::Solid;
-    if (m_stage.lock() == frame.stage && m_partsKinds == partsKinds)
-        return;
-    m_faces.clear();
-    m_stage.reset();
-    if (quality.isDraft())
-        return;
+    dropOrphans();
+    WeakCache<Stage, Uploaded>& known = m_known[partsKinds ? 1 : 0];
+    if (!frame.stage->sections().empty() && (!quality.isDraft() || known.find(frame.stage)))
+        m_prepared = &known.get(frame.stage, [&] { return uploaded(*frame.stage, kinds, partsKinds); });
+}
 
-    const Stage& stage = *frame.stage;
+void CutFacePainter::dropOrphans() {
+    m_prepared = nullptr;
+    for (WeakCache<Stage, Uploaded>& known : m_known)
+        known.dropOrphans();
+}
+
+CutFacePainter::Uploaded CutFacePainter::uploaded(const Stage& stage, std::span<const SurfaceKind> kinds,
+                                                  bool partsKinds) {
+    Uploaded result;
     std::vector<glm::vec3> vertices;
     for (size_t section = 0; section < stage.sections().size(); ++section) {
         const auto add = [&](const CutFace& cut, bool isHeavy) {
@@ -46,7 +65,7 @@ void CutFacePainter::prepare(const Frame& frame, const Quality& quality, std::sp
             face.fanVertices = GLsizei(vertices.size()) - face.first;
             std::ranges::for_each(cut.openLines, addVertex);
             if (!face.bounds.empty())
-                m_faces.push_back(face);
+                result.faces.push_back(face);
         };
         const CutFaces faces = cutFacesOf(stage, stage.sections()[section], kinds, partsKinds);
         for (const CutFace& fitting : faces.fittings)
@@ -55,29 +74,16 @@ void CutFacePainter::prepare(const Frame& frame, const Quality& quality, std::sp
         for (const CutFace& kind : faces.kinds)
             add(kind, true);
     }
-    glBindVertexArray(m_layout.name());
-    glBindBuffer(GL_ARRAY_BUFFER, m_vertices.name());
+    glBindVertexArray(result.layout.name());
+    glBindBuffer(GL_ARRAY_BUFFER, result.vertices.name());
     glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(std::span(vertices).size_bytes()), vertices.data(), GL_STATIC_DRAW);
     glEnableVertexAttribArray(0);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
-    m_stage = frame.stage;
-    m_partsKinds = partsKinds;
-}
-
-/// The hatch lies on the section's plane, so that it runs on across patches and has a depth in stereo.
-void CutFacePainter::applyHatch(const Pass& pass, const Section& section, gl::Program& program) const {
-    constexpr double spacingInLineWidths = 5.5;
-    const Frame& frame = *pass.frame;
-    const glm::dmat3 axes = frame.camera.placement.axes();
-    glm::dvec3 across = glm::cross(section.normal, axes[0] + axes[1]);
-    if (glm::length(across) < 0.1)
-        across = glm::cross(section.normal, axes[2]);
-    across = glm::normalize(across) / (spacingInLineWidths * frame.look.lineWidth.value_or(1) * pixelLengthIn(frame));
-    program.set("hatchFromNear", glm::vec4(across * pass.unit(), glm::fract(glm::dot(across, pass.eye))));
+    return result;
 }
 
 void CutFacePainter::draw(const Pass& pass, gl::Driver& driver, gl::Programs& programs) const {
-    if (m_faces.empty())
+    if (!m_prepared)
         return;
     // As in face_record.glsl.
     constexpr int cutBit = 1;
@@ -92,16 +98,16 @@ void CutFacePainter::draw(const Pass& pass, gl::Driver& driver, gl::Programs& pr
     gl::Program& program = programs.use("cut_face.vert", "cut_face.frag", pass.defines());
     pass.apply(program);
     program.set("centre", pass.nearFromWorld(stage.bounds().centre()));
-    glBindVertexArray(m_layout.name());
+    glBindVertexArray(m_prepared->layout.name());
     glDisable(GL_DEPTH_TEST);
     driver.setLineWidth(1);
-    for (const Face& face : m_faces) {
+    for (const Face& face : m_prepared->faces) {
         const Section& section = stage.sections()[face.section];
         if (isOutside(face.bounds, planes) ||
             (frame.shading != Shading::Profile && !isSeenFromOutside(section, frame.camera, pass.eye)))
             continue;
         pass.clipBySections(true, face.section);
-        applyHatch(pass, section, program);
+        applyCutHatch(pass, section, program);
         program.set("planeNormal", glm::vec3(section.normal));
         program.set("code", int(face.rank + 1) * codesPerKind + cutBit + (face.isHeavy ? heavyBit : 0));
         program.set("inkedShare", face.isHeavy ? filledShare : 0.0F);

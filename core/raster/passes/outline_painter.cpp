@@ -1,5 +1,7 @@
 #include "core/raster/passes/outline_painter.h"
 
+#include "core/view/clouds/colouring.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -48,18 +50,33 @@ bool OutlinePainter::drawsOn(const Frame& frame, const Quality& quality) {
     return quality.output != Output::Depth && (frame.showsOutlines() || isOpenProfile);
 }
 
+bool OutlinePainter::drawsAll(const Frame& frame, const Quality& quality) {
+    const auto isOfFaces = [](const Instance& instance) { return instance.mesh->primitive == Primitive::Triangles; };
+    return drawsOn(frame, quality) && frame.shading == Shading::Lines && frame.look.background == Background::white() &&
+           !frame.grid && !frame.look.ground && !Colouring::of(frame) &&
+           std::ranges::all_of(frame.stage->instances(), isOfFaces);
+}
+
 double OutlinePainter::reachFor(const Frame& frame) {
     const glm::dvec2 widths = outlineWidthsIn(frame);
     return std::max(widths.x, widths.y) / 2 + 0.5;
 }
 
 void OutlinePainter::prepare(const Frame& frame, const Quality& quality, const std::vector<Batch>& batches) {
-    m_kinds = surfaceKindsOf(*frame.stage);
+    dropOrphans();
+    m_kinds = m_knownKinds.get(frame.stage, [&] { return surfaceKindsOf(*frame.stage); });
     m_batches = batches;
     std::ranges::stable_sort(m_batches, {}, [&](const Batch& batch) {
         return m_kinds[size_t(batch.instances[0] - frame.stage->instances().data())].rank;
     });
     m_cuts.prepare(frame, quality, m_kinds);
+}
+
+void OutlinePainter::dropOrphans() {
+    m_batches.clear();
+    m_kinds = {};
+    m_knownKinds.dropOrphans();
+    m_cuts.dropOrphans();
 }
 
 void OutlinePainter::makeRoom(glm::ivec2 size) {

@@ -15,6 +15,8 @@ public:
     OutlinePainter(gl::Driver& driver, gl::Programs& programs) : m_driver(driver), m_programs(programs) {}
 
     static bool drawsOn(const Frame& frame, const Quality& quality);
+    /// Whether the lines are all there is to see, as the rest would be white on white.
+    static bool drawsAll(const Frame& frame, const Quality& quality);
     /// Pixels from an edge to the rim of the widest line.
     static double reachFor(const Frame& frame);
 
@@ -22,7 +24,7 @@ public:
     /// Over what these passes have drawn into the first `size` texels of a framebuffer that has one sample.
     void draw(SurfacePainter& surfaces, const gl::Framebuffer& target, glm::ivec2 size,
               std::span<const EyeDome::PlacedPass> passes);
-    void dropOrphans() { m_batches.clear(); }
+    void dropOrphans();
 
 private:
     struct Layer {
@@ -35,7 +37,8 @@ private:
 
     gl::Driver& m_driver;
     gl::Programs& m_programs;
-    std::vector<SurfaceKind> m_kinds;
+    WeakCache<Stage, std::vector<SurfaceKind>> m_knownKinds;
+    std::span<const SurfaceKind> m_kinds;
     std::vector<Batch> m_batches; ///< By rising rank.
     CutFacePainter m_cuts;
     glm::ivec2 m_room{0};

@@ -33,6 +33,14 @@ double radiusAbout(Points points, glm::dvec3 centre) {
     return radius > 0 ? radius : 1;
 }
 
+/// An annotated view leaves room around its subject.
+void fitWithAnnotation(AnyProjection& projection, const View& view, const Setting& setting) {
+    const ProjectionTraits traits = projection->traits();
+    projection->fit(setting);
+    if (traits.isParallel && traits.fitsSubject && view.annotation.decided(view.isDrawnInLines()).any())
+        projection->magnify(1 / 1.55);
+}
+
 Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis, double aspect, Points subject) {
     Camera camera;
     camera.placement = placement;
@@ -41,7 +49,7 @@ Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis
     camera.validate();
     camera.aspect = aspect * camera.viewport.height / camera.viewport.width;
     Setting setting{view.level ? placement.levelled(upAxis) : placement, upAxis, camera.aspect, subject};
-    camera.projection->fit(setting);
+    fitWithAnnotation(camera.projection, view, setting);
     camera.projection->settle(setting);
     camera.placement = setting.placement;
     return camera;
@@ -141,7 +149,8 @@ Placement placementFor(const View& view, const Stage& stage, double aspect) {
 }
 
 void fitLens(View& view, const Stage& stage, double aspect, Points subject) {
-    view.projection->fit({placementOf(view), stage.upAxis(), aspect * view.crop.w / view.crop.z, subject});
+    fitWithAnnotation(view.projection, view,
+                      {placementOf(view), stage.upAxis(), aspect * view.crop.w / view.crop.z, subject});
 }
 
 /// Makes the shorter side span twice `halfExtent` at the point of interest, which stays where it is.
