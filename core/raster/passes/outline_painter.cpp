@@ -1,5 +1,7 @@
 #include "core/raster/passes/outline_painter.h"
 
+#include "core/view/clouds/colouring.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -48,13 +50,21 @@ bool OutlinePainter::drawsOn(const Frame& frame, const Quality& quality) {
     return quality.output != Output::Depth && (frame.showsOutlines() || isOpenProfile);
 }
 
+bool OutlinePainter::drawsAll(const Frame& frame, const Quality& quality) {
+    const auto isOfFaces = [](const Instance& instance) { return instance.mesh->primitive == Primitive::Triangles; };
+    return drawsOn(frame, quality) && frame.shading == Shading::Lines && frame.look.background == Background::white() &&
+           !frame.grid && !frame.look.ground && !Colouring::of(frame) &&
+           std::ranges::all_of(frame.stage->instances(), isOfFaces);
+}
+
 double OutlinePainter::reachFor(const Frame& frame) {
     const glm::dvec2 widths = outlineWidthsIn(frame);
     return std::max(widths.x, widths.y) / 2 + 0.5;
 }
 
 void OutlinePainter::prepare(const Frame& frame, const Quality& quality, const std::vector<Batch>& batches) {
-    m_kinds = surfaceKindsOf(*frame.stage);
+    dropOrphans();
+    m_kinds = m_knownKinds.get(frame.stage, [&] { return surfaceKindsOf(*frame.stage); });
     m_batches = batches;
     std::ranges::stable_sort(m_batches, {}, [&](const Batch& batch) {
         return m_kinds[size_t(batch.instances[0] - frame.stage->instances().data())].rank;
@@ -62,12 +72,20 @@ void OutlinePainter::prepare(const Frame& frame, const Quality& quality, const s
     m_cuts.prepare(frame, quality, m_kinds);
 }
 
+void OutlinePainter::dropOrphans() {
+    m_batches.clear();
+    m_kinds = {};
+    m_knownKinds.dropOrphans();
+    m_cuts.dropOrphans();
+}
+
 void OutlinePainter::makeRoom(glm::ivec2 size) {
     if (size.x <= m_room.x && size.y <= m_room.y)
         return;
     const glm::ivec2 grown = (glm::max(size, std::exchange(m_room, glm::ivec2(0))) + 63) / 64 * 64;
-    for (Layer* layer : {&m_cover, &m_distances, &m_edges, &m_records}) {
-        layer->texture = gl::makeTexture(grown, layer == &m_records ? GL_RGBA32F : GL_RGBA8, GL_TEXTURE_RECTANGLE);
+    for (Layer* layer : {&m_cover, &m_distances, &m_edges, &m_mended, &m_records}) {
+        const bool holdsRecords = layer == &m_records || layer == &m_mended;
+        layer->texture = gl::makeTexture(grown, holdsRecords ? GL_RGBA32F : GL_RGBA8, GL_TEXTURE_RECTANGLE);
         gl::setFilters(GL_TEXTURE_RECTANGLE, GL_NEAREST, GL_NEAREST);
         gl::drawInto(layer->framebuffer, layer->texture, GL_TEXTURE_RECTANGLE);
     }
@@ -150,8 +168,11 @@ void OutlinePainter::draw(SurfacePainter& surfaces, const gl::Framebuffer& targe
         first.clipBySections(false);
         glDisable(GL_DEPTH_TEST);
 
-        gl::Program& finding =
-            beginStep(m_records, m_edges.framebuffer, "outline_edges.frag", first.frustum.parallel ? "PARALLEL" : "");
+        const char* rays = first.frustum.parallel ? "PARALLEL" : "";
+        gl::Program& mending = beginStep(m_records, m_mended.framebuffer, "outline_mend.frag", rays);
+        for (const auto& [pass, corner] : passes)
+            drawOverPass(mending, pass, corner);
+        gl::Program& finding = beginStep(m_mended, m_edges.framebuffer, "outline_edges.frag", rays);
         finding.set("shear", float(first.frustum.shear));
         finding.set("creaseAngle", float(glm::radians(frame.lineStyle.creaseAngle)));
         for (const auto& [pass, corner] : passes)
