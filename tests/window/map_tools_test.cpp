@@ -96,6 +96,7 @@ TEST_F(MapTools, TheExportDialogMakesAMapThatItsCommandRepeats) {
     dialog.copyCommand();
     QTest::keyClick(&dialog, Qt::Key_Return);
     waitUntil([&] { return !done.isEmpty(); });
+    ASSERT_TRUE(done.front().front().toBool()) << dialog.findChild<QLabel*>("status")->text().toStdString();
     const std::string check = "gdalinfo -checksum out/plan.tif && gdalinfo -checksum out/site-heights.tif";
     const std::string made = succeed(check);
     EXPECT_THAT(made, testing::AllOf(HasSubstr("Size is 40, 40"), HasSubstr("Origin = (412300.0"),
