@@ -2,10 +2,12 @@
 
 #include "core/raster/gl/headless_context.h"
 #include "core/view/building_views.h"
+#include "core/view/finds/find_framing.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/command_search.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/finds_dialog.h"
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/dialogs/model_export_dialog.h"
 #include "ui/inspector/inspector.h"
@@ -14,6 +16,8 @@
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/views_panel.h"
+#include "ui/viewport/crop_commands.h"
+#include "ui/viewport/find_commands.h"
 #include "ui/viewport/map_commands.h"
 #include "ui/viewport/orient_commands.h"
 #include "ui/viewport/part_commands.h"
@@ -46,6 +50,7 @@ public:
         addToolsMenu();
         addMapMenu();
         addOrientMenu();
+        addFindsMenu();
         addWindowAndHelpMenus();
         addToolBar();
         m_document.observe(anyChange, this, [this] { refresh(); });
@@ -143,6 +148,8 @@ private:
         add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
             m_window.exportsPanel().exportAll();
         }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
+        add("export-finds", tr("Export Folder of F&inds…"), {}, [this] { (new FindsDialog(&m_window))->show(); })
+            .isEnabled = {};
         add("export-model", tr("Export Mo&del…"), {}, [this] { exportModel(m_hub, m_window); });
         add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
             [this] { return !m_document.workspace().marks.empty(); };
@@ -224,6 +231,7 @@ private:
             view().showFloorPlan();
             m_window.inspector().showSections();
         });
+        addCropMenu();
         add("storey-plans", tr("A Plan for &Each Storey"), {}, [this] { view().addStoreyPlans(); });
         QMenu* rooms = m_menu->addMenu(tr("Stand in a &Room"));
         rooms->setObjectName("rooms");
@@ -242,6 +250,18 @@ private:
             workspace.viewports.at(active()).showsGrid ^= true;
         }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
         addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
+    }
+
+    void addCropMenu() {
+        QMenu* outer = std::exchange(m_menu, m_menu->addMenu(tr("Crop")));
+        const auto crop = [this] { return CropCommands(m_hub, active()); };
+        const Test canCrop = [=, this] { return !m_document.scenes().empty() && crop().canCrop(); };
+        add("crop-building", tr("Crop to the &Building"), {}, [=] { crop().cropToBuilding(); }).isEnabled = canCrop;
+        add("crop-selection", tr("Crop to the &Selection"), {}, [=] { crop().cropToSelection(); }).isEnabled =
+            [=, this] { return canCrop() && !m_document.selection().empty(); };
+        add("crop-viewport", tr("Crop to the &Viewport"), {}, [=] { crop().cropToViewport(); }).isEnabled = canCrop;
+        add("uncrop", tr("&Uncrop"), {}, [=] { crop().uncrop(); }).isEnabled = [=] { return crop().isCropped(); };
+        m_menu = outer;
     }
 
     void listRooms(QMenu& menu) {
@@ -380,6 +400,43 @@ private:
         m_menu->addSeparator();
         addTool(Tool::Scale, "known-distance", tr("Scale by a &Known Distance"));
         addTool(Tool::Origin, "origin", tr("Set the &Origin"));
+    }
+
+    void addFindsMenu() {
+        const auto finds = [this] { return FindCommands(m_hub, active()); };
+        const auto withFigures = [=, this](void (FindCommands::*command)()) {
+            return [=, this] {
+                (finds().*command)();
+                m_window.inspector().showSections();
+            };
+        };
+        const Test hasAxis = [this] { return !m_document.workspace().staging.axes.empty(); };
+        startMenu(tr("Fi&nds"));
+        add("fit-axis", tr("&Fit the Vessel's Axis"), {}, withFigures(&FindCommands::fitAxis));
+        add("stand-on-axis", tr("&Stand the Vessel on Its Axis"), {}, withFigures(&FindCommands::standOnAxis));
+        add("reverse-axis", tr("The &Mouth Is at the Other End"), {}, withFigures(&FindCommands::reverseAxis))
+            .isEnabled = hasAxis;
+        add("forget-axis", tr("For&get the Axis"), {}, [this] {
+            m_hub.edit(tr("Forget the axis"), Weight::Editing, [](Workspace& edited) { edited.staging.axes.clear(); });
+        }).isEnabled = hasAxis;
+        m_menu->addSeparator();
+        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked =
+            [this] { return isVesselDrawing(m_hub.viewOf(active())); };
+        add("unroll", tr("R&ollout"), {}, [=] { finds().toggleRollout(); }).isChecked = [this] {
+            return isRollout(m_hub.viewOf(active()));
+        };
+        m_menu->addSeparator();
+        add("drag-light", tr("Drag a Raking &Light"), tr("L"), [=] { finds().toggleLightTool(); }).isChecked = [this] {
+            return m_hub.tool == Tool::Light;
+        };
+        const auto addShading = [&](Shading shading, const QString& text) {
+            const Test isOn = [=, this] { return m_hub.viewOf(active()).shading == shading; };
+            add("show-" + qt(nameOf(shading)), text, {}, [=] { finds().shade(isOn() ? Shading::Lit : shading); })
+                .isChecked = isOn;
+        };
+        addShading(Shading::Curvature, tr("&Curvature"));
+        addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));
+        addShading(Shading::Relief, tr("&Height Above a Fitted Surface"));
     }
 
     void addWindowAndHelpMenus() {

@@ -220,9 +220,9 @@ std::string playersEnding(const View& view, bool separateEyes) {
 } // namespace
 
 std::vector<NamedShot> chosenViews(const ExportJob& job, const StageSource& stages) {
-    const ExportJob settled = withMapDefaults(job);
-    std::vector<NamedShot> views = ViewChooser(settled, *stages.get(job.shot)).choose();
-    suitPlates(views, settled, stages);
+    const ExportJob whole = withMapDefaults(job);
+    std::vector<NamedShot> views = ViewChooser(whole, *stages.get(job.shot)).choose();
+    suitPlates(views, whole, stages);
     return views;
 }
 
