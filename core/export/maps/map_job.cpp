@@ -2,6 +2,7 @@
 
 #include "core/camera/projections/orthographic.h"
 #include "core/drawing/maps/map_relief.h"
+#include "core/export/job/plate_views.h"
 #include "core/export/maps/planned_map.h"
 #include "core/scene/query/heights/top_surface.h"
 #include "core/view/framing/framing.h"
@@ -30,8 +31,8 @@ void checkMapFiles(const ExportJob& job, const std::vector<NamedShot>& views) {
     const MapOptions& map = options.map;
     const std::string flag = map.pixelSize ? keyOf(&MapOptions::pixelSize)
                                            : (map.crs ? keyOf(&MapOptions::crs) : keyOf(&MapOptions::heightsFile));
-    if (!worldFileEnding(formatOf(job.output)))
-        throw FieldError(flag, "applies only to TIFF, PNG and JPEG files");
+    if (!worldFileEnding(formatOf(job.output)) || makesSheet(job))
+        throw FieldError(flag, "applies only to TIFF, PNG and JPEG files that are no sheets");
     if (options.paper || (map.pixelSize && options.scale))
         throw FieldError(flag, options.paper ? "cannot be used together with --paper"
                                              : "cannot be used together with --scale");
@@ -87,6 +88,8 @@ ExportJob withMapDefaults(ExportJob job) {
         return job;
     const bool isAimed = job.overrides.aims() || job.overrides.sets(&Aim::up) || given.sectionLine ||
                          (job.shot.view.projection->traits().isParallel && job.shot.view.aim != Aim());
+    if (makesSheet(job) && !job.options.sheet.arrangement)
+        job.options.views = ViewList::of(ViewGroup::Active); // In place of six sides.
     if (!job.overrides.setsProjection())
         job.overrides.set(Orthographic());
     if (!isAimed)
