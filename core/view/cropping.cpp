@@ -1,6 +1,6 @@
 #include "core/view/cropping.h"
 
-#include "core/camera/projections/orthographic.h"
+#include "core/view/finds/find_framing.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -26,9 +26,7 @@ std::vector<glm::dvec3> outlineWhere(const Stage& stage, const std::function<boo
 } // namespace
 
 View withBox(View view, glm::dvec2 min, glm::dvec2 max) {
-    Orthographic lens;
-    lens.box = {min.x, max.y, max.x, min.y};
-    view.projection = lens;
+    view = withEdges(view, {min.x, max.y, max.x, min.y});
     view.aspect.reset();
     return view;
 }
