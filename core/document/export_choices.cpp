@@ -3,6 +3,7 @@
 #include "core/camera/projections/cube_map.h"
 #include "core/camera/projections/fisheye.h"
 #include "core/export/job/chosen_views.h"
+#include "core/export/maps/map_job.h"
 #include "core/params/bind.h"
 
 namespace oriel {
@@ -20,6 +21,13 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.paper.reset();
     options.views = {};
     options.day.hours.reset();
+    // What was typed for the title block stays, from one kind of sheet to another.
+    const SheetOptions before = std::exchange(options.sheet, {});
+    if (std::string_view(preset.ending) == "pdf")
+        for (const auto text : {&SheetOptions::project, &SheetOptions::title, &SheetOptions::number,
+                                &SheetOptions::author, &SheetOptions::date, &SheetOptions::credit})
+            options.sheet.*text = before.*text;
+    options.map = {.crs = preset.product == Product::Map ? options.map.crs : std::nullopt};
     if (!own.paper) {
         options.scale.reset();
         options.dpi.reset();
@@ -76,6 +84,20 @@ const std::vector<ExportPreset>& exportPresets() {
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sheet of six views"),
          {{"paper", "a4"}, {"scale-bar", "on"}, {"views", "standard"}},
          "pdf"},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Drawing set of the saved views"),
+         {{"paper", "a3"}, {"views", "saved"}, {"title-block", "on"}},
+         "pdf"},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Plate of finds"),
+         {{"paper", "a4"}, {"finds", "on"}},
+         "pdf"},
+        {Product::Print,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Cross of a tablet"),
+         {{"paper", "a4"}, {"sheet", "cross"}},
+         "pdf"},
+        {Product::Print, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Figure as SVG"), {}, "svg"},
+        {Product::Print, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Drawing for CAD"), {}, "dxf"},
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Turntable video"),
          {{"size", "1280"}, {"sequence", "turntable"}},
@@ -91,7 +113,12 @@ const std::vector<ExportPreset>& exportPresets() {
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sun through a day"),
          {{"size", "1280"}, {"sequence", "day"}},
-         "mp4"}};
+         "mp4"},
+        {Product::Map, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Map for GIS"), {}, "tif"},
+        {Product::Map,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Map with heights"),
+         {{"heights", "{model}-heights.tif"}},
+         "tif"}};
     return presets;
 }
 
@@ -107,7 +134,10 @@ Product ExportChoices::product() const {
     const AnyProjection& projection = activeView().projection;
     if (options().sequence != Sequence::None)
         return Product::Film;
-    if (options().scale || options().paper)
+    if (options().map.isAsked())
+        return Product::Map;
+    if (options().scale || options().paper || options().sheet != SheetOptions() || ending() == "svg" ||
+        ending() == "dxf")
         return Product::Print;
     if (projection->name() == Fisheye::key)
         return Product::Dome;
@@ -118,7 +148,10 @@ bool ExportChoices::hasLeftPreset() const {
     if (!m_choice.preset)
         return false;
     const ExportPreset& preset = exportPresets().at(*m_choice.preset);
-    return withPreset(options(), preset) != options() || (preset.view && !viewportShows(*preset.view));
+    ExportOptions kept = withPreset(options(), preset);
+    if (preset.product == Product::Map)
+        kept.map.pixelSize = options().map.pixelSize;
+    return kept != options() || (preset.view && !viewportShows(*preset.view));
 }
 
 Fields ExportChoices::motionFields() {
@@ -172,8 +205,11 @@ void ExportChoices::edit(const std::function<void()>& setFields) {
 
 void ExportChoices::choosePreset(size_t index) {
     const ExportPreset& preset = exportPresets().at(index);
+    const std::optional<GroundLength> pixelSize = options().map.pixelSize;
     m_choice = {withPreset(options(), preset), m_choice.background, index, preset.ending,
                 preset.view ? preset.view : m_choice.view};
+    if (preset.product == Product::Map)
+        m_choice.options.map.pixelSize = pixelSize.value_or(usualPixelSize(*m_document.stage()));
 }
 
 size_t ExportChoices::chooseProduct(Product product) {
@@ -185,6 +221,14 @@ size_t ExportChoices::chooseProduct(Product product) {
 }
 
 void ExportChoices::chooseViews(const ViewList& views) {
+    SheetOptions& sheet = m_choice.options.sheet;
+    const Texts& before = m_choice.options.views.entries;
+    const auto isGone = [&](const auto& entry) {
+        return std::ranges::count(views.entries, entry.view) == 0 && views.entries != before;
+    };
+    std::erase_if(sheet.scales, isGone);
+    std::erase_if(sheet.places, isGone);
+    std::erase_if(sheet.crops, isGone);
     edit([&] { m_choice.options.views = views; });
 }
 
@@ -230,6 +274,8 @@ ExportJob ExportChoices::job(const std::string& output) const {
     ExportJob job = exportJobFor(m_document);
     job.options = options();
     job.output = output;
+    if (std::string& heights = job.options.map.heightsFile; !heights.empty())
+        heights = (std::filesystem::path(output).parent_path() / heights).string();
     if (!job.options.showsLabels && m_document.workspace().viewports.at(m_document.activeViewport()).isComparing() &&
         options().sequence != Sequence::FlyThrough && !lowerCase(output).ends_with(".exr"))
         job.options.showsLabels = true;
@@ -244,7 +290,13 @@ ExportJob ExportChoices::job(const std::string& output) const {
         !options().paper && viewportShows(*m_choice.view))
         job.overrides.set(*m_choice.view);
     // The command line's sheet is of six sides unless told otherwise; the window's is of what it shows.
-    if (options().views.empty() && lowerCase(output).ends_with(".pdf"))
+    const SheetOptions& sheet = options().sheet;
+    const bool showsSides =
+        sheet.showsFinds || sheet.arrangement.value_or(SheetArrangement::Packed) != SheetArrangement::Packed;
+    const std::string fileEnding = lowerCase(std::filesystem::path(output).extension().string());
+    if (options().views.empty() && !showsSides &&
+        (fileEnding == ".pdf" || fileEnding == ".svg" || fileEnding == ".dxf" || sheet.arrangement ||
+         sheet.hasTitleBlock == true))
         job.options.views = ViewList::of(ViewGroup::Active);
     return job;
 }

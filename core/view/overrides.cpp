@@ -1,7 +1,9 @@
 #include "core/view/overrides.h"
 
 #include "core/base/error.h"
+#include "core/camera/projections/orthographic.h"
 #include "core/view/framing/framing.h"
+#include "core/view/maps/section_view.h"
 
 #include <algorithm>
 
@@ -52,6 +54,24 @@ void chooseCamera(Shot& shot, const std::string& name, const Stage& stage, std::
         saved[size_t(index)].applyTo(shot);
     else
         lookThrough(shot.view, stage, name);
+}
+
+/// A vessel's drawing has its own projection and direction.
+void faceVessel(View& view, const Overrides& flags) {
+    Aim given;
+    flags.assignTo(given.fields());
+    const bool isParallel = view.projection->traits().isParallel;
+    if ((flags.setsProjection() && !isParallel) ||
+        given.standard.value_or(StandardView::Front) != StandardView::Front || given.angles)
+        throw FieldError(keyOf(&VesselOptions::isDrawn),
+                         "is an orthographic view of the section, so it takes no other projection, view or angles; "
+                         "--vessel-section turns it");
+    if (!isParallel) {
+        view.projection = Orthographic();
+        view.aim = {};
+    } else if (!view.vessel.isDrawn && !view.aim.standard) {
+        view.aim = {};
+    }
 }
 
 } // namespace
@@ -200,6 +220,10 @@ void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedVie
         view.level = view.projection->traits().surrounds && !turns && (view.aim.target || !view.aim.camera.empty());
     }
 
+    if (const auto vessel = m_values.find(keyOf(&VesselOptions::isDrawn));
+        vessel != m_values.end() && vessel->second == Value(true))
+        faceVessel(view, *this);
+
     Fields fields = shot.fields();
     check(fields, view.projection);
     // A stored value gives way to a flag that it would override.
@@ -209,6 +233,13 @@ void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedVie
     std::erase_if(fields, [&](const Field& field) { return field.member == &view.aim.camera; });
     assignTo(fields);
     dropStoredFinishes(shot.staging);
+    // The line frames what the other flags leave, and those that aim or cut still count over it.
+    if (sets(&MapLayers::sectionLine) && view.map.sectionLine) {
+        if (setsProjection() && !view.projection->traits().isParallel)
+            throw FieldError(keyOf(&MapLayers::sectionLine), "applies only to the orthographic projection");
+        lookAcrossSectionLine(shot, stage.scenes());
+        assignTo(view.lensFields() + view.placementFields() + view.rangeFields() + shot.staging.fields());
+    }
 }
 
 Texts Overrides::idleIn(Shot shot) const {

@@ -44,10 +44,13 @@ View seenFrom(View view, StandardView side) {
     view.aspect.reset();
     if (view.projection->traits().isParallel)
         view.projection = AnyProjection::named(view.projection->name());
+    view.vessel = side == StandardView::Front ? view.vessel : VesselOptions();
     return view;
 }
 
 View readyForScale(View view, const Stage& stage, double aspect) {
+    if (view.projection->traits().sharesNoEye)
+        return view;
     if (view.aim == Aim() || view.projection->traits().surrounds)
         view.aim = Aim::from(StandardView::Front);
     view = withProjection(view, Orthographic(), stage, aspect);
@@ -56,7 +59,11 @@ View readyForScale(View view, const Stage& stage, double aspect) {
 }
 
 View asFloorPlan(const View& view) {
-    return {.aim = Aim::from(StandardView::Top), .projection = Orthographic(), .shading = view.shading};
+    return {.aim = Aim::from(StandardView::Top),
+            .projection = Orthographic(),
+            .shading = view.shading,
+            .lineStyle = view.lineStyle,
+            .annotation = view.annotation};
 }
 
 } // namespace oriel

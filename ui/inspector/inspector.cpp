@@ -1,11 +1,13 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/view/finds/relief_map.h"
 #include "core/view/framing/framing.h"
 #include "ui/common/widgets.h"
 #include "ui/inspector/daylight_group.h"
 #include "ui/inspector/part_page.h"
 #include "ui/inspector/points_group.h"
 #include "ui/inspector/section_list.h"
+#include "ui/inspector/vessel_group.h"
 #include "ui/panels/panel_parts.h"
 
 #include <QLabel>
@@ -142,9 +144,22 @@ void Inspector::addLookPage() {
                 };
         return fields;
     };
+    const auto reliefRampFields = [this](Workspace& workspace) {
+        Fields fields = workspace.look.cloudFields();
+        std::erase_if(fields, [&](const Field& field) {
+            return field.member != &workspace.look.colourRange && field.member != &workspace.look.showsLegend;
+        });
+        for (Field& field : fields)
+            field.condition.holds = [this] {
+                return showsReliefMap(m_hub.viewOf(m_hub.document.activeViewport()).shading);
+            };
+        return fields;
+    };
     addPointsGroup(page, m_hub);
+    page.addGroup(tr("Linework"), {page.viewForm(&View::lineFields), page.viewForm(&View::annotationFields)});
     page.addGroup(tr("Light"),
-                  {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.workspaceForm(lightFields)});
+                  {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.viewForm(&View::reliefFields),
+                   page.workspaceForm(reliefRampFields), page.workspaceForm(lightFields)});
     m_lookPage = &page;
 page.addGroup(tr("Traced light"), {page.workspaceForm([](Workspace& workspace) { return workspace.look.traceFields(); })});
     page.addGroup(tr("Daylight"), {m_daylight = new DaylightGroup(m_hub, page)});
@@ -154,7 +169,10 @@ page.addGroup(tr("Traced light"), {page.workspaceForm([](Workspace& workspace) {
 
 void Inspector::addScenePage() {
     m_scenePage = &addPage(tr("Scene"));
+    addVesselGroup(*m_scenePage, m_hub);
     m_scenePage->addGroup(tr("Sections"), {new SectionList(m_hub, *m_scenePage)});
+    m_scenePage->addGroup(tr("Map"), {m_scenePage->viewForm([](View& view) { return view.map.fields(); },
+                                                            {keyOf(&MapLayers::sectionLine)})});
     m_scenePage->addGroup(tr("Model"), {m_scenePage->workspaceForm([this](Workspace& workspace) {
                               return modelFields(workspace.staging, m_hub.document.scenes());
                           })});

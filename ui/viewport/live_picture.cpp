@@ -61,9 +61,9 @@ std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const Pict
         const bool isTraced = std::exchange(frame.isTraced, false);
 for (const Pane& pane : frame.panes()) // Traced light is painted into the exact picture's images.
 picture->panes.push_back(drawLivePane(renderers, *picture, pane, quality, resolution, allowsTextures && (!isTraced || quality.isDraft())));
-        for (size_t index = 0; request.selected && index < picture->panes.size(); ++index)
+        for (size_t index = 0; request.selected && !frame.vessel && index < picture->panes.size(); ++index)
             picture->panes[index].outline = outlineIn(renderers.any, *picture, frame.panes()[index], quality, resolution);
-        renderers.raster.prepareForMotion(*request.stage);
+        renderers.raster.prepareForMotion(*frame.stage);
         if (picture->isFinal && frame.stereo.isOn())
             picture->parallax = measureParallax(frame);
 frame.isTraced = isTraced;

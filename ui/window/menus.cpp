@@ -2,10 +2,12 @@
 
 #include "core/raster/gl/headless_context.h"
 #include "core/view/building_views.h"
+#include "core/view/finds/find_framing.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/command_search.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/finds_dialog.h"
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/dialogs/model_export_dialog.h"
 #include "ui/inspector/inspector.h"
@@ -14,6 +16,9 @@
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/panels/views_panel.h"
+#include "ui/viewport/crop_commands.h"
+#include "ui/viewport/find_commands.h"
+#include "ui/viewport/map_commands.h"
 #include "ui/viewport/orient_commands.h"
 #include "ui/viewport/part_commands.h"
 #include "ui/viewport/view_commands.h"
@@ -43,7 +48,9 @@ public:
         addViewMenu();
         addViewportMenu();
         addToolsMenu();
+        addMapMenu();
         addOrientMenu();
+        addFindsMenu();
         addWindowAndHelpMenus();
         addToolBar();
         m_document.observe(anyChange, this, [this] { refresh(); });
@@ -141,6 +148,9 @@ private:
         add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
             m_window.exportsPanel().exportAll();
         }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
+        add("export-finds", tr("Export Folder of F&inds…"), {}, [this] {
+            (new FindsDialog(&m_window))->show();
+        }).isEnabled = {};
         add("export-model", tr("Export Mo&del…"), {}, [this] { exportModel(m_hub, m_window); });
         add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
             [this] { return !m_document.workspace().marks.empty(); };
@@ -222,6 +232,8 @@ private:
             view().showFloorPlan();
             m_window.inspector().showSections();
         });
+        addCropMenu();
+        addLineworkMenu();
         add("storey-plans", tr("A Plan for &Each Storey"), {}, [this] { view().addStoreyPlans(); });
         QMenu* rooms = m_menu->addMenu(tr("Stand in a &Room"));
         rooms->setObjectName("rooms");
@@ -247,6 +259,48 @@ private:
         };
         add("daylight", tr("&Daylight by Date and Time"), {}, [this] { m_window.inspector().showDaylight(); });
         addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
+    }
+
+    void addCropMenu() {
+        QMenu* outer = std::exchange(m_menu, m_menu->addMenu(tr("Crop")));
+        const auto crop = [this] { return CropCommands(m_hub, active()); };
+        const Test canCrop = [=, this] { return !m_document.scenes().empty() && crop().canCrop(); };
+        add("crop-building", tr("Crop to the &Building"), {}, [=] { crop().cropToBuilding(); }).isEnabled = canCrop;
+        add("crop-selection", tr("Crop to the &Selection"), {}, [=] { crop().cropToSelection(); }).isEnabled =
+            [=, this] { return canCrop() && !m_document.selection().empty(); };
+        add("crop-viewport", tr("Crop to the &Viewport"), {}, [=] { crop().cropToViewport(); }).isEnabled = canCrop;
+        add("uncrop", tr("&Uncrop"), {}, [=] { crop().uncrop(); }).isEnabled = [=] { return crop().isCropped(); };
+        m_menu = outer;
+    }
+
+    void addLineworkMenu() {
+        QMenu* outer = std::exchange(m_menu, m_menu->addMenu(tr("Li&nework")));
+        const auto addSwitch = [this](const QString& name, const QString& text, bool (*isOn)(const View&),
+                                      void (*turn)(View&, bool)) {
+            const Test isChecked = [=, this] { return isOn(m_hub.viewOf(active())); };
+            add(name, text, {}, [=, this] {
+                m_hub.editView(active(), QString(text).remove('&'), Weight::Arranging,
+                               [=](View& edited, const Stage&, double) { turn(edited, !isOn(edited)); });
+            }).isChecked = isChecked;
+        };
+        addSwitch(
+            "line-drawing", tr("&Line Drawing"), [](const View& shown) { return shown.shading == Shading::Lines; },
+            [](View& edited, bool isOn) { edited.shading = isOn ? Shading::Lines : Shading::Lit; });
+        addSwitch(
+            "outlines", tr("&Outlines over Shading"), [](const View& shown) { return shown.lineStyle.overlaysShading; },
+            [](View& edited, bool isOn) { edited.lineStyle.overlaysShading = isOn; });
+        addSwitch(
+            "annotate", tr("&Annotated Drawing"),
+            [](const View& shown) { return shown.annotation.isFull && shown.isDrawnInLines(); },
+            [](View& edited, bool isOn) {
+                edited.annotation = {.isFull = isOn};
+                if (isOn && !edited.isDrawnInLines())
+                    edited.shading = Shading::Lines;
+            });
+        m_entries.back().isEnabled = [this] {
+            return !m_document.scenes().empty() && m_hub.viewOf(active()).projection->traits().isParallel;
+        };
+        m_menu = outer;
     }
 
     void listRooms(QMenu& menu) {
@@ -317,8 +371,8 @@ private:
         m_menu->addSeparator();
         const QStringList labels = {tr("Measure &Distance"), tr("Measure Pa&th"), tr("Measure &Angle"),
                                     tr("Measure &Radius"),   tr("Measure Area"),  tr("Measure &Height"),
-                                    tr("Add Pi&n")};
-        const QStringList keys = {"M", "Shift+P", "Shift+M", "R", "Shift+R", "U", "N"};
+                                    tr("Add Pi&n"),          tr("Measure Volume")};
+        const QStringList keys = {"M", "Shift+P", "Shift+M", "R", "Shift+R", "U", "N", ""};
         for (qsizetype index = 0; index < labels.size(); ++index) {
             const auto kind = MarkKind(index);
             add(qt(nameOf(kind)), labels[index], keys[index], [=, this] {
@@ -350,6 +404,29 @@ private:
             [this] { return !m_window.timeline().isHidden(); };
     }
 
+    void addMapMenu() {
+        startMenu(tr("&Map"));
+        const auto map = [this] { return MapCommands(m_hub, active()); };
+        add("contours", tr("&Contours"), {}, [=] { map().toggleContours(); }).isChecked = [=] {
+            return map().shownLayers().contours;
+        };
+        add("spot-heights", tr("Spot &Heights"), {}, [=] { map().toggleSpotHeights(); }).isChecked = [=] {
+            return map().shownLayers().spotHeights != SpotHeights::Off;
+        };
+        add("coordinate-grid", tr("Coordinate &Grid"), {}, [=] { map().toggleCoordinateGrid(); }).isChecked = [=] {
+            return map().shownLayers().coordinateGrid;
+        };
+        // Which layers are seen depends on the picture on show.
+        connect(m_menu, &QMenu::aboutToShow, this, [this] { refresh(); });
+        m_menu->addSeparator();
+        addTool(Tool::SectionView, "section-view", tr("&Section Along a Line"));
+        connect(&m_hub, &ViewportHub::pointsPicked, this, [=](Tool tool, const std::vector<glm::dvec3>& points) {
+            if (tool == Tool::SectionView)
+                map().showSectionAlong(points[0], points[1]);
+        });
+        m_menu->addAction(m_window.findChild<QAction*>(qt(nameOf(MarkKind::Volume))));
+    }
+
     void addOrientMenu() {
         auto* orient = new OrientCommands(m_hub, m_window);
         startMenu(tr("&Orient"));
@@ -362,6 +439,45 @@ private:
         m_menu->addSeparator();
         addTool(Tool::Scale, "known-distance", tr("Scale by a &Known Distance"));
         addTool(Tool::Origin, "origin", tr("Set the &Origin"));
+    }
+
+    void addFindsMenu() {
+        const auto finds = [this] { return FindCommands(m_hub, active()); };
+        const auto withFigures = [=, this](void (FindCommands::*command)()) {
+            return [=, this] {
+                (finds().*command)();
+                m_window.inspector().showSections();
+            };
+        };
+        const Test hasAxis = [this] { return !m_document.workspace().staging.axes.empty(); };
+        startMenu(tr("Fi&nds"));
+        add("fit-axis", tr("&Fit the Vessel's Axis"), {}, withFigures(&FindCommands::fitAxis));
+        add("stand-on-axis", tr("&Stand the Vessel on Its Axis"), {}, withFigures(&FindCommands::standOnAxis));
+        add("reverse-axis", tr("The &Mouth Is at the Other End"), {}, withFigures(&FindCommands::reverseAxis))
+            .isEnabled = hasAxis;
+        add("forget-axis", tr("For&get the Axis"), {}, [this] {
+            m_hub.edit(tr("Forget the axis"), Weight::Editing, [](Workspace& edited) { edited.staging.axes.clear(); });
+        }).isEnabled = hasAxis;
+        m_menu->addSeparator();
+        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked = [this] {
+            return isVesselDrawing(m_hub.viewOf(active()));
+        };
+        add("unroll", tr("R&ollout"), {}, [=] { finds().toggleRollout(); }).isChecked = [this] {
+            return isRollout(m_hub.viewOf(active()));
+        };
+        m_menu->addSeparator();
+        add("drag-light", tr("Drag a Raking &Light"), tr("L"), [=] { finds().toggleLightTool(); }).isChecked = [this] {
+            return m_hub.tool == Tool::Light;
+        };
+        const auto addShading = [&](Shading shading, const QString& text) {
+            const Test isOn = [=, this] { return m_hub.viewOf(active()).shading == shading; };
+            add("show-" + qt(nameOf(shading)), text, {}, [=] {
+                finds().shade(isOn() ? Shading::Lit : shading);
+            }).isChecked = isOn;
+        };
+        addShading(Shading::Curvature, tr("&Curvature"));
+        addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));
+        addShading(Shading::Relief, tr("&Height Above a Fitted Surface"));
     }
 
     void addWindowAndHelpMenus() {

@@ -51,6 +51,7 @@ void Lighting::prepare(const Frame& frame, const Quality& quality, const SunShad
         m_sunStrength = sun->strength;
         m_shadow = &m_shadows.mapFor(frame, quality, drawCasters);
     }
+m_rakingShadow.prepare(frame, quality, drawCasters);
     const bool wantsField = showsLight && (frame.look.occlusion == true || frame.look.ground);
     if (wantsField && !quality.isDraft() && m_fieldStage.lock() != frame.stage)
         uploadField(frame.stage);
@@ -86,6 +87,7 @@ void Lighting::uploadEnvironment(std::shared_ptr<const Environment> environment)
 }
 
 void Lighting::dropOrphans() {
+    m_rakingShadow.dropOrphans();
     m_shadow = nullptr;
     m_shadows.dropOrphans();
 }

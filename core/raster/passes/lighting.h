@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/raster/passes/raking_shadow.h"
 #include "core/raster/passes/sun_shadows.h"
 #include "core/render/environment.h"
 #include "core/render/ground.h"
@@ -29,6 +30,7 @@ public:
     glm::dvec3 catcherCentre() const { return m_catcherCentre; }
     bool hasBackdropMap() const { return !m_environment->map.texels.empty(); }
     void applyBackdrop(gl::Program& program, const Pass& pass) const;
+    const RakingShadow& rakingShadow() const { return m_rakingShadow; }
 
     void dropOrphans();
 
@@ -48,6 +50,7 @@ private:
     const ShadowMap* m_shadow = nullptr; ///< Null without a sun.
     glm::vec3 m_sunStrength{0};
     std::vector<Lamp> m_lamps;
+    RakingShadow m_rakingShadow;
 
     std::weak_ptr<const Stage> m_fieldStage;
     DistanceField m_fieldShape; ///< Without its distances.

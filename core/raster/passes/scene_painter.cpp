@@ -7,7 +7,7 @@ namespace oriel {
 
 ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
     : m_driver(driver), m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting),
-      m_helpers(driver, programs, m_lighting), m_splats(driver, programs), m_mirrors(driver) {}
+      m_helpers(driver, programs, m_lighting), m_splats(driver, programs), m_mirrors(driver), m_outlines(driver, programs) {}
 
 void ScenePainter::dropOrphans() {
     m_batches = {};
@@ -17,6 +17,7 @@ void ScenePainter::dropOrphans() {
     m_lighting.dropOrphans();
     m_splats.dropOrphans();
     m_mirrors.dropOrphans();
+    m_outlines.dropOrphans();
 }
 
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
@@ -25,6 +26,10 @@ void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_batches = m_sorter.sorted(drawList(frame, frame.camera, m_levels, quality.draftPrimitives), quality);
     m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
                    !frame.stage->sections().empty() || !m_batches.strokes.empty();
+    if (OutlinePainter::drawsOn(frame, quality)) {
+        m_hasStrokes = true;
+        m_outlines.prepare(frame, quality, m_batches.all);
+    }
     m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass, m_batches, {}); });
     if (showsMaterials(frame.shading) && quality.output != Output::Depth && !frame.stage->reflectors().empty() &&
         !frame.leavesSurfacesOut)

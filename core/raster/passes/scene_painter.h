@@ -3,6 +3,7 @@
 #include "core/raster/passes/coincident_faces.h"
 #include "core/raster/passes/helper_painter.h"
 #include "core/raster/passes/mirror_maps.h"
+#include "core/raster/passes/outline_painter.h"
 #include "core/raster/passes/splat_painter.h"
 #include "core/raster/passes/surface_painter.h"
 
@@ -20,6 +21,10 @@ public:
     void drawSolids(const Pass& pass) { drawSolids(pass, m_batches, m_cubes); }
     /// After the solids of the same pass: the backdrop, the ground, the grid, splats and what is see-through.
     void drawOverSolids(const Pass& pass) { drawOverSolids(pass, m_batches, m_cubes); }
+    /// Over what these passes have drawn into the first `size` texels of a framebuffer that has one sample.
+    void drawOutlines(const gl::Framebuffer& target, glm::ivec2 size, std::span<const EyeDome::PlacedPass> passes) {
+        m_outlines.draw(m_surfaces, target, size, passes);
+    }
     /// Whether the prepared frame has anything whose width is measured in pixels.
     bool hasStrokes() const { return m_hasStrokes; }
 
@@ -44,6 +49,7 @@ private:
     HelperPainter m_helpers;
     SplatPainter m_splats;
     MirrorMaps m_mirrors;
+OutlinePainter m_outlines;
     BatchesInTurn m_batches;
     MirrorMaps::Cubes m_cubes;
     bool m_hasStrokes = false;

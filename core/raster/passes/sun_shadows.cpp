@@ -4,6 +4,7 @@
 #include "core/render/ground.h"
 #include "core/render/lights.h"
 #include "core/view/daylight/daylight_look.h"
+#include "core/raster/passes/raking_shadow.h"
 
 #include <algorithm>
 #include <cmath>
@@ -74,15 +75,9 @@ ShadowMap drawShadowMap(const Frame& frame, const Quality& quality, const glm::d
     pass.size = glm::ivec2(quality.isDraft() ? 1024 : 3072);
     pass.isShadow = true;
 
-    ShadowMap map{gl::makeTexture(pass.size, GL_DEPTH_COMPONENT24), pass.size.x, axes,
+    ShadowMap map{drawShadowDepths(pass, drawCasters), pass.size.x, axes,
                   pass.frustum.max - pass.frustum.min};
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    const gl::Framebuffer target;
-    glBindFramebuffer(GL_FRAMEBUFFER, target.name());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map.depths.name(), 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    drawCasters(pass);
+    
     map.mapFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
     return map;
 }
@@ -114,7 +109,7 @@ void ShadowMap::apply(gl::Program& program, const Pass& pass) const {
 }
 
 const ShadowMap& SunShadows::mapFor(const Frame& frame, const Quality& quality, const DrawCasters& drawCasters) {
-    const bool hasSurfaces = frame.shading != Shading::Wireframe && frame.shading != Shading::Profile;
+    const bool hasSurfaces = frame.shading != Shading::Wireframe && frame.shading != Shading::Profile && frame.shading != Shading::Lines;
     const glm::dmat3 axes = shadowAxesOf(frame);
     const Shade shade{frame.stage,
                       axes[2],

@@ -28,7 +28,7 @@ struct SurfacePainter::Job {
     bool isHoldout() const { return pass.frame->leavesSurfacesOut && mesh().primitive == Primitive::Triangles; }
     /// Cut-outs need their whole shader for their depths too, so that both layers leave the same holes.
     bool isBare() const {
-        return pass.isShadow || pass.quality->output == Output::Depth ||
+        return pass.isShadow || pass.quality->output == Output::Depth || layer == Layer::Faces ||
                (layer == Layer::Depths && material().alphaMode != AlphaMode::Mask);
     }
     /// In a shadow, what is blended counts as there or not.
@@ -44,15 +44,22 @@ struct SurfacePainter::Job {
         return pass.pointAngle > 0 && isCloud(mesh()) && (closesPoints() || pass.frame->look.eyeDome == true);
     }
 
+    /// In a line drawing, whether it is white. A cloud is, where its eye-dome light outlines it.
+    bool isPaper() const {
+        return mesh().primitive == Primitive::Triangles || (closesPoints() && pass.frame->look.eyeDome == true);
+    }
+
     /// The macro that chooses how surface.frag finds a colour.
     std::string_view style() const {
         if (isBare() || isHoldout())
             return "BARE";
-        if (layer == Layer::Edges || (shading() == Shading::Profile && !colouring))
+        if (layer == Layer::Edges || ((shading() == Shading::Profile || shading() == Shading::Lines) && !colouring))
             return "INK";
         if (probe)
             return pass.frame->stage->reflectors()[size_t(first().reflector)].finish == Finish::Glass ? "GLASS"
                                                                                                       : "MIRROR";
+        if (pass.frame->relief && colouring)
+            return shading() == Shading::RadianceScaling ? "RADIANCE" : "UNLIT";
         // Points with colours of their own were lit when they were scanned.
         const bool isPrelit = mesh().primitive == Primitive::Points && !mesh().colours.empty();
         const bool matchesLegend = mesh().primitive == Primitive::Points && colouring;
@@ -64,6 +71,7 @@ struct SurfacePainter::Job {
         return "LIT";
     }
 
+    bool takesRakingShadows() const { return style() == "RAKING" && mesh().primitive == Primitive::Triangles; }
     bool isLitMaterial() const { return style() == "LIT" && isTextured(); }
     bool transmits() const {
         return batch.isSeeThrough && material().transmission > 0 &&

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/camera/navigation.h"
 #include "core/scene/query/queries.h"
+#include "core/view/finds/find_framing.h"
 #include "core/view/framing/standpoint.h"
 #include "core/view/framing/stored_cameras.h"
 #include "core/view/shot.h"
@@ -32,6 +33,14 @@ double radiusAbout(Points points, glm::dvec3 centre) {
     return radius > 0 ? radius : 1;
 }
 
+/// An annotated view leaves room around its subject.
+void fitWithAnnotation(AnyProjection& projection, const View& view, const Setting& setting) {
+    const ProjectionTraits traits = projection->traits();
+    projection->fit(setting);
+    if (traits.isParallel && traits.fitsSubject && view.annotation.decided(view.isDrawnInLines()).any())
+        projection->magnify(1 / 1.55);
+}
+
 Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis, double aspect, Points subject) {
     Camera camera;
     camera.placement = placement;
@@ -40,7 +49,7 @@ Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis
     camera.validate();
     camera.aspect = aspect * camera.viewport.height / camera.viewport.width;
     Setting setting{view.level ? placement.levelled(upAxis) : placement, upAxis, camera.aspect, subject};
-    camera.projection->fit(setting);
+    fitWithAnnotation(camera.projection, view, setting);
     camera.projection->settle(setting);
     camera.placement = setting.placement;
     return camera;
@@ -140,7 +149,8 @@ Placement placementFor(const View& view, const Stage& stage, double aspect) {
 }
 
 void fitLens(View& view, const Stage& stage, double aspect, Points subject) {
-    view.projection->fit({placementOf(view), stage.upAxis(), aspect * view.crop.w / view.crop.z, subject});
+    fitWithAnnotation(view.projection, view,
+                      {placementOf(view), stage.upAxis(), aspect * view.crop.w / view.crop.z, subject});
 }
 
 /// Makes the shorter side span twice `halfExtent` at the point of interest, which stays where it is.
@@ -161,6 +171,11 @@ Placement placementOf(const View& view) {
 
 View pinned(View view, const Stage& stage, double aspect) {
     view.projection->validate();
+    if (isRollout(view))
+        return pinnedRollout(view, stage, aspect * view.crop.w / view.crop.z);
+    if (isVesselDrawing(view))
+        return pinnedVesselDrawing(view, stage, aspect * view.crop.w / view.crop.z);
+    view.vessel = {};
     keepStoredHeight(view, stage, aspect);
     const Placement placement = placementFor(view, stage, aspect);
     placement.validate();
@@ -173,6 +188,8 @@ View pinned(View view, const Stage& stage, double aspect) {
 Camera cameraFor(const View& view, const Stage& stage, double aspect) {
     if (!(view.crop.z > 0 && view.crop.w > 0))
         throw FieldError("viewport", "the width and height must be above 0");
+    if (isRollout(view))
+        return rolloutCamera(view, stage, aspect * view.crop.w / view.crop.z);
     const View fixed = pinned(view, stage, aspect);
     return settledCamera(fixed, placementOf(fixed), stage.upAxis(), aspect, {});
 }
@@ -191,6 +208,8 @@ PixelRect packedArea(const View& view, const PixelRect& space) {
 }
 
 View framing(View view, const Stage& stage, double aspect, std::span<const glm::dvec3> subject) {
+    if (isRollout(view) || isVesselDrawing(view))
+        return withWholeFind(view);
     view = pinned(view, stage, aspect);
     Placement placement = placementOf(view);
     if (view.level)
@@ -215,8 +234,13 @@ View reprojected(const View& view, const AnyProjection& projection, const Stage&
     result.aspect.reset();
     result.level = projection->traits().surrounds;
     const bool followsScene = !view.aim.position && view.aim.camera.empty();
-    if (followsScene)
+    result.vessel = {};
+    if (isRollout(result))
+        result.stereo = {};
+    if (followsScene || isRollout(result))
         return result;
+    if (isRollout(view))
+        return framing(result, stage, aspect, stage.outline());
 
     const Camera before = cameraFor(view, stage, aspect);
     result.aim = pinned(view, stage, aspect).aim;
