@@ -166,6 +166,8 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     stage = stageOfFinds(frame, view, stage);
     if (frame.shading == Shading::Lines)
         preferInkOnPaper(frame.look, *stage);
+    if (view.map.sectionLine && stage->staging().slice) // Points that grow would blur the heights.
+        frame.look.closesPoints = look.closesPoints.value_or(false);
     if (frame.shading == Shading::Profile)
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)

@@ -3,11 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace oriel {
 namespace {
 
-constexpr Colour contourInk{{140, 70, 20}};
+constexpr Colour contourInk{{160, 75, 10}};
 
 /// Every fifth contour is an index contour; but every fourth where that gives round heights, as at 0.25 and 2.5.
 int64_t contoursPerIndex(double interval, const SurveyFigures& figures) {
@@ -38,11 +39,22 @@ private:
     std::vector<double> m_distances;
 };
 
-/// Where the line runs fairly straight, and no other lettering is near.
-void labelContour(MapPage& page, const DrawnLine& line, const std::string& height) {
-    DrawnText text{DrawingLayer::Text, height, {}, MapPage::letterHeight, 0.5, 0, contourInk};
+/// Whether contours run so close there that nobody could tell which one a label belongs to.
+bool isCliff(const MapPage& page, const MapRelief& relief, glm::dvec2 place) {
+    const CellGrid& cells = relief.grid.cells;
+    const glm::ivec2 cell = glm::round(cells.cellAt(page.mapOfPlace(place)));
+    const glm::dvec2 rise(relief.grid.heightOf(cell.x + 1, cell.y) - relief.grid.heightOf(cell.x - 1, cell.y),
+                          relief.grid.heightOf(cell.x, cell.y + 1) - relief.grid.heightOf(cell.x, cell.y - 1));
+    return glm::length(rise) / (2 * cells.step) > relief.interval / page.millimetres(0.5);
+}
+
+/// Where the line runs fairly straight, and no other lettering is near. Returns whether it found such a place.
+bool labelContour(MapPage& page, const MapRelief& relief, const DrawnLine& line) {
+    const std::string height = page.heights.ofMultiple(line.elevation.value(), relief.interval);
+    const size_t textsBefore = page.drawing.texts.size();
+    DrawnText text{DrawingLayer::Contours, height, {}, MapPage::letterHeight, 0.5, 0, contourInk};
     const MeasuredLine course(line);
-    const double width = page.widthOf(text) + page.millimetres(1);
+    const double width = page.millimetres(figuresWidth(text) + 1);
     double start = std::min(page.millimetres(20), (course.length() - width) / 3);
     while (course.length() > 3 * width && start + width < course.length()) {
         const glm::dvec2 chord = course.at(start + width) - course.at(start);
@@ -50,9 +62,11 @@ void labelContour(MapPage& page, const DrawnLine& line, const std::string& heigh
         text.turn = glm::degrees(std::atan2(along.y, along.x));
         text.position =
             course.at(start + width / 2) - glm::dvec2(-along.y, along.x) / width * page.millimetres(0.36 * text.height);
-        const bool isWritten = glm::length(chord) > 0.93 * width && page.tryToWrite(text, 5);
+        const bool isWritten = glm::length(chord) > 0.93 * width &&
+                               !isCliff(page, relief, course.at(start + width / 2)) && page.tryToWrite(text, 5);
         start += page.millimetres(isWritten ? 120 : 2);
     }
+    return page.drawing.texts.size() > textsBefore;
 }
 
 } // namespace
@@ -75,12 +89,14 @@ void drawContours(MapPage& page, const MapRelief& relief) {
         for (DrawnLine& line : piecesWithin(whole, page.plane.min, page.plane.max))
             lines.emplace_back(contour.level, std::move(line));
     }
-    // With fewer than two index contours, nobody could tell which way the ground falls.
-    const bool labelsAll = !lines.empty() && lines.back().first - lines.front().first < 2 * perIndex - 1;
-    for (const bool isIndex : {true, false})
-        for (const auto& [level, line] : lines)
-            if ((level % perIndex == 0) == isIndex && (isIndex || labelsAll))
-                labelContour(page, line, page.heights.ofMultiple(*line.elevation, relief.interval));
+    std::set<int64_t> labelled;
+    for (const auto& [level, line] : lines)
+        if (level % perIndex == 0 && labelContour(page, relief, line))
+            labelled.insert(level);
+    // From fewer than two heights, nobody could tell which way the ground falls.
+    for (const auto& [level, line] : lines)
+        if (level % perIndex != 0 && labelled.size() < 2)
+            labelContour(page, relief, line);
     for (auto& [level, line] : lines)
         page.drawing.lines.push_back(std::move(line));
 }

@@ -1,67 +1,92 @@
 #include "core/drawing/maps/map_lines.h"
 
+#include "core/drawing/lines/flat_geometry.h"
+
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace oriel {
+namespace {
 
-std::vector<glm::dvec2> thinnedLine(const std::vector<glm::dvec2>& points, double tolerance) {
-    std::vector<glm::dvec2> kept = {points.front()};
-    std::vector<size_t> ends = {points.size() - 1};
-    for (size_t start = 0; !ends.empty();) {
-        const glm::dvec2 chord = points[ends.back()] - points[start];
-        std::pair<double, size_t> farthest(tolerance, 0);
-        for (size_t index = start + 1; index < ends.back(); ++index) {
-            const glm::dvec2 offset = points[index] - points[start];
-            const double share =
-                chord == glm::dvec2(0) ? 0 : std::clamp(glm::dot(offset, chord) / glm::dot(chord, chord), 0.0, 1.0);
-            farthest = std::max(farthest, {glm::distance(offset, share * chord), index});
-        }
-        if (farthest.second > 0) {
-            ends.push_back(farthest.second);
-        } else {
-            start = ends.back();
-            kept.push_back(points[start]);
-            ends.pop_back();
+/// `keptOf` gives the stretches of a straight step that stay, in order.
+std::vector<DrawnLine> keptPiecesOf(const DrawnLine& line, const auto& keptOf) {
+    std::vector<FlatPath> paths;
+    bool isDrawing = false;
+    bool keepsStart = false;
+    for (size_t index = 0; index + (line.isClosed ? 0 : 1) < line.points.size(); ++index) {
+        const FlatLine step(line.points[index], line.points[(index + 1) % line.points.size()]);
+        if (step.length == 0)
+            continue;
+        bool goesOn = std::exchange(isDrawing, false);
+        for (const LineStretch& kept : keptOf(step)) {
+            keepsStart = keepsStart || (index == 0 && kept.from == 0);
+            if (!std::exchange(goesOn, false) || kept.from > 0)
+                paths.push_back({step.at(kept.from)});
+            paths.back().push_back(step.at(kept.to));
+            isDrawing = kept.to == step.length;
         }
     }
-    return kept;
+    if (line.isClosed && keepsStart && isDrawing) {
+        if (paths.size() == 1)
+            return {line};
+        paths.back().insert(paths.back().end(), paths.front().begin() + 1, paths.front().end());
+        paths.erase(paths.begin());
+    }
+    std::vector<DrawnLine> pieces;
+    pieces.reserve(paths.size());
+    for (FlatPath& path : paths)
+        pieces.push_back({line.layer, std::move(path), false, line.weight, line.pattern, line.colour, line.elevation});
+    return pieces;
 }
 
+} // namespace
+
 std::vector<DrawnLine> piecesWithin(const DrawnLine& line, glm::dvec2 min, glm::dvec2 max) {
-    const auto isInside = [&](glm::dvec2 point) { return glm::clamp(point, min, max) == point; };
-    const auto outside = std::ranges::find_if_not(line.points, isInside);
-    if (outside == line.points.end())
-        return {line};
-    DrawnLine blank = line;
-    blank.points = {};
-    blank.isClosed = false;
-    // A loop is opened at a point outside, so that no piece is parted at its start.
-    const size_t count = line.points.size();
-    const size_t first = line.isClosed ? size_t(outside - line.points.begin()) : 0;
-    std::vector<DrawnLine> pieces;
-    for (size_t step = 0; step < (line.isClosed ? count : count - 1); ++step) {
-        const glm::dvec2 from = line.points[(first + step) % count];
-        const glm::dvec2 way = line.points[(first + step + 1) % count] - from;
-        double enters = 0;
-        double leaves = 1;
-        for (const int axis : {0, 1}) {
-            if (way[axis] != 0) {
-                const glm::dvec2 shares = (glm::dvec2(min[axis], max[axis]) - from[axis]) / way[axis];
-                enters = std::max(enters, std::min(shares.x, shares.y));
-                leaves = std::min(leaves, std::max(shares.x, shares.y));
-            } else if (from[axis] < min[axis] || from[axis] > max[axis]) {
-                leaves = 0;
-            }
+    return keptPiecesOf(line, [&](const FlatLine& step) {
+        const LineStretch inside = step.within(min, max);
+        return std::vector<LineStretch>(inside.length() > 0 ? 1 : 0, inside);
+    });
+}
+
+double figuresWidth(const DrawnText& text) {
+    constexpr double digitWidth = 0.62; // In ems.
+    return digitWidth * text.height * double(text.text.size());
+}
+
+void openGapsForLabels(Drawing& drawing, double unitsPerMillimetre) {
+    constexpr double room = 0.35; // Millimetres.
+    struct Label {
+        FlatLine baseline; ///< From its middle.
+        glm::dvec2 min;
+        glm::dvec2 max;
+    };
+    std::vector<Label> labels;
+    for (const DrawnText& text : drawing.texts)
+        if (const glm::dvec2 along(std::cos(glm::radians(text.turn)), std::sin(glm::radians(text.turn)));
+            text.layer == DrawingLayer::Contours)
+            labels.push_back({{text.position, text.position + along * unitsPerMillimetre},
+                              (glm::dvec2(-figuresWidth(text) / 2, 0) - room) * unitsPerMillimetre,
+                              (glm::dvec2(figuresWidth(text) / 2, 0.73 * text.height) + room) * unitsPerMillimetre});
+    if (labels.empty())
+        return;
+    const auto clearOfLabels = [&](const FlatLine& step) {
+        StretchSet covered;
+        for (const auto& [baseline, min, max] : labels) {
+            const glm::dvec2 start = baseline.placeOf(step.start);
+            if (glm::dot(start, start) > 2 * (step.length * step.length + glm::dot(max, max)))
+                continue;
+            if (const LineStretch under = FlatLine(start, baseline.placeOf(step.at(step.length))).within(min, max);
+                under.length() > 0)
+                covered.add(under, 0);
         }
-        if (enters >= leaves)
-            continue;
-        if (pieces.empty() || enters > 0)
-            pieces.emplace_back(blank).points = {from + way * enters};
-        else if (glm::distance(pieces.back().points.back(), from) > 1e-6 * glm::distance(min, max))
-            pieces.emplace_back(blank).points = {from};
-        pieces.back().points.push_back(from + way * leaves);
-    }
-    return pieces;
+        return covered.gapsWithin(step.length, covered.stretches.empty() ? 0 : 1e-3 * unitsPerMillimetre);
+    };
+    for (DrawnLine& line : std::exchange(drawing.lines, {}))
+        if (line.layer == DrawingLayer::Contours)
+            std::ranges::move(keptPiecesOf(line, clearOfLabels), std::back_inserter(drawing.lines));
+        else
+            drawing.lines.push_back(std::move(line));
 }
 
 } // namespace oriel

@@ -1,5 +1,6 @@
 #include "core/drawing/maps/map_page.h"
 
+#include "core/drawing/maps/map_lines.h"
 #include "core/view/maps/survey_grid.h"
 
 #include <algorithm>
@@ -19,18 +20,13 @@ Box MapPage::boundsOnMap() const {
     return box;
 }
 
-double MapPage::widthOf(const DrawnText& text) const {
-    constexpr double digitWidth = 0.62; // In ems.
-    return millimetres(digitWidth * text.height * double(text.text.size()));
-}
-
 bool MapPage::tryToWrite(const DrawnText& text, double clearance) {
     const glm::dvec2 along(std::cos(glm::radians(text.turn)), std::sin(glm::radians(text.turn)));
     const glm::dvec2 across = glm::dvec2(-along.y, along.x) * millimetres(0.8 * text.height);
     Box box;
     for (const double share : {-text.anchor, 1 - text.anchor})
         for (const double rise : {0, 1})
-            box.add(glm::dvec3(text.position + along * share * widthOf(text) + across * rise, 0));
+            box.add(glm::dvec3(text.position + along * share * millimetres(figuresWidth(text)) + across * rise, 0));
     const auto isNear = [&](const Box& other) {
         const glm::dvec3 gaps = glm::max(box.min - other.max, other.min - box.max);
         return std::max(gaps.x, gaps.y) < millimetres(clearance);

@@ -28,9 +28,8 @@ public:
     /// Around what the picture shows.
     Box boundsOnMap() const;
 
-    /// About as wide as the text will be.
-    double widthOf(const DrawnText& text) const;
-    /// Adds a text if it lies within the picture and `clearance` millimetres from all before it. Returns whether it did.
+    /// Adds a text if it lies within the picture and `clearance` millimetres from all before it. Returns whether it
+    /// did.
     bool tryToWrite(const DrawnText& text, double clearance = 0.5);
 
 private:

@@ -1,7 +1,7 @@
 #include "core/drawing/maps/map_relief.h"
 
 #include "core/base/recent_cache.h"
-#include "core/drawing/maps/map_lines.h"
+#include "core/drawing/lines/pen_strokes.h"
 #include "core/scene/query/heights/top_surface.h"
 #include "core/view/maps/survey_grid.h"
 
@@ -76,7 +76,7 @@ void addContours(MapRelief& relief, const MapPage& page, bool isCloud) {
     const size_t fewestPoints = isCloud ? 24 : 6;
     std::erase_if(relief.contours, [&](const Contour& contour) { return contour.points.size() < fewestPoints; });
     for (Contour& contour : relief.contours)
-        contour.points = thinnedLine(contour.points, std::min(step, page.millimetres(0.2)) / 4);
+        contour.points = simplifiedPath(std::move(contour.points), contour.isClosed, step / 16, step / 16);
 }
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace oriel {
 namespace {
 
-/// A cross, with its height at whichever corner is free. One that the user marked is drawn in any case.
+/// A cross, with its height at the upper right. One that the user marked takes any free corner, and is never left out.
 void drawSpotHeight(MapPage& page, glm::dvec3 map, bool isMarked, double clearance) {
     const glm::dvec2 place = page.placeOfMap(map);
     if (glm::clamp(place, page.plane.min, page.plane.max) != place)
@@ -17,7 +17,8 @@ void drawSpotHeight(MapPage& page, glm::dvec3 map, bool isMarked, double clearan
                          MapPage::letterHeight, offset.x > 0 ? 0.0 : 1.0};
     };
     const std::array<glm::dvec2, 4> offsets = {{{0.9, 0.6}, {0.9, -2.2}, {-0.9, 0.6}, {-0.9, -2.2}}};
-    if (std::ranges::none_of(offsets, [&](glm::dvec2 offset) { return page.tryToWrite(labelAt(offset), clearance); })) {
+    const auto isWritten = [&](glm::dvec2 offset) { return page.tryToWrite(labelAt(offset), clearance); };
+    if (std::none_of(offsets.begin(), isMarked ? offsets.end() : offsets.begin() + 1, isWritten)) {
         if (!isMarked)
             return;
         page.drawing.texts.push_back(labelAt(offsets[0]));
@@ -84,7 +85,7 @@ void drawAutomaticHeights(MapPage& page, const MapRelief& relief) {
                     drawAt(cell, 2);
 
     // Midway between round coordinates, which keeps them off the lines of a grid.
-    const double spacing = page.coordinates.roundStepUpTo(page.millimetres(75)) / 2;
+    const double spacing = page.coordinates.roundStepUpTo(page.millimetres(110)) / 2;
     const glm::dvec2 first = glm::floor(glm::dvec2(page.boundsOnMap().min) / spacing) + 0.5;
     const glm::ivec2 counts = glm::dvec2(page.boundsOnMap().size()) / spacing + 2.0;
     for (int y = 0; y < counts.y; ++y)

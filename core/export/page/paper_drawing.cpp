@@ -1,5 +1,7 @@
 #include "core/export/page/paper_drawing.h"
 
+#include "core/drawing/maps/map_lines.h"
+
 #include "core/export/page/cairo_painter.h"
 
 #include <algorithm>
@@ -24,6 +26,7 @@ constexpr std::array layerTitles = {"Grid", "Contours", "Hidden", "Visible", "Cu
 } // namespace
 
 Drawing onPaper(Drawing drawing, const DrawingPlane& plane, const PaperBox& box) {
+    openGapsForLabels(drawing, plane.unitsPerMillimetre);
     const glm::dvec2 topLeft(plane.min.x, plane.max.y);
     const glm::dvec2 factor = box.size() / (plane.max - plane.min) * glm::dvec2(1, -1);
     changePositions(drawing, [&](glm::dvec2 position) { return box.min + (position - topLeft) * factor; });

@@ -40,9 +40,11 @@ PageContent contentOf(const SheetPage& page, OpenSubject& subject, const BitmapM
                 content.bitmaps.push_back({view.picture, makeBitmap(bitmapOf(view), subject.stagesOf(view),
                                                                     !frame.camera.isFlat(), stepOf(step, 1, 3))});
             else if (background.kind == Background::Kind::Colour && background != Background::white())
-                content.vectors.push_back({{.areas = {{DrawingLayer::Grid, {view.picture.corners()}, background.colour}}}});
-            content.vectors.push_back({drawingOnPaper(frame, view.picture, view.request, stepOf(step, 2, 3)),
-                                       view.hasBitmap ? penOver(frame).halo : DrawingHalo::None});
+                content.vectors.push_back(
+                    {{.areas = {{DrawingLayer::Grid, {view.picture.corners()}, background.colour}}}});
+            content.vectors.push_back(
+                {drawingOnPaper(frame, view.picture, view.request, stepOf(step, 2, 3)),
+                 view.hasBitmap || frame.map.drawsOverPlan() ? penOver(frame).halo : DrawingHalo::None});
         }
         lettering.add(page.blocks[block].drawing);
     }

@@ -58,7 +58,11 @@ void HelperPainter::drawCuts(const Pass& pass) {
             all.push_back(cutThrough(*stage, section));
         return all;
     });
-    use(pass, "").set("colour", pass.frame->look.cutColour.linear());
+    gl::Program& program = use(pass, "");
+    program.set("colour", pass.frame->look.cutColour.linear());
+    // Mesa's software renderer clips by every plane while none is enabled, which would break up a slanting cut's lines.
+    if (cuts.size() == 1)
+        program.setArray("sections", std::array{glm::vec4(0, 0, 0, 1)});
     m_driver.setLineWidth(pass.lineTexels(1.5 * pass.frame->look.lineWidth.value_or(1)));
     constexpr GLuint countBits = EyeDome::cloudBit - 1;
     for (size_t index = 0; index < cuts.size(); ++index) {

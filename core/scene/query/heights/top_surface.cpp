@@ -20,12 +20,13 @@ constexpr float highNoiseClass = 18;
 // In the widths of points, as PointWidths has them: 1.6 spacings on a grid, and 2.6 at random.
 constexpr double latticeStep = 1.0 / 3;
 constexpr double bridgedRadius = 1.5;
-constexpr double bridgedUnderCover = 5; ///< Between ground points, as under a tree.
+constexpr double bridgedUnderCover = 4; ///< Between ground points, as under a tree.
 constexpr double rimWidth = 0.35;
 
 std::span<const float> pointClassesOf(const Mesh& mesh) {
     const auto field = std::ranges::find(mesh.scalars, ScalarField::classification, &ScalarField::name);
-    return field == mesh.scalars.end() ? std::span<const float>() : std::span(field->values.data(), field->values.size());
+    return field == mesh.scalars.end() ? std::span<const float>()
+                                       : std::span(field->values.data(), field->values.size());
 }
 
 /// Of each model's points, judged from a sample; 0 where it is too small to make a surface.
@@ -127,7 +128,6 @@ TopSurface::TopSurface(const Stage& stage, const Choice& choice)
         CloudLayer& layer = m_layers.back();
         layer.pieces.push_back(cloud);
         layer.width = layer.pieces[layer.pieces.size() / 2].width;
-        layer.hasGroundOnly = layer.hasGroundOnly || cloud.isGroundOnly;
     }
 }
 
@@ -147,7 +147,8 @@ void TopSurface::addTriangles(const Piece& piece, HeightGrid& tile) const {
     const auto add = [&](size_t triangle) {
         std::array<glm::dvec3, 3> corners;
         for (size_t corner = 0; corner < 3; ++corner) {
-            const glm::dvec3 plan = transformed(piece.planFromMesh, glm::dvec3(mesh.positions[mesh.vertex(triangle, corner)]));
+            const glm::dvec3 plan =
+                transformed(piece.planFromMesh, glm::dvec3(mesh.positions[mesh.vertex(triangle, corner)]));
             corners[corner] = {cells.cellAt(plan), plan.z};
         }
         scanTriangle(corners, cells.size, [&](int column, int row, double height) {
@@ -164,9 +165,9 @@ void TopSurface::addPoints(const CloudLayer& layer, HeightGrid& tile) const {
     const double step = std::max(latticeStep * layer.width, cells.step / 2);
     // In steps of the lattice. A cloud may thin out, as a scan does with distance, but only so far.
     constexpr double leastReach = 2;
-    const double mostReach = layer.hasGroundOnly ? 36 : 24;
+    constexpr double mostReach = 18;
     const double rim = std::max(rimWidth * layer.width, 0.71 * cells.step) / step;
-    const double margin = 2 * mostReach + 8;
+    constexpr double margin = 2 * mostReach + 8;
     const glm::dvec2 first = glm::floor(cells.placeOf({0, cells.size.y - 1}) / step - margin);
     const glm::dvec2 end = glm::ceil(cells.placeOf({cells.size.x - 1, 0}) / step + margin);
 
@@ -184,7 +185,7 @@ void TopSurface::addPoints(const CloudLayer& layer, HeightGrid& tile) const {
                 return;
             if (!lattice)
                 lattice.emplace(first, end - first);
-            const double reach = reachPerWidth * std::max(widths.of(point), widths.typical);
+            const double reach = reachPerWidth * std::max(piece.isGroundOnly ? 0 : widths.of(point), widths.typical);
             lattice->add(glm::dvec2(plan) / step - first, plan.z, std::clamp(reach, leastReach, mostReach));
         };
         forEachOver(mesh, piece.planFromMesh, first * step, end * step, mesh.runs.size() - 1, 0, add);

@@ -43,7 +43,6 @@ private:
     struct CloudLayer {
         std::vector<Piece> pieces;
         double width = 0;
-        bool hasGroundOnly = false;
     };
 
     bool keeps(glm::dvec3 plan, bool isPoint) const;
