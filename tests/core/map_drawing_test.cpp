@@ -1,5 +1,6 @@
 #include "core/drawing/map_drawing.h"
 #include "core/drawing/maps/contours.h"
+#include "core/drawing/maps/map_lines.h"
 #include "tests/support/point_grids.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/terrains.h"
@@ -91,6 +92,18 @@ TEST_F(MapDrawings, AFloorAtAContoursHeightIsNotCrossedAndLinesEndAtThePicturesE
         EXPECT_NEAR(line.points[0].x - siteCorner.x, 10 + 10 * (*line.elevation - 100.1), 1e-3);
         EXPECT_NEAR(std::abs(line.points[0].y - line.points[1].y), 9, 1e-6);
     }
+}
+
+TEST_F(MapDrawings, OnPaperAContourIsBrokenForItsLabel) {
+    Drawing drawing{.lines = {{DrawingLayer::Contours, {{0, 0}, {40, 0}, {40, 40}}, true}, {DrawingLayer::Grid, {{0, 0}, {40, 0}}}},
+                    .texts = {{DrawingLayer::Contours, "100", {20, -1}}}};
+    openGapsForLabels(drawing, 1);
+    ASSERT_EQ(drawing.lines.size(), 2);
+    const std::vector<glm::dvec2>& points = drawing.lines[0].points;
+    ASSERT_EQ(points.size(), 5);
+    EXPECT_FALSE(drawing.lines[0].isClosed);
+    EXPECT_NEAR(points.front().x, 22.7, 0.1);
+    EXPECT_NEAR(points.back().x, 17.3, 0.1);
 }
 
 TEST_F(MapDrawings, TheGridHasRoundCoordinatesAlsoInSurveyFeet) {

@@ -233,6 +233,40 @@ TEST_F(Maps, WhatCannotBePlacedIsRefusedOrHasAWarning) {
     EXPECT_FALSE(gdalInfo("map.tif").contains("geoTransform"));
 }
 
+TEST_F(Maps, ContoursReachCadWholeAndPaperWithTheirLabels) {
+    const auto cone = [](double x, double y) { return 104.2 - std::hypot(x - 10, y - 10) / 2; };
+    write("hill.obj", Terrain{cone, {20, 20}, 0.25, gridCorner}.obj());
+    const std::string flags = "hill.obj --contours --contour-interval 0.5 --coordinate-grid --shading lines --scale 1:100 -o hill.";
+    warningsOf(flags + "dxf");
+    const Json features = parseJson(succeed("ogr2ogr -f GeoJSON /vsistdout/ hill.dxf"))["features"];
+    int circles = 0;
+    for (const Json& feature : features) {
+        const Json& points = feature["geometry"]["coordinates"];
+        if (feature["geometry"]["type"] != "LineString" || points[0].size() < 3 || points[0][2] != 102.5)
+            continue;
+        EXPECT_EQ(points.front(), points.back());
+        for (const Json& point : points)
+            EXPECT_NEAR(glm::distance(gridCorner + 10.0, {point[0].get<double>(), point[1].get<double>()}), 3.4, 0.01);
+        ++circles;
+    }
+    EXPECT_EQ(circles, 1);
+    warningsOf(flags + "pdf");
+    EXPECT_THAT(succeed("pdftotext hill.pdf -"), testing::AllOf(HasSubstr("287660 N"), HasSubstr("contours every 0.5 m")));
+    warningsOf("hill.obj --section-line 412301,287655,412319,287665 --shading lines -o section.svg");
+    EXPECT_THAT(read("section.svg"), testing::AllOf(HasSubstr("412319.00 E"), HasSubstr("Datum ")));
+}
+
+TEST_F(Maps, ASlantingCutOfASheetIsAnUnbrokenLine) {
+    write("site.obj", Terrain{slope, {8, 4}, 0.1, gridCorner}.obj());
+    const QImage picture = render("site.obj --section-line 412301,287651,412307,287653 --cut-colour red --size 400");
+    for (int x = 60; x < 340; ++x) {
+        int reddest = 255;
+        for (int y = 0; y < picture.height(); ++y)
+            reddest = std::min(reddest, difference(picture.pixel(x, y), qRgb(255, 0, 0)));
+        ASSERT_LT(reddest, 200) << x;
+    }
+}
+
 TEST_F(Maps, RunAsSavedExportsAndInBatches) {
     write("a.obj", Terrain{slope, {8, 4}, 2, gridCorner}.obj());
     write("b.obj", Terrain{slope, {8, 4}, 2, gridCorner + 100.0}.obj());

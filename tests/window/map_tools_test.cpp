@@ -49,6 +49,7 @@ TEST_F(MapTools, AVolumeIsClickedAndGivenALevel) {
     for (const glm::dvec2 corner : {glm::dvec2(0, 0), {10, 0}, {10, 10}, {0, 10}, {0, 0}})
         clickOnGround(corner.x, corner.y);
     ASSERT_EQ(workspace().marks.size(), 1);
+    ASSERT_EQ(workspace().marks[0].points.size(), 4);
     const auto waitForNet = [this](double net) {
         waitUntil([&] {
             const QString text = window->findChild<QTreeWidget*>("markList")->topLevelItem(0)->text(0);
