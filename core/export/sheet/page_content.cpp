@@ -43,7 +43,7 @@ PageContent contentOf(const SheetPage& page, OpenSubject& subject, const BitmapM
                 content.vectors.push_back(
                     {{.areas = {{DrawingLayer::Grid, {view.picture.corners()}, background.colour}}}});
             content.vectors.push_back({drawingOnPaper(frame, view.picture, view.request, stepOf(step, 2, 3)),
-                                       view.hasBitmap ? penOver(frame).halo : DrawingHalo::None});
+                                       view.hasBitmap || frame.map.drawsOverPlan() ? penOver(frame).halo : DrawingHalo::None});
         }
         lettering.add(page.blocks[block].drawing);
     }
