@@ -174,6 +174,27 @@ private:
     double m_pieceLength = 0.04;
 };
 
+/// Whether the surface ends, at top and bottom, in a rim or a base that runs nearly all round the line.
+bool endsInLevelRing(std::span<const SurfaceSample> samples, const AxisLine& line) {
+    constexpr size_t sectors = 18;
+    const glm::dmat3 axes = line.axes();
+    std::vector<double> levels;
+    const bool areLevel = std::ranges::all_of(std::array{1.0, -1.0}, [&](double way) {
+        std::vector<double> ends(sectors, -infinity);
+        for (const SurfaceSample& sample : samples)
+            if (const glm::dvec3 local = (sample.point - line.point) * axes; std::hypot(local.x, local.y) > 0.1) {
+                const double turn = std::atan2(local.y, local.x) / glm::two_pi<double>() + 0.5;
+                double& end = ends[size_t(turn * sectors) % sectors];
+                end = std::max(end, way * local.z);
+            }
+        const double level = levels.emplace_back(median(ends));
+        const auto isLevel = [&](double end) { return std::abs(end - level) < 0.03; };
+        return 5 * size_t(std::ranges::count_if(ends, isLevel)) >= 4 * sectors;
+    });
+    // A shallow sherd that lies flat is level all round too.
+    return areLevel && levels[0] + levels[1] > 0.4;
+}
+
 } // namespace
 
 AxisLine fitAxis(std::vector<SurfaceSample> samples) {
@@ -197,6 +218,12 @@ AxisLine fitAxis(std::vector<SurfaceSample> samples) {
     tbb::parallel_for(size_t(0), rivals.size(), [&](size_t index) { rivals[index].run(18, 0.03); });
     if (!std::ranges::all_of(rivals, &AxisRefiner::isTooFar))
         std::erase_if(rivals, std::mem_fn(&AxisRefiner::isTooFar));
+    // A bowl that is a little oval may be rounder about an axis that lies across it. Its rim tells which is meant.
+    const auto lacksRing = [&](const AxisRefiner& rival) {
+        return rival.deviation() > 0.03 || !endsInLevelRing(few, rival.line());
+    };
+    if (!std::ranges::all_of(rivals, lacksRing))
+        std::erase_if(rivals, lacksRing);
     const double cap = 3 * std::ranges::min_element(rivals, {}, &AxisRefiner::deviation)->deviation();
     const auto best = std::ranges::min_element(rivals, {}, [&](const AxisRefiner& rival) { return rival.cost(cap); });
     AxisRefiner finest(samples, best->line());

@@ -300,7 +300,8 @@ Vessel VesselSurvey::measures() const {
         vessel.doubts.emplace_back("no level rim was found, so the stance is uncertain");
     // The diameter is told by how far the arc bulges from its chord.
     const double sweep = vessel.arc.y - vessel.arc.x;
-    if (sweep < 30 || (sweep < 180 && m_error > 0.025 * m_radius * (1 - std::cos(glm::radians(sweep / 2)))))
+    const double radius = vessel.rim ? vessel.rim->diameter / 2 : m_radius;
+    if (sweep < 30 || (sweep < 180 && m_error > 0.02 * radius * (1 - std::cos(glm::radians(sweep / 2)))))
         vessel.doubts.emplace_back("the arc is short for so rough a surface, so diameter and stance are uncertain");
     if (m_error > 0.02 * m_radius)
         vessel.doubts.emplace_back("it is far from round about this axis");
