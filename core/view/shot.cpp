@@ -34,10 +34,10 @@ Assignments assignmentsFor(Shot shot) {
     defaults.view.projection = AnyProjection::named(shot.view.projection->name());
     const Fields all = shot.fields();
     Fields counting;
-    // An overridden number would only be refused as a conflict.
+    // An overridden number would only be refused, as would an option that cannot apply.
     std::ranges::copy_if(all, std::back_inserter(counting), [&](const Field& field) {
-        const auto overrider = std::ranges::find(all, field.member, &Field::overrides);
-        return overrider == all.end() || !isGiven(overrider->get());
+        return std::ranges::none_of(
+            all, [&](const Field& other) { return other.overrides == field.member && isGiven(other.get()); });
     });
     Assignments result = differences(counting, defaults.fields());
     if (defaults.view.projection != AnyProjection())

@@ -8,8 +8,6 @@
 
 namespace oriel {
 
-namespace {
-
 QImage imageOf(const Tile& tile, bool hasAlpha) {
     QImage image(tile.size().x, tile.size().y, hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
     if (image.isNull())
@@ -19,19 +17,21 @@ QImage imageOf(const Tile& tile, bool hasAlpha) {
     return std::move(image).convertToFormat(hasAlpha ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
 }
 
-LivePane drawLivePane(RasterRenderer& renderer, const LivePicture& picture, const Pane& pane, const Quality& quality,
+namespace {
+
+LivePane drawLivePane(const LiveRenderers& renderers, const LivePicture& picture, const Pane& pane, const Quality& quality,
                       double resolution, bool allowsTexture) {
     const Frame& frame = picture.frame;
     const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * resolution), 1);
     const bool hasAlpha = frame.look.background.isTransparent();
-    if (allowsTexture && pane.eyes.size() == 1 && !hasAlpha)
-        return {renderer.drawTexture(frame, pane.eyes[0], size, {{0, 0}, size}, quality), size};
+    if (allowsTexture && pane.eyes.size() == 1 && !hasAlpha && !frame.needsTracer())
+return {renderers.raster.drawTexture(frame, pane.eyes[0], size, {{0, 0}, size}, quality), size};
 
     const glm::ivec2 firstPixel = picture.request.screenParity + picture.request.area.origin + pane.area.origin;
-    return {.image = imageOf(drawWholePane(renderer, frame, pane, size, firstPixel, quality), hasAlpha)};
+    return {.image = imageOf(drawWholePane(renderers.any, frame, pane, size, firstPixel, quality), hasAlpha)};
 }
 
-SelectionOutline outlineIn(RasterRenderer& renderer, const LivePicture& picture, const Pane& pane, Quality quality,
+SelectionOutline outlineIn(TileRenderer& renderer, const LivePicture& picture, const Pane& pane, Quality quality,
                            double resolution) {
     Frame frame = picture.frame;
     frame.stage = picture.request.selected;
@@ -45,7 +45,7 @@ SelectionOutline outlineIn(RasterRenderer& renderer, const LivePicture& picture,
 
 } // namespace
 
-std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureRequest& request, const Quality& quality,
+std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const PictureRequest& request, const Quality& quality,
                                       double resolution, bool allowsTextures) {
     auto picture = std::make_unique<LivePicture>();
     picture->request = request;
@@ -58,13 +58,17 @@ std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureReq
 
         frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
         frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
-        for (const Pane& pane : frame.panes())
-            picture->panes.push_back(drawLivePane(renderer, *picture, pane, quality, resolution, allowsTextures));
+        const bool isTraced = std::exchange(frame.isTraced, false);
+for (const Pane& pane : frame.panes()) // Traced light is painted into the exact picture's images.
+picture->panes.push_back(drawLivePane(renderers, *picture, pane, quality, resolution, allowsTextures && (!isTraced || quality.isDraft())));
         for (size_t index = 0; request.selected && !frame.vessel && index < picture->panes.size(); ++index)
-            picture->panes[index].outline = outlineIn(renderer, *picture, frame.panes()[index], quality, resolution);
-        renderer.prepareForMotion(*frame.stage);
+            picture->panes[index].outline = outlineIn(renderers.any, *picture, frame.panes()[index], quality, resolution);
+        renderers.raster.prepareForMotion(*frame.stage);
         if (picture->isFinal && frame.stereo.isOn())
             picture->parallax = measureParallax(frame);
+frame.isTraced = isTraced;
+if (isTraced && std::exchange(picture->isFinal, false))
+picture->tracedShare = 0;
     } catch (const Cancelled&) {
         return nullptr;
     } catch (const std::exception& error) {

@@ -9,6 +9,8 @@
 namespace oriel {
 
 class RasterRenderer;
+class Tile;
+class TileRenderer;
 struct Quality;
 
 /// What a viewport wants to show.
@@ -41,11 +43,18 @@ struct LivePicture {
     bool isFinal = false;
     std::optional<Parallax> parallax;
     std::string failure; ///< When not empty, there is nothing else.
+std::optional<double> tracedShare; ///< From 0 to 1, while traced light is still to come.
 };
 
-/// At `resolution` times the request's size; null if it was cancelled. With `allowsTextures`, panes that need no
-/// composing stay textures.
-std::unique_ptr<LivePicture> drawLive(RasterRenderer& renderer, const PictureRequest& request, const Quality& quality,
-                                      double resolution, bool allowsTextures);
+QImage imageOf(const Tile& tile, bool hasAlpha);
+
+struct LiveRenderers {
+RasterRenderer& raster;
+TileRenderer& any; ///< For the projections that the rasteriser cannot draw.
+};
+
+/// Without traced light, at `resolution` times the request's size; null if it was cancelled. With `allowsTextures`,
+/// panes that need no composing stay textures.
+std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const PictureRequest& request, const Quality& quality, double resolution, bool allowsTextures);
 
 } // namespace oriel

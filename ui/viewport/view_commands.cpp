@@ -30,6 +30,13 @@ void ViewCommands::assign(const QString& name, const Overrides& overrides) {
     });
 }
 
+void ViewCommands::toggleTracing() {
+m_hub.editView(m_viewport, tr("Traced light"), Weight::Arranging, [](View& view, const Stage&, double) {
+view.isTraced = !view.isTraced || !canBeTraced(view.shading);
+view.shading = canBeTraced(view.shading) ? view.shading : Shading::Lit;
+});
+}
+
 void ViewCommands::recall(const NamedView& saved) {
     const size_t marks = m_hub.document.workspace().marks.size();
     m_hub.edit(tr("Recall view"), Weight::Arranging,

@@ -40,7 +40,8 @@ private:
     QComboBox* m_projection;
     QComboBox* m_stereo;
     QComboBox* m_shading;
-    QToolButton* m_link;
+    QToolButton* m_traced;
+QToolButton* m_link;
 };
 
 } // namespace oriel

@@ -242,6 +242,11 @@ private:
         addArrangement("grid", tr("&Grid"), tr("G"), [this](Workspace& workspace) {
             workspace.viewports.at(active()).showsGrid ^= true;
         }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsGrid; };
+        add("traced", tr("&Traced Light"), tr("Ctrl+T"), [this] { ViewCommands(m_hub, active()).toggleTracing(); }).isChecked = [this] {
+const View& view = m_document.workspace().viewports.at(active()).view;
+return view.isTraced && canBeTraced(view.shading);
+};
+add("daylight", tr("&Daylight by Date and Time"), {}, [this] { m_window.inspector().showDaylight(); });
         addToggle("cameras", tr("Other Viewports' &Cameras"), tr("C"), m_hub.showsCameras);
     }
 

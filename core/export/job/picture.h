@@ -3,6 +3,7 @@
 #include "core/export/job/file_names.h"
 #include "core/view/packing.h"
 #include "core/view/shot.h"
+#include "core/view/frame.h"
 
 namespace oriel {
 
@@ -15,7 +16,7 @@ struct Picture {
         glm::ivec2 eyeSize{1};
         glm::ivec2 corner{0};
         std::string caption = {};
-        std::shared_ptr<const std::vector<Shot>> meteredShots = {}; ///< See Frame::meteredFrames.
+        std::shared_ptr<const std::vector<Frame>> meteredFrames = {}; ///< As a Frame has them.
     };
 
     std::vector<Part> parts; ///< Several only for a layout.

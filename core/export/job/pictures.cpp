@@ -2,6 +2,7 @@
 
 #include "core/export/job/sequence.h"
 #include "core/export/job/sizing.h"
+#include "core/params/key_within.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -35,6 +36,7 @@ void splitEach(std::vector<Picture>& pictures, std::vector<Picture> (*split)(con
     for (const Picture& picture : pictures)
         for (Picture& piece : split(picture.parts[0])) {
             piece.parts[0].caption = picture.parts[0].caption;
+piece.parts[0].meteredFrames = picture.parts[0].meteredFrames;
             piece.labels.insert(picture.labels.begin(), picture.labels.end());
             all.push_back(std::move(piece));
         }
@@ -64,6 +66,19 @@ std::vector<Picture> facesOf(const Picture::Part& part) {
     return faces;
 }
 
+/// A few from all over a traced film, whichever of its frames are wanted now; so its parts fit together.
+std::shared_ptr<const std::vector<Frame>> framesToMeter(const std::vector<Shot>& shots, glm::ivec2 eyeSize, const StageSource& stages) {
+if (!shots[0].view.isTraced)
+return nullptr;
+const size_t count = std::min<size_t>(shots.size(), 6);
+std::vector<Frame> frames;
+for (size_t index = 0; index < count; ++index) {
+const Shot& shot = shots[(2 * index + 1) * shots.size() / (2 * count)];
+frames.push_back(makeFrame(stages.get(shot), shot.view, shot.look, eyeSize));
+}
+return std::make_shared<const std::vector<Frame>>(std::move(frames));
+}
+
 /// The picture of the first stop, or the frames of a sequence along all.
 std::vector<Picture> picturesAlong(std::vector<NamedShot> stops, const ExportOptions& options, const FileFormat& format,
                                    const StageSource& stages) {
@@ -82,11 +97,13 @@ std::vector<Picture> picturesAlong(std::vector<NamedShot> stops, const ExportOpt
         throw ModelMismatch(keyOf(&ExportOptions::frames),
                             "the sequence has only " + std::to_string(shots.size()) + " frames");
     const size_t digits = std::max<size_t>(4, std::to_string(shots.size()).size());
-    std::vector<Picture> frames;
+    const auto metered = framesToMeter(shots, eyeSize, stages);
+std::vector<Picture> frames;
     for (int frame = range.first; frame <= range.last; ++frame) {
         const std::string number = std::to_string(frame);
         frames.emplace_back(Picture::of(shots[size_t(frame - 1)], eyeSize)).labels["frame"] =
             std::string(digits - number.size(), '0') + number;
+frames.back().parts[0].meteredFrames = metered;
     }
     return frames;
 }
@@ -115,6 +132,9 @@ void checkFits(const Picture& picture, const ExportOptions& options, const FileF
                              formatName + " cannot be transparent; use PNG, TIFF, WebP or EXR");
         if (options.showsMeasurements && format.output != Output::Display)
             throw FieldError(keyOf(&ExportOptions::showsMeasurements), "cannot be drawn in an EXR file");
+        if (options.day.showsTime == true && (format.output != Output::Display || !part.shot.look.daylight.placesSun()))
+            throw FieldError(keyWithin(&ExportOptions::day, &DayOptions::showsTime),
+                             "needs --date or --place, and cannot be drawn in an EXR file");
         if (options.showsLabels == true &&
             (format.output != Output::Display || options.sequence == Sequence::FlyThrough))
             throw FieldError(keyOf(&ExportOptions::showsLabels), "cannot be drawn in an EXR file or a fly-through");
@@ -130,7 +150,7 @@ std::vector<Picture> picturesOf(const std::vector<NamedShot>& views, const Expor
     const bool isSequence = options.sequence != Sequence::None;
     if (!isSequence && format.kind == FileKind::Video)
         throw FieldError(keyOf(&ExportOptions::sequence),
-                         "is needed for video; choose turntable, fly-through or animation");
+                         "is needed for video; choose turntable, fly-through, animation or day");
 
     std::vector<Picture> pictures;
     if (options.views.is(ViewGroup::Layout)) {
