@@ -135,8 +135,9 @@ Fields ProgramOptions::fields() {
         return Condition{[=, this] { return ((command == commands) || ...); }};
     };
     return {
-        field(output, {outputFlag, "Output", "FILE",
-                       "The file to write; also -o. It may hold {model}, {folder}, {view}, {frame}, {eye} and {face}."})
+        field(output,
+              {outputFlag, "Output", "FILE",
+               "The file to write; also -o. It may hold {model}, {folder}, {view}, {frame}, {eye}, {face} and {page}."})
             .onlyIf(in(Render, Save)),
         field(viewFrom,
               {"view-from", "View from", "PICTURE", "Takes view, look and size from a picture that Oriel exported."})
@@ -167,7 +168,8 @@ Fields ProgramOptions::fields() {
                "with the rim level."}),
         field(marks,
               {"mark", "Mark", "KIND:X,Y,Z:...=TEXT",
-               "Adds a distance, path, angle, radius, area, height or pin through these points; the text is optional."})
+               "Adds a distance, path, angle, radius, area, height, pin or volume through these points; the text is "
+ "optional. A volume's points may be followed by :LEVEL or :@MODEL."})
             .onlyIf(in(Window, Render, Save)),
         field(addsStoreyPlans,
               {"storey-plans", "Storey plans", "", "Adds a saved view for each storey: a plan with its own cut."})

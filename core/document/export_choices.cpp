@@ -3,6 +3,7 @@
 #include "core/camera/projections/cube_map.h"
 #include "core/camera/projections/fisheye.h"
 #include "core/export/job/chosen_views.h"
+#include "core/export/maps/map_job.h"
 #include "core/params/bind.h"
 
 namespace oriel {
@@ -20,6 +21,7 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.paper.reset();
     options.views = {};
     options.day.hours.reset();
+    options.map = {.crs = preset.product == Product::Map ? options.map.crs : std::nullopt};
     if (!own.paper) {
         options.scale.reset();
         options.dpi.reset();
@@ -91,7 +93,12 @@ const std::vector<ExportPreset>& exportPresets() {
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sun through a day"),
          {{"size", "1280"}, {"sequence", "day"}},
-         "mp4"}};
+         "mp4"},
+        {Product::Map, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Map for GIS"), {}, "tif"},
+        {Product::Map,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Map with heights"),
+         {{"heights", "{model}-heights.tif"}},
+         "tif"}};
     return presets;
 }
 
@@ -107,6 +114,8 @@ Product ExportChoices::product() const {
     const AnyProjection& projection = activeView().projection;
     if (options().sequence != Sequence::None)
         return Product::Film;
+    if (options().map.isAsked())
+        return Product::Map;
     if (options().scale || options().paper)
         return Product::Print;
     if (projection->name() == Fisheye::key)
@@ -118,7 +127,10 @@ bool ExportChoices::hasLeftPreset() const {
     if (!m_choice.preset)
         return false;
     const ExportPreset& preset = exportPresets().at(*m_choice.preset);
-    return withPreset(options(), preset) != options() || (preset.view && !viewportShows(*preset.view));
+    ExportOptions kept = withPreset(options(), preset);
+    if (preset.product == Product::Map)
+        kept.map.pixelSize = options().map.pixelSize;
+    return kept != options() || (preset.view && !viewportShows(*preset.view));
 }
 
 Fields ExportChoices::motionFields() {
@@ -172,8 +184,11 @@ void ExportChoices::edit(const std::function<void()>& setFields) {
 
 void ExportChoices::choosePreset(size_t index) {
     const ExportPreset& preset = exportPresets().at(index);
+    const std::optional<GroundLength> pixelSize = options().map.pixelSize;
     m_choice = {withPreset(options(), preset), m_choice.background, index, preset.ending,
                 preset.view ? preset.view : m_choice.view};
+    if (preset.product == Product::Map)
+        m_choice.options.map.pixelSize = pixelSize.value_or(usualPixelSize(*m_document.stage()));
 }
 
 size_t ExportChoices::chooseProduct(Product product) {
@@ -230,6 +245,8 @@ ExportJob ExportChoices::job(const std::string& output) const {
     ExportJob job = exportJobFor(m_document);
     job.options = options();
     job.output = output;
+    if (std::string& heights = job.options.map.heightsFile; !heights.empty())
+        heights = (std::filesystem::path(output).parent_path() / heights).string();
     if (!job.options.showsLabels && m_document.workspace().viewports.at(m_document.activeViewport()).isComparing() &&
         options().sequence != Sequence::FlyThrough && !lowerCase(output).ends_with(".exr"))
         job.options.showsLabels = true;

@@ -27,6 +27,7 @@ struct ExportPlan {
     std::filesystem::path cameraFile = {};   ///< Empty for none.
     Texts warnings = {};
     glm::ivec2 tileSize = Quality().tileSize;
+    std::vector<NamedView> savedViews = {}; ///< Each with the cut that it shows, for a plan's section marks.
 
     /// All that will be written, with depth and camera files.
     std::vector<std::filesystem::path> paths() const;
