@@ -215,7 +215,7 @@ void ExportChoices::takeFrom(const SavedExport& saved) {
 
 bool ExportChoices::needsParallelViewport() const {
     return (options().scale || options().paper || options().scaleBar) && options().views.empty() &&
-           !activeView().projection->traits().isParallel;
+           !activeView().projection->traits().hasScale();
 }
 
 bool ExportChoices::followDocument(bool takesAlong) {

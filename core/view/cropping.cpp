@@ -1,6 +1,6 @@
 #include "core/view/cropping.h"
 
-#include "core/camera/projections/orthographic.h"
+#include "core/view/finds/find_framing.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -25,9 +25,7 @@ std::vector<glm::dvec3> outlineWhere(const Stage& stage, const std::function<boo
 
 /// `min` and `max` are in the camera's space.
 View withBox(View view, glm::dvec2 min, glm::dvec2 max) {
-    Orthographic lens;
-    lens.box = {min.x, max.y, max.x, min.y};
-    view.projection = lens;
+    view = withEdges(view, {min.x, max.y, max.x, min.y});
     view.aspect.reset();
     return view;
 }
@@ -35,8 +33,9 @@ View withBox(View view, glm::dvec2 min, glm::dvec2 max) {
 } // namespace
 
 std::vector<glm::dvec3> buildingOutline(const Stage& stage) {
-    return outlineWhere(
-        stage, [](const Instance& instance) { return !instance.scene->building.storeys.empty() && !isTerrain(instance); });
+    return outlineWhere(stage, [](const Instance& instance) {
+        return !instance.scene->building.storeys.empty() && !isTerrain(instance);
+    });
 }
 
 std::vector<glm::dvec3> outlineOfParts(const Stage& stage, std::span<const NodeId> parts) {

@@ -96,12 +96,16 @@ std::shared_ptr<const Stage> stageOfFinds(Frame& frame, const View& view, const 
 }
 
 /// Rays that share no eye start outside everything, and end where their projection says.
-void decideRangeWithoutEye(Frame& frame, const View& view) {
+void decideRangeWithoutEye(Frame& frame, const View& view, const Stage& stage) {
+    if (!stage.instances().empty() && shownSurfaceOf(stage).empty())
+        throw ModelMismatch(std::string(AnyProjection().kindField().key), "a rollout shows only triangles, and there are none");
     if (view.stereo.isOn())
         throw FieldError(keyOf(&Stereo::mode), "does not apply to a rollout, which has no eye to set apart");
     if (view.hither || view.yon)
         throw FieldError(keyOf(view.hither ? &View::hither : &View::yon),
                          "does not apply to a rollout; a section cuts parts away");
+    if (frame.shading == Shading::Profile)
+        throw FieldError(keyOf(&View::shading), "a rollout has no profile; --vessel draws one");
     frame.drawnRange = frame.camera.range = {1e-9 * frame.camera.placement.distance(), infinity};
     frame.nearestDepth = frame.drawnRange.hither;
 }
@@ -159,7 +163,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
                              frame.isTraced && frame.shading != Shading::Unlit);
 
     if (frame.camera.projection->traits().sharesNoEye) {
-        decideRangeWithoutEye(frame, view);
+        decideRangeWithoutEye(frame, view, *stage);
         frame.stage = std::move(stage);
         return frame;
     }

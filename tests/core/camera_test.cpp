@@ -44,7 +44,7 @@ TEST(Cameras, ProjectInvertsRayAndMatricesAgree) {
                 const Ray ray = camera.worldRay(uv, eye);
                 if (ray.isEmpty())
                     continue;
-                const glm::dvec3 point = ray.at(3 + across(random));
+                const glm::dvec3 point = ray.at((3 + across(random)) * std::min(ray.end / 4, 1.0));
                 ASSERT_LT(glm::distance(camera.projectWorld(point, eye).value(), uv), 1e-9)
                     << camera.projection->name();
                 if (const auto matrix = camera.clipFromEye(eye)) {

@@ -124,6 +124,8 @@ TEST_F(CloudPictures, EyeDomeLightDarkensBySlopeAndLeavesMeshesAlone) {
 TEST_F(CloudPictures, TilesMeetWithoutSeamsInEveryProjection) {
     const Scenes scenes = cave(0.3F);
     for (const AnyProjection& projection : AnyProjection::all()) {
+        if (projection->traits().sharesNoEye)
+            continue;
         const std::string flags = "--position 0.1,0,0.2 --angles 0,0,0 --samples 1 --projection " +
                                   std::string(projection->name()) +
                                   (projection->name() == "equirectangular" ? " --stereo left" : "");

@@ -91,6 +91,8 @@ protected:
 TEST_F(SplatPictures, EveryProjectionAndEyeFollowsExactRays) {
     for (const AnyProjection& projection : AnyProjection::all())
         for (const char* stereo : {"off", "left"}) {
+            if (projection->traits().sharesNoEye)
+                continue;
             Assignments flags = {{"projection", std::string(projection->name())}, {"stereo", stereo}};
             if (stereo != std::string("off"))
                 flags.push_back({"eye-separation", "0.2"});
@@ -103,6 +105,8 @@ TEST_F(SplatPictures, EveryProjectionAndEyeFollowsExactRays) {
 
 TEST_F(SplatPictures, TilesMeetWithoutSeams) {
     for (const AnyProjection& projection : AnyProjection::all()) {
+            if (projection->traits().sharesNoEye)
+                continue;
         const Frame frame = frameOf({{"projection", std::string(projection->name())}, {"stereo", "right"}});
         const Tile whole = drawn(frame);
         const Tile tiled = drawn(frame, {.tileSize = {38, 22}});

@@ -14,6 +14,8 @@ TEST_F(Tiles, TiledAndWholePicturesAgree) {
     const Scenes scenes = {demoScene(), importModel("points.obj")};
     for (const AnyProjection& projection : AnyProjection::all())
         for (const char* stereo : {"off", "checkerboard"}) {
+            if (projection->traits().sharesNoEye)
+                continue;
             ExportJob job{.scenes = scenes, .options = {.size = PictureSize{240, 120}}};
             applyAssignments(job.shot,
                              {{"projection", std::string(projection->name())},

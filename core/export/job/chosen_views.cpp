@@ -26,20 +26,22 @@ public:
 
         // A sheet may show perspectives beside its true-scale views; a plate may not.
         const bool isToScale = options.scale || (options.paper && !m_isSheet);
-        const bool allToScale = isToScale && !(m_isSheet && std::ranges::any_of(m_views, isParallel));
-        Overrides overrides = m_job.overrides;
-        if (allToScale && !overrides.setsProjection())
-            overrides.set(Orthographic());
+        const bool allToScale = isToScale && !(m_isSheet && std::ranges::any_of(m_views, hasScale));
+        const Overrides& overrides = m_job.overrides;
         if (isToScale && overrides.sets(&Orthographic::extent))
             throw FieldError(keyOf(&ExportOptions::scale),
                              "cannot be used together with --extent; choose the part with --box or --size");
         for (NamedShot& view : m_views) {
-            overrides.applyTo(view.shot, m_stage, m_job.savedViews);
+            Overrides own = overrides;
+            if (allToScale && !own.setsProjection() && !isRolloutOnceFlagged(view.shot))
+                own.set(Orthographic());
+            own.applyTo(view.shot, m_stage, m_job.savedViews);
             if (isOnWhitePaper(view))
                 view.shot.look.background = Background::white();
         }
-        if (isToScale && std::ranges::none_of(m_views, isParallel))
-            throw FieldError(keyOf(&ExportOptions::scale), "applies only to the orthographic projection");
+        if (isToScale && std::ranges::none_of(m_views, hasScale))
+            throw FieldError(keyOf(&ExportOptions::scale),
+                             "applies only to the orthographic projection and to a rollout");
         if (m_isSheet)
             std::ranges::for_each(m_views, std::bind_front(&ViewChooser::suitSheet, this));
         if (options.showsLabels == true)
@@ -48,7 +50,7 @@ public:
     }
 
 private:
-    static bool isParallel(const NamedShot& view) { return view.shot.view.projection->traits().isParallel; }
+    static bool hasScale(const NamedShot& view) { return view.shot.view.projection->traits().hasScale(); }
 
     [[noreturn]] static void refuse(const std::string& cause) {
         throw ModelMismatch(keyOf(&ExportOptions::views), cause);
@@ -137,7 +139,8 @@ private:
     bool meansOneView() const {
         const SheetOptions& sheet = m_job.options.sheet;
         const View view = flaggedView();
-        const bool isRollout = std::ranges::count(m_job.overrides.flags(), Assignment{"projection", "rollout"}) > 0;
+        const bool isRollout = isRolloutOnceFlagged(m_job.shot) ||
+                               std::ranges::count(m_job.overrides.flags(), Assignment{"projection", "rollout"}) > 0;
         return m_job.overrides.aims() || view.vessel.isDrawn || view.map.drawsAnything() || isRollout ||
                (m_format.name != "PDF" && !sheet.arrangement && !sheet.showsFinds);
     }
@@ -160,16 +163,24 @@ private:
         }
         for (NamedShot& view : m_views) {
             // Only a view that keeps its direction keeps its crop.
-            if (!isParallel(view) || m_views.size() > 1 || m_job.overrides.aims())
+            if (!hasScale(view) || m_views.size() > 1 || m_job.overrides.aims())
                 view.shot.view.projection = Orthographic();
             view.shot.view.stereo = {};
         }
     }
 
+    /// --camera may name a saved one.
+    bool isRolloutOnceFlagged(const Shot& shot) const {
+        Aim aim;
+        m_job.overrides.assignTo(aim.fields());
+        const auto saved = std::ranges::find(m_job.savedViews, aim.camera, &NamedView::name);
+        return (saved == m_job.savedViews.end() ? shot.view : saved->view).projection->traits().sharesNoEye;
+    }
+
     bool isOnWhitePaper(const NamedShot& view) const {
         const Look& look = view.shot.look;
         if (m_isSheet) // An open-air scene keeps its sky in a perspective.
-            return look.background.kind == Background::Kind::Environment && (isParallel(view) || !m_stage.isOpenAir());
+            return look.background.kind == Background::Kind::Environment && (hasScale(view) || !m_stage.isOpenAir());
         return m_job.options.paper && look.hasPlainBackdrop() &&
                !m_job.overrides.sets(&Look::background, &Look::environment);
     }

@@ -37,7 +37,7 @@ void splitEach(std::vector<Picture>& pictures, std::vector<Picture> (*split)(con
     for (const Picture& picture : pictures)
         for (Picture& piece : split(picture.parts[0])) {
             piece.parts[0].caption = picture.parts[0].caption;
-piece.parts[0].meteredFrames = picture.parts[0].meteredFrames;
+            piece.parts[0].meteredFrames = picture.parts[0].meteredFrames;
             piece.labels.insert(picture.labels.begin(), picture.labels.end());
             all.push_back(std::move(piece));
         }
@@ -68,16 +68,17 @@ std::vector<Picture> facesOf(const Picture::Part& part) {
 }
 
 /// A few from all over a traced film, whichever of its frames are wanted now; so its parts fit together.
-std::shared_ptr<const std::vector<Frame>> framesToMeter(const std::vector<Shot>& shots, glm::ivec2 eyeSize, const StageSource& stages) {
-if (!shots[0].view.isTraced)
-return nullptr;
-const size_t count = std::min<size_t>(shots.size(), 6);
-std::vector<Frame> frames;
-for (size_t index = 0; index < count; ++index) {
-const Shot& shot = shots[(2 * index + 1) * shots.size() / (2 * count)];
-frames.push_back(makeFrame(stages.get(shot), shot.view, shot.look, eyeSize));
-}
-return std::make_shared<const std::vector<Frame>>(std::move(frames));
+std::shared_ptr<const std::vector<Frame>> framesToMeter(const std::vector<Shot>& shots, glm::ivec2 eyeSize,
+                                                        const StageSource& stages) {
+    if (!shots[0].view.isTraced)
+        return nullptr;
+    const size_t count = std::min<size_t>(shots.size(), 6);
+    std::vector<Frame> frames;
+    for (size_t index = 0; index < count; ++index) {
+        const Shot& shot = shots[(2 * index + 1) * shots.size() / (2 * count)];
+        frames.push_back(makeFrame(stages.get(shot), shot.view, shot.look, eyeSize));
+    }
+    return std::make_shared<const std::vector<Frame>>(std::move(frames));
 }
 
 /// The picture of the first stop, or the frames of a sequence along all.
@@ -101,12 +102,12 @@ std::vector<Picture> picturesAlong(std::vector<NamedShot> stops, const ExportOpt
                             "the sequence has only " + std::to_string(shots.size()) + " frames");
     const size_t digits = std::max<size_t>(4, std::to_string(shots.size()).size());
     const auto metered = framesToMeter(shots, eyeSize, stages);
-std::vector<Picture> frames;
+    std::vector<Picture> frames;
     for (int frame = range.first; frame <= range.last; ++frame) {
         const std::string number = std::to_string(frame);
         frames.emplace_back(Picture::of(shots[size_t(frame - 1)], eyeSize)).labels["frame"] =
             std::string(digits - number.size(), '0') + number;
-frames.back().parts[0].meteredFrames = metered;
+        frames.back().parts[0].meteredFrames = metered;
     }
     return frames;
 }
@@ -143,10 +144,10 @@ void checkFits(const Picture& picture, const ExportOptions& options, const FileF
         if (options.showsLabels == true &&
             (format.output != Output::Display || options.sequence == Sequence::FlyThrough))
             throw FieldError(keyOf(&ExportOptions::showsLabels), "cannot be drawn in an EXR file or a fly-through");
-        if (options.scaleBar && (!part.shot.view.projection->traits().isParallel || picture.parts.size() > 1 ||
+        if (options.scaleBar && (!part.shot.view.projection->traits().hasScale() || picture.parts.size() > 1 ||
                                  format.output != Output::Display))
             throw FieldError(keyOf(&ExportOptions::scaleBar),
-                             "applies only to a single orthographic view, and not to EXR");
+                             "applies only to a single orthographic view or rollout, and not to EXR");
     }
 }
 

@@ -79,7 +79,7 @@ void cropViews(std::vector<NamedShot>& views, const ExportJob& job, const StageS
     for (const ViewCrop& crop : options.crops) {
         const std::string flag = keyOf(&SheetOptions::crops);
         Shot& shot = views[indexOfView(viewKeys(views), crop.view, flag)].shot;
-        if (!shot.view.projection->traits().isParallel)
+        if (!shot.view.projection->traits().hasScale())
             throw FieldError(flag, inQuotes(crop.view) + " is not orthographic; --viewport crops other views");
         shot.view = croppedBetween(asPlate(shot.view), *stages.get(shot), crop.min, crop.max);
     }

@@ -1,6 +1,7 @@
 #include "core/export/job/sizing.h"
 
 #include "core/camera/projections/orthographic.h"
+#include "core/view/finds/find_framing.h"
 #include "core/view/framing/framing.h"
 
 #include <cmath>
@@ -13,6 +14,8 @@ constexpr double margin = 5;
 constexpr double barHeight = 10;
 
 Box outlineInCamera(const View& view, const Stage& stage) {
+    if (const auto find = stage.instances().empty() ? std::nullopt : extentOfFind(view, stage))
+        return *find;
     const Placement placement = cameraFor(view, stage, 1).placement;
     Box box;
     for (const glm::dvec3& point : stage.outline())
@@ -64,7 +67,7 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
         centre.y -= barRoom / 2 / pixelsPerUnit;
         size += glm::dvec2(0, barRoom) + 2 * margin * pixelsPerMillimetre;
         size.x = std::max(size.x, 6 * barRoom);
-        if (options.size && (view.aim.position || view.aim.target))
+        if (options.size && (view.aim.position || view.aim.target) && !isRollout(view))
             centre = glm::dvec2(0);
     }
     if (options.paper)
@@ -74,10 +77,8 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
 
     const glm::ivec2 pixels = wholePixels(size, keyOf(&ExportOptions::scale));
     const glm::dvec2 half = glm::dvec2(pixels) / pixelsPerUnit / 2.0;
-    view = pinned(view, stage, 1);
-    Orthographic lens;
-    lens.box = {centre.x - half.x, centre.y + half.y, centre.x + half.x, centre.y - half.y};
-    view.projection = lens;
+    view =
+        withEdges(pinned(view, stage, 1), {centre.x - half.x, centre.y + half.y, centre.x + half.x, centre.y - half.y});
     view.aspect.reset();
     return pixels;
 }
@@ -85,7 +86,7 @@ glm::ivec2 trueScaleSize(View& view, const Stage& stage, const ExportOptions& op
 } // namespace
 
 View asPlate(View view) {
-    if (!view.projection->traits().isParallel)
+    if (!view.projection->traits().hasScale())
         view.projection = Orthographic();
     if (view.aim == Aim())
         view.aim = Aim::from(StandardView::Front);
@@ -94,7 +95,7 @@ View asPlate(View view) {
 }
 
 Box plateContent(const View& view, const Stage& stage) {
-    const auto frustum = view.projection->frustum(1);
+    const auto frustum = isRollout(view) ? view.projection->unrolledWindow(1) : view.projection->frustum(1);
     return frustum && view.projection->traits().naturalAspect ? Box{{frustum->min, 0}, {frustum->max, 0}}
                                                               : outlineInCamera(view, stage);
 }
@@ -120,7 +121,9 @@ glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& optio
         throw FieldError("viewport", "the width and height must be above 0");
     if (options.scale)
         return trueScaleSize(view, stage, options, *options.scale);
-    const double aspect = view.naturalAspect().value_or(16.0 / 9 * view.crop.z / view.crop.w);
+    const auto find = view.aspect ? std::nullopt : extentOfFind(view, stage);
+    const double usualAspect = find ? std::clamp(find->size().x / find->size().y, 0.05, 20.0) : 16.0 / 9;
+    const double aspect = view.naturalAspect().value_or(usualAspect * view.crop.z / view.crop.w);
     if (options.size)
         return wholePixels(
             {options.size->width, options.size->height ? *options.size->height : options.size->width / aspect});

@@ -9,6 +9,7 @@
 #include "core/export/page/view_drawing.h"
 #include "core/export/writers/file_format.h"
 #include "core/view/clouds/colouring.h"
+#include "core/view/finds/find_framing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +20,7 @@ namespace {
 constexpr int widestLayer = 4096; // Pixels; Cairo's images end at 32767.
 
 ScaleBar scaleBarFor(const Frame& frame, const ExportOptions& options, double textHeight) {
-    const Frustum frustum = frame.camera.frustum().value_or(Frustum());
+    const Frustum frustum = trueWindowOf(frame.camera).value_or(Frustum());
     return ScaleBar{(frustum.max.x - frustum.min.x) / frame.panes()[0].area.size.x, frame.stage->metresPerUnit(),
                     std::min(0.35 * frame.size().x, 25 * textHeight), textHeight,
                     options.scale ? options.scale->text() : ""}
@@ -29,7 +30,8 @@ ScaleBar scaleBarFor(const Frame& frame, const ExportOptions& options, double te
 /// A panorama would wrap it around the viewer, and crops are put together into one picture.
 bool takesLegend(const OutputImage::Part& part) {
     const Camera& camera = part.frame.camera;
-    return camera.isFlat() && camera.viewport.width >= 2 && camera.viewport.height >= 2 && Legend::of(part.frame);
+    return (camera.isFlat() || trueWindowOf(camera)) && camera.viewport.width >= 2 && camera.viewport.height >= 2 &&
+           Legend::of(part.frame);
 }
 
 void drawOverlays(cairo_surface_t* surface, const OutputImage::Part& part, bool showsMarks, double textHeight) {
@@ -152,7 +154,8 @@ void annotate(OutputImage& image, const ExportOptions& options) {
     }
     if (const double inset = 5.0 / 3 * textHeight; options.scaleBar) {
         CairoPainter painter(recording.get());
-        scaleBarFor(image.parts[0].frame, options, textHeight).drawNumbered(painter, {std::round(inset), size.y - inset});
+        scaleBarFor(image.parts[0].frame, options, textHeight)
+            .drawNumbered(painter, {std::round(inset), size.y - inset});
         painter.check();
     }
 

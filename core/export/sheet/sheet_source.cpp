@@ -1,10 +1,10 @@
 #include "core/export/sheet/sheet_source.h"
 
-#include "core/camera/projections/orthographic.h"
 #include "core/export/job/plate_views.h"
 #include "core/export/job/sizing.h"
 #include "core/export/sheet/own_marks.h"
 #include "core/scene/query/clouds.h"
+#include "core/view/finds/find_framing.h"
 #include "core/view/framing/framing.h"
 
 #include <algorithm>
@@ -44,7 +44,7 @@ SurveyedView surveyed(const NamedShot& named, const ExportJob& job, const std::s
     SurveyedView result{{named.name, named.name, 0, named.shot}};
     View& view = result.view.shot.view;
     result.metresPerUnit = stage->metresPerUnit();
-    if (view.projection->traits().isParallel) {
+    if (view.projection->traits().hasScale()) {
         if (view.cropArea() != Crop())
             throw FieldError("viewport", "does not apply to a view that is to scale; choose the part with --box");
         view = asPlate(view);
@@ -55,14 +55,18 @@ SurveyedView surveyed(const NamedShot& named, const ExportJob& job, const std::s
         const Placement placement = placementOf(view);
         result.planeOrigin = placement.location * placement.axes();
         result.middle = placement.toCamera(stage->exactBounds().centre());
-        result.side = sideSeenBy(placement, stage->upAxis());
+        if (isRollout(view))
+            result.middle = result.content.centre();
+        else
+            result.side = sideSeenBy(placement, stage->upAxis());
     }
     const Frame frame = makeFrame(stage, view, named.shot.look, surveySize);
     DrawingRequest& request = result.view.request;
     request = {named.shot.marks, named.shot.markStyle, namedSectionsOf(job.savedViews, job.shot.staging, *stage)};
     chooseMedium(result.view, frame, job.options);
     result.mayOverhang = result.isToScale() && hasDrawing(frame, {request.marks, {}, {}, request.drawsMarks});
-    result.legend = frame.camera.isFlat() && result.view.hasBitmap ? Legend::of(frame) : std::nullopt;
+    result.legend =
+        (frame.camera.isFlat() || isRollout(view)) && result.view.hasBitmap ? Legend::of(frame) : std::nullopt;
     return result;
 }
 
@@ -97,9 +101,7 @@ SheetView SurveyedView::sized(PlanScale common, glm::dvec2 looseSize, double dot
 
     const glm::dvec2 centre = content.centre();
     const glm::dvec2 half = size / (2000 * metresPerUnit * result.scale->ratio());
-    Orthographic lens;
-    lens.box = {centre.x - half.x, centre.y + half.y, centre.x + half.x, centre.y - half.y};
-    shown.projection = lens;
+    shown = withEdges(shown, {centre.x - half.x, centre.y + half.y, centre.x + half.x, centre.y - half.y});
     if (packing == glm::dvec2(1))
         result.edges = {view.key, planeOrigin + centre - half, planeOrigin + centre + half};
     return result;
@@ -145,7 +147,8 @@ void SheetSource::add(SheetSubject subject, const ExportJob& job, const std::vec
     if (job.options.sheet.showsFinds)
         finds.push_back(sizeOfFind(subject.name, *stages.get(own.front().shot)));
     else
-        isBuilding = std::ranges::any_of(job.scenes, [](const auto& scene) { return !scene->building.storeys.empty(); });
+        isBuilding =
+            std::ranges::any_of(job.scenes, [](const auto& scene) { return !scene->building.storeys.empty(); });
     views.insert(views.end(), added.begin(), added.end());
     subjects.push_back(std::move(subject));
 }

@@ -1,6 +1,7 @@
 #include "core/raster/passes/sun_shadows.h"
 
 #include "core/raster/detail/draw_list.h"
+#include "core/raster/passes/raking_shadow.h"
 #include "core/render/ground.h"
 #include "core/render/lights.h"
 #include "core/view/daylight/daylight_look.h"
@@ -74,15 +75,7 @@ ShadowMap drawShadowMap(const Frame& frame, const Quality& quality, const glm::d
     pass.size = glm::ivec2(quality.isDraft() ? 1024 : 3072);
     pass.isShadow = true;
 
-    ShadowMap map{gl::makeTexture(pass.size, GL_DEPTH_COMPONENT24), pass.size.x, axes,
-                  pass.frustum.max - pass.frustum.min};
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    const gl::Framebuffer target;
-    glBindFramebuffer(GL_FRAMEBUFFER, target.name());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map.depths.name(), 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    drawCasters(pass);
+    ShadowMap map{drawShadowDepths(pass, drawCasters), pass.size.x, axes, pass.frustum.max - pass.frustum.min};
     map.mapFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
     return map;
 }

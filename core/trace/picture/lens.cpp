@@ -23,9 +23,11 @@ Ray Lens::unitRayAt(glm::dvec2 position) const {
 std::optional<EyeRay> Lens::rayAt(glm::dvec2 position) const {
     const Camera& camera = m_frame.camera;
     const glm::dvec2 uv = m_picture.uvAt(position);
-    const Ray ray = camera.ray(uv, m_eye);
-    if (ray.isEmpty())
+    Ray ray = camera.ray(uv, m_eye);
+    if (ray.isEmpty() && !m_hasScale)
         return std::nullopt;
+    if (ray.isEmpty()) // Beside a rollout lies the background.
+        ray.end = 0;
     const double unit = m_world.geometry().unit();
     const double length = glm::length(ray.direction);
     const glm::dvec3 direction = m_axes * ray.direction / length;

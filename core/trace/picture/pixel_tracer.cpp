@@ -1,6 +1,7 @@
 #include "core/trace/picture/pixel_tracer.h"
 
 #include "core/trace/picture/plain_shading.h"
+#include "core/trace/picture/ray_outlines.h"
 #include "core/trace/sampling.h"
 
 namespace oriel::trace {
@@ -29,8 +30,8 @@ glm::dvec2 samplePlace(int index, int samples) {
 
 PixelTracer::PixelTracer(const Frame& frame, const LightingRig& rig, LightCache& cache, const Development& development,
                          EyePlace eye, glm::ivec2 size, int samples)
-    : m_frame(frame), m_rig(rig), m_development(development), m_samples(samples), m_lens(frame, rig.world, eye, size),
-      m_sight(frame, rig),
+    : m_frame(frame), m_rig(rig), m_development(development), m_samples(samples),
+      m_drawsOutlines(RayOutlines::areWantedBy(frame)), m_lens(frame, rig.world, eye, size), m_sight(frame, rig),
       m_shader(frame, rig, cache, development,
                2.0 * glm::dvec2(size) / glm::dvec2(frame.camera.viewport.width, frame.camera.viewport.height)) {}
 
@@ -90,6 +91,9 @@ TracedPixel PixelTracer::trace(glm::ivec2 pixel) {
         result.radiance += light * each;
         result.shown += glm::vec4(lastShown + plain + outlook.plain, 1 - std::min(outlook.clear, 1.0F)) * each;
     }
+    if (m_drawsOutlines)
+        result.shown = glm::mix(result.shown, glm::vec4(0, 0, 0, 1),
+                                RayOutlines(m_frame, m_rig.world, m_lens).inkAt(pixel, m_samples));
     return result;
 }
 

@@ -31,6 +31,7 @@ private:
     const LightingRig& m_rig;
     const Development& m_development;
     int m_samples;
+    bool m_drawsOutlines;
     Lens m_lens;
     Sight m_sight;
     Shader m_shader;

@@ -157,10 +157,16 @@ View withWholeFind(View view) {
     return view;
 }
 
-View rolloutWithin(View view, glm::dvec4 box) {
-    Rollout lens = rolloutOf(withWholeFind(view));
-    lens.box = box;
-    view.projection = lens;
+View withEdges(View view, glm::dvec4 box) {
+    if (isRollout(view)) {
+        Rollout lens = rolloutOf(withWholeFind(view));
+        lens.box = box;
+        view.projection = lens;
+    } else {
+        Orthographic lens;
+        lens.box = box;
+        view.projection = lens;
+    }
     return view;
 }
 

@@ -23,7 +23,7 @@ std::optional<Frustum> trueWindowOf(const Camera& camera);
 std::optional<Box> extentOfFind(const View& view, const Stage& stage);
 /// A rollout or a vessel drawing that again shows all of its subject.
 View withWholeFind(View view);
-/// A rollout with these exact edges: left, top, right and bottom.
-View rolloutWithin(View view, glm::dvec4 box);
+/// A rollout, or else an orthographic view, with these exact edges: left, top, right and bottom.
+View withEdges(View view, glm::dvec4 box);
 
 } // namespace oriel
