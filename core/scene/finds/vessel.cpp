@@ -31,6 +31,8 @@ std::optional<VesselSurvey> surveyAbout(const Stage& stage, const glm::dmat4& fr
 Vessel vesselIn(const glm::dmat4& frame, const VesselSurvey& survey) {
     Vessel vessel = survey.measures();
     vessel.worldFromVessel = glm::translate(frame, {0, survey.lowest(), 0});
+    if (vessel.rim && !vessel.capacity && !survey.isLikelierThan(survey.upsideDown()).has_value())
+        vessel.doubts.emplace_back("both ends are level, so it may be upside down");
     return vessel;
 }
 
@@ -79,8 +81,6 @@ SharedVessel fitVessel(const Stage& stage) {
     const bool isUpright = isKnownUpright.value_or(std::abs(rise) > 0.95 ? rise > 0 : survey->widensUpward());
     axis.direction *= isUpright ? 1 : -1;
     Vessel vessel = vesselIn(frameAbout(axis, stage.upAxis()), isUpright ? *survey : turned);
-    if (!isKnownUpright && vessel.rim && vessel.capacityNote.find("solid") == std::string::npos)
-        vessel.doubts.emplace_back("both ends are level, so it may be upside down");
     const bool isRound =
         vessel.error < 0.06 * vessel.radius && vessel.arc.y - vessel.arc.x >= 6 && vessel.height > 1e-3 * vessel.radius;
     return isRound ? std::make_shared<const Vessel>(std::move(vessel)) : nullptr;

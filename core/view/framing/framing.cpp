@@ -200,7 +200,7 @@ PixelRect packedArea(const View& view, const PixelRect& space) {
 
 View framing(View view, const Stage& stage, double aspect, std::span<const glm::dvec3> subject) {
     if (isRollout(view) || isVesselDrawing(view))
-        return withWholeFind(view);
+        return pinned(withWholeFind(view), stage, aspect);
     view = pinned(view, stage, aspect);
     Placement placement = placementOf(view);
     if (view.level)
