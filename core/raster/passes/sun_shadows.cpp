@@ -1,6 +1,7 @@
 #include "core/raster/passes/sun_shadows.h"
 
 #include "core/raster/detail/draw_list.h"
+#include "core/raster/passes/raking_shadow.h"
 #include "core/render/ground.h"
 #include "core/render/lights.h"
 #include "core/view/daylight/daylight_look.h"
