@@ -69,8 +69,10 @@ void applyContentFlags(Opened& opened, const CommandLine& line) {
         applyBuildingFlags(opened, line.options, Stage(scenesOf(workspace, opened.library), staging));
     for (Mark mark : line.options.marks) {
         if (mark.base.model && (*mark.base.model >= workspace.models.size() || workspace.models.size() < 2))
-            throw ModelMismatch(keyOf(&ProgramOptions::marks), "a volume against model " + std::to_string(*mark.base.model + 1) +
-                                " needs that model and another, and the scene has " + std::to_string(workspace.models.size()));
+            throw ModelMismatch(keyOf(&ProgramOptions::marks), "a volume against model " +
+                                                                   std::to_string(*mark.base.model + 1) +
+                                                                   " needs that model and another, and the scene has " +
+                                                                   std::to_string(workspace.models.size()));
         mark.attach(Stage(scenesOf(workspace, opened.library), staging));
         workspace.marks.push_back(mark);
     }

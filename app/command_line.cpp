@@ -169,7 +169,7 @@ Fields ProgramOptions::fields() {
         field(marks,
               {"mark", "Mark", "KIND:X,Y,Z:...=TEXT",
                "Adds a distance, path, angle, radius, area, height, pin or volume through these points; the text is "
- "optional. A volume's points may be followed by :LEVEL or :@MODEL."})
+               "optional. A volume's points may be followed by :LEVEL or :@MODEL."})
             .onlyIf(in(Window, Render, Save)),
         field(addsStoreyPlans,
               {"storey-plans", "Storey plans", "", "Adds a saved view for each storey: a plan with its own cut."})

@@ -218,9 +218,10 @@ SceneFile sceneFromJson(const Json& json, const fs::path& folder) {
     }
     fromJson(json.value("look", Json::object()), workspace.look.fields());
     if (version == 1) {
-preferPlainPoints(workspace.look);
-workspace.look.holdsExposure = false; // Its 0 was the default, and a rasterised picture's automatic one is 0 too.
-}
+        preferPlainPoints(workspace.look);
+        workspace.look.holdsExposure =
+            false; // Its 0 was the default, and a rasterised picture's automatic one is 0 too.
+    }
     fromJson(json.value("staging", Json::object()), workspace.staging.fields());
     if (version == 1)
         untieNumberedIfcParts(workspace);

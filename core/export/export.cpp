@@ -32,7 +32,7 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
                                part.corner, part.shot.marks, part.shot.markStyle, part.caption});
         Frame& frame = image.parts.back().frame;
         frame.grid = options.grid;
-frame.meteredFrames = part.meteredFrames;
+        frame.meteredFrames = part.meteredFrames;
         if (options.scale && frame.showsOutlines() && !part.shot.look.lineWidth)
             frame.look.lineWidth =
                 std::clamp(LineStyle().visibleWeight() * options.dotsPerInch() * factor / 25.4, 0.5, 64.0);

@@ -99,7 +99,9 @@ void validateBuilding(const Scene& scene) {
     require(std::isfinite(scene.building.datum), "its ground level is not finite");
     const Georeference& place = scene.georeference;
     require(std::isfinite(place.latitude + place.longitude + place.north + glm::length(place.map.origin) +
- place.map.metresPerMapUnit + place.map.turn + place.map.scale) && place.map.scale > 0, "its place on Earth is not finite");
+                          place.map.metresPerMapUnit + place.map.turn + place.map.scale) &&
+                place.map.scale > 0,
+            "its place on Earth is not finite");
 }
 
 } // namespace

@@ -115,7 +115,7 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
     ScenePainter::clear(job.frame.look, job.quality.output);
     std::vector<EyeDome::PlacedPass> passes;
     const bool isAllLines = OutlinePainter::drawsAll(job.frame, job.quality);
-const bool hasEyeDome = !isAllLines && EyeDome::shinesOn(job.frame, job.quality);
+    const bool hasEyeDome = !isAllLines && EyeDome::shinesOn(job.frame, job.quality);
     for (const auto& [patch, corner] : atlas.places) {
         Pass pass = passFor(*patch, job.frame, job.quality, job.size);
         const glm::dvec2 shift = jitter(round) * (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size) /
@@ -123,18 +123,21 @@ const bool hasEyeDome = !isAllLines && EyeDome::shinesOn(job.frame, job.quality)
         pass.frustum.min += shift;
         pass.frustum.max += shift;
         gl::confine(corner, pass.size);
-passes.push_back({pass, corner});
-        if (isAllLines) continue;
+        passes.push_back({pass, corner});
+        if (isAllLines)
+            continue;
         m_painter->drawSolids(pass);
-        if (!hasEyeDome) m_painter->drawOverSolids(pass);
+        if (!hasEyeDome)
+            m_painter->drawOverSolids(pass);
     }
     // All passes are shaded at once, and before anything lies over their clouds.
     if (hasEyeDome) {
         m_eyeDome.shade(m_programs, target, atlas.size, passes);
-    for (const auto& [pass, corner] : passes) {
-        gl::confine(corner, pass.size);
-        m_painter->drawOverSolids(pass);
-    }}
+        for (const auto& [pass, corner] : passes) {
+            gl::confine(corner, pass.size);
+            m_painter->drawOverSolids(pass);
+        }
+    }
     glDisable(GL_SCISSOR_TEST);
     if (job.samples > 1) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, scratch.plain.name());

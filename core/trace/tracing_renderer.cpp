@@ -52,9 +52,9 @@ void TracingRenderer::dropOrphans() {
 
 Texts TracingRenderer::takeWarnings() {
     Texts warnings = m_rasteriser->takeWarnings();
-if (m_tracer)
-std::ranges::copy(m_tracer->takeWarnings(), std::back_inserter(warnings));
-return warnings;
+    if (m_tracer)
+        std::ranges::copy(m_tracer->takeWarnings(), std::back_inserter(warnings));
+    return warnings;
 }
 
 } // namespace oriel

@@ -57,7 +57,8 @@ std::vector<PlacedRoom> roomsOf(const Stage& stage) {
     std::vector<PlacedRoom> rooms;
     for (uint32_t model = 0; model < stage.scenes().size(); ++model) {
         const Scene& scene = *stage.scenes()[model];
-        const std::vector<Box> branches = scene.building.rooms.empty() ? std::vector<Box>() : stage.posed(model).branchBounds();
+        const std::vector<Box> branches =
+            scene.building.rooms.empty() ? std::vector<Box>() : stage.posed(model).branchBounds();
         for (const Room& room : scene.building.rooms) {
             const glm::dmat4 placing = stage.movedFromPosed({model, room.node});
             const double metresPerOwnUnit = glm::length(placing[0]) * stage.metresPerUnit();

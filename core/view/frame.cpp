@@ -99,7 +99,8 @@ std::shared_ptr<const Stage> stageOfFinds(Frame& frame, const View& view, const 
 /// Rays that share no eye start outside everything, and end where their projection says.
 void decideRangeWithoutEye(Frame& frame, const View& view, const Stage& stage) {
     if (!stage.instances().empty() && shownSurfaceOf(stage).empty())
-        throw ModelMismatch(std::string(AnyProjection().kindField().key), "a rollout shows only triangles, and there are none");
+        throw ModelMismatch(std::string(AnyProjection().kindField().key),
+                            "a rollout shows only triangles, and there are none");
     if (view.stereo.isOn())
         throw FieldError(keyOf(&Stereo::mode), "does not apply to a rollout, which has no eye to set apart");
     if (view.hither || view.yon)

@@ -95,8 +95,9 @@ TEST_F(MapDrawings, AFloorAtAContoursHeightIsNotCrossedAndLinesEndAtThePicturesE
 }
 
 TEST_F(MapDrawings, OnPaperAContourIsBrokenForItsLabel) {
-    Drawing drawing{.lines = {{DrawingLayer::Contours, {{0, 0}, {40, 0}, {40, 40}}, true}, {DrawingLayer::Grid, {{0, 0}, {40, 0}}}},
-                    .texts = {{DrawingLayer::Contours, "100", {20, -1}}}};
+    Drawing drawing{
+        .lines = {{DrawingLayer::Contours, {{0, 0}, {40, 0}, {40, 40}}, true}, {DrawingLayer::Grid, {{0, 0}, {40, 0}}}},
+        .texts = {{DrawingLayer::Contours, "100", {20, -1}}}};
     openGapsForLabels(drawing, 1);
     ASSERT_EQ(drawing.lines.size(), 2);
     const std::vector<glm::dvec2>& points = drawing.lines[0].points;

@@ -66,7 +66,8 @@ TEST(ReliefValues, TheSimplestBaseIsChosenAndAGrooveHasItsDepth) {
         {dunes, ReliefBase::Smoothed}};
     for (const auto& [ground, base] : cases) {
         SCOPED_TRACE(nameOf(base));
-        const Frame frame = reliefFrameOf(ground, {.size = base == ReliefBase::Smoothed ? std::optional(1.0) : std::nullopt});
+        const Frame frame =
+            reliefFrameOf(ground, {.size = base == ReliefBase::Smoothed ? std::optional(1.0) : std::nullopt});
         const double tolerance = base == ReliefBase::Smoothed ? 0.012 : 0.002;
         EXPECT_EQ(frame.relief->base, base);
         EXPECT_NEAR(heightInFrame(frame, {0, 6}), -0.08, tolerance);

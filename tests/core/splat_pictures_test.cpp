@@ -105,8 +105,8 @@ TEST_F(SplatPictures, EveryProjectionAndEyeFollowsExactRays) {
 
 TEST_F(SplatPictures, TilesMeetWithoutSeams) {
     for (const AnyProjection& projection : AnyProjection::all()) {
-            if (projection->traits().sharesNoEye)
-                continue;
+        if (projection->traits().sharesNoEye)
+            continue;
         const Frame frame = frameOf({{"projection", std::string(projection->name())}, {"stereo", "right"}});
         const Tile whole = drawn(frame);
         const Tile tiled = drawn(frame, {.tileSize = {38, 22}});

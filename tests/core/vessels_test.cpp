@@ -52,7 +52,8 @@ Drawing drawingOfPot(const ThrownPot& pot, Box& inDrawing) {
 
 TEST(Vessels, AWholePotInAnyPoseGivesItsAxisRimAndCapacity) {
     for (int seed = 0; seed < 3; ++seed) {
-        const ThrownPot pot{.radius = jarRadius, .height = 150, .noise = 0.05 * seed, .hasHandle = seed > 0, .rows = 60};
+        const ThrownPot pot{
+            .radius = jarRadius, .height = 150, .noise = 0.05 * seed, .hasHandle = seed > 0, .rows = 60};
         const auto vessel = vesselOf(stageOfPot(pot, potPose(seed)));
         EXPECT_LT(degreesOffAxis(*vessel, potPose(seed)), 0.03);
         EXPECT_LT(glm::distance(vessel->axis().point, glm::dvec3(potPose(seed)[3])), 0.02 + 3 * pot.noise);
@@ -120,7 +121,8 @@ TEST(Vessels, TheAxisMovesWithItsModelAndStandsItUp) {
     EXPECT_EQ(VesselAxis::parse(staging.axes.at(0).text()), staging.axes[0]);
     staging.transforms = {{"@1", {5, 6, 7}, {30, 40, 50}, 2}};
     const Stage moved(lying.scenes(), staging);
-    EXPECT_LT(degreesOffAxis(*vesselOf(moved), glm::scale(moved.worldFromModel(0), glm::dvec3(0.5)) * potPose(4)), 0.05);
+    EXPECT_LT(degreesOffAxis(*vesselOf(moved), glm::scale(moved.worldFromModel(0), glm::dvec3(0.5)) * potPose(4)),
+              0.05);
     EXPECT_NEAR(vesselOf(moved)->rim.value().diameter, 2 * sherd.rimDiameter(), 0.3);
 
     const Stage standing(lying.scenes(), standingOnAxis(moved));

@@ -12,8 +12,9 @@ protected:
     /// A box of 30 × 40 × 20 mm. Its front is red, its right green, its top blue, its left yellow and its bottom cyan;
     /// its back is magenta, but grey along its upper edge.
     static void writeDie() {
-        write("blocks.mtl", "newmtl f\nKd 1 0 0\nnewmtl r\nKd 0 1 0\nnewmtl t\nKd 0 0 1\nnewmtl l\nKd 1 1 0\nnewmtl u\nKd "
-                            "0 1 1\nnewmtl b\nKd 1 0 1\nnewmtl g\nKd 0.6 0.6 0.6\n");
+        write("blocks.mtl",
+              "newmtl f\nKd 1 0 0\nnewmtl r\nKd 0 1 0\nnewmtl t\nKd 0 0 1\nnewmtl l\nKd 1 1 0\nnewmtl u\nKd "
+              "0 1 1\nnewmtl b\nKd 1 0 1\nnewmtl g\nKd 0.6 0.6 0.6\n");
         constexpr double skin = 0.01;
         write("die.obj", objOf({{"f", {0, 0, 20}, {30, 40, skin}, 0, "f"},
                                 {"r", {30, 0, 0}, {skin, 40, 20}, 0, "r"},
@@ -35,9 +36,11 @@ protected:
                 arrangement + " -o a.pdf");
         const QImage page = printed("a.pdf", 4);
         const auto face = [&](QRgb colour) { return std::ranges::max(patchesOf(page, 4, colour), {}, &QRectF::width); };
-        Faces faces{face(0xffff0000), face(0xff00ff00), face(0xff0000ff), face(0xffffff00), face(0xff00ffff), face(0xffff00ff)};
+        Faces faces{face(0xffff0000), face(0xff00ff00), face(0xff0000ff),
+                    face(0xffffff00), face(0xff00ffff), face(0xffff00ff)};
         std::ranges::copy_if(patchesOf(page, 4, 0xff000000), std::back_inserter(faces.dashes), [](const QRectF& ink) {
-            return std::abs(std::max(ink.width(), ink.height()) - 3.25) < 0.3 && std::min(ink.width(), ink.height()) < 0.6;
+            return std::abs(std::max(ink.width(), ink.height()) - 3.25) < 0.3 &&
+                   std::min(ink.width(), ink.height()) < 0.6;
         });
         for (const QRectF& side : {faces.left, faces.right})
             EXPECT_NEAR(side.top(), faces.front.top(), 0.26);
@@ -59,7 +62,8 @@ protected:
             }
         for (int row = 0; row < steps; ++row)
             for (int first = row * (steps + 1) + 1; first <= row * (steps + 1) + steps; ++first)
-                text << "f " << first << ' ' << first + 1 << ' ' << first + steps + 2 << ' ' << first + steps + 1 << '\n';
+                text << "f " << first << ' ' << first + 1 << ' ' << first + steps + 2 << ' ' << first + steps + 1
+                     << '\n';
         return text.str();
     }
 
@@ -103,8 +107,9 @@ TEST_F(FindPlates, InTheCrossTheReverseHangsUpsideDownFromTheBottomEdge) {
 TEST_F(FindPlates, APitIsLitFromTheUpperLeft) {
     write("y.obj", pitObj(false));
     write("z.obj", pitObj(true));
-    for (const std::string flags : {"y.obj --up-axis y --scale 1:1 -o a.png", "z.obj --up-axis z --paper a4 -o a.png",
-                                    "y.obj --up-axis y --scale 1:1 -o a.svg", "z.obj --up-axis z --scale 1:1 --sun -o a.png"}) {
+    for (const std::string flags :
+         {"y.obj --up-axis y --scale 1:1 -o a.png", "z.obj --up-axis z --paper a4 -o a.png",
+          "y.obj --up-axis y --scale 1:1 -o a.svg", "z.obj --up-axis z --scale 1:1 --sun -o a.png"}) {
         succeed("oriel render --view top --units mm --dpi 25.4 " + flags);
         const QImage plate = printed(flags.substr(flags.size() - 5), 1);
         const auto light = [&](int x, int y) { return qGray(plate.pixel(plate.rect().center() + QPoint(x, y))); };
@@ -117,8 +122,9 @@ TEST_F(FindPlates, APitIsLitFromTheUpperLeft) {
 TEST_F(FindPlates, AFolderGivesNumberedFindsAtOneScaleAndATableOfSizes) {
     writeFolder();
     succeed("oriel render finds --views front --scale 1:1 -o plate.pdf" + plain);
-    EXPECT_EQ(read("plate-sizes.csv"), "number,name,width_mm,height_mm,depth_mm,plate,unit\r\n1,\"SF2\",12.5,40,6,1,known\r\n"
-                                       "2,\"SF10\",30,20,10,1,known\r\n3,\"'=1+1\",8,9,7,1,known\r\n");
+    EXPECT_EQ(read("plate-sizes.csv"),
+              "number,name,width_mm,height_mm,depth_mm,plate,unit\r\n1,\"SF2\",12.5,40,6,1,known\r\n"
+              "2,\"SF10\",30,20,10,1,known\r\n3,\"'=1+1\",8,9,7,1,known\r\n");
     ASSERT_EQ(pageCount("plate.pdf"), 2);
     EXPECT_THAT(wordsOn("plate.pdf"), testing::AllOf(HasSubstr("1 SF2"), HasSubstr("2 SF10"), HasSubstr("3 =1+1")));
     EXPECT_THAT(wordsOn("plate.pdf", 2), HasSubstr("2 SF10 30.0 20.0 10.0 1"));
@@ -141,8 +147,10 @@ TEST_F(FindPlates, ABadFileIsNamedAndTheOthersAreStillDrawn) {
 
 TEST_F(FindPlates, ASceneInTheFolderTakesThePlaceOfItsModel) {
     writeFolder();
-    succeed("oriel save finds/SF2.obj --transform 0,0,0,0,0,90:@1 -o finds/SF2.oriel && oriel render finds -o a.pdf" + plain);
-    EXPECT_THAT(read("a-sizes.csv"), testing::AllOf(HasSubstr("1,\"SF2\",40,12.5,6,"), testing::Not(HasSubstr("\n4,"))));
+    succeed("oriel save finds/SF2.obj --transform 0,0,0,0,0,90:@1 -o finds/SF2.oriel && oriel render finds -o a.pdf" +
+            plain);
+    EXPECT_THAT(read("a-sizes.csv"),
+                testing::AllOf(HasSubstr("1,\"SF2\",40,12.5,6,"), testing::Not(HasSubstr("\n4,"))));
 }
 
 TEST_F(FindPlates, TheModelsOfASceneAreFindsInASavedExport) {

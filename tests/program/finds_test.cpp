@@ -34,14 +34,15 @@ protected:
         write("painted.ply", "ply\nformat ascii 1.0\nelement vertex " + std::to_string(40 * sectors) +
                                  "\nproperty float x\nproperty float y\nproperty float z\nproperty uchar red\n"
                                  "property uchar green\nproperty uchar blue\nelement face " +
-                                 std::to_string(10 * sectors) + "\nproperty list uchar int vertex_indices\nend_header\n" +
-                                 corners + faces);
+                                 std::to_string(10 * sectors) +
+                                 "\nproperty list uchar int vertex_indices\nend_header\n" + corners + faces);
     }
 
     /// At four pixels a millimetre.
     static QImage unrolled(const std::string& flags = "") {
         return render("painted.ply --units mm --up-axis y --projection rollout --shading unlit --background white "
-                      "--scale 1:1 --dpi 101.6 " + flags);
+                      "--scale 1:1 --dpi 101.6 " +
+                      flags);
     }
 
     static glm::dvec2 middleOf(const QImage& picture, QRgb colour) {
@@ -77,12 +78,14 @@ TEST_F(FindsFromScripts, TheDrawingIsTrueToScaleAsAPictureAndAsVectors) {
     const std::string flags = "pot.stl --vessel --vessel-figures off --scale 1:2 ";
     const QImage picture = render(flags + "--dpi 101.6");
     const auto isInk = [&](double x, double height) {
-        return qGray(picture.pixel(int(picture.width() / 2.0 + 2 * x), int(picture.height() / 2.0 + 100 - 2 * height))) < 40;
+        return qGray(picture.pixel(int(picture.width() / 2.0 + 2 * x),
+                                   int(picture.height() / 2.0 + 100 - 2 * height))) < 40;
     };
     EXPECT_TRUE(isInk(-59, 50) && isInk(-55, 50) && isInk(-30, 3));
     EXPECT_FALSE(isInk(-61, 50) || isInk(-53, 50) || isInk(57, 50) || isInk(30, 3));
 
-    succeed("oriel render " + flags + "--shading lines -o pot.svg && rsvg-convert -d 254 -p 254 -b white pot.svg -o v.png");
+    succeed("oriel render " + flags +
+            "--shading lines -o pot.svg && rsvg-convert -d 254 -p 254 -b white pot.svg -o v.png");
     const QRect inked = boundsOf(load("v.png").copy(0, 0, 2000, 600), qRgb(0, 0, 0));
     EXPECT_NEAR(inked.width(), 600, 3);
     succeed("oriel render pot.stl --vessel -o pot.pdf --dpi 40");
@@ -115,7 +118,8 @@ TEST_F(FindsFromScripts, AConeUnrollsWithoutStretching) {
     const double toRed = (80 + 37.5) * std::hypot(1, 0.5);
     const double toBlue = (80 + 7.5) * std::hypot(1, 0.5);
     EXPECT_NEAR(glm::distance(middleOf(picture, red), middleOf(picture, blue)),
-                std::sqrt(toRed * toRed + toBlue * toBlue - 2 * toRed * toBlue * std::cos(glm::radians(70 * sine))), 0.3);
+                std::sqrt(toRed * toRed + toBlue * toBlue - 2 * toRed * toBlue * std::cos(glm::radians(70 * sine))),
+                0.3);
     EXPECT_EQ(picture.pixel(picture.width() / 2, picture.height() - 25), qRgb(255, 255, 255));
 }
 
@@ -145,7 +149,8 @@ TEST_F(FindsFromScripts, ReliefShowsInEveryDirectionAndProjection) {
         }
         EXPECT_LT(difference(flat.pixel(46, 20), rolled.pixel(46, 20)), 12);
     }
-    const QImage lines = render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --axis 0,0,0,0,0,1 --shading lines");
+    const QImage lines =
+        render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --axis 0,0,0,0,0,1 --shading lines");
     EXPECT_NEAR(boundsOf(lines, qRgb(0, 0, 0)).height(), 241, 2);
 }
 

@@ -236,7 +236,8 @@ TEST_F(Maps, WhatCannotBePlacedIsRefusedOrHasAWarning) {
 TEST_F(Maps, ContoursReachCadWholeAndPaperWithTheirLabels) {
     const auto cone = [](double x, double y) { return 104.2 - std::hypot(x - 10, y - 10) / 2; };
     write("hill.obj", Terrain{cone, {20, 20}, 0.25, gridCorner}.obj());
-    const std::string flags = "hill.obj --contours --contour-interval 0.5 --coordinate-grid --shading lines --scale 1:100 -o hill.";
+    const std::string flags =
+        "hill.obj --contours --contour-interval 0.5 --coordinate-grid --shading lines --scale 1:100 -o hill.";
     warningsOf(flags + "dxf");
     const Json features = parseJson(succeed("ogr2ogr -f GeoJSON /vsistdout/ hill.dxf"))["features"];
     int circles = 0;
@@ -251,7 +252,8 @@ TEST_F(Maps, ContoursReachCadWholeAndPaperWithTheirLabels) {
     }
     EXPECT_EQ(circles, 1);
     warningsOf(flags + "pdf");
-    EXPECT_THAT(succeed("pdftotext hill.pdf -"), testing::AllOf(HasSubstr("287660 N"), HasSubstr("contours every 0.5 m")));
+    EXPECT_THAT(succeed("pdftotext hill.pdf -"),
+                testing::AllOf(HasSubstr("287660 N"), HasSubstr("contours every 0.5 m")));
     warningsOf("hill.obj --section-line 412301,287655,412319,287665 --shading lines -o section.svg");
     EXPECT_THAT(read("section.svg"), testing::AllOf(HasSubstr("412319.00 E"), HasSubstr("Datum ")));
 }

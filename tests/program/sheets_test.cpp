@@ -35,7 +35,8 @@ TEST_F(Sheets, SixSidesOfAFindFitA4AtFullSize) {
 
 TEST_F(Sheets, APlacedPictureLiesTrueToATenthOfAMillimetreInEachKindOfFile) {
     for (const std::string file : {"a.pdf", "a.svg", "a.png"}) {
-        succeed(draw + "--view front --scale 1:2 --paper 70x80mm --sheet packed --dpi 508 --view-place front=12,7 -o " + file);
+        succeed(draw + "--view front --scale 1:2 --paper 70x80mm --sheet packed --dpi 508 --view-place front=12,7 -o " +
+                file);
         const QRectF view = inkBounds(printed(file, 20), 20, findRed);
         // Its picture has half a millimetre to spare.
         EXPECT_NEAR(view.left(), 12.5, 0.1) << file;
@@ -46,8 +47,8 @@ TEST_F(Sheets, APlacedPictureLiesTrueToATenthOfAMillimetreInEachKindOfFile) {
 }
 
 TEST_F(Sheets, ViewsOverflowOntoFurtherPagesOfAJournalsSize) {
-    succeed(draw + "--scale 1:1 --paper 110x17cm -o wide.pdf && " + draw + "--scale 1:1 --paper 120x170mm -o a.pdf && " +
-            draw + "--scale 1:1 --paper 120x170mm -o a.svg");
+    succeed(draw + "--scale 1:1 --paper 110x17cm -o wide.pdf && " + draw +
+            "--scale 1:1 --paper 120x170mm -o a.pdf && " + draw + "--scale 1:1 --paper 120x170mm -o a.svg");
     EXPECT_NEAR(pageSize("wide.pdf").width(), 1100, 0.1);
     EXPECT_NEAR(pageSize("a.pdf").width(), 120, 0.1);
     EXPECT_NEAR(pageSize("a.pdf").height(), 170, 0.1);
@@ -60,7 +61,8 @@ TEST_F(Sheets, ViewsOverflowOntoFurtherPagesOfAJournalsSize) {
         EXPECT_TRUE(std::filesystem::exists("a-" + std::to_string(page) + ".svg"));
     }
     EXPECT_EQ(views, 6);
-    EXPECT_THAT(shell(draw + "--scale 5:1 --paper a4 -o a.pdf").error, HasSubstr("5:1 does not fit this paper; 3:1 does"));
+    EXPECT_THAT(shell(draw + "--scale 5:1 --paper a4 -o a.pdf").error,
+                HasSubstr("5:1 does not fit this paper; 3:1 does"));
 }
 
 TEST_F(Sheets, EachViewCanHaveItsOwnScaleCropAndPage) {
@@ -96,12 +98,15 @@ TEST_F(Sheets, CroppingToAPartKeepsTheGroundFromDecidingTheScale) {
 TEST_F(Sheets, ABuildingGetsATitleBlockWithOnlyWhatWasGiven) {
     writeHouse();
     succeed("oriel render house.ifc --views front,top --shading lines -o plain.pdf");
-    EXPECT_THAT(wordsOn("plain.pdf"), testing::AllOf(HasSubstr("Project"), HasSubstr("house.ifc"), HasSubstr("Front, Top"),
-                                                     testing::Not(HasSubstr("Date")), testing::Not(HasSubstr("Drawn by"))));
-    succeed("oriel render house.ifc --views front,top --shading lines --project 'Mill Lane' --sheet-number A-09 --author "
-            "RW --sheet-date 'May 2027' --credit 'Model: us' --scale 1:100 --view-place top=30,30,2 -o set.pdf");
-    EXPECT_THAT(wordsOn("set.pdf", 2), testing::AllOf(HasSubstr("Mill Lane"), HasSubstr("A-10"), HasSubstr("RW"),
-                                                      HasSubstr("May 2027"), HasSubstr("Model: us"), HasSubstr("1:100")));
+    EXPECT_THAT(wordsOn("plain.pdf"),
+                testing::AllOf(HasSubstr("Project"), HasSubstr("house.ifc"), HasSubstr("Front, Top"),
+                               testing::Not(HasSubstr("Date")), testing::Not(HasSubstr("Drawn by"))));
+    succeed(
+        "oriel render house.ifc --views front,top --shading lines --project 'Mill Lane' --sheet-number A-09 --author "
+        "RW --sheet-date 'May 2027' --credit 'Model: us' --scale 1:100 --view-place top=30,30,2 -o set.pdf");
+    EXPECT_THAT(wordsOn("set.pdf", 2),
+                testing::AllOf(HasSubstr("Mill Lane"), HasSubstr("A-10"), HasSubstr("RW"), HasSubstr("May 2027"),
+                               HasSubstr("Model: us"), HasSubstr("1:100")));
 }
 
 TEST_F(Sheets, EachViewPrintsOnlyItsOwnMarks) {
@@ -123,10 +128,13 @@ TEST_F(Sheets, EachViewPrintsOnlyItsOwnMarks) {
 }
 
 TEST_F(Sheets, ASavedExportKeepsItsPlacesAndABatchGivesEachModelItsSheet) {
-    const std::string flags = "--units mm --shading unlit --dpi 50.8 --views front,top --scale 1:2 --view-place top=9,11 ";
-    succeed("oriel save find.obj " + flags + "--save-export set.pdf -o s.oriel && oriel render s.oriel --exports all -o out");
+    const std::string flags =
+        "--units mm --shading unlit --dpi 50.8 --views front,top --scale 1:2 --view-place top=9,11 ";
+    succeed("oriel save find.obj " + flags +
+            "--save-export set.pdf -o s.oriel && oriel render s.oriel --exports all -o out");
     EXPECT_NEAR(viewsOn("out/set.pdf").at(0).top(), 11.5, 0.5);
-    succeed("mkdir in; cp find.obj blocks.mtl in; cp find.obj in/other.obj; oriel render in " + flags + "-o '{model}.svg'");
+    succeed("mkdir in; cp find.obj blocks.mtl in; cp find.obj in/other.obj; oriel render in " + flags +
+            "-o '{model}.svg'");
     EXPECT_EQ(read("find.svg").size() + 2, read("other.svg").size()); // Its name is in the title and at the foot.
 }
 

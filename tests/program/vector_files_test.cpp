@@ -83,7 +83,8 @@ TEST_F(VectorFiles, HatchesAreLinesAMillimetreApart) {
 }
 
 TEST_F(VectorFiles, AShadedViewIsAPictureUnderItsVectors) {
-    succeed("oriel render solid.obj --view front --scale 1:100 --outlines --dpi 50 --mark distance:10,0,-5:14,0,-5 -o a.svg");
+    succeed("oriel render solid.obj --view front --scale 1:100 --outlines --dpi 50 --mark distance:10,0,-5:14,0,-5 -o "
+            "a.svg");
     const Json facts = svgFacts("a.svg");
     EXPECT_EQ(facts["pictures"], 1);
     EXPECT_EQ(facts["layers"][0], "pictures");
@@ -98,7 +99,8 @@ TEST_F(VectorFiles, NamesStayText) {
     const std::string name = "<b>&amp; (Ø) \\";
     succeed("oriel save solid.obj --view front --projection orthographic --shading lines --save-view '" + name +
             "' -o s.oriel && oriel render s.oriel --views saved,top --shading lines -o s.svg && oriel render s.oriel "
-            "--views saved,top --shading lines --title '" + name + "' -o s.pdf");
+            "--views saved,top --shading lines --title '" +
+            name + "' -o s.pdf");
     EXPECT_THAT(svgFacts("s.svg")["texts"], testing::Contains(name));
     EXPECT_THAT(wordsOn("s.pdf"), HasSubstr(name));
 }
@@ -136,7 +138,8 @@ TEST_F(VectorFiles, WhatCannotApplyIsRefusedWithTheReason) {
 }
 
 TEST_F(VectorFiles, APictureHasItsViewsDrawingOverIt) {
-    const std::string flags = "solid.obj --units m --view front --scale 1:100 --dpi 127 --shading unlit --background white";
+    const std::string flags =
+        "solid.obj --units m --view front --scale 1:100 --dpi 127 --shading unlit --background white";
     const QImage bare = render(flags);
     EXPECT_TRUE(inkBounds(bare, 5).isEmpty());
     // The strings lie outside the solid, so the picture grows to hold them.

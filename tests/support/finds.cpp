@@ -65,9 +65,9 @@ double ThrownPot::capacity() const {
     double volume = 0;
     for (int slice = 0; slice < slices; ++slice) {
         const double level = glm::mix(wall, height, (slice + 0.5) / slices);
-        const double inner = level < shoulder
-                                 ? radius(level) - wall
-                                 : radius(shoulder) - wall / 2 - std::sqrt(wall * wall / 4 - std::pow(level - shoulder, 2));
+        const double inner =
+            level < shoulder ? radius(level) - wall
+                             : radius(shoulder) - wall / 2 - std::sqrt(wall * wall / 4 - std::pow(level - shoulder, 2));
         volume += glm::pi<double>() * inner * inner * (height - wall) / slices;
     }
     return volume;

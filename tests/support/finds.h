@@ -17,8 +17,8 @@ struct ThrownPot {
     double arc = 360; ///< Degrees that survive.
     /// How far a rim sherd reaches down, to a jagged break; with none, the base survives.
     std::optional<double> depth = {};
-    double noise = 0;   ///< The standard deviation of each coordinate.
-    double ovality = 0; ///< The share by which the radius swells along x.
+    double noise = 0;       ///< The standard deviation of each coordinate.
+    double ovality = 0;     ///< The share by which the radius swells along x.
     bool hasHandle = false; ///< At 90°, or in the middle of a sherd.
     int sectors = 120;
     int rows = 30;

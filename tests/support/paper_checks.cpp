@@ -39,7 +39,7 @@ std::vector<QRectF> PaperChecks::patchesOf(const QImage& page, double pixelsPerM
             const QRect run(start, y, x - start, 1);
             const auto touched = std::ranges::find_if(
                 patches, [&](const QRect& patch) { return patch.adjusted(-2, -2, 2, 2).intersects(run); });
-            touched == patches.end() ? patches.emplace_back(run) : *touched |= run;
+            touched == patches.end() ? patches.emplace_back(run) : * touched |= run;
         }
     }
     std::vector<QRectF> measured(patches.size());
@@ -50,8 +50,8 @@ std::vector<QRectF> PaperChecks::patchesOf(const QImage& page, double pixelsPerM
 }
 
 QSizeF PaperChecks::pageSize(const std::string& pdf) {
-    const auto found =
-        QRegularExpression("Page size: +([0-9.]+) x ([0-9.]+)").match(QString::fromStdString(succeed("pdfinfo " + pdf)));
+    const auto found = QRegularExpression("Page size: +([0-9.]+) x ([0-9.]+)")
+                           .match(QString::fromStdString(succeed("pdfinfo " + pdf)));
     return QSizeF(found.captured(1).toDouble(), found.captured(2).toDouble()) * 25.4 / 72;
 }
 

@@ -1,6 +1,6 @@
+#include "core/export/sheet/sheet.h"
 #include "tests/support/blocks.h"
 #include "tests/support/window_test.h"
-#include "core/export/sheet/sheet.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/finds_dialog.h"
 #include "ui/dialogs/sheet_preview.h"
@@ -50,7 +50,8 @@ protected:
     }
 
     void dragOnPaper(glm::dvec2 from, glm::dvec2 way) {
-        previewAfter([&] { drag(preview(), preview().placeOf(from).toPoint(), preview().placeOf(from + way).toPoint()); });
+        previewAfter(
+            [&] { drag(preview(), preview().placeOf(from).toPoint(), preview().placeOf(from + way).toPoint()); });
     }
 
     PaperBox top;

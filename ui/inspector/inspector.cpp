@@ -161,7 +161,8 @@ void Inspector::addLookPage() {
                   {page.viewForm(&View::shadingFields, {keyOf(&View::shading)}), page.viewForm(&View::reliefFields),
                    page.workspaceForm(reliefRampFields), page.workspaceForm(lightFields)});
     m_lookPage = &page;
-page.addGroup(tr("Traced light"), {page.workspaceForm([](Workspace& workspace) { return workspace.look.traceFields(); })});
+    page.addGroup(tr("Traced light"),
+                  {page.workspaceForm([](Workspace& workspace) { return workspace.look.traceFields(); })});
     page.addGroup(tr("Daylight"), {m_daylight = new DaylightGroup(m_hub, page)});
     page.addGroup(tr("Drawing"),
                   {page.workspaceForm([](Workspace& workspace) { return workspace.look.drawingFields(); })});

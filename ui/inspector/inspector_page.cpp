@@ -113,7 +113,8 @@ FieldForm* InspectorPage::workspaceForm(const std::function<Fields(Workspace&)>&
         const auto stage = m_hub.document.stage();
         Workspace decided{.staging = {stage->upAxis(), unitOfSize(stage->metresPerUnit())}};
         if (shown())
-            decided.look = decidedLook(m_hub.document.workspace().look, *shown()->frame.stage, shown()->frame.eyeSize, shown()->frame.isTraced);
+            decided.look = decidedLook(m_hub.document.workspace().look, *shown()->frame.stage, shown()->frame.eyeSize,
+                                       shown()->frame.isTraced);
         if (shown() && shown()->frame.relief)
             decided.look.colourRange = shown()->frame.look.colourRange;
         use(fieldsOf(decided));

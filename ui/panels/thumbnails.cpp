@@ -34,7 +34,7 @@ void Thumbnails::drawNext() {
         Shot shot{{}, workspace.look, workspace.staging};
         saved.applyTo(shot);
         shot.view.stereo = {};
-shot.view.isTraced = false; // Its light would take seconds, however small the picture.
+        shot.view.isTraced = false; // Its light would take seconds, however small the picture.
         const auto known = m_thumbnails.find(saved.name);
         if (!m_shownIn.isVisible() || (known != m_thumbnails.end() && known->second.shot == shot))
             continue;

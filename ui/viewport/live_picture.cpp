@@ -19,13 +19,13 @@ QImage imageOf(const Tile& tile, bool hasAlpha) {
 
 namespace {
 
-LivePane drawLivePane(const LiveRenderers& renderers, const LivePicture& picture, const Pane& pane, const Quality& quality,
-                      double resolution, bool allowsTexture) {
+LivePane drawLivePane(const LiveRenderers& renderers, const LivePicture& picture, const Pane& pane,
+                      const Quality& quality, double resolution, bool allowsTexture) {
     const Frame& frame = picture.frame;
     const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * resolution), 1);
     const bool hasAlpha = frame.look.background.isTransparent();
     if (allowsTexture && pane.eyes.size() == 1 && !hasAlpha && !frame.needsTracer())
-return {renderers.raster.drawTexture(frame, pane.eyes[0], size, {{0, 0}, size}, quality), size};
+        return {renderers.raster.drawTexture(frame, pane.eyes[0], size, {{0, 0}, size}, quality), size};
 
     const glm::ivec2 firstPixel = picture.request.screenParity + picture.request.area.origin + pane.area.origin;
     return {.image = imageOf(drawWholePane(renderers.any, frame, pane, size, firstPixel, quality), hasAlpha)};
@@ -45,8 +45,8 @@ SelectionOutline outlineIn(TileRenderer& renderer, const LivePicture& picture, c
 
 } // namespace
 
-std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const PictureRequest& request, const Quality& quality,
-                                      double resolution, bool allowsTextures) {
+std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const PictureRequest& request,
+                                      const Quality& quality, double resolution, bool allowsTextures) {
     auto picture = std::make_unique<LivePicture>();
     picture->request = request;
     picture->isFinal = !quality.isDraft();
@@ -59,16 +59,18 @@ std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const Pict
         frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
         frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
         const bool isTraced = std::exchange(frame.isTraced, false);
-for (const Pane& pane : frame.panes()) // Traced light is painted into the exact picture's images.
-picture->panes.push_back(drawLivePane(renderers, *picture, pane, quality, resolution, allowsTextures && (!isTraced || quality.isDraft())));
+        for (const Pane& pane : frame.panes()) // Traced light is painted into the exact picture's images.
+            picture->panes.push_back(drawLivePane(renderers, *picture, pane, quality, resolution,
+                                                  allowsTextures && (!isTraced || quality.isDraft())));
         for (size_t index = 0; request.selected && !frame.vessel && index < picture->panes.size(); ++index)
-            picture->panes[index].outline = outlineIn(renderers.any, *picture, frame.panes()[index], quality, resolution);
+            picture->panes[index].outline =
+                outlineIn(renderers.any, *picture, frame.panes()[index], quality, resolution);
         renderers.raster.prepareForMotion(*frame.stage);
         if (picture->isFinal && frame.stereo.isOn())
             picture->parallax = measureParallax(frame);
-frame.isTraced = isTraced;
-if (isTraced && std::exchange(picture->isFinal, false))
-picture->tracedShare = 0;
+        frame.isTraced = isTraced;
+        if (isTraced && std::exchange(picture->isFinal, false))
+            picture->tracedShare = 0;
     } catch (const Cancelled&) {
         return nullptr;
     } catch (const std::exception& error) {

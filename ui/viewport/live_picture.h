@@ -42,19 +42,20 @@ struct LivePicture {
     std::vector<LivePane> panes;
     bool isFinal = false;
     std::optional<Parallax> parallax;
-    std::string failure; ///< When not empty, there is nothing else.
-std::optional<double> tracedShare; ///< From 0 to 1, while traced light is still to come.
+    std::string failure;               ///< When not empty, there is nothing else.
+    std::optional<double> tracedShare; ///< From 0 to 1, while traced light is still to come.
 };
 
 QImage imageOf(const Tile& tile, bool hasAlpha);
 
 struct LiveRenderers {
-RasterRenderer& raster;
-TileRenderer& any; ///< For the projections that the rasteriser cannot draw.
+    RasterRenderer& raster;
+    TileRenderer& any; ///< For the projections that the rasteriser cannot draw.
 };
 
 /// Without traced light, at `resolution` times the request's size; null if it was cancelled. With `allowsTextures`,
 /// panes that need no composing stay textures.
-std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const PictureRequest& request, const Quality& quality, double resolution, bool allowsTextures);
+std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const PictureRequest& request,
+                                      const Quality& quality, double resolution, bool allowsTextures);
 
 } // namespace oriel

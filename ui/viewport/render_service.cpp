@@ -1,9 +1,9 @@
 #include "ui/viewport/render_service.h"
 
 #include "core/raster/raster_renderer.h"
+#include "core/trace/tracing_renderer.h"
 #include "ui/common/gl_worker.h"
 #include "ui/common/widgets.h"
-#include "core/trace/tracing_renderer.h"
 #include "ui/viewport/trace_service.h"
 
 #include <cmath>
@@ -29,18 +29,19 @@ RenderService::~RenderService() {
     }
     m_wake.notify_one();
     m_worker.reset();
-m_tracing.reset();
+    m_tracing.reset();
 }
 
 void RenderService::submit(const void* client, PictureRequest request) {
     const std::scoped_lock lock(m_mutex);
     if (request.view.isTraced && !m_tracing)
-m_tracing = std::make_unique<TraceService>(std::bind_front(&RenderService::showTraced, this), [this](const std::string& warning) { emit warned(qt(warning)); });
-if (m_tracing) {
-m_tracing->cancel(client);
-m_tracing->setPaused(true);
-}
-m_clients[client].request = std::move(request);
+        m_tracing = std::make_unique<TraceService>(std::bind_front(&RenderService::showTraced, this),
+                                                   [this](const std::string& warning) { emit warned(qt(warning)); });
+    if (m_tracing) {
+        m_tracing->cancel(client);
+        m_tracing->setPaused(true);
+    }
+    m_clients[client].request = std::move(request);
     m_clients[client].need = Need::Draft;
     m_lastChange = Clock::now();
     ++m_changes;
@@ -50,8 +51,8 @@ m_clients[client].request = std::move(request);
 void RenderService::forget(const void* client) {
     const std::scoped_lock lock(m_mutex);
     if (m_tracing)
-m_tracing->cancel(client);
-if (auto entry = m_clients.extract(client))
+        m_tracing->cancel(client);
+    if (auto entry = m_clients.extract(client))
         m_forgotten.push_back(std::move(entry.mapped()));
     ++m_changes;
     m_wake.notify_one();
@@ -71,13 +72,13 @@ void RenderService::setDragging(bool isDragging) {
 
 void RenderService::serve() {
     std::unique_ptr<RasterRenderer> started;
-try {
-started = std::make_unique<RasterRenderer>();
+    try {
+        started = std::make_unique<RasterRenderer>();
     } catch (const std::exception&) {
         return m_driverPromise.set_exception(std::current_exception());
     }
     RasterRenderer& renderer = *started;
-TracingRenderer anyRenderer(std::move(started));
+    TracingRenderer anyRenderer(std::move(started));
     const QString chosen = qEnvironmentVariable("ORIEL_VIEWPORTS");
     const bool needsOpenGl = !renderer.driver().isSoftware || QSurfaceFormat::defaultFormat().stereo();
     m_driverPromise.set_value({qt(renderer.driver().name), chosen.isEmpty() ? needsOpenGl : chosen != "plain"});
@@ -90,9 +91,9 @@ TracingRenderer anyRenderer(std::move(started));
         const auto next = std::ranges::max_element(m_clients, {}, urgency);
         const Clock::time_point restsAt = m_lastChange + std::chrono::milliseconds(m_isDragging ? 400 : 110);
         const bool isIdle = next == m_clients.end() || next->second.need == Need::Nothing;
-if (m_tracing)
-m_tracing->setPaused(!isIdle);
-if (isIdle)
+        if (m_tracing)
+            m_tracing->setPaused(!isIdle);
+        if (isIdle)
             m_wake.wait(lock);
         else if (next->second.need == Need::Final && Clock::now() < restsAt)
             m_wake.wait_until(lock, restsAt);
@@ -104,16 +105,16 @@ if (isIdle)
 }
 
 void RenderService::showTraced(const void* key, std::unique_ptr<LivePicture> picture) {
-const std::scoped_lock lock(m_mutex);
-const auto found = m_clients.find(key);
-if (found == m_clients.end() || found->second.need != Need::Nothing || found->second.request != picture->request)
-return;
-found->second.picture = std::move(picture);
-emit pictureReady(reinterpret_cast<quintptr>(key));
+    const std::scoped_lock lock(m_mutex);
+    const auto found = m_clients.find(key);
+    if (found == m_clients.end() || found->second.need != Need::Nothing || found->second.request != picture->request)
+        return;
+    found->second.picture = std::move(picture);
+    emit pictureReady(reinterpret_cast<quintptr>(key));
 }
 
 void RenderService::serveOne(const LiveRenderers& renderers, const void* key, std::unique_lock<std::mutex>& lock) {
-RasterRenderer& renderer = renderers.raster;
+    RasterRenderer& renderer = renderers.raster;
     const auto needsDraft = [&](const auto& entry) { return entry.second.need == Need::Draft; };
     const double allowance =
         draftSeconds / std::sqrt(double(std::max<std::ptrdiff_t>(std::ranges::count_if(m_clients, needsDraft), 1)));
@@ -156,8 +157,8 @@ RasterRenderer& renderer = renderers.raster;
     else
         served.finalSeconds = seconds;
     if (picture->tracedShare && served.need == Need::Nothing)
-m_tracing->start(key, *picture);
-served.picture = std::move(picture);
+        m_tracing->start(key, *picture);
+    served.picture = std::move(picture);
     emit pictureReady(reinterpret_cast<quintptr>(key));
 }
 

@@ -61,7 +61,7 @@ private:
 
     void serve();
     void serveOne(const LiveRenderers& renderers, const void* key, std::unique_lock<std::mutex>& lock);
-void showTraced(const void* key, std::unique_ptr<LivePicture> picture);
+    void showTraced(const void* key, std::unique_ptr<LivePicture> picture);
 
     std::promise<DriverFacts> m_driverPromise;
     std::shared_future<DriverFacts> m_driver = m_driverPromise.get_future();
@@ -75,7 +75,7 @@ void showTraced(const void* key, std::unique_ptr<LivePicture> picture);
     bool m_isDragging = false;
     bool m_isClosing = false;
     std::unique_ptr<TraceService> m_tracing; ///< Made for the first traced viewport.
-std::unique_ptr<GlWorker> m_worker;
+    std::unique_ptr<GlWorker> m_worker;
 };
 
 } // namespace oriel

@@ -20,7 +20,8 @@ struct TraceRound {
 };
 
 std::unique_ptr<LivePicture> copyOfImages(const LivePicture& picture) {
-    auto copy = std::make_unique<LivePicture>(LivePicture{picture.request, picture.frame, {}, picture.isFinal, picture.parallax, picture.failure, picture.tracedShare});
+    auto copy = std::make_unique<LivePicture>(LivePicture{
+        picture.request, picture.frame, {}, picture.isFinal, picture.parallax, picture.failure, picture.tracedShare});
     for (const LivePane& pane : picture.panes)
         copy->panes.push_back({.image = pane.image, .outline = pane.outline});
     return copy;
@@ -28,7 +29,8 @@ std::unique_ptr<LivePicture> copyOfImages(const LivePicture& picture) {
 
 } // namespace
 
-TraceService::TraceService(Publish publish, Warn warn) : m_publish(std::move(publish)), m_warn(std::move(warn)), m_worker(std::make_unique<GlWorker>()) {
+TraceService::TraceService(Publish publish, Warn warn)
+    : m_publish(std::move(publish)), m_warn(std::move(warn)), m_worker(std::make_unique<GlWorker>()) {
     m_worker->post([this] { serve(); });
 }
 
@@ -80,16 +82,19 @@ void TraceService::serve() {
             if (!renderer)
                 renderer.emplace(std::make_unique<RasterRenderer>());
             refine(*renderer, *job);
-std::ranges::for_each(renderer->takeWarnings(), m_warn);
+            std::ranges::for_each(renderer->takeWarnings(), m_warn);
         } catch (const std::exception& error) {
-            m_publish(job->client, std::make_unique<LivePicture>(LivePicture{.request = job->picture->request, .isFinal = true, .failure = messageOf(error)}));
+            m_publish(job->client,
+                      std::make_unique<LivePicture>(
+                          LivePicture{.request = job->picture->request, .isFinal = true, .failure = messageOf(error)}));
         }
         lock.lock();
         std::erase(m_jobs, job);
     }
 }
 
-std::optional<Tile> TraceService::drawBand(TileRenderer& renderer, Job& job, const Pane& pane, const PixelRect& band, int samples) {
+std::optional<Tile> TraceService::drawBand(TileRenderer& renderer, Job& job, const Pane& pane, const PixelRect& band,
+                                           int samples) {
     const Quality quality{.samples = samples, .shouldStop = [&] { return job.isCancelled || m_isPaused; }};
     for (;;) {
         {
@@ -112,13 +117,16 @@ void TraceService::refine(TileRenderer& renderer, Job& job) {
     const bool hasAlpha = picture.frame.look.background.isTransparent();
     // A small picture comes first, and gathers the coarse light that the large one needs too. Eyes that take turns by
     // pixel cannot be stretched.
-    const std::vector<TraceRound> rounds = isInterleaved(picture.frame.stereo.mode) ? std::vector<TraceRound>{{1, 4, 48, 1}} : std::vector<TraceRound>{{5, 1, 16, 0.35}, {1, 4, 48, 0.65}};
+    const std::vector<TraceRound> rounds = isInterleaved(picture.frame.stereo.mode)
+                                               ? std::vector<TraceRound>{{1, 4, 48, 1}}
+                                               : std::vector<TraceRound>{{5, 1, 16, 0.35}, {1, 4, 48, 0.65}};
     double done = 0;
     for (const TraceRound& round : rounds)
         for (size_t index = 0; index < panes.size(); ++index) {
             Pane pane = panes[index];
             const glm::ivec2 whole = pane.area.size;
-            pane.area = {pane.area.origin + picture.request.screenParity + picture.request.area.origin, glm::max(whole / round.shrinking, 1)};
+            pane.area = {pane.area.origin + picture.request.screenParity + picture.request.area.origin,
+                         glm::max(whole / round.shrinking, 1)};
             for (int top = 0; top < pane.area.size.y; top += round.bandHeight) {
                 const PixelRect band{{0, top}, {pane.area.size.x, std::min(round.bandHeight, pane.area.size.y - top)}};
                 const std::optional<Tile> tile = drawBand(renderer, job, pane, band, round.samples);
@@ -128,7 +136,8 @@ void TraceService::refine(TileRenderer& renderer, Job& job) {
                 QPainter painter(&picture.panes[index].image);
                 painter.setCompositionMode(QPainter::CompositionMode_Source);
                 painter.setRenderHint(QPainter::SmoothPixmapTransform);
-                painter.drawImage(QRect(0, first, whole.x, band.end().y * whole.y / pane.area.size.y - first), imageOf(*tile, hasAlpha));
+                painter.drawImage(QRect(0, first, whole.x, band.end().y * whole.y / pane.area.size.y - first),
+                                  imageOf(*tile, hasAlpha));
                 painter.end();
                 done += round.share * band.size.y / pane.area.size.y / double(panes.size());
                 picture.tracedShare = done;

@@ -20,7 +20,7 @@ public:
 
     using Warn = std::function<void(const std::string& warning)>;
 
-TraceService(Publish publish, Warn warn);
+    TraceService(Publish publish, Warn warn);
     ~TraceService();
 
     /// `exact` is the rasteriser's picture, whose panes are images.
@@ -39,10 +39,11 @@ private:
     void serve();
     void refine(TileRenderer& renderer, Job& job);
     /// Nothing if the job was cancelled.
-    std::optional<Tile> drawBand(TileRenderer& renderer, Job& job, const Pane& pane, const PixelRect& band, int samples);
+    std::optional<Tile> drawBand(TileRenderer& renderer, Job& job, const Pane& pane, const PixelRect& band,
+                                 int samples);
 
     Publish m_publish;
-Warn m_warn;
+    Warn m_warn;
     std::mutex m_mutex;
     std::condition_variable m_wake;
     std::deque<std::shared_ptr<Job>> m_jobs; ///< The first is being worked on.

@@ -31,10 +31,10 @@ void ViewCommands::assign(const QString& name, const Overrides& overrides) {
 }
 
 void ViewCommands::toggleTracing() {
-m_hub.editView(m_viewport, tr("Traced light"), Weight::Arranging, [](View& view, const Stage&, double) {
-view.isTraced = !view.isTraced || !canBeTraced(view.shading);
-view.shading = canBeTraced(view.shading) ? view.shading : Shading::Lit;
-});
+    m_hub.editView(m_viewport, tr("Traced light"), Weight::Arranging, [](View& view, const Stage&, double) {
+        view.isTraced = !view.isTraced || !canBeTraced(view.shading);
+        view.shading = canBeTraced(view.shading) ? view.shading : Shading::Lit;
+    });
 }
 
 void ViewCommands::recall(const NamedView& saved) {

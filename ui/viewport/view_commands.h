@@ -17,8 +17,8 @@ public:
 
     void setProjection(const AnyProjection& projection);
     void toggleOrthographic();
-/// A shading that cannot be traced gives way to the lit one.
-void toggleTracing();
+    /// A shading that cannot be traced gives way to the lit one.
+    void toggleTracing();
     /// As the command line would.
     void assign(const QString& name, const Overrides& overrides);
     void recall(const NamedView& saved);

@@ -194,13 +194,14 @@ void ViewportCanvas::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void ViewportCanvas::paintTraceProgress(QPainter& painter, double share) const {
-const QString text = tr("Tracing light… %1%").arg(int(100 * share));
-const QSize size(painter.fontMetrics().horizontalAdvance(tr("Tracing light… %1%").arg(100)) + 20, painter.fontMetrics().height() + 12);
-const QRect box(QPoint((width() - size.width()) / 2, height() - size.height() - 10), size);
-painter.fillRect(box, QColor(20, 22, 26, 200));
-painter.fillRect(box.left(), box.bottom() - 2, int(share * box.width()), 3, palette().highlight());
-painter.setPen(Qt::white);
-painter.drawText(box.adjusted(0, 0, 0, -3), Qt::AlignCenter, text);
+    const QString text = tr("Tracing light… %1%").arg(int(100 * share));
+    const QSize size(painter.fontMetrics().horizontalAdvance(tr("Tracing light… %1%").arg(100)) + 20,
+                     painter.fontMetrics().height() + 12);
+    const QRect box(QPoint((width() - size.width()) / 2, height() - size.height() - 10), size);
+    painter.fillRect(box, QColor(20, 22, 26, 200));
+    painter.fillRect(box.left(), box.bottom() - 2, int(share * box.width()), 3, palette().highlight());
+    painter.setPen(Qt::white);
+    painter.drawText(box.adjusted(0, 0, 0, -3), Qt::AlignCenter, text);
 }
 
 void ViewportCanvas::paintOverlays(QPainter& painter) {
@@ -219,8 +220,8 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
             painter.drawImage(QRectF(place.topLeft() / devicePixelRatioF(), place.size() / devicePixelRatioF()),
                               pane->outline.image);
     if (m_picture->tracedShare)
-paintTraceProgress(painter, *m_picture->tracedShare);
-if (!layer) {
+        paintTraceProgress(painter, *m_picture->tracedShare);
+    if (!layer) {
         painter.setPen(Qt::white);
         painter.drawText(rect().adjusted(20, 20, -20, -20), Qt::AlignCenter | Qt::TextWordWrap, qt(m_picture->failure));
     } else if (m_glScreen && hasSmoothOverlays()) {

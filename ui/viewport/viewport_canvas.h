@@ -49,7 +49,7 @@ private:
     std::vector<std::pair<const LivePane*, PixelRect>> panesIn(size_t buffer) const;
     void paintImages(QPainter& painter, size_t buffer) const;
     void paintOverlays(QPainter& painter);
-void paintTraceProgress(QPainter& painter, double share) const;
+    void paintTraceProgress(QPainter& painter, double share) const;
 
     ViewportHub& m_hub;
     int m_viewport;

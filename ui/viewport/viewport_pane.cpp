@@ -75,13 +75,13 @@ ViewportPane::ViewportPane(ViewportHub& hub, int viewport)
         item->setToolTip(obstacle);
     }
     m_traced = toolButton("traced", tr("Traced light: it bounces, and walls stop it"), [this] {
-m_hub.document.activate(m_viewport);
-ViewCommands(m_hub, m_viewport).toggleTracing();
-});
-m_traced->setObjectName(qt(keyOf(&View::isTraced)));
-m_traced->setCheckable(true);
-row->addWidget(m_traced);
-row->addWidget(menuButton("camera", tr("Standard views, cameras and saved views"),
+        m_hub.document.activate(m_viewport);
+        ViewCommands(m_hub, m_viewport).toggleTracing();
+    });
+    m_traced->setObjectName(qt(keyOf(&View::isTraced)));
+    m_traced->setCheckable(true);
+    row->addWidget(m_traced);
+    row->addWidget(menuButton("camera", tr("Standard views, cameras and saved views"),
                               [this](QMenu& menu) { fillViewMenu(menu); }));
     row->addStretch(1);
     m_link = toolButton("link", tr("Share one placement with other linked viewports"), [this] {
@@ -196,7 +196,7 @@ void ViewportPane::refresh() {
     m_stereo->setCurrentIndex(int(view.stereo.mode));
     m_shading->setCurrentIndex(int(view.shading));
     m_traced->setChecked(view.isTraced && canBeTraced(view.shading));
-m_link->setChecked(state->second.isLinked);
+    m_link->setChecked(state->second.isLinked);
     m_link->setVisible(workspace.viewports.size() > 1);
     const QPalette::ColorRole border = m_hub.document.activeViewport() == m_viewport && workspace.viewports.size() > 1
                                            ? QPalette::Highlight

@@ -41,7 +41,7 @@ private:
     QComboBox* m_stereo;
     QComboBox* m_shading;
     QToolButton* m_traced;
-QToolButton* m_link;
+    QToolButton* m_link;
 };
 
 } // namespace oriel

@@ -27,7 +27,8 @@ FlatPath gatheredSlicePoints(const Sight& sight, double cell) {
             return;
         const double depth = camera.depthOf(corners[0]);
         const glm::dvec2 point = sight.onPaper(sight.fromWorld(corners[0]));
-        if (depth >= camera.range.hither && depth <= camera.range.yon && glm::clamp(point, sight.min, sight.max) == point)
+        if (depth >= camera.range.hither && depth <= camera.range.yon &&
+            glm::clamp(point, sight.min, sight.max) == point)
             sums.try_emplace({std::floor(point.x / cell), std::floor(point.y / cell)}, 0).first->second +=
                 glm::dvec3(point, 1);
     });
@@ -45,12 +46,15 @@ std::vector<std::tuple<double, size_t, size_t>> linksWithin(const FlatPath& poin
     const BoundsTree tree(boxes);
     std::vector<std::tuple<double, size_t, size_t>> links;
     for (size_t one = 0; one < points.size(); ++one)
-        tree.search([&](const Box& box) { return box.distanceTo({points[one], 0}) <= reach; },
-                    [&](uint32_t other) {
-                        if (other < one)
-                            links.emplace_back(glm::distance(points[one], points[other]), one, other);
-                        return false;
-                    });
+        tree.search(
+            [&](const Box& box) {
+                return box.distanceTo({points[one], 0}) <= reach;
+            },
+            [&](uint32_t other) {
+                if (other < one)
+                    links.emplace_back(glm::distance(points[one], points[other]), one, other);
+                return false;
+            });
     std::ranges::sort(links);
     return links;
 }

@@ -44,8 +44,8 @@ public:
 
     void addPairs(std::span<const glm::dvec3> points, StrokeKind kind, const RegionCover* cover) {
         for (size_t index = 0; index + 1 < points.size(); index += 2)
-            if (const auto edge =
-                    m_sight.clipped({m_sight.fromWorld(points[index]), m_sight.fromWorld(points[index + 1])}, &m_section))
+            if (const auto edge = m_sight.clipped(
+                    {m_sight.fromWorld(points[index]), m_sight.fromWorld(points[index + 1])}, &m_section))
                 addLine(m_sight.onPaper(edge->from), m_sight.onPaper(edge->to), kind, cover);
     }
 
@@ -100,7 +100,8 @@ void addClippedRims(const Sight& sight, std::vector<SightedEdge>& edges) {
     const auto addRim = [&](const Section& plane, const Section* except) {
         const std::vector<glm::dvec3> ends = traceNear(stage, plane, glm::dvec3(0), infinity);
         for (size_t index = 0; index < ends.size(); index += 2)
-            if (const auto edge = sight.clipped({sight.fromWorld(ends[index]), sight.fromWorld(ends[index + 1])}, except))
+            if (const auto edge =
+                    sight.clipped({sight.fromWorld(ends[index]), sight.fromWorld(ends[index + 1])}, except))
                 edges.push_back(*edge);
     };
     for (const Section& section : stage.sections())

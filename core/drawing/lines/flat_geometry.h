@@ -71,7 +71,8 @@ struct FlatLine {
     glm::dvec2 direction; ///< Of unit length.
 
     FlatLine(glm::dvec2 from, glm::dvec2 to)
-        : start(from), length(glm::distance(from, to)), direction(length > 0 ? (to - from) / length : glm::dvec2(1, 0)) {}
+        : start(from), length(glm::distance(from, to)),
+          direction(length > 0 ? (to - from) / length : glm::dvec2(1, 0)) {}
 
     glm::dvec2 at(double distance) const { return start + direction * distance; }
     /// How far along the line a point is, and how far to its left.

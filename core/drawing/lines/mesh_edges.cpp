@@ -1,9 +1,9 @@
 // Pairing the sides of millions of triangles is slow, so one pass first finds the few vertices that an edge can end at.
 //
-// Each triangle adds to each of its vertices a hash of the next one, less that of the one before, times a factor for the
-// way it faces. Around a vertex whose fan is closed and faces one way, these cancel. And if all faces there are within
-// half the crease angle of the vertex's normal, no two of them form a crease. Only sides between two vertices that fail
-// these tests are paired; by their positions, so that unwelded vertices do not matter.
+// Each triangle adds to each of its vertices a hash of the next one, less that of the one before, times a factor for
+// the way it faces. Around a vertex whose fan is closed and faces one way, these cancel. And if all faces there are
+// within half the crease angle of the vertex's normal, no two of them form a crease. Only sides between two vertices
+// that fail these tests are paired; by their positions, so that unwelded vertices do not matter.
 #include "core/drawing/lines/mesh_edges.h"
 
 #include <array>
@@ -143,9 +143,9 @@ private:
     void add(uint32_t from, uint32_t to, bool isOnBacks) {
         if (isOnBacks && !m_sight.frame.lineStyle.showsHidden)
             return;
-        if (const auto edge = m_sight.clipped({transformed(m_sightFromMesh, glm::dvec3(m_mesh.positions[from])),
-                                               transformed(m_sightFromMesh, glm::dvec3(m_mesh.positions[to])),
-                                               isOnBacks}))
+        if (const auto edge =
+                m_sight.clipped({transformed(m_sightFromMesh, glm::dvec3(m_mesh.positions[from])),
+                                 transformed(m_sightFromMesh, glm::dvec3(m_mesh.positions[to])), isOnBacks}))
             m_edges.push_back(*edge);
     }
 

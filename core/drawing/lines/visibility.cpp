@@ -1,9 +1,9 @@
-// An edge is a line of the drawing where the picture differs on its two sides. So two probes are run along it, a grain to
-// its left and to its right, and each finds what is seen there: a face in front of the edge, a face that the edge lies
-// in, or neither. With faces in front on both sides it is hidden; in one surface on both sides it is only a seam.
+// An edge is a line of the drawing where the picture differs on its two sides. So two probes are run along it, a grain
+// to its left and to its right, and each finds what is seen there: a face in front of the edge, a face that the edge
+// lies in, or neither. With faces in front on both sides it is hidden; in one surface on both sides it is only a seam.
 //
-// Probes miss the edge's own ends and the many edges that coincide with it in a plan, so there are no ties to break. And
-// nothing depends on how triangles are joined, so T-junctions, abutting solids and doubled faces need no care.
+// Probes miss the edge's own ends and the many edges that coincide with it in a plan, so there are no ties to break.
+// And nothing depends on how triangles are joined, so T-junctions, abutting solids and doubled faces need no care.
 #include "core/drawing/lines/visibility.h"
 
 #include "core/scene/query/queries.h"
@@ -66,9 +66,10 @@ std::vector<SightedFace> facesAround(std::span<const SightedEdge> edges, const S
                 box.add(sight.onPaperWithDepth(polygon[corner]));
             if (!isOverEdge(box))
                 continue;
-            faces.push_back({{sight.onPaper(polygon[0]), sight.onPaper(polygon[last - 1]), sight.onPaper(polygon[last])},
-                             plane,
-                             kinds[size_t(&instance - stage.instances().data())].rank});
+            faces.push_back(
+                {{sight.onPaper(polygon[0]), sight.onPaper(polygon[last - 1]), sight.onPaper(polygon[last])},
+                 plane,
+                 kinds[size_t(&instance - stage.instances().data())].rank});
             boxes.push_back({box.min * glm::dvec3(1, 1, depthWeight), box.max * glm::dvec3(1, 1, depthWeight)});
         }
     };
@@ -101,7 +102,8 @@ public:
                 const bool joinsBefore = beside(index - 1) == State::Seen;
                 const bool joinsAfter = beside(index + 1) == State::Seen;
                 const bool reachesEnd = index == 0 || index + 1 == m_runs.size();
-                if (run.state == State::Hidden || (!joinsBefore && !joinsAfter && !(run.state == State::Seen && run.isMost)))
+                if (run.state == State::Hidden ||
+                    (!joinsBefore && !joinsAfter && !(run.state == State::Seen && run.isMost)))
                     continue;
                 if (run.state == State::HalfHidden && joinsBefore != joinsAfter && !reachesEnd)
                     (joinsBefore ? drawn.to : drawn.from) = (drawn.from + drawn.to) / 2;
@@ -171,7 +173,8 @@ private:
                                                        line.placeOf(face.corners[2])};
             // The edge's height over the face, magnified as on paper, is linear along the line.
             const double height = heightAbove(face.plane, edge.from) * m_sight.magnification(edge.from);
-            const double rise = (heightAbove(face.plane, edge.to) * m_sight.magnification(edge.to) - height) / line.length;
+            const double rise =
+                (heightAbove(face.plane, edge.to) * m_sight.magnification(edge.to) - height) / line.length;
             bool hides = false;
             for (size_t side = 0; side < 2; ++side) {
                 const double sign = side == 0 ? 1 : -1;
@@ -189,7 +192,8 @@ private:
         };
         const double farthest = boundsOfEdge(edge, m_sight).min.z;
         return !isDone() &&
-               !m_tree.search([&](const Box& box) { return box.max.z >= farthest && line.passes(box, 2 * grain); }, meet);
+               !m_tree.search([&](const Box& box) { return box.max.z >= farthest && line.passes(box, 2 * grain); },
+                              meet);
     }
 
     /// Where the line at this height crosses a triangle, between 0 and `length`.

@@ -36,7 +36,9 @@ void drawSectionDatum(MapPage& page) {
     const double mapAboveWorld = page.mapFromWorld[3].z;
     const glm::dvec2 left = page.placeOfWorld(line.from + line.up * datum);
     const glm::dvec2 right = page.placeOfWorld(line.to + line.up * datum);
-    const auto offset = [&](glm::dvec2 place, double x, double y) { return place + glm::dvec2(x, y) * page.millimetres(1); };
+    const auto offset = [&](glm::dvec2 place, double x, double y) {
+        return place + glm::dvec2(x, y) * page.millimetres(1);
+    };
     Drawing& drawing = page.drawing;
     drawing.lines.push_back({DrawingLayer::Dimensions, {left, right}, false, 0.25, LinePattern::Chain});
 
@@ -46,14 +48,16 @@ void drawSectionDatum(MapPage& page) {
         drawing.lines.push_back({DrawingLayer::Dimensions, {offset(end, 0, -6.5), offset(end, 0, 1.5)}, false, 0.25});
         for (const int axis : {0, 1})
             drawing.texts.push_back({DrawingLayer::Text, page.coordinates.of(map[axis]) + (axis == 0 ? " E" : " N"),
-                                     offset(end, isLeft ? 1 : -1, -3.3 - 3 * axis), MapPage::letterHeight, isLeft ? 0.0 : 1.0});
+                                     offset(end, isLeft ? 1 : -1, -3.3 - 3 * axis), MapPage::letterHeight,
+                                     isLeft ? 0.0 : 1.0});
     }
 
     // The usual sign for a level: a triangle that stands on its point.
     const glm::dvec2 middle = (left + right) / 2.0;
     drawing.areas.push_back({DrawingLayer::Dimensions, {{middle, offset(middle, 1.2, 2), offset(middle, -1.2, 2)}}});
     const bool isShort = line.length() < page.millimetres(65);
-    drawing.texts.push_back({DrawingLayer::Text, "Datum " + page.heights.of(datum + mapAboveWorld) + " " + page.heights.unit(),
+    drawing.texts.push_back({DrawingLayer::Text,
+                             "Datum " + page.heights.of(datum + mapAboveWorld) + " " + page.heights.unit(),
                              offset(middle, 0, isShort ? 2.8 : -3.3), MapPage::letterHeight});
     drawHeightScale(page, left, datum + mapAboveWorld, *heights + mapAboveWorld);
 }

@@ -69,7 +69,9 @@ BuildingSight::BuildingSight(const Frame& shown, const NoteSheet& sheet) : frame
 
     const std::vector<SurfaceKind> kinds = surfaceKindsOf(stage);
     const bool hasWalls = std::ranges::count(kinds, BuildingRole::Wall, &SurfaceKind::role) > 0;
-    const auto roleOf = [&](const Instance& instance) { return kinds[size_t(&instance - stage.instances().data())].role; };
+    const auto roleOf = [&](const Instance& instance) {
+        return kinds[size_t(&instance - stage.instances().data())].role;
+    };
     const auto isBuilt = [&](const Instance& instance) { return roleOf(instance) != BuildingRole::Ground; };
     const auto isWall = [&](const Instance& instance) {
         return hasWalls ? roleOf(instance) == BuildingRole::Wall : isBuilt(instance);

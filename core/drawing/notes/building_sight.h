@@ -10,9 +10,9 @@ struct BuildingSight {
     BuildingSight(const Frame& frame, const NoteSheet& sheet);
 
     const Frame& frame;
-    bool isPlan = false;    ///< From above, or from below.
-    bool isUpright = false; ///< A section or an elevation.
-    double metre = 1;       ///< On paper.
+    bool isPlan = false;             ///< From above, or from below.
+    bool isUpright = false;          ///< A section or an elevation.
+    double metre = 1;                ///< On paper.
     std::optional<double> cutHeight; ///< Of a plan, in the world.
     /// On a plan, the walls that are cut; in a model without classes, all that is cut.
     FlatRegion walls;

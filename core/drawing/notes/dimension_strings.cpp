@@ -69,8 +69,9 @@ public:
         const double close = 1e-3 * m_building.metre;
         std::erase_if(stops, [&](double stop) { return stop < span.min.x + close || stop > span.max.x - close; });
         std::ranges::sort(stops);
-        stops.erase(std::unique(stops.begin(), stops.end(), [&](double one, double next) { return next - one < close; }),
-                    stops.end());
+        stops.erase(
+            std::unique(stops.begin(), stops.end(), [&](double one, double next) { return next - one < close; }),
+            stops.end());
         const bool hasInner = !stops.empty() && stops.size() < mostTicksInString;
         stops.insert(stops.begin(), span.min.x);
         stops.push_back(span.max.x);
@@ -82,7 +83,8 @@ public:
 
 private:
     /// Of a cropped view, only what is in the picture is measured.
-    void addString(const BuildingSide& side, const std::vector<double>& stops, double face, double gap, bool isOverall) {
+    void addString(const BuildingSide& side, const std::vector<double>& stops, double face, double gap,
+                   bool isOverall) {
         Box picture;
         for (int corner = 0; corner < 4; ++corner)
             picture.add({side.placeOf(flatBounds({0, 0}, m_sheet.size()).corner(corner)), 0});

@@ -96,7 +96,8 @@ private:
         constexpr int steps = 96;
         if (const Circle circle = circleThrough(world); circle.radius < 1e3 * m_frame.stage->size()) {
             const glm::dvec3 arm = world[0] - circle.centre;
-            const glm::dvec3 across = glm::cross(glm::normalize(glm::cross(world[1] - world[0], world[2] - world[0])), arm);
+            const glm::dvec3 across =
+                glm::cross(glm::normalize(glm::cross(world[1] - world[0], world[2] - world[0])), arm);
             std::vector<glm::dvec3> path = {circle.centre};
             for (int step = 0; step <= steps; ++step) {
                 const double angle = 2 * std::numbers::pi * step / steps;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/export/job/file_names.h"
+#include "core/view/frame.h"
 #include "core/view/packing.h"
 #include "core/view/shot.h"
-#include "core/view/frame.h"
 
 namespace oriel {
 

@@ -103,7 +103,8 @@ Box plateContent(const View& view, const Stage& stage) {
 
 double largestRatioOn(const Paper& paper, const View& view, const Stage& stage) {
     const Box content = plateContent(asPlate(view), stage);
-    const glm::dvec2 room = glm::max(pageFor(content, paper) - 2 * (margin + annotationReach(view)) - glm::dvec2(0, barHeight), 1.0);
+    const glm::dvec2 room =
+        glm::max(pageFor(content, paper) - 2 * (margin + annotationReach(view)) - glm::dvec2(0, barHeight), 1.0);
     const glm::dvec2 ratios = room / glm::max(glm::dvec2(content.size()) * stage.metresPerUnit() * 1000.0, 1e-6);
     return std::min(ratios.x, ratios.y);
 }

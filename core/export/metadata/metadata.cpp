@@ -110,8 +110,8 @@ Recipe recipeInPicture(const std::filesystem::path& picture, std::vector<std::fi
         fromJson(json.at("look"), recipe.shot.look.fields());
         if (!json.at("look").contains(keyOf(&Look::eyeDome)))
             preferPlainPoints(recipe.shot.look);
-if (!json.at("look").contains(keyOf(&Look::traceQuality)))
-recipe.shot.look.holdsExposure = false;
+        if (!json.at("look").contains(keyOf(&Look::traceQuality)))
+            recipe.shot.look.holdsExposure = false;
         fromJson(json.at("staging"), recipe.shot.staging.fields());
         fromJson(json.at("picture"), recipe.options.pictureFields());
     } catch (const std::exception& error) {

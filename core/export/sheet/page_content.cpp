@@ -42,8 +42,9 @@ PageContent contentOf(const SheetPage& page, OpenSubject& subject, const BitmapM
             else if (background.kind == Background::Kind::Colour && background != Background::white())
                 content.vectors.push_back(
                     {{.areas = {{DrawingLayer::Grid, {view.picture.corners()}, background.colour}}}});
-            content.vectors.push_back({drawingOnPaper(frame, view.picture, view.request, stepOf(step, 2, 3)),
-                                       view.hasBitmap || frame.map.drawsOverPlan() ? penOver(frame).halo : DrawingHalo::None});
+            content.vectors.push_back(
+                {drawingOnPaper(frame, view.picture, view.request, stepOf(step, 2, 3)),
+                 view.hasBitmap || frame.map.drawsOverPlan() ? penOver(frame).halo : DrawingHalo::None});
         }
         lettering.add(page.blocks[block].drawing);
     }

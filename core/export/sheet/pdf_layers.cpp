@@ -62,10 +62,12 @@ void writeWithLayers(std::string_view pdf, const Texts& layers, OutputFile& file
     size_t forms = 0;
     for (size_t number = 1; number < count; ++number)
         if (objects.says(number, "/Type /Catalog"))
-            additions[number] = " /OCProperties << /OCGs [ " + list + "] /D << /BaseState /ON /Order [ " + list + "] >> >>";
+            additions[number] =
+                " /OCProperties << /OCGs [ " + list + "] /D << /BaseState /ON /Order [ " + list + "] >> >>";
         else if (objects.says(number, "/Subtype /Form") && forms++ < layers.size())
             additions[number] =
-                " /OC " + referenceToObject(count + size_t(std::ranges::find(groups, layers[forms - 1]) - groups.begin()));
+                " /OC " +
+                referenceToObject(count + size_t(std::ranges::find(groups, layers[forms - 1]) - groups.begin()));
     // A coloured glyph may be a form too, and there is then no telling which are the layers.
     if (forms != layers.size() || layers.empty())
         return file.append(pdf);

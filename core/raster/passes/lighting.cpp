@@ -51,7 +51,7 @@ void Lighting::prepare(const Frame& frame, const Quality& quality, const SunShad
         m_sunStrength = sun->strength;
         m_shadow = &m_shadows.mapFor(frame, quality, drawCasters);
     }
-m_rakingShadow.prepare(frame, quality, drawCasters);
+    m_rakingShadow.prepare(frame, quality, drawCasters);
     const bool wantsField = showsLight && (frame.look.occlusion == true || frame.look.ground);
     if (wantsField && !quality.isDraft() && m_fieldStage.lock() != frame.stage)
         uploadField(frame.stage);

@@ -7,7 +7,8 @@ namespace oriel {
 
 ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
     : m_driver(driver), m_gpu(driver), m_surfaces(driver, programs, m_gpu, m_lighting),
-      m_helpers(driver, programs, m_lighting), m_splats(driver, programs), m_mirrors(driver), m_outlines(driver, programs) {}
+      m_helpers(driver, programs, m_lighting), m_splats(driver, programs), m_mirrors(driver),
+      m_outlines(driver, programs) {}
 
 void ScenePainter::dropOrphans() {
     m_batches = {};

@@ -49,7 +49,7 @@ private:
     HelperPainter m_helpers;
     SplatPainter m_splats;
     MirrorMaps m_mirrors;
-OutlinePainter m_outlines;
+    OutlinePainter m_outlines;
     BatchesInTurn m_batches;
     MirrorMaps::Cubes m_cubes;
     bool m_hasStrokes = false;

@@ -5,7 +5,6 @@
 #include "core/render/ground.h"
 #include "core/render/lights.h"
 #include "core/view/daylight/daylight_look.h"
-#include "core/raster/passes/raking_shadow.h"
 
 #include <algorithm>
 #include <cmath>
@@ -76,9 +75,8 @@ ShadowMap drawShadowMap(const Frame& frame, const Quality& quality, const glm::d
     pass.size = glm::ivec2(quality.isDraft() ? 1024 : 3072);
     pass.isShadow = true;
 
-    ShadowMap map{drawShadowDepths(pass, drawCasters), pass.size.x, axes,
-                  pass.frustum.max - pass.frustum.min};
-    
+    ShadowMap map{drawShadowDepths(pass, drawCasters), pass.size.x, axes, pass.frustum.max - pass.frustum.min};
+
     map.mapFromWorld = glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(0.5)), glm::dvec3(1)) * pass.clipFromWorld();
     return map;
 }
@@ -110,7 +108,8 @@ void ShadowMap::apply(gl::Program& program, const Pass& pass) const {
 }
 
 const ShadowMap& SunShadows::mapFor(const Frame& frame, const Quality& quality, const DrawCasters& drawCasters) {
-    const bool hasSurfaces = frame.shading != Shading::Wireframe && frame.shading != Shading::Profile && frame.shading != Shading::Lines;
+    const bool hasSurfaces =
+        frame.shading != Shading::Wireframe && frame.shading != Shading::Profile && frame.shading != Shading::Lines;
     const glm::dmat3 axes = shadowAxesOf(frame);
     const Shade shade{frame.stage,
                       axes[2],

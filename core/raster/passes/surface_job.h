@@ -23,7 +23,7 @@ struct SurfacePainter::Job {
     const Mesh& mesh() const { return *batch.mesh; }
     Shading shading() const { return pass.frame->shading; }
     bool isInstanced() const { return batch.instances.size() >= 8; }
-    
+
     /// It hides what lies behind, and leaves a hole in the picture.
     bool isHoldout() const { return pass.frame->leavesSurfacesOut && mesh().primitive == Primitive::Triangles; }
     /// Cut-outs need their whole shader for their depths too, so that both layers leave the same holes.

@@ -113,7 +113,7 @@ std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
         {" FACES", job.layer == Layer::Faces},
         {" INSTANCED", job.isInstanced()},
         {" HOLDOUT", job.isHoldout() && !job.isBare()},
-        
+
         {" MASK", job.cutsHoles() && !job.probe && job.layer != Layer::Edges},
         {" BLEND", job.batch.isSeeThrough && material.alphaMode == AlphaMode::Blend},
         {" CLEARCOAT", job.isCoated()},
@@ -311,7 +311,7 @@ void SurfacePainter::draw(const Pass& pass, const std::vector<Batch>& batches, L
             !isTriangles || (hasTrueSun(frame.look) && isWindowPane(batch.instances[0]->material())) ||
             (reflector >= 0 && frame.stage->reflectors()[size_t(reflector)].finish == Finish::Glass);
         const bool hidesNothing = frame.leavesSurfacesOut && isTriangles && (batch.isSeeThrough || castsNoShadow);
-if (!isInLayer || isOnlyEdges || hidesNothing || (reflector >= 0 && reflector == pass.hiddenReflector) ||
+        if (!isInLayer || isOnlyEdges || hidesNothing || (reflector >= 0 && reflector == pass.hiddenReflector) ||
             (pass.isShadow && castsNoShadow))
             continue;
         const bool isSliced = slice && isCloud(*batch.mesh);

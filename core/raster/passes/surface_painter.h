@@ -14,8 +14,9 @@ class SurfacePainter {
 public:
     SurfacePainter(gl::Driver& driver, gl::Programs& programs, GpuScene& gpu, const Lighting& lighting);
 
-/// `Depths` and `Colours` together do what `Solid` does, and settle coincident faces. Those from `Edges` on have no colours of their own.
-enum class Layer { Solid, SeeThrough, Depths, Colours, Edges, Faces };
+    /// `Depths` and `Colours` together do what `Solid` does, and settle coincident faces. Those from `Edges` on have no
+    /// colours of their own.
+    enum class Layer { Solid, SeeThrough, Depths, Colours, Edges, Faces };
 
     /// `probes` are cube maps for the stage's reflectors; one that is null shows the node's own material.
     void draw(const Pass& pass, const std::vector<Batch>& batches, Layer layer,

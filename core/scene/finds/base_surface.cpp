@@ -55,7 +55,13 @@ void BaseSurface::guess(Shape shape, std::span<const SurfaceSample> samples) {
     const double spread = std::max(pointSquared - glm::dot(point, point), 1e-12);
     const double bend = shape == Shape::Plane ? 0 : (pointDotNormal - glm::dot(point, normal)) / spread;
     const glm::dvec3 linear = normal - bend * point;
-    m_terms = {-glm::dot(linear, point) - bend / 2 * pointSquared, linear.x, linear.y, linear.z, bend / 2, axis.x, axis.y,
+    m_terms = {-glm::dot(linear, point) - bend / 2 * pointSquared,
+               linear.x,
+               linear.y,
+               linear.z,
+               bend / 2,
+               axis.x,
+               axis.y,
                axis.z};
 }
 

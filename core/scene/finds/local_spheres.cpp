@@ -1,8 +1,8 @@
 // A sphere is fitted to the points and normals around each vertex (Guennebaud and Gross, "Algebraic point set
 // surfaces", 2007; at several scales, Mellado and others, "Growing least squares", 2012). Its curvature is the
 // surface's mean curvature at that scale, and the vertex's distance from it is the relief. The fit needs only five
-// integrals over the surface, which add. So they are summed once for each cell of a grid, and a vertex takes a few dozen
-// cells however fine the mesh is. Nothing depends on which triangles share a vertex.
+// integrals over the surface, which add. So they are summed once for each cell of a grid, and a vertex takes a few
+// dozen cells however fine the mesh is. Nothing depends on which triangles share a vertex.
 #include "core/scene/finds/local_spheres.h"
 
 #include "core/scene/finds/least_squares.h"
@@ -126,8 +126,8 @@ private:
         const glm::vec3 centroid = (corners[0] + corners[1] + corners[2]) / 3.0F;
         const glm::vec3 size = glm::abs(normal);
         const int axis = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
-        cells[keyOf(centroid) + uint64_t(2 * axis + int(normal[axis] < 0))].add(
-            {area, glm::vec3(0), normal, 0, 0}, glm::fract(centroid), weight);
+        cells[keyOf(centroid) + uint64_t(2 * axis + int(normal[axis] < 0))].add({area, glm::vec3(0), normal, 0, 0},
+                                                                                glm::fract(centroid), weight);
     }
 
     /// In the order of their keys.

@@ -25,8 +25,9 @@ std::optional<MeridianPiece> pieceOn(const std::array<glm::dvec3, 3>& corners, g
         // Both triangles at an edge work from the same end, so they get the very same point.
         if (!enters)
             std::swap(before, beyond);
-        const glm::dvec3 point =
-            aside(beyond) == 0 ? beyond : before + (beyond - before) * (aside(before) / (aside(before) - aside(beyond)));
+        const glm::dvec3 point = aside(beyond) == 0
+                                     ? beyond
+                                     : before + (beyond - before) * (aside(before) / (aside(before) - aside(beyond)));
         piece[enters ? 1 : 0] = {point.x * outward.x + point.z * outward.y, point.y};
     }
     if (piece[0] == piece[1] || (piece[0].x <= 0 && piece[1].x <= 0))
@@ -140,7 +141,8 @@ std::vector<Meridian> cutMeridians(const Stage& stage, const glm::dmat4& worldFr
             constexpr float rounding = 1e-3F;
             const int from = int(std::ceil(start + low - rounding));
             // One that the axis passes through meets them all.
-            const int to = high - low > 0.49F * whole ? from + int(count) - 1 : int(std::floor(start + high + rounding));
+            const int to =
+                high - low > 0.49F * whole ? from + int(count) - 1 : int(std::floor(start + high + rounding));
             for (int place = from; place <= to; ++place) {
                 const size_t meridian = size_t(place + int(count)) % count;
                 if (const auto piece = pieceOn({at(corners[0]), at(corners[1]), at(corners[2])}, outwards[meridian]))

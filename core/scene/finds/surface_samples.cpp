@@ -30,7 +30,9 @@ std::vector<SurfaceSample> sampleSurface(const Stage& stage, size_t count) {
     if (!(total > 0 && total < infinity))
         return samples;
     // One sample from each equal share of the area, placed by a sequence that never falls in step with a mesh's rows.
-    const auto jitter = [&] { return glm::fract(double(samples.size()) * glm::dvec3(0.8191725, 0.6710436, 0.5497005) + 0.5); };
+    const auto jitter = [&] {
+        return glm::fract(double(samples.size()) * glm::dvec3(0.8191725, 0.6710436, 0.5497005) + 0.5);
+    };
     double passed = 0;
     double next = 0.5;
     forEachShownTriangle(stage, [&](glm::dvec3 corner, glm::dvec3 one, glm::dvec3 other) {

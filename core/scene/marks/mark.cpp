@@ -10,7 +10,8 @@ namespace {
 std::optional<VolumeBase> volumeBaseIn(std::string_view text) {
     const bool isModel = text.starts_with('@');
     const auto number = parseNumber(text.substr(isModel ? 1 : 0));
-    if (!number || !(isModel ? Limits{1, 1e6}.allows(*number) && *number == std::floor(*number) : Limits().allows(*number)))
+    if (!number ||
+        !(isModel ? Limits{1, 1e6}.allows(*number) && *number == std::floor(*number) : Limits().allows(*number)))
         return std::nullopt;
     return isModel ? VolumeBase{.model = uint32_t(*number) - 1} : VolumeBase{.level = number};
 }

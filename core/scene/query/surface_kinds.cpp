@@ -15,27 +15,18 @@ struct ClassFamily {
 };
 
 /// Any other class is a fitting.
-constexpr std::array<ClassFamily, 21> classFamilies = {{{"IfcWall", BuildingRole::Wall, true},
-                                                        {"IfcSlab", BuildingRole::Structure, true},
-                                                        {"IfcRoof", BuildingRole::Structure, true},
-                                                        {"IfcFooting", BuildingRole::Structure, true},
-                                                        {"IfcCovering", BuildingRole::Structure, true},
-                                                        {"IfcChimney", BuildingRole::Structure, false},
-                                                        {"IfcColumn", BuildingRole::Structure, false},
-                                                        {"IfcBeam", BuildingRole::Structure, false},
-                                                        {"IfcMember", BuildingRole::Structure, false},
-                                                        {"IfcPile", BuildingRole::Structure, false},
-                                                        {"IfcStair", BuildingRole::Structure, false},
-                                                        {"IfcRamp", BuildingRole::Structure, false},
-                                                        {"IfcBuil", BuildingRole::Structure, false},
-                                                        {"IfcProxy", BuildingRole::Structure, false},
-                                                        {"IfcBridge", BuildingRole::Structure, false},
-                                                        {"IfcSite", BuildingRole::Ground, true},
-                                                        {"IfcGeo", BuildingRole::Ground, true},
-                                                        {"IfcEarthworks", BuildingRole::Ground, true},
-                                                        {"IfcCourse", BuildingRole::Ground, true},
-                                                        {"IfcPavement", BuildingRole::Ground, true},
-                                                        {"IfcKerb", BuildingRole::Ground, true}}};
+constexpr std::array<ClassFamily, 21> classFamilies = {
+    {{"IfcWall", BuildingRole::Wall, true},          {"IfcSlab", BuildingRole::Structure, true},
+     {"IfcRoof", BuildingRole::Structure, true},     {"IfcFooting", BuildingRole::Structure, true},
+     {"IfcCovering", BuildingRole::Structure, true}, {"IfcChimney", BuildingRole::Structure, false},
+     {"IfcColumn", BuildingRole::Structure, false},  {"IfcBeam", BuildingRole::Structure, false},
+     {"IfcMember", BuildingRole::Structure, false},  {"IfcPile", BuildingRole::Structure, false},
+     {"IfcStair", BuildingRole::Structure, false},   {"IfcRamp", BuildingRole::Structure, false},
+     {"IfcBuil", BuildingRole::Structure, false},    {"IfcProxy", BuildingRole::Structure, false},
+     {"IfcBridge", BuildingRole::Structure, false},  {"IfcSite", BuildingRole::Ground, true},
+     {"IfcGeo", BuildingRole::Ground, true},         {"IfcEarthworks", BuildingRole::Ground, true},
+     {"IfcCourse", BuildingRole::Ground, true},      {"IfcPavement", BuildingRole::Ground, true},
+     {"IfcKerb", BuildingRole::Ground, true}}};
 
 /// The nearest node at or above this one that has a class; the layers of a wall count as the wall. Negative for none.
 int elementAround(const Scene& scene, int node) {

@@ -8,7 +8,7 @@ namespace oriel {
 
 /// What an instance is in a building model.
 enum class BuildingRole {
-    None,      ///< The model has no classes.
+    None, ///< The model has no classes.
     Wall,
     Structure, ///< Slabs, roofs, columns, stairs.
     Ground,

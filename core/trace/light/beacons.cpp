@@ -154,10 +154,10 @@ Spot Beacons::spotOn(const Beacon& glow, glm::vec2 square, glm::vec3 viewer) con
 }
 
 float Beacons::visibleShareOf(const Beacon& beacon, glm::vec3 point, uint32_t mostRays) const {
-constexpr uint32_t fewestRays = 3;
-uint32_t open = 0;
-uint32_t index = 0;
-for (; index < fewestRays || (open == 0 && index < mostRays); ++index) {
+    constexpr uint32_t fewestRays = 3;
+    uint32_t open = 0;
+    uint32_t index = 0;
+    for (; index < fewestRays || (open == 0 && index < mostRays); ++index) {
         glm::vec3 target;
         if (beacon.kind == Beacon::Kind::Window)
             target = beacon.window->at(sequencePoint(index));
@@ -166,8 +166,8 @@ for (; index < fewestRays || (open == 0 && index < mostRays); ++index) {
         else
             target = spotOn(beacon, sequencePoint(index), point).position;
         open += m_world.isOpenBetween(point, glm::mix(point, target, 0.999F)) ? 1 : 0;
-}
-return float(open) / float(index);
+    }
+    return float(open) / float(index);
 }
 
 Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
@@ -190,13 +190,14 @@ Aims Beacons::aimsFrom(glm::vec3 point, glm::vec3 normal, float rays) const {
         likely[place] = {&beacon, weight};
         count = std::min(count + 1, mostTried);
     }
-    
-float seen = 0;
+
+    float seen = 0;
     for (Aims::Aim& aim : std::span(likely).first(count)) {
         // Even a sliver matters of one that is far stronger than those that show.
-const float visible = visibleShareOf(*aim.beacon, point, aim.rays > 3 * seen && rays > 40 && &aim < &likely[3] ? 24 : 4);
-seen += aim.rays * visible;
-        
+        const float visible =
+            visibleShareOf(*aim.beacon, point, aim.rays > 3 * seen && rays > 40 && &aim < &likely[3] ? 24 : 4);
+        seen += aim.rays * visible;
+
         aim.rays *= visible > 0 ? 0.5F + visible / 2 : unseenShare;
     }
     std::ranges::stable_sort(std::span(likely).first(count), std::greater(), &Aims::Aim::rays);

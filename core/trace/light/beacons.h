@@ -68,7 +68,7 @@ private:
     void addSunPatch(const Window& window, const DistantLight& sun);
     void addGlows();
     /// It goes on to `mostRays` while none gets through.
-float visibleShareOf(const Beacon& beacon, glm::vec3 point, uint32_t mostRays) const;
+    float visibleShareOf(const Beacon& beacon, glm::vec3 point, uint32_t mostRays) const;
 
     const World& m_world;
     std::vector<Window> m_windows;

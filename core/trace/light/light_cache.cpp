@@ -111,7 +111,8 @@ Irradiance LightCache::Reader::lightOf(StoredSite& stored, const Lattice& lattic
                         int(rays.x),   stored.seed, tier == 0 ? m_rig.lamps.soft() : m_rig.lamps.near};
         if (tier < lastTier) {
             place.aims = m_rig.beacons->aimsFrom(site.position, site.normal, rays.y);
-            return gatherEvenly(m_rig, place, lookingUp(tier + 1, lattice.cell() * (1 + 2 * site.intricacy)), tier == 0 ? 0.28F * rays.x : 0);
+            return gatherEvenly(m_rig, place, lookingUp(tier + 1, lattice.cell() * (1 + 2 * site.intricacy)),
+                                tier == 0 ? 0.28F * rays.x : 0);
         }
         // The paths roam the room, and so aim at what is seen from within it.
         const float lift = std::min(site.clearance, lattice.cell());

@@ -44,7 +44,7 @@ struct Site {
     float intricacy = 0;
 
     /// `spot` is as `spotNear` gave it. Only a site that pictures use needs its crowding.
-static Site on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed, bool isSeen);
+    static Site on(const World& world, const Lattice& lattice, const Spot& spot, uint32_t seed, bool isSeen);
     /// Whether its light can serve a spot, which it cannot through a wall. `bend` is how far the surface may be from
     /// smooth between them without a closer look, as a slope.
     bool reaches(const World& world, const Spot& spot, glm::vec3 origin, float bend) const;

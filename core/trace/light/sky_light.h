@@ -30,8 +30,8 @@ public:
     glm::vec3 sunsOnOpenPaper(glm::vec3 normal) const;
     glm::vec3 backdrop(glm::vec3 direction, float pixelAngle) const;
     /// Of the air before the ground that is seen in this direction: its light, and the share that it hides.
-glm::vec4 hazeTowards(glm::vec3 direction) const;
-/// What a polished material shows. A studio's lamps are seen only there.
+    glm::vec4 hazeTowards(glm::vec3 direction) const;
+    /// What a polished material shows. A studio's lamps are seen only there.
     glm::vec3 mirrored(glm::vec3 direction, float pixelAngle) const;
 
 private:

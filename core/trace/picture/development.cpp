@@ -10,7 +10,8 @@ glm::vec3 Development::localGain(glm::vec3 irradiance, float beyond) const {
     // Brighter stays brighter, but by less: beyond 1, and below a third, light counts by little more than its root.
     const glm::vec3 light = irradiance * gain / usualLight;
     const float level = luminanceOf(light);
-    const float held = std::pow((1 + squared(0.33F / (level + 0.02F))) / std::pow(1 + squared(squared(level / 1.1F)), 0.7F), 0.17F);
+    const float held =
+        std::pow((1 + squared(0.33F / (level + 0.02F))) / std::pow(1 + squared(squared(level / 1.1F)), 0.7F), 0.17F);
     // The eye also discounts much of the light's colour from place to place, such as a lawn's green on a ceiling.
     glm::vec3 tint =
         balancesLocally ? glm::clamp(glm::sqrt((level + 1e-20F) / (light + 1e-20F)), 0.7F, 1.4F) : glm::vec3(1);

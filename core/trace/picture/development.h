@@ -10,7 +10,7 @@ struct Development {
     /// Whether bright places are held back, as an eye that wanders over a room adapts to each.
     bool adapts = false;
     bool balancesLocally = false;
-float usualLight = 1; ///< The luminance of white paper in most of the picture, after the gain.
+    float usualLight = 1; ///< The luminance of white paper in most of the picture, after the gain.
     /// A further gain for what is seen through windows.
     glm::vec3 outdoors{1};
     ToneMapping toneMapping = ToneMapping::Off;

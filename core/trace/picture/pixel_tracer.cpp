@@ -111,8 +111,9 @@ std::optional<Shade> PixelTracer::meter(glm::ivec2 pixel) {
     if (main == m_sight.glimpses().end())
         return std::nullopt;
     const Shade shade = m_shader.shade(*main, 1);
-const bool takesLight = main->spot.isGround() ? !m_rig.world.hasUnseenGround() : !m_rig.world.materials().of(main->spot.part).unlit;
-return takesLight ? std::optional(shade) : std::nullopt;
+    const bool takesLight =
+        main->spot.isGround() ? !m_rig.world.hasUnseenGround() : !m_rig.world.materials().of(main->spot.part).unlit;
+    return takesLight ? std::optional(shade) : std::nullopt;
 }
 
 glm::vec4 withSmoothReflection(std::span<const TracedPixel> pixels, glm::ivec2 size, glm::ivec2 place,

@@ -109,7 +109,9 @@ const Shader::Lit& Shader::litAt(const Glimpse& glimpse, const Optics& optics) {
     const float finest =
         m_finestPixels * glimpse.width / std::sqrt(std::clamp(2 * glimpse.weight, 0.04F, 1.0F) * foreshortening);
     const float beyond = beyondWindows(glimpse.from, glimpse.direction, spot.distance);
-m_lits.push_back({&glimpse, normal, m_cache.at(spot, spot.lifted(glimpse.direction), normal, {finest, m_coarsestOverFinest * finest}), beyond, m_beams.size()});
+    m_lits.push_back({&glimpse, normal,
+                      m_cache.at(spot, spot.lifted(glimpse.direction), normal, {finest, m_coarsestOverFinest * finest}),
+                      beyond, m_beams.size()});
     const auto reaches = [&](glm::vec3 towards) {
         return glm::dot(towards, normal) > -0.2F && glm::dot(towards, spot.facing) > -0.2F;
     };
@@ -194,9 +196,9 @@ void Shader::addReflection(Shade& shade, const Glimpse& glimpse, const Gloss& gl
 }
 
 Shade Shader::shade(const Glimpse& glimpse, size_t rays) {
-m_share = glimpse.weight * float(glimpse.count) / float(rays);
-// The glimpses of one pixel must not all send the same rays.
-m_dither = glm::fract(m_dither + glm::vec2(0.618034F, 0.381966F * 0.7F));
+    m_share = glimpse.weight * float(glimpse.count) / float(rays);
+    // The glimpses of one pixel must not all send the same rays.
+    m_dither = glm::fract(m_dither + glm::vec2(0.618034F, 0.381966F * 0.7F));
     const Optics optics = m_rig.world.materials().opticsAt(glimpse.spot, {glimpse.direction, glimpse.width});
     if (optics.isUnlit)
         return {.plain = optics.colour};
@@ -215,8 +217,9 @@ m_dither = glm::fract(m_dither + glm::vec2(0.618034F, 0.381966F * 0.7F));
             shade.irradiance += beam.strength * std::max(glm::dot(beam.towards, optics.gloss.normal), 0.0F);
         }
     const glm::vec3 inTheOpen = m_rig.sky.onOpenPaper(glimpse.spot.facing);
-    shade.enclosure = std::abs(std::log2((luminanceOf(lit.cached.total()) + 1e-10F) / (luminanceOf(inTheOpen) + 1e-10F)));
-if (glimpse.spot.isGround() && m_rig.world.hasUnseenGround())
+    shade.enclosure =
+        std::abs(std::log2((luminanceOf(lit.cached.total()) + 1e-10F) / (luminanceOf(inTheOpen) + 1e-10F)));
+    if (glimpse.spot.isGround() && m_rig.world.hasUnseenGround())
         return {.shadow =
                     0.8F *
                     std::max(1 - luminanceOf(shade.irradiance) /

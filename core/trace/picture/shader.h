@@ -26,7 +26,7 @@ struct Shade {
     glm::vec3 irradiance{0}; ///< With the suns and lamps.
 
     float enclosure = 0; ///< Stops by which its light, without those, differs from that in the open.
-float beyondWindows = 0;
+    float beyondWindows = 0;
 };
 
 /// Lights the glimpses of one pixel after another, on one thread.
@@ -38,7 +38,7 @@ public:
 
     void startPixel(glm::ivec2 pixel);
     /// `rays` is the number that the pixel has.
-Shade shade(const Glimpse& glimpse, size_t rays);
+    Shade shade(const Glimpse& glimpse, size_t rays);
 
 private:
     /// The light at a place, which the glimpses near it share.
@@ -73,7 +73,7 @@ private:
     float m_effort;
     glm::vec2 m_dither{0};
     uint32_t m_seed = 0;
-float m_share = 1; ///< Of the pixel, for the glimpse in hand. Rays are spent by it.
+    float m_share = 1; ///< Of the pixel, for the glimpse in hand. Rays are spent by it.
     std::vector<Lit> m_lits;
     std::vector<Beam> m_beams;
 };

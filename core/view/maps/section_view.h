@@ -28,8 +28,8 @@ struct SectionLine {
 /// Whether the camera is parallel, and looks square at the layers' section line.
 bool looksAcrossSectionLine(const Camera& camera, const MapLayers& layers, UpAxis axis);
 
-/// Makes the view's section line the shot's only section, and frames it with room for the datum line. A cloud is sliced.
-/// Throws FieldError.
+/// Makes the view's section line the shot's only section, and frames it with room for the datum line. A cloud is
+/// sliced. Throws FieldError.
 void lookAcrossSectionLine(Shot& shot, const Scenes& scenes);
 
 /// Without those that such a camera does not draw.

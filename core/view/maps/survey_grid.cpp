@@ -22,7 +22,8 @@ glm::dmat4 mapFromWorld(const Stage& stage) {
     if (!conversion)
         return planFromWorld(stage.upAxis());
     const double metresPerUnit = stage.scenes()[0]->metresPerUnit;
-    glm::dmat4 matrix = glm::translate(glm::dmat4(1), conversion->origin * conversion->metresPerMapUnit / metresPerUnit);
+    glm::dmat4 matrix =
+        glm::translate(glm::dmat4(1), conversion->origin * conversion->metresPerMapUnit / metresPerUnit);
     matrix = glm::rotate(matrix, glm::radians(conversion->turn), {0, 0, 1});
     return glm::scale(matrix, {conversion->scale, conversion->scale, 1}) * planFromWorld(stage.upAxis());
 }

@@ -139,7 +139,8 @@ void PointLattice::findTriangle(glm::dvec2 place, double reach) {
             // The corner whose share of the place runs out first gives way, so that the place stays inside.
             const glm::dvec3 held = sharesOfCorners(m_triangle, place);
             const glm::dvec3 taken = sharesOfCorners(m_triangle, entering->place);
-            const glm::dvec3 ratios = glm::mix(glm::dvec3(HUGE_VAL), held / taken, glm::greaterThan(taken, glm::dvec3(1e-12)));
+            const glm::dvec3 ratios =
+                glm::mix(glm::dvec3(HUGE_VAL), held / taken, glm::greaterThan(taken, glm::dvec3(1e-12)));
             m_triangle.at(size_t(std::min_element(&ratios[0], &ratios[0] + 3) - &ratios[0])) = *entering;
             ++swaps;
         } else if (window < limit && glm::distance(place, centre) + radius > window) {
