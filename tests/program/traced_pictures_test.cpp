@@ -25,7 +25,8 @@ TEST_F(TracedPictures, EveryProjectionAndEyeShowsWhatTheRasteriserDoes) {
 TEST_F(TracedPictures, AFlatMirrorShowsExactlyTheReflectedRays) {
     writeRoom();
     MattModel().paint("mirror", glm::dvec3(0.5)).panel({-0.3, -0.2, -0.4}, {0.1, 0.3, -0.4}).write("mirror.obj");
-    const QImage picture = render("room.obj --add mirror.obj --mirror mirror" + std::string(ahead));
+    succeed("oriel save room.obj mirror.obj -o both.oriel");
+const QImage picture = render("both.oriel --mirror mirror" + std::string(ahead));
     EXPECT_EQ(strayPixels(picture,
                           [](glm::dvec2 uv) {
                               const glm::dvec3 met = aheadAt(uv) * 0.4;
@@ -73,7 +74,8 @@ TEST_F(TracedPictures, LinesPointsAndCutsAppearUnlessSomethingHidesThem) {
     MattModel().paint("block", glm::dvec3(0.5)).box({0, -1, -1}, {1, 1, 1}).write("block.obj");
     write("marks.obj",
           "v -0.5 0.5 -2 1 0 0\nv 0.5 0.5 -2 1 0 0\nv -1 -0.5 -2 0 0 1\nv 1 -0.5 -2 0 0 1\np 1 2\nl 3 4\n");
-    const std::string flags = "block.obj --add marks.obj --trace on --background white --view front --projection "
+    succeed("oriel save block.obj marks.obj -o both.oriel");
+const std::string flags = "both.oriel --trace on --background white --view front --projection "
                               "orthographic --box -1,1,1,-1 --size 80x80 --point-size 8 --line-width 4";
     const QImage picture = render(flags);
     EXPECT_EQ(boundsOf(picture, qRgb(255, 0, 0)).center(), QPoint(19, 19));
@@ -121,7 +123,8 @@ TEST_F(TracedPictures, HolesInATextureLetSightAndSunThrough) {
     write("leaf.obj", "mtllib leaf.mtl\nusemtl leaf\nv -1 1 0\nv 1 1 0\nv 1 1 -1\nv -1 1 -1\nvt 0 0\nvt 1 0\nvt 1 "
                       "1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
     MattModel().paint("floor", glm::dvec3(0.3)).panel({-2, 0, -2}, {2, 0, 2}).write("floor.obj");
-    const QImage plan = render("leaf.obj --add floor.obj --trace on --environment white --exposure 0 --sun "
+    succeed("oriel save leaf.obj floor.obj -o both.oriel");
+const QImage plan = render("both.oriel --trace on --environment white --exposure 0 --sun "
                                "--sun-angles 180,45 --view top --projection orthographic --box -2,2,2,-2 --size 40x40");
     EXPECT_LT(qRed(plan.pixel(15, 15)), 40);
     EXPECT_NEAR(qRed(plan.pixel(25, 15)), qRed(plan.pixel(25, 25)), 8);
