@@ -86,8 +86,9 @@ TEST_F(TracedLight, AWindowLightsTheFloorByItsFormFactor) {
         forEachPixel(traceFloor({{"environment", "white"}}, 96), [&](glm::ivec2 pixel, glm::vec3 light) {
             const double wanted = 0.5 * (1 - opacity) *
                                   formFactor(floorAt(pixel), {{-1, 1, -2}, {0.5, 1, -2}, {0.5, 2, -2}, {-1, 2, -2}});
-            if (floorAt(pixel).z > -1.5)
+            if (floorAt(pixel).z > -1.5) {
                 EXPECT_NEAR(light.g / wanted, 1, 0.06) << pixel.x << ' ' << pixel.y;
+            }
         });
     }
 }
@@ -288,10 +289,11 @@ TEST_F(TracedLight, ARoomIsSmoothAndTheSameAtSurveyCoordinates) {
                            {96, 96});
     forEachPixel(near, [&](glm::ivec2 pixel, glm::vec3 light) {
         EXPECT_NEAR(radianceAt(far, pixel).g / light.g, 1, 0.05);
-        if (pixel.x >= 4 && pixel.x < 92)
+        if (pixel.x >= 4 && pixel.x < 92) {
             EXPECT_NEAR((radianceAt(near, pixel - glm::ivec2(4, 0)).g + radianceAt(near, pixel + glm::ivec2(4, 0)).g) /
                             2 / light.g,
                         1, 0.015);
+        }
     });
 }
 

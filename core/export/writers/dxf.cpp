@@ -127,8 +127,10 @@ private:
                 m_text += value;
             m_text += '\n';
         }
-        if (m_text.size() > 1 << 20)
-            m_file.append(std::exchange(m_text, {}));
+        if (m_text.size() > 1 << 20) {
+            m_file.append(m_text);
+            m_text.clear();
+        }
         if constexpr (sizeof...(rest) > 0)
             add(rest...);
     }
