@@ -12,7 +12,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/modules.cmake)
-include(cmake/shaders.cmake)
+include(cmake/embedding.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(core)

@@ -103,6 +103,35 @@ void checkNames(const Scenes& scenes, const Overrides& overrides) {
                                   inQuotes(name) + "; oriel info lists them");
 }
 
+void applyShowFlags(Opened& opened, const CommandLine& line) {
+    Workspace& workspace = opened.workspace;
+    const ProgramOptions& options = line.options;
+    if (!options.saveFlightAs.empty()) {
+        Flight flight = options.flightKeys.empty() ? Flight::through(options.saveFlightAs, workspace.savedViews) : Flight{options.saveFlightAs, options.flightKeys};
+        if (options.flightSpeed)
+            flight.speed = options.flightSpeed->inUnitsOf(Stage(scenesOf(workspace, opened.library), workspace.staging).metresPerUnit());
+        if (flight.keys.empty())
+            throw ModelMismatch(keyOf(&ProgramOptions::saveFlightAs), "no view has been saved yet; --save-view does that");
+        try {
+            workspace.saveFlight(flight);
+        } catch (const Error& error) {
+            throw ModelMismatch(keyOf(&ProgramOptions::flightKeys), error.what());
+        }
+    }
+
+    for (const auto& [key, value] : line.showFlags)
+        findField(workspace.show.fields(), key)->setText(value);
+    if (!options.showOutputs.empty())
+        workspace.show.outputs = options.showOutputs;
+    for (size_t index = 0; index < options.showOutputs.size(); ++index)
+        try {
+            workspace.show.outputs[index].viewport = opened.activeViewport;
+            options.showOutputs[index].partOf(workspace.viewports.at(opened.activeViewport).view);
+        } catch (const Error& error) {
+            throw ModelMismatch(keyOf(&ProgramOptions::showOutputs), error.what());
+        }
+}
+
 void applyFlags(Opened& opened, const CommandLine& line) {
     Workspace& workspace = opened.workspace;
     const Scenes scenes = scenesOf(workspace, opened.library);

@@ -17,4 +17,7 @@ void checkNames(const Scenes& scenes, const Overrides& overrides);
 /// The flags of view, look and scene, to the active viewport; and then --layout and --save-view.
 void applyFlags(Opened& opened, const CommandLine& line);
 
+/// Applies --save-flight, and the flags of shows.
+void applyShowFlags(Opened& opened, const CommandLine& line);
+
 } // namespace oriel

@@ -25,11 +25,25 @@ struct ProgramOptions {
     Marks marks;
     bool addsStoreyPlans = false;
     std::string room;
+    std::string saveFlightAs;
+    std::vector<FlightKey> flightKeys;
+    std::optional<GroundLength> flightSpeed;
+    std::vector<ShowOutput> showOutputs;
+    
+    bool startsShow = false;
+    bool tracksHead = false;
+    std::string trackerAddress = "127.0.0.1";
     bool json = false;
     bool listsProperties = false;
     std::optional<Device> device;
 
-    Fields fields();
+    Fields fileFields();
+    Fields flightFields();
+    Fields showFields();
+    Fields fields() { return fileFields() + flightFields() + showFields(); }
+
+private:
+    Condition in(auto... commands) { return {[=, this] { return ((command == commands) || ...); }}; }
 };
 
 struct CommandLine {
@@ -37,6 +51,7 @@ struct CommandLine {
     std::vector<ModelSource> sources;
     Overrides overrides;
     Assignments exportFlags;
+    Assignments showFlags;
 };
 
 bool isMarksTable(const std::filesystem::path& file);

@@ -59,12 +59,14 @@ Json describe(const Stage& stage, const Workspace& workspace) {
                  {"cameras", camerasOf(stage)},
                  {"lights", stage.lights().size()}};
     for (const char* list :
-         {"animations", "views", "exports", "marks", "nodes", "materials", "variants", "missingTextures", "warnings"})
+         {"animations", "views", "exports", "flights", "marks", "nodes", "materials", "variants", "missingTextures", "warnings"})
         info[list] = Json::array();
     for (const NamedView& saved : workspace.savedViews)
         info["views"].push_back(saved.name);
     for (const SavedExport& saved : workspace.savedExports)
         info["exports"].push_back(saved.name());
+    for (const Flight& flight : workspace.flights)
+        info["flights"].push_back(flight.name);
     for (const Mark& mark : workspace.marks) {
         const std::vector<glm::dvec3> points = mark.worldPoints(placed);
         Json& entry = info["marks"].emplace_back(Json{
@@ -129,6 +131,7 @@ void printPlainly(const Json& info, const std::vector<std::pair<std::string, std
     print("Cameras", names(info["cameras"]));
     print("Views", names(info["views"]));
     print("Exports", names(info["exports"]));
+    print("Flights", names(info["flights"]));
     print("Marks", std::to_string(info["marks"].size()));
     print("Animations", names(info["animations"]));
     print("Nodes", names(info["nodes"]));

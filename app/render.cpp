@@ -64,6 +64,7 @@ ExportJob jobFor(Opened& opened, const CommandLine& line, bool reports = true) {
 
 void runAndWarn(const ExportPlan& plan, TileRenderer& renderer) {
     std::ranges::for_each(plan.warnings, printWarning); // While there is time to stop it.
+    std::ranges::for_each(plan.notes, printNote);
     for (const std::string& warning : runExport(plan, renderer, terminalProgress("Rendering")).warnings)
         if (std::ranges::count(plan.warnings, warning) == 0)
             printWarning(warning);
@@ -77,6 +78,7 @@ int runSavedExports(Opened& opened, const CommandLine& line, TileRenderer& rende
     const Progress progress = terminalProgress("Rendering");
     int status = 0;
     for (size_t index = 0; index < queue.size(); ++index) {
+        std::ranges::for_each(queue.notesOn(index), printNote);
         const auto [name, result, failure] = queue.run(index, renderer, stepOf(progress, index, queue.size()));
         for (const std::string& warning : result.warnings)
             printWarning(name + ": " + warning);

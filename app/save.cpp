@@ -43,6 +43,7 @@ int runSave(const CommandLine& line) {
     const bool savesExport = !line.options.saveExportAs.empty();
     if (!savesExport || !line.options.saveViewAs.empty() || line.options.layout)
         applyFlags(opened, line);
+    applyShowFlags(opened, line);
     if (savesExport)
         saveExport(opened, line, ofPicture);
 

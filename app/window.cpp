@@ -3,6 +3,7 @@
 #include "ui/common/settings.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
+#include "ui/show/show_control.h"
 
 #include <algorithm>
 
@@ -43,7 +44,12 @@ int runWindow(const CommandLine& line, char* programName) {
         applyContentFlags(opened, line);
         applyViewFrom(opened, line);
         applyFlags(opened, line);
+        applyShowFlags(opened, line);
     });
+    if (line.options.tracksHead)
+        window.showControl().trackOnceOpened(line.options.trackerAddress);
+    if (line.options.startsShow)
+        window.showControl().startOnceOpened();
     window.show();
     QTimer::singleShot(0, &window, [&window] { window.files().offerRecovery(); });
     return QApplication::exec();

@@ -20,11 +20,12 @@ oriel_module(formats import/formats PUBLIC oriel_import
 
 oriel_module(render render PUBLIC oriel_view PRIVATE oriel_import)
 oriel_module(raster raster PUBLIC oriel_render PkgConfig::Epoxy PRIVATE meshoptimizer::meshoptimizer PRECOMPILE <epoxy/gl.h>)
-oriel_embed_shaders(oriel_raster)
+oriel_embed(oriel_raster shaders core/raster/gl/program.h oriel::gl::shaderFiles)
 oriel_module(trace trace PUBLIC oriel_render PRIVATE embree)
 oriel_module(drawing drawing PUBLIC oriel_view PRIVATE PkgConfig::Clipper)
 oriel_module(export export PUBLIC oriel_render oriel_drawing
     PRIVATE PkgConfig::PangoCairo PNG::PNG JPEG::JPEG TIFF::TIFF PkgConfig::WebP PkgConfig::OpenEXR pugixml::pugixml)
+oriel_embed(oriel_export tour core/export/tour/tour_page.h oriel::tourFiles)
 oriel_module(headless library PUBLIC oriel_export oriel_raster oriel_trace)
 oriel_module(document document PUBLIC oriel_view oriel_import oriel_export Qt6::Gui)
 set_target_properties(oriel_document PROPERTIES AUTOMOC ${ORIEL_MOC})

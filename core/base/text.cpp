@@ -80,6 +80,14 @@ std::string percentDecoded(std::string_view text) {
     return decoded ? decoded.get() : std::string(text);
 }
 
+std::string base64Of(std::string_view bytes) {
+    return GlibText(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size())).get();
+}
+
+std::string md5Of(std::string_view bytes) {
+    return GlibText(g_compute_checksum_for_data(G_CHECKSUM_MD5, reinterpret_cast<const guchar*>(bytes.data()), bytes.size())).get();
+}
+
 std::optional<double> parseNumber(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+'))

@@ -30,6 +30,10 @@ std::string percentEncoded(std::string_view text, const char* plain);
 /// Text that is not validly encoded comes back as it is.
 std::string percentDecoded(std::string_view text);
 
+std::string base64Of(std::string_view bytes);
+/// In hexadecimal.
+std::string md5Of(std::string_view bytes);
+
 /// The whole text as a number; "inf" counts, "nan" does not.
 std::optional<double> parseNumber(std::string_view text);
 std::optional<std::vector<double>> parseNumbers(std::string_view text, char separator = ',');

@@ -66,6 +66,11 @@ Ray Camera::ray(glm::dvec2 uv, const Eye& eye) const {
     Ray ray = projection->ray(cropOf(eye).toUncropped(uv), aspect);
     if (eye.offset == 0)
         return ray;
+    if (const auto rightEye = projection->rightEyeOfHead()) {
+        ray.origin = glm::normalize(*rightEye) * eye.offset;
+        ray.direction -= ray.origin;
+        return ray;
+    }
     const bool flat = isFlat();
     if (!flat)
         ray.direction = glm::normalize(ray.direction);
@@ -78,6 +83,10 @@ Ray Camera::ray(glm::dvec2 uv, const Eye& eye) const {
 std::optional<glm::dvec2> Camera::project(glm::dvec3 point, const Eye& eye) const {
     if (const auto flat = frustum(eye))
         return flat->project(point - glm::dvec3(eye.offset, 0, 0));
+    if (const auto rightEye = projection->rightEyeOfHead()) {
+        const auto uv = projection->projectFrom(glm::normalize(*rightEye) * eye.offset, point);
+        return uv ? std::optional(cropOf(eye).toCropped(*uv)) : std::nullopt;
+    }
     const auto direction = projection->unrolledWindow(aspect) ? point : omniDirection(point, eye);
     const auto uv = direction ? projection->project(*direction, aspect) : std::nullopt;
     return uv ? std::optional(cropOf(eye).toCropped(*uv)) : std::nullopt;

@@ -8,12 +8,13 @@
 #include "core/camera/projections/perspective.h"
 #include "core/camera/projections/rollout.h"
 #include "core/camera/projections/view_plane.h"
+#include "core/camera/projections/rig.h"
 
 namespace oriel {
 
 const std::vector<AnyProjection>& AnyProjection::all() {
     static const std::vector<AnyProjection> kinds = {Perspective(),     Orthographic(), ViewPlane(), Cylindrical(),
-                                                     Equirectangular(), Fisheye(),      CubeMap(),   Rollout()};
+                                                     Equirectangular(), Fisheye(),      CubeMap(),   Rollout(), Rig()};
     return kinds;
 }
 

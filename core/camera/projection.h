@@ -16,6 +16,7 @@ struct Setting {
     UpAxis upAxis = UpAxis::Y;
     double aspect = 1;
     std::span<const glm::dvec3> subject; ///< World-space points that automatic numbers should keep in the picture.
+    double metresPerUnit = 1;
 };
 
 /// A part of the picture within which rays change smoothly.
@@ -78,6 +79,12 @@ public:
     virtual std::optional<Frustum> unrolledWindow(double /*aspect*/) const { return std::nullopt; }
     /// Moves those edges.
     virtual void slide(glm::dvec2 /*lengths*/) {}
+
+    // For a picture on screens that stand still around a head. A ray's direction is then its point on a screen.
+    /// From the head to where its right eye is, at their natural separation.
+    virtual std::optional<glm::dvec3> rightEyeOfHead() const { return std::nullopt; }
+    /// As `project`, for an eye beside the head.
+    virtual std::optional<glm::dvec2> projectFrom(glm::dvec3 /*eye*/, glm::dvec3 /*point*/) const { return std::nullopt; }
 
     virtual std::unique_ptr<Projection> clone() const = 0;
 

@@ -28,8 +28,10 @@ AnaglyphMatrices duboisMatrices(Glasses glasses) {
 
 Texts namesOf(StereoMode) {
     return {"off",  "anaglyph", "side-by-side", "cross-eye", "top-bottom", "half-side-by-side", "half-top-bottom",
-            "rows", "columns",  "checkerboard", "left",      "right",      "quad-buffer"};
+            "rows", "columns",  "checkerboard", "left",      "right",      "quad-buffer", "quilt", "lenticular"};
 }
+
+Texts namesOf(StereoDisplay) { return {"monitor", "television", "cinema", "headset"}; }
 
 Texts namesOf(Glasses) {
     return {"red-cyan", "green-magenta", "amber-blue"};
@@ -39,14 +41,37 @@ Texts namesOf(AnaglyphMethod) {
     return {"dubois", "colour", "half-colour", "grey"};
 }
 
+double Stereo::viewCone() const {
+    const QuiltDisplay* shownOn = mode == StereoMode::Quilt ? lightField.quilt.display : nullptr;
+    return lightField.cone.value_or(shownOn ? shownOn->cone : (mode == StereoMode::Quilt ? 40 : 30));
+}
+
+int Stereo::viewCount() const {
+    if (mode == StereoMode::Quilt)
+        return lightField.quilt.grid.x * lightField.quilt.grid.y;
+    return lightField.viewsPerLens.value_or(std::clamp(int(std::lround(lightField.pixelsPerLens())), 2, 100));
+}
+
 Fields Stereo::fields() {
+    const Condition inPair{[this] { return isOn() && !isLightField(); }, "--stereo for two eyes"};
+    const Condition inLenticular{[this] { return mode == StereoMode::Lenticular; }, "--stereo lenticular", true};
+    Texts displays;
+    for (const QuiltDisplay& known : quiltDisplays())
+        displays.emplace_back(known.name);
     const Condition inStereo{[this] { return isOn(); }, "--stereo"};
     const Condition inAnaglyph{[this] { return mode == StereoMode::Anaglyph; }, "--stereo anaglyph"};
     return {
         field(mode, {"stereo", "Mode", "", "How the two eyes are shown; quad-buffer is for the window only."}),
-        field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}})
-            .ofLengths()
-            .onlyIf(inStereo),
+        field(display, {"display", "Shown on", "", "Sets the eyes for that screen's usual width and parallax budget. A headset gets life-size eyes and parallel rays."}).onlyIf(inPair),
+field(parallaxBudget, {"parallax", "Parallax budget", "FRONT,BEHIND", "Per cent of the width by which things may lie before and behind the screen. It sets the automatic separation and convergence.", {0, 20}}).eachIn("%")
+.onlyIf({[this] { return isOn() && !isLightField() && display != StereoDisplay::Headset; }, "--stereo for two eyes, on a screen"}),
+field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}}) .ofLengths() .onlyIf(inPair),
+suggesting(field(lightField.quilt, {"quilt", "Quilt", "COLUMNSxROWS", "A grid of views for a light-field display, or the name of a Looking Glass. --size is then the whole quilt."}), displays)
+.onlyIf({[this] { return mode == StereoMode::Quilt; }, "--stereo quilt", true}),
+field(lightField.lensesPerInch, {"lenticular", "Lenses per inch", "lpi", "The measured pitch of a lenticular sheet, such as 60.02.", {1, 1000}}).onlyIf(inLenticular),
+field(lightField.viewsPerLens, {"lens-views", "Views per lens", "count", "Automatic is one for each pixel under a lens.", {2, 100}}).seldomChanged().onlyIf(inLenticular),
+field(lightField.cone, {"view-cone", "View cone", "degrees", "The angle over which a light field's views are spread; automatic is the display's, or 40 for a quilt and 30 for a print.", Limits::above(0, 120)})
+.onlyIf({[this] { return isLightField(); }, "--quilt or --lenticular", true}),
         field(convergence, {"convergence", "Convergence", "length",
                             "The distance that appears at the screen. Automatic follows the scene for flat "
                             "projections, and keeps rays parallel for curved ones.",
@@ -67,13 +92,9 @@ Fields Stereo::fields() {
                            "Headset lens offset",
                            "share",
                            "Moves each eye's centre towards the nose by this share of half its width.",
-                           {-1, 1}})
-            .seldomChanged()
-            .onlyIf(inStereo),
+                           {-1, 1}}) .seldomChanged() .onlyIf(inPair),
         field(screenWidth, {"screen-width", "Screen width", "m",
-                            "How wide one eye's picture will be shown, to warn when eyes would have to diverge.",
-                            Limits::above(0, 1000)})
-            .onlyIf(inStereo)};
+                            "How wide one eye's picture will be shown. A budget then keeps eyes from diverging; without one, Oriel only warns.", Limits::above(0, 1000)}) .onlyIf(inPair)};
 }
 
 AnaglyphMatrices anaglyphMatrices(Glasses glasses, AnaglyphMethod method) {

@@ -14,6 +14,8 @@ Changes changesBetween(const Workspace& before, const Workspace& after) {
         .setFlag(Change::Layout, before.layout != after.layout)
         .setFlag(Change::SavedViews, before.savedViews != after.savedViews)
         .setFlag(Change::SavedExports, before.savedExports != after.savedExports)
+        .setFlag(Change::Flights, before.flights != after.flights)
+        .setFlag(Change::Show, before.show != after.show)
         .setFlag(Change::Marks, before.marks != after.marks || before.markStyle != after.markStyle);
 }
 

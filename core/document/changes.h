@@ -20,6 +20,8 @@ enum class Change {
     Selection = 1 << 9,
     File = 1 << 10, ///< Its name, or whether it holds all edits.
     SavedExports = 1 << 11,
+    Flights = 1 << 12,
+    Show = 1 << 13,
 };
 Q_DECLARE_FLAGS(Changes, Change)
 

@@ -1,6 +1,5 @@
 #include "core/document/export_choices.h"
 
-#include "core/camera/projections/cube_map.h"
 #include "core/camera/projections/fisheye.h"
 #include "core/export/job/chosen_views.h"
 #include "core/export/maps/map_job.h"
@@ -10,7 +9,8 @@ namespace oriel {
 namespace {
 
 const Preset* viewPreset(std::string_view name) {
-    return &*std::ranges::find(viewPresets(), name, &Preset::name);
+    const auto found = std::ranges::find(viewPresets(), name, &Preset::name);
+    return found == viewPresets().end() ? nullptr : &*found;
 }
 
 /// Keeps those of the options that the preset has no say in.
@@ -21,6 +21,12 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.paper.reset();
     options.views = {};
     options.day.hours.reset();
+    options.film.flight.clear();
+    options.printSize.reset();
+    options.isTestPattern = false;
+    options.pitchStep = own.pitchStep;
+    options.bitDepth.reset();
+    options.film.codec.reset();
     // What was typed for the title block stays, from one kind of sheet to another.
     const SheetOptions before = std::exchange(options.sheet, {});
     if (std::string_view(preset.ending) == "pdf")
@@ -33,7 +39,8 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
         options.dpi.reset();
         options.scaleBar = false;
     }
-    if (own.paper || preset.options.empty()) {
+    if (own.paper || preset.options.empty() || std::string_view(preset.ending) == "html") {
+        options.film = {};
         options.sequence = Sequence::None;
         options.frameCount.reset();
         options.frames.reset();
@@ -49,6 +56,11 @@ void confine(Fields& fields, std::initializer_list<const void*> members, bool ap
             field.condition = {[applies] { return applies; }, "", true};
 }
 
+Fields applying(Fields fields) {
+    std::erase_if(fields, std::not_fn(&Field::applies));
+    return fields;
+}
+
 bool isOnePicture(const ExportOptions& options) {
     return options.sequence == Sequence::None && options.views.empty();
 }
@@ -56,9 +68,14 @@ bool isOnePicture(const ExportOptions& options) {
 } // namespace
 
 const std::vector<ExportPreset>& exportPresets() {
+    static const Preset quilt{"quilt", "Quilt", {{"projection", "perspective"}, {"stereo", "quilt"}}};
+    static const Preset lenticular{"lenticular", "Lenticular", {{"projection", "perspective"}, {"stereo", "lenticular"}}};
     static const std::vector<ExportPreset> presets = {
         {Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Screen picture"), {}},
         {Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "4K"), {{"size", "3840x2160"}}},
+{Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Looking Glass quilt"), {}, "png", &quilt},
+{Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Lenticular print"), {{"print-size", "150x100mm"}}, "png", &lenticular},
+{Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Lenticular pitch test"), {{"print-size", "150x100mm"}, {"test-pattern", "on"}}, "png", &lenticular},
         {Product::Panorama,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "8K 360°"),
          {{"size", "8192x4096"}},
@@ -69,11 +86,14 @@ const std::vector<ExportPreset>& exportPresets() {
          {{"size", "4096x2048"}},
          "",
          viewPreset("vr360")},
-        {Product::Dome,
+        {Product::Panorama, QT_TRANSLATE_NOOP("oriel::ExportSettings", "VR photo"), {{"size", "4096x2048"}}, "vr.jpg", viewPreset("vr360")},
+{Product::Panorama, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Web tour"), {{"size", "4096"}}, "html", viewPreset("360")},
+{Product::Dome,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Dome master"),
          {{"size", "4096x4096"}},
          "",
          viewPreset("dome")},
+{Product::Dome, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Alignment frame"), {{"size", "4096x4096"}, {"test-pattern", "on"}}, "", viewPreset("dome")},
         {Product::Print,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "A4 plate"),
          {{"paper", "a4"}, {"scale-bar", "on"}}},
@@ -106,6 +126,9 @@ const std::vector<ExportPreset>& exportPresets() {
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Fly-through of saved views"),
          {{"size", "1280"}, {"sequence", "fly-through"}},
          "mp4"},
+{Product::Film, QT_TRANSLATE_NOOP("oriel::ExportSettings", "360° stereo video"), {{"size", "4096x2048"}, {"sequence", "fly-through"}}, "mp4", viewPreset("vr360")},
+{Product::Film, QT_TRANSLATE_NOOP("oriel::ExportSettings", "VR180 video"), {{"size", "2048x2048"}, {"sequence", "fly-through"}}, "mp4", viewPreset("vr180")},
+{Product::Film, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Frames for a dome show"), {{"size", "4096x4096"}, {"sequence", "fly-through"}, {"frame-digits", "5"}}, "png", viewPreset("dome")},
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Video of the animation"),
          {{"size", "1280"}, {"sequence", "animation"}},
@@ -151,12 +174,17 @@ bool ExportChoices::hasLeftPreset() const {
     ExportOptions kept = withPreset(options(), preset);
     if (preset.product == Product::Map)
         kept.map.pixelSize = options().map.pixelSize;
+    kept.film.flight = options().film.flight;
     return kept != options() || (preset.view && !viewportShows(*preset.view));
 }
 
 Fields ExportChoices::motionFields() {
     Fields fields = m_choice.options.batchFields();
     std::erase_if(fields, [this](const Field& field) { return field.member == &m_choice.options.views; });
+    for (Field& field : fields)
+        if (field.member == &m_choice.options.film.flight)
+            std::ranges::transform(m_document.workspace().flights, std::back_inserter(field.choices), &Flight::name);
+    confine(fields, {&m_choice.options.film.flight}, options().sequence == Sequence::FlyThrough && !m_document.workspace().flights.empty());
     return fields;
 }
 
@@ -165,7 +193,7 @@ Fields ExportChoices::fileFields() {
     Fields fields = m_choice.options.fileFields();
     const bool showsOthers = !own.views.empty() || own.sequence == Sequence::FlyThrough;
     confine(fields, {&own.separateEyes}, showsOthers || activeView().stereo.isOn());
-    confine(fields, {&own.separateFaces}, showsOthers || activeView().projection->name() == CubeMap::key);
+    confine(fields, {&own.separateFaces}, showsOthers || !activeView().projection->traits().panels.front().name.empty());
     return fields;
 }
 
@@ -177,13 +205,17 @@ Fields ExportChoices::pictureFields() {
     ExportOptions& options = m_choice.options;
     Look look;
     const Field background = field(m_choice.background, *findField(look.fields(), keyOf(&Look::background)));
-    Fields fields = options.pictureFields() + options.pageFields();
+    Fields fields = options.pictureFields() + options.pageFields() + options.calibrationFields();
+    const bool isLenticular = activeView().stereo.mode == StereoMode::Lenticular;
+    confine(fields, {&options.printSize}, isLenticular);
+    confine(fields, {&options.pitchStep}, isLenticular && options.isTestPattern);
+    confine(fields, {&options.isTestPattern}, isLenticular || activeView().projection->traits().surrounds);
     // The paper is the other way to give a size, so it goes before the scale.
     const auto paper = std::ranges::find(fields, &options.paper, &Field::member);
     std::rotate(std::ranges::find(fields, &options.scale, &Field::member), paper, paper + 1);
     const bool isFlatStill = product() == Product::Picture || product() == Product::Print;
     confine(fields, {&options.paper, &options.scale, &options.dpi, &options.scaleBar}, isFlatStill);
-    confine(fields, {&options.size}, !options.paper);
+    confine(fields, {&options.size}, !options.paper && !options.printSize);
     confine(fields, {&options.day.showsTime},
             m_document.workspace().look.daylight.placesSun() || options.sequence == Sequence::Day ||
                 !options.views.empty());
@@ -199,6 +231,13 @@ void ExportChoices::edit(const std::function<void()>& setFields) {
     if (after.paper && after.size)
         before.paper ? after.paper.reset() : after.size.reset();
 
+    if (after.printSize && after.size)
+        before.printSize ? after.printSize.reset() : after.size.reset();
+    // A flight and a list of views both give the way.
+    if (after.sequence != Sequence::FlyThrough || (!after.views.empty() && before.views.empty()))
+        after.film.flight.clear();
+    else if (!after.film.flight.empty())
+        after.views = {};
     if (isOnePicture(after) && !isOnePicture(before))
         m_choice.ending.clear();
 }
@@ -208,6 +247,8 @@ void ExportChoices::choosePreset(size_t index) {
     const std::optional<GroundLength> pixelSize = options().map.pixelSize;
     m_choice = {withPreset(options(), preset), m_choice.background, index, preset.ending,
                 preset.view ? preset.view : m_choice.view};
+    if (const auto& flights = m_document.workspace().flights; !flights.empty() && options().sequence == Sequence::FlyThrough)
+        m_choice.options.film.flight = flights.front().name;
     if (preset.product == Product::Map)
         m_choice.options.map.pixelSize = pixelSize.value_or(usualPixelSize(*m_document.stage()));
 }
@@ -230,6 +271,17 @@ void ExportChoices::chooseViews(const ViewList& views) {
     std::erase_if(sheet.places, isGone);
     std::erase_if(sheet.crops, isGone);
     edit([&] { m_choice.options.views = views; });
+}
+
+void ExportChoices::chooseFlight(const std::string& flight) {
+    if (product() != Product::Film) {
+        chooseProduct(Product::Film);
+        m_choice.preset.reset();
+        m_choice.options.size.reset(); // What suits the projection.
+    }
+    m_choice.options.sequence = Sequence::FlyThrough;
+    m_choice.options.views = {};
+    m_choice.options.film.flight = flight;
 }
 
 void ExportChoices::takeFrom(const SavedExport& saved) {
@@ -285,8 +337,20 @@ ExportJob ExportChoices::job(const std::string& output) const {
     else if (options().scale && job.shot.look.hasPlainBackdrop())
         job.overrides.set(&Look::background, Background::white());
     // A preset's camera has gone into the viewport, and must reach the other views too.
-    const bool showsOtherViews = !options().views.empty() || options().sequence == Sequence::FlyThrough;
-    if (m_choice.view && showsOtherViews && !options().views.is(ViewGroup::Layout) && !options().scale &&
+    const bool isFlyThrough = options().sequence == Sequence::FlyThrough && options().film.flight.empty();
+    const bool isTour = lowerCase(output).ends_with(".html");
+    const bool showsOtherViews = !options().views.empty() || isFlyThrough;
+    // As do a viewport's stereo and traced light, where all views become one film or one tour.
+    if (View shown = activeView(); isFlyThrough || isTour) {
+        Stereo mono;
+        if (shown.stereo.isOn())
+            job.overrides.add(Overrides(differences(applying(shown.stereo.fields()), mono.fields())));
+        if (shown.isTraced && canBeTraced(shown.shading))
+            job.overrides.set(&View::isTraced, true).set(&View::shading, shown.shading);
+        if (isFlyThrough && shown.projection->traits().surrounds)
+            job.overrides.add(Overrides(differences(applying(shown.projection->fields()), AnyProjection::named(shown.projection->name())->fields()))).set(shown.projection);
+    }
+    if (m_choice.view && m_choice.view == viewPreset(m_choice.view->name) && showsOtherViews && !isTour && !options().views.is(ViewGroup::Layout) && !options().scale &&
         !options().paper && viewportShows(*m_choice.view))
         job.overrides.set(*m_choice.view);
     // The command line's sheet is of six sides unless told otherwise; the window's is of what it shows.
@@ -302,7 +366,7 @@ ExportJob ExportChoices::job(const std::string& output) const {
 }
 
 std::filesystem::path ExportChoices::suggestedFile(const std::filesystem::path& folder) const {
-    const ExportJob wanted = job({});
+    const ExportJob wanted = job(ending() == "html" || ending() == "vr.jpg" ? "name." + ending() : "");
     std::filesystem::path name = suggestedName(wanted);
     if (!ending().empty())
         name.replace_extension(ending());

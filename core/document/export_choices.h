@@ -52,6 +52,8 @@ public:
     /// Starts afresh from the first preset for it, and returns that.
     size_t chooseProduct(Product product);
     void chooseViews(const ViewList& views);
+    /// As a video, unless a film is being made already.
+    void chooseFlight(const std::string& flight);
     void chooseSheet(const SheetOptions& sheet) { m_choice.options.sheet = sheet; }
     /// For changing a saved export. The caller gives the viewport its view.
     void takeFrom(const SavedExport& saved);
@@ -80,6 +82,7 @@ private:
 
     const View& activeView() const;
     bool viewportShows(const Preset& preset) const;
+    
 
     const Document& m_document;
     Choice m_choice;

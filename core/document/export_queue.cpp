@@ -25,6 +25,10 @@ ExportQueue::ExportQueue(const ExportJob& scene, std::span<const SavedExport> ex
         guarded.otherInputs.add(look.hasEnvironmentFile() ? look.environment.value_or("") : "");
     };
     protect(scene.shot.look);
+    for (const SavedExport& saved : exports) {
+        guarded.otherInputs.add(saved.viewport.view.warpFile);
+        guarded.otherInputs.add(saved.options.film.soundFile);
+    }
     for (SavedExport saved : exports) {
         protect(saved.viewport.look);
         saved.overrides.revise<Look>(protect);

@@ -22,6 +22,8 @@ public:
     size_t size() const { return m_entries.size(); }
     /// The planned files that are there already.
     std::vector<std::filesystem::path> existingFiles() const;
+    /// What is worth knowing before an export starts.
+    Texts notesOn(size_t index) const { return m_entries.at(index).plan ? m_entries[index].plan->notes : Texts(); }
     /// Throws only Cancelled.
     Outcome run(size_t index, TileRenderer& renderer, const Progress& progress) const;
 

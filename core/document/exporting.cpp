@@ -41,7 +41,7 @@ bool needsScene(const ExportJob& job) {
     if (options.showsMeasurements || (options.sheet.showsFinds && job.scenes.size() > 1))
         return true;
     if (options.views.empty())
-        return options.sequence == Sequence::FlyThrough;
+        return options.sequence == Sequence::FlyThrough || (formatOf(job.output).kind == FileKind::Tour && !job.savedViews.empty());
     const Texts groups = {nameOf(ViewGroup::Standard), nameOf(ViewGroup::Active), nameOf(ViewGroup::Cameras)};
     return std::ranges::any_of(options.views.entries, [&](const std::string& word) {
         return std::ranges::count(groups, word) + std::ranges::count(standard, word) == 0 ||
@@ -61,6 +61,7 @@ ExportJob exportJobFor(const Workspace& workspace, int viewport, Scenes scenes,
                        const std::filesystem::path& sceneFile) {
     ExportJob job{std::move(scenes), workspace.shotOf(viewport), {}, workspace.savedViews};
     job.otherInputs.add(sceneFile);
+    job.flights = workspace.flights;
     if (!sceneFile.empty() && !job.scenes.empty())
         job.source = SourceLabel::of(job.scenes.front()->name, sceneFile);
     const std::map<int, glm::dvec4> places = workspace.layout.places();
@@ -89,7 +90,7 @@ std::string renderCommand(const Document& document, const ExportJob& job) {
     Texts words = {"oriel", "render"};
     if (needsScene(job)) {
         if (document.file().empty() || document.hasUnsavedEdits())
-            throw Error("saved views and measurements are part of the scene; save it first");
+            throw Error("saved views, flights and measurements are part of the scene; save it first");
         words.insert(words.end(), {std::filesystem::absolute(document.file()).string(), "-o", job.output});
         return lineOf(words, {pictureFlags, job.overrides.flags()});
     }

@@ -6,7 +6,7 @@
 namespace oriel {
 
 bool SavedExport::showsViewport() const {
-    return options.views.is(ViewGroup::Active) || (options.views.empty() && options.sequence != Sequence::FlyThrough);
+    return options.views.is(ViewGroup::Active) || (options.views.empty() && (options.sequence != Sequence::FlyThrough || !options.film.flight.empty()));
 }
 
 void SavedExport::checkNames() const {

@@ -152,7 +152,47 @@ SavedExport exportFrom(const Json& json) {
     return saved;
 }
 
-void changeEnvironmentPaths(Workspace& workspace, const std::function<std::string(const std::string&)>& change) {
+Json flightJson(Flight flight) {
+    Json json = {{"name", flight.name}, {"options", toJson(flight.fields())}, {"keys", Json::array()}};
+    for (FlightKey& key : flight.keys)
+        json["keys"].emplace_back(Json{{"view", key.view}}).update(toJson(key.fields()));
+    return json;
+}
+
+Flight flightFrom(const Json& json) {
+    Flight flight{withKeys(json, {"name", "options", "keys"}).at("name")};
+    fromJson(json.value("options", Json::object()), flight.fields());
+    if (json.at("keys").size() > Flight::mostKeys)
+        throw Error("a flight has more than " + std::to_string(Flight::mostKeys) + " keys");
+    for (Json entry : json.at("keys")) {
+        FlightKey& key = flight.keys.emplace_back(FlightKey{entry.at("view")});
+        entry.erase("view");
+        fromJson(entry, key.fields());
+    }
+    return flight;
+}
+
+Json showJson(ShowSetup show) {
+    Json json = toJson(show.fields());
+    json["outputs"] = Json::array();
+    for (const auto& [screen, wall, viewport] : show.outputs)
+        json["outputs"].push_back({{"viewport", viewport}, {"screen", screen}, {"wall", wall}});
+    return json;
+}
+
+ShowSetup showFrom(Json json) {
+    ShowSetup show;
+    for (const Json& entry : json.value("outputs", Json::array()))
+        show.outputs.push_back({withKeys(entry, {"viewport", "screen", "wall"}).value("screen", ""), entry.value("wall", ""), entry.value("viewport", 0)});
+    if (show.outputs.size() > ShowSetup::mostOutputs)
+        throw Error("it has more than " + std::to_string(ShowSetup::mostOutputs) + " show outputs");
+    json.erase("outputs");
+    fromJson(json, show.fields());
+    return show;
+}
+
+void changeSideFilePaths(Workspace& workspace, const std::function<std::string(const std::string&)>& change) {
+    workspace.forEachSideFile([&](std::string& file) { file = change(file); });
     workspace.forEachLook([&](Look& look) {
         if (look.hasEnvironmentFile())
             look.environment = change(look.environment.value_or(""));
@@ -182,9 +222,9 @@ void readViewports(const Json& json, SceneFile& scene) {
     if (json.contains("viewports"))
         workspace.viewports.clear();
     for (const Json& entry : json.value("viewports", Json::array())) {
-        withKeys(entry, {"id", "view", "linked", "grid", "hiddenModels"});
+        withKeys(entry, {"id", "view", "linked", "grid", "hiddenModels", "domeGuides"});
         const ViewportState state{viewFromJson(entry.value("view", Json::object())), entry.value("linked", false),
-                                  entry.value("grid", false), entry.value("hiddenModels", std::set<uint32_t>())};
+                                  entry.value("grid", false), entry.value("hiddenModels", std::set<uint32_t>()), entry.value("domeGuides", false)};
         const int id = entry.value("id", int(workspace.viewports.size()));
         if (id < 0 || id > 1'000'000 || !workspace.viewports.emplace(id, state).second)
             throw Error("viewport " + std::to_string(id) + " is there twice, or its id is out of range");
@@ -206,7 +246,7 @@ void readViewports(const Json& json, SceneFile& scene) {
 SceneFile sceneFromJson(const Json& json, const fs::path& folder) {
     const int version = checkedVersion(json, sceneVersion);
     withKeys(json, {"version", "models", "look", "staging", "viewports", "layout", "activeViewport", "views", "exports",
-                    "marks", "markStyle", "measurements"});
+                    "marks", "markStyle", "measurements", "flights", "show"});
     SceneFile scene;
     Workspace& workspace = scene.workspace;
     for (const Json& model : json.at("models")) {
@@ -230,11 +270,13 @@ SceneFile sceneFromJson(const Json& json, const fs::path& folder) {
         workspace.savedViews.push_back(namedViewFrom(withKeys(entry, {"name", "view", "keep", "kept", "marks"})));
     for (const Json& entry : json.value("exports", Json::array()))
         workspace.savedExports.push_back(exportFrom(entry));
+    std::ranges::transform(json.value("flights", Json::array()), std::back_inserter(workspace.flights), flightFrom);
+    workspace.show = showFrom(json.value("show", Json::object()));
     workspace.marks = marksOfFirstVersion(json.value("measurements", Json::array()));
     std::ranges::move(marksFrom(json.value("marks", Json::array())), std::back_inserter(workspace.marks));
     fromJson(json.value("markStyle", Json::object()), workspace.markStyle.fields());
 
-    changeEnvironmentPaths(workspace, [&](const std::string& stored) { return within(folder, stored).string(); });
+    changeSideFilePaths(workspace, [&](const std::string& stored) { return within(folder, stored).string(); });
     workspace.forEachStaging([](const Staging& staging) {
         if (staging.sections.size() > Section::most)
             throw Error("it has more than " + std::to_string(Section::most) + " sections");
@@ -251,7 +293,7 @@ Json sceneJson(SceneFile scene, const fs::path& folder) {
         for (const fs::path& textures : source.textureFolders)
             model["textureFolders"].push_back(relativeTo(folder, textures));
     }
-    changeEnvironmentPaths(workspace, [&](const std::string& file) { return relativeTo(folder, file); });
+    changeSideFilePaths(workspace, [&](const std::string& file) { return relativeTo(folder, file); });
     json["look"] = toJson(workspace.look.fields());
     json["staging"] = toJson(workspace.staging.fields());
     for (const auto& [id, state] : workspace.viewports)
@@ -259,13 +301,17 @@ Json sceneJson(SceneFile scene, const fs::path& folder) {
                                      {"view", viewToJson(state.view)},
                                      {"linked", state.isLinked},
                                      {"grid", state.showsGrid},
-                                     {"hiddenModels", state.hiddenModels}});
+                                     {"hiddenModels", state.hiddenModels}, {"domeGuides", state.showsDomeGuides}});
     json["layout"] = layoutJson(workspace.layout);
     json["activeViewport"] = scene.activeViewport;
     for (const NamedView& saved : workspace.savedViews)
         json["views"].push_back(namedViewJson(saved));
     for (const SavedExport& saved : workspace.savedExports)
         json["exports"].push_back(exportJson(saved));
+    for (const Flight& flight : workspace.flights)
+        json["flights"].push_back(flightJson(flight));
+    if (workspace.show != ShowSetup())
+        json["show"] = showJson(workspace.show);
     json["marks"] = marksJson(workspace.marks);
     json["markStyle"] = toJson(workspace.markStyle.fields());
     return json;

@@ -3,6 +3,8 @@
 #include "core/document/layout.h"
 #include "core/document/saved_export.h"
 #include "core/view/shot.h"
+#include "core/view/show/show_setup.h"
+#include "core/view/film/flight.h"
 
 #include <filesystem>
 #include <set>
@@ -21,6 +23,7 @@ struct ViewportState {
     bool isLinked = false; ///< Linked viewports share one placement.
     bool showsGrid = false;
     std::set<uint32_t> hiddenModels = {};
+    bool showsDomeGuides = false;
 
     /// Whether it is one of those that each show another model under one camera.
     bool isComparing() const { return isLinked && !hiddenModels.empty(); }
@@ -43,6 +46,8 @@ struct Workspace {
     std::vector<SavedExport> savedExports;
     Marks marks;
     MarkStyle markStyle;
+    std::vector<Flight> flights;
+    ShowSetup show;
 
     std::vector<std::filesystem::path> modelFolders() const;
     Shot shotOf(int viewport) const;
@@ -61,8 +66,14 @@ struct Workspace {
     size_t addStoreyPlans(const Stage& stage);
     /// Gives the viewport a saved view, and the scene what that keeps.
     void recall(const NamedView& saved, int viewport);
-    /// Saved exports follow. Throws Error if the name is empty or taken.
+    /// Saved exports and flights follow. Throws Error if the name is empty or taken.
     void renameView(size_t index, const std::string& name);
+    /// Flights lose their keys of it.
+    void deleteView(size_t index);
+    /// Replaces a flight of the same name. Throws Error for a key whose view is not there.
+    void saveFlight(const Flight& flight);
+    /// Saved exports follow. Throws Error if the name is empty or taken.
+    void renameFlight(size_t index, const std::string& name);
     /// `stem`, with the lowest number from `first` after it that no saved view has.
     std::string freeViewName(const std::string& stem, int first) const;
     /// Replaces an export of the same name. Throws FieldError.
@@ -71,6 +82,8 @@ struct Workspace {
     /// The scene's own, and those that saved views and exports keep.
     void forEachStaging(const std::function<void(Staging&)>& use);
     void forEachLook(const std::function<void(Look&)>& use);
+    /// The paths of warp meshes and sounds, where there are any.
+    void forEachSideFile(const std::function<void(std::string&)>& use);
     void forEachMarkList(const std::function<void(Marks&)>& use);
     void removeModel(uint32_t model);
     /// Unless there are sections already, cuts the stage where plans are cut, for no viewport so far.

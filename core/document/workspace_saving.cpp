@@ -66,7 +66,34 @@ void Workspace::renameView(size_t index, const std::string& name) {
         std::ranges::for_each(saved.options.sheet.crops, rename);
         saved.overrides.revise<Aim>([&](Aim& aim) { aim.camera = aim.camera == before ? name : aim.camera; });
     }
+    for (Flight& flight : flights)
+        for (FlightKey& key : flight.keys)
+            key.view = key.view == before ? name : key.view;
     savedViews[index].name = name;
+}
+
+void Workspace::deleteView(size_t index) {
+    for (Flight& flight : flights)
+        std::erase_if(flight.keys, [&](const FlightKey& key) { return key.view == savedViews.at(index).name; });
+    savedViews.erase(savedViews.begin() + std::ptrdiff_t(index));
+}
+
+void Workspace::saveFlight(const Flight& flight) {
+    if (flight.keys.size() > Flight::mostKeys)
+        throw Error("a flight has at most " + std::to_string(Flight::mostKeys) + " keys");
+    stopsOf(flight, {}, savedViews);
+    const auto same = std::ranges::find(flights, flight.name, &Flight::name);
+    (same == flights.end() ? flights.emplace_back() : *same) = flight;
+}
+
+void Workspace::renameFlight(size_t index, const std::string& name) {
+    const std::string before = flights.at(index).name;
+    if (name.empty() || (name != before && std::ranges::count(flights, name, &Flight::name) > 0))
+        throw Error("a flight needs a name of its own");
+    for (SavedExport& saved : savedExports)
+        if (saved.options.film.flight == before)
+            saved.options.film.flight = name;
+    flights[index].name = name;
 }
 
 std::string Workspace::freeViewName(const std::string& stem, int first) const {
@@ -99,6 +126,25 @@ void Workspace::forEachLook(const std::function<void(Look&)>& use) {
     forEachNamedView([&](NamedView& saved) { use(saved.look); });
     for (SavedExport& saved : savedExports)
         saved.overrides.revise(use);
+}
+
+void Workspace::forEachSideFile(const std::function<void(std::string&)>& use) {
+    const auto visit = [&](std::string& file) {
+        if (!file.empty())
+            use(file);
+    };
+    for (auto& [id, state] : viewports)
+        visit(state.view.warpFile);
+    forEachNamedView([&](NamedView& saved) { visit(saved.view.warpFile); });
+    for (SavedExport& saved : savedExports) {
+        visit(saved.options.film.soundFile);
+        View flagged;
+        saved.overrides.assignTo(flagged.rangeFields());
+        if (!flagged.warpFile.empty()) {
+            use(flagged.warpFile);
+            saved.overrides.set(&View::warpFile, flagged.warpFile);
+        }
+    }
 }
 
 void Workspace::forEachMarkList(const std::function<void(Marks&)>& use) {

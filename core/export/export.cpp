@@ -7,6 +7,9 @@
 #include "core/export/sheet/size_table.h"
 #include "core/view/comfort.h"
 #include "core/view/framing/framing.h"
+#include "core/export/picture_sink.h"
+#include "core/render/motion_blur.h"
+#include "core/view/show/warp_mesh.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -19,6 +22,29 @@ namespace fs = std::filesystem;
 constexpr size_t mostXmpBytes = 65'000; // What a JPEG segment holds.
 constexpr size_t mostPixelsInMemory = 250'000'000;
 
+/// With nothing in it, for a test pattern to be drawn on.
+Frame blankFrame(View view, glm::ivec2 eyeSize) {
+    view.aim = {};
+    view.isTraced = false;
+    view.stereo.lightField.viewsPerLens = 2;
+    view.stereo.convergence = view.stereo.isLightField() ? 1 : infinity;
+    return makeFrame(std::make_shared<const Stage>(Scenes()), view, {.background = {Background::Kind::Colour, {}}}, eyeSize);
+}
+
+Frame frameOf(const Shot& shot, const Picture::Part& part, const ExportPlan& plan, double factor = 1) {
+    const ExportOptions& options = plan.options;
+    if (options.isTestPattern)
+        return blankFrame(shot.view, part.eyeSize);
+    Frame frame = makeFrame(plan.stages->get(shot), shot.view, shot.look, part.eyeSize);
+    frame.grid = options.grid;
+    frame.meteredFrames = part.meteredFrames;
+    if (options.scale && frame.showsOutlines() && !shot.look.lineWidth)
+        frame.look.lineWidth = std::clamp(LineStyle().visibleWeight() * options.dotsPerInch() * factor / 25.4, 0.5, 64.0);
+    if (frame.stereo.mode == StereoMode::Lenticular && factor < 1) // Its strips mean nothing at another size.
+        frame.soleEye = middleEye;
+    return frame;
+}
+
 OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output output, double factor = 1) {
     const ExportOptions& options = plan.options;
     OutputImage image{
@@ -28,15 +54,12 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
     if (picture.map && picture.map->tags)
         image.spec.geoTags = std::make_shared<const GeoTags>(*picture.map->tags);
     for (const Picture::Part& part : picture.parts) {
-        image.parts.push_back({makeFrame(plan.stages->get(part.shot), part.shot.view, part.shot.look, part.eyeSize),
-                               part.corner, part.shot.marks, part.shot.markStyle, part.caption});
-        Frame& frame = image.parts.back().frame;
-        frame.grid = options.grid;
-        frame.meteredFrames = part.meteredFrames;
-        if (options.scale && frame.showsOutlines() && !part.shot.look.lineWidth)
-            frame.look.lineWidth =
-                std::clamp(LineStyle().visibleWeight() * options.dotsPerInch() * factor / 25.4, 0.5, 64.0);
+        image.parts.push_back({frameOf(part.shot, part, plan, factor), part.corner, part.shot.marks, part.shot.markStyle, part.caption});
         image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
+    }
+    if (const Frame& frame = image.parts[0].frame; picture.warp) {
+        image.warp = std::make_shared<const WarpMap>(*picture.warp, picture.size / packingFactor(frame.stereo.mode));
+        image.spec.size = frame.size();
     }
     return image;
 }
@@ -45,9 +68,8 @@ Picture shrunk(Picture picture, double factor) {
     const auto smaller = [&](glm::ivec2 size) { return glm::max(glm::ivec2(glm::dvec2(size) * factor), 1); };
     for (Picture::Part& part : picture.parts)
         part = {part.shot, smaller(part.eyeSize), glm::dvec2(part.corner) * factor, part.caption, part.meteredFrames};
-    picture.size = picture.parts.size() > 1
-                       ? smaller(picture.size)
-                       : picture.parts[0].eyeSize * packingFactor(picture.parts[0].shot.view.stereo.mode);
+    const glm::ivec2 packing = packingFactor(picture.parts[0].shot.view.stereo.mode);
+    picture.size = picture.parts.size() > 1 ? smaller(picture.size) : (picture.warp ? smaller(picture.size / packing) : picture.parts[0].eyeSize) * packing;
     return picture;
 }
 
@@ -99,8 +121,12 @@ public:
         if (m_plan.sheet)
             writeSheet();
         for (const ExportPlan::File& planned : m_plan.sheet ? std::span<const ExportPlan::File>() : m_plan.files) {
+            if (m_plan.isFinished(planned)) {
+                passOver(planned);
+                continue;
+            }
             OutputFile file(planned.name);
-            writePictures(planned.pictures, file);
+            writePictures(planned, file);
             commit(file);
         }
         if (!m_plan.cameraFile.empty()) {
@@ -137,62 +163,63 @@ private:
     }
 
     OutputImage describedImage(const Picture& picture) {
-        OutputImage image = outputImageOf(picture, m_plan, m_format.output);
+        OutputImage image = outputImageOf(picture, m_plan, m_plan.output());
         layDrawingsOver(image, m_plan.options, m_plan.savedViews, [this](double) {
             return !m_progress || m_progress(double(m_picturesDone) / double(m_pictureCount));
         });
         annotate(image, m_plan.options);
-        if (image.parts.size() > 1)
+        if (image.parts.size() > 1 || m_plan.options.isTestPattern)
             return image;
+
         const Frame& frame = image.parts[0].frame;
+        const glm::ivec2 eyeSize = image.warp ? image.warp->size() : frame.eyeSize;
         Recipe recipe{picture.parts[0].shot, m_plan.options};
-        recipe.options.size = PictureSize{frame.eyeSize.x, frame.eyeSize.y};
-        recipe.shot.view = pinned(recipe.shot.view, *frame.stage, double(frame.eyeSize.x) / frame.eyeSize.y);
+        recipe.options.size = PictureSize{eyeSize.x, eyeSize.y};
+        recipe.shot.view = pinned(recipe.shot.view, *frame.stage, recipe.shot.view.eyeAspect(frame.eyeSize));
         recipe.shot.staging.makeLasting(frame.stage->scenes());
-        image.spec.xmp = xmpPacket(frame, m_plan.options.embedsView ? std::optional(recipe) : std::nullopt);
+        image.spec.xmp = xmpPacket(frame, m_plan.options.embedsView ? std::optional(recipe) : std::nullopt, image.warp != nullptr);
         if (image.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF" &&
             m_format.name != "WebP") {
             warn("the view names too many nodes to be stored in a " + std::string(m_format.name) + " file");
-            image.spec.xmp = xmpPacket(frame, std::nullopt);
+            image.spec.xmp = xmpPacket(frame, std::nullopt, image.warp != nullptr);
         }
-        if (frame.stereo.isOn() && frame.stereo.screenWidth)
+        if (frame.stereo.isOn() && (frame.stereo.screenWidth || frame.stereo.display) && m_plan.options.sequence != Sequence::FlyThrough)
             warn(divergenceWarning(frame, measureParallax(frame)));
         return image;
     }
 
-    void writePictures(const std::vector<Picture>& pictures, OutputFile& file) {
-        std::unique_ptr<RowWriter> writer;
-        std::array<std::string, 2> eyes;
-        for (size_t index = 0; index < pictures.size(); ++index) {
-            const Picture& picture = pictures[index];
-            OutputImage image = describedImage(picture);
+    /// The camera file is written whole, so it needs the frames that are left as they are too.
+    void passOver(const ExportPlan::File& planned) {
+        m_result.keptFiles.push_back(planned.name);
+        m_pictureCount -= planned.pictures.size();
+        for (const Picture& picture : planned.pictures)
+            if (!m_plan.cameraFile.empty())
+                noteCameras(outputImageOf(picture, m_plan, m_format.output), picture, planned.name);
+    }
+
+    void writePictures(const ExportPlan::File& planned, OutputFile& file) {
+        const auto sink = PictureSink::make(m_plan, planned, file, std::bind_front(&Exporter::warn, this));
+        for (const Picture& picture : planned.pictures) {
+            const OutputImage image = describedImage(picture);
             const size_t steps =
                 1 + (picture.depthFile.empty() ? 0 : 1) + (m_plan.options.map.heightsFile.empty() ? 0 : 1);
             const Progress progress = stepOf(m_progress, m_picturesDone++, m_pictureCount);
-            if (m_format.kind == FileKind::Mpo) {
-                const Frame& frame = image.parts[0].frame;
-                image.spec.segments =
-                    mpoSegments(image.spec, int(index) + 1, frame.separation * frame.stage->metresPerUnit());
-                writer = jpegWriter([&eye = eyes.at(index)](std::string_view bytes) { eye += bytes; }, image.spec);
-            } else if (!writer) {
-                if (m_format.kind == FileKind::Jps)
-                    image.spec.segments = {jpsSegment()};
-                writer = m_format.writer ? m_format.writer(file, image.spec)
-                                         : videoWriter(file, image.spec, m_plan.options.framesPerSecond);
-                warn(frameRateWarning(file.name(), m_plan.options.framesPerSecond));
-            }
+            std::vector<Frame> subframes;
+            if (const Picture::Part& part = picture.parts[0]; part.subframes)
+                for (const Shot& shot : part.subframes())
+                    subframes.push_back(frameOf(shot, part, m_plan));
             PinholeFiller filler(m_renderer, picture.map.get());
-            renderImage(image, filler, *writer, stepOf(progress, 0, steps));
-            if (m_format.kind != FileKind::Video || index + 1 == pictures.size())
-                writer->finish();
+            MotionBlur blur(filler, subframes);
+            renderImage(image, blur, sink->start(image), stepOf(progress, 0, steps));
+            sink->endPicture();
+
             if (!picture.depthFile.empty())
                 writeDepth(picture, stepOf(progress, 1, steps));
             if (picture.map)
                 writeMapFiles(*picture.map, image.parts[0].frame, stepOf(progress, steps - 1, steps));
             noteCameras(image, picture, file.name());
         }
-        if (m_format.kind == FileKind::Mpo)
-            file.append(joinedMpo(std::move(eyes[0]), eyes[1]));
+        sink->endFile();
     }
 
     void writeDepth(const Picture& picture, const Progress& progress) {

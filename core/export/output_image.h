@@ -7,6 +7,8 @@
 
 namespace oriel {
 
+class WarpMap;
+
 /// A picture of any size, made of one or more frames.
 struct OutputImage {
     struct Part {
@@ -22,6 +24,11 @@ struct OutputImage {
     Quality quality;
     /// Draws over finished rows of a display picture, given the index of the first.
     std::function<void(std::span<uint8_t> rows, int firstRow)> decorate = {};
+    /// If there is one, it bends each pane of the finished picture, which is then held in memory.
+    std::shared_ptr<const WarpMap> warp = {};
+
+    /// Of the rows that the writer gets.
+    PictureSpec writtenSpec() const;
 };
 
 /// Renders in tiles, a band of rows at a time, so that memory does not grow with the image's size.

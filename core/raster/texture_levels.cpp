@@ -56,7 +56,7 @@ double leastPixel(const Frame& frame) {
     const auto frustum = frame.camera.frustum();
     if (!frustum)
         return 0;
-    const glm::dvec2 pixel = glm::abs(frustum->max - frustum->min) / glm::dvec2(frame.eyeSize);
+    const glm::dvec2 pixel = glm::abs(frustum->max - frustum->min) / glm::dvec2(frame.viewSize());
     const double step = std::min(pixel.x, pixel.y);
     // Off the axis, a surface that faces the eye meets a pixel's rays where they lie closest together.
     const double slope = glm::length(glm::max(glm::abs(frustum->min), glm::abs(frustum->max)));

@@ -51,6 +51,19 @@ struct LinearPixels {
     static Pixel encode(glm::vec4 light) { return glm::packHalf(glm::max(light, 0.0F)); }
 };
 
+/// The mean of the eyes that lie behind a column of pixels, each by its share of the column's width.
+glm::vec4 lightUnderLens(const EyeMix& mix, int column, int eyeCount, const auto& lightOfEye) {
+    // Counted in strips, of which each lens has one for every eye. A lens reverses their order.
+    const double width = eyeCount / mix.lensWidth;
+    const double start = ((column - mix.lensMiddle) / mix.lensWidth + 0.5) * eyeCount;
+    glm::vec4 sum(0);
+    for (auto strip = int64_t(std::floor(start)); double(strip) < start + width; ++strip) {
+        const double share = (std::min(double(strip + 1), start + width) - std::max(double(strip), start)) / width;
+        sum += float(share) * lightOfEye(size_t(eyeCount - 1 - (strip % eyeCount + eyeCount) % eyeCount));
+    }
+    return sum;
+}
+
 template <class Pixels>
 void compose(const Pixels& pixels, std::span<const Tile> eyes, const EyeMix& mix, glm::ivec2 firstPixel, Tile& result) {
     using Pixel = typename Pixels::Pixel;
@@ -68,6 +81,10 @@ void compose(const Pixels& pixels, std::span<const Tile> eyes, const EyeMix& mix
         const auto count = int(eyes.size());
         for (int x = 0; x < size.x; ++x) {
             const int column = columns[size_t(x)];
+            if (mix.lensWidth > 0) {
+                composed[x] = pixels.encode(lightUnderLens(mix, firstPixel.x + x, count, [&](size_t eye) { return pixels.decode(rows[eye][column]); }));
+                continue;
+            }
             if (mix.filters.empty()) {
                 const int turn = (mix.turns.x * (firstPixel.x + x) + mix.turns.y * (firstPixel.y + y)) % count;
                 composed[x] = rows[size_t(turn < 0 ? turn + count : turn)][column];
@@ -133,15 +150,33 @@ std::vector<Tile> drawEyes(TileRenderer& renderer, const Frame& frame, const Pan
 
 Tile composeEyes(std::span<const Tile> eyes, const EyeMix& mix, glm::ivec2 size, glm::ivec2 firstPixel) {
     Tile result(size, eyes[0].output());
-    if (result.output() == Output::Linear)
+    if (hasHalfFloats(result.output()))
         compose(LinearPixels(), eyes, mix, firstPixel, result);
     else
         compose(displayPixels(), eyes, mix, firstPixel, result);
     return result;
 }
 
+Tile meanOfTiles(size_t count, const std::function<Tile(size_t)>& draw, Output output) {
+    std::vector<glm::vec4> sums;
+    glm::ivec2 size(0);
+    for (size_t index = 0; index < count; ++index) {
+        Tile tile = draw(index);
+        size = tile.size();
+        sums.resize(PixelRect{{}, size}.area(), glm::vec4(0));
+        const auto* pixels = reinterpret_cast<const LinearPixels::Pixel*>(tile.data());
+        tbb::parallel_for(size_t(0), sums.size(), [&](size_t pixel) { sums[pixel] += LinearPixels::decode(pixels[pixel]) / float(count); });
+    }
+    Tile mean(size, output);
+    if (hasHalfFloats(output))
+        std::ranges::transform(sums, reinterpret_cast<LinearPixels::Pixel*>(mean.data()), LinearPixels::encode);
+    else
+        std::ranges::transform(sums, reinterpret_cast<DisplayPixels::Pixel*>(mean.data()), [](glm::vec4 light) { return displayPixels().encode(light); });
+    return mean;
+}
+
 void layOver(Tile& tile, const Tile& over) {
-    if (tile.output() == Output::Linear)
+    if (hasHalfFloats(tile.output()))
         blendRows(LinearPixels(), tile, over);
     else
         blendRows(displayPixels(), tile, over);

@@ -9,6 +9,9 @@ namespace oriel {
 /// the top-left pixel lies in the file or on the screen, which decides whose turn it is.
 Tile composeEyes(std::span<const Tile> eyes, const EyeMix& mix, glm::ivec2 size, glm::ivec2 firstPixel);
 
+/// The mean light of some tiles in half floats, of which only one is in memory at a time.
+Tile meanOfTiles(size_t count, const std::function<Tile(size_t)>& draw, Output output);
+
 /// Both have one size and output, and premultiplied colours.
 void layOver(Tile& tile, const Tile& over);
 

@@ -13,7 +13,11 @@ enum class Output {
     Display, ///< Tone mapped, in 8-bit sRGB.
     Linear,  ///< Light as it is, in half floats.
     Depth,   ///< One float, as Camera::depthOf measures it; 0 where there is nothing.
+    Deep, ///< Tone mapped, but still linear and in half floats: for files of 16 bits, and for averaging.
 };
+
+inline bool isToneMapped(Output output) { return output == Output::Display || output == Output::Deep; }
+inline bool hasHalfFloats(Output output) { return output == Output::Linear || output == Output::Deep; }
 
 struct Quality {
     int samples = 4;

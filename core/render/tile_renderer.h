@@ -12,7 +12,7 @@ public:
 
     glm::ivec2 size() const { return m_size; }
     Output output() const { return m_output; }
-    size_t pixelBytes() const { return m_output == Output::Linear ? 8 : 4; }
+    size_t pixelBytes() const { return hasHalfFloats(m_output) ? 8 : 4; }
     size_t rowBytes() const { return pixelBytes() * size_t(m_size.x); }
 
     /// Counting from the top.

@@ -19,7 +19,7 @@ constexpr glm::ivec2 chunkSize(256, 192); // Pixels between reports of progress.
 
 void storePixel(Tile& tile, glm::ivec2 place, glm::vec4 colour) {
     uint8_t* bytes = tile.row(place.y) + size_t(place.x) * tile.pixelBytes();
-    if (tile.output() == Output::Linear) {
+    if (hasHalfFloats(tile.output())) {
         const glm::u16vec4 halves = glm::packHalf(glm::min(colour, 65504.0F));
         std::memcpy(bytes, &halves, sizeof halves);
     } else if (tile.output() == Output::Display) {

@@ -10,6 +10,29 @@ struct Parallax {
     double farthest = 0;
 };
 
+struct EyePair {
+    double separation = 0;
+    double convergence = infinity;
+};
+
+/// Throws FieldError if the camera cannot make the light field that is asked for.
+void checkLightField(const Stereo& stereo, const Camera& camera);
+
+/// Whether there is something to see at infinity.
+bool showsSky(const Frame& frame);
+
+/// Gives values to those of the two that are automatic.
+EyePair decidedEyes(const Stereo& stereo, const Camera& camera, DepthSpan depths, double metresPerUnit);
+
+/// The budget that the user set, or else what most people bear.
+Parallax parallaxLimits(const Stereo& stereo, const Camera& camera);
+
+/// Of what lies straight ahead.
+Parallax parallaxOver(const Camera& camera, EyePair eyes, DepthSpan depths);
+
+/// The depths between which a frame keeps to its limits.
+DepthSpan comfortableDepths(const Frame& frame);
+
 /// The farthest value comes from a grid of probes, and counts the sky when one with features is shown.
 Parallax measureParallax(const Frame& frame);
 /// Says so when, at the stated screen width, eyes would have to point apart.

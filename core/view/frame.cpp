@@ -10,6 +10,7 @@
 #include "core/view/finds/opened_vessel.h"
 #include "core/view/finds/relief_map.h"
 #include "core/view/framing/framing.h"
+#include "core/view/comfort.h"
 
 #include <algorithm>
 
@@ -27,7 +28,8 @@ double farthestDepth(const Stage& stage, const Camera& camera) {
     return farthest > 0 ? farthest : stage.size();
 }
 
-double nearestDepthOf(const Stage& stage, const Camera& camera, const Eye& eye) {
+/// With `isEndlessAcross`, it counts what lies to the left and right too, which eyes that slide sideways may see.
+double nearestDepthOf(const Stage& stage, const Camera& camera, const Eye& eye, bool isEndlessAcross = false) {
     const auto frustum = camera.frustum(eye);
     if (!frustum)
         return clearance(stage, camera.placement.location);
@@ -35,29 +37,7 @@ double nearestDepthOf(const Stage& stage, const Camera& camera, const Eye& eye) 
     std::array<glm::dvec4, 4> sides = frustum->sides();
     for (glm::dvec4& side : sides)
         side = side * eyeFromWorld;
-    return leastHeightWithin(stage, glm::dvec4(0, 0, -1, 0) * eyeFromWorld, sides);
-}
-
-void decideStereo(Frame& frame, double nearest) {
-    const Stereo& stereo = frame.stereo;
-    const Camera& camera = frame.camera;
-    if (!camera.isFlat()) {
-        // Eyes 6.4 cm apart, for someone who stands 1.6 m above the nearest surface.
-        frame.separation = stereo.separation.value_or(nearest / 25);
-        frame.convergence = stereo.convergence.value_or(stereo.behindGlass ? nearest : infinity);
-        return;
-    }
-    // Within twice the nearest depth, nothing comes out of the screen by more than the sky lies behind it.
-    const double subject = std::clamp(camera.placement.distance(), nearest, 2 * nearest);
-    const double screen = camera.projection->traits().screenDistance.value_or(stereo.behindGlass ? nearest : subject);
-    const bool headset = stereo.lensOffset != 0;
-    frame.convergence = stereo.convergence.value_or(headset ? infinity : screen);
-
-    constexpr double skyParallax = 0.025; // Share of the width.
-    Camera whole = camera;
-    whole.viewport = {};
-    const double width = 2 * halfExtentAt(whole, subject) * halfSides(camera.aspect).x;
-    frame.separation = stereo.separation.value_or(std::min(width * skyParallax, subject / 20));
+    return leastHeightWithin(stage, glm::dvec4(0, 0, -1, 0) * eyeFromWorld, std::span(sides).subspan(isEndlessAcross ? 2 : 0));
 }
 
 void decideRange(Frame& frame, const View& view, double nearest, double farthest) {
@@ -141,6 +121,14 @@ Look decidedLook(Look look, const Stage& stage, glm::dvec2 uncroppedSize, bool p
     return look;
 }
 
+glm::ivec2 Frame::viewSize() const {
+    return stereo.mode == StereoMode::Quilt && !soleEye ? glm::max(eyeSize / stereo.lightField.quilt.grid, 1) : eyeSize;
+}
+
+std::vector<Pane> Frame::panes() const {
+    return soleEye ? std::vector<Pane>{{{{0, 0}, eyeSize}, {*soleEye}}} : panesOf(stereo, eyeSize);
+}
+
 Pane Frame::paneAt(glm::dvec2 position) const {
     const std::vector<Pane> all = panes();
     const glm::ivec2 pixel = glm::clamp(position, glm::dvec2(0), glm::dvec2(size() - 1));
@@ -155,7 +143,8 @@ Ray Frame::rayAt(glm::dvec2 position) const {
 
 Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look& look, glm::ivec2 eyeSize) {
     Frame frame;
-    frame.camera = cameraFor(view, *stage, double(eyeSize.x) / eyeSize.y);
+    frame.camera = cameraFor(view, *stage, view.eyeAspect(eyeSize));
+    checkLightField(view.stereo, frame.camera);
     frame.eyeSize = eyeSize;
     frame.stereo = view.stereo;
     frame.map = view.map;
@@ -176,7 +165,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)
         frame.look.colourBy = Colouring::ownColours;
-    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(eyeSize) / glm::dvec2(view.crop.z, view.crop.w),
+    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(frame.viewSize()) / glm::dvec2(view.crop.z, view.crop.w),
                              frame.isTraced && frame.shading != Shading::Unlit);
 
     if (frame.camera.projection->traits().sharesNoEye) {
@@ -195,8 +184,14 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     double nearest = std::min(nearestDepthOf(*stage, whole, {}), farthest);
     if (view.stereo.isOn()) {
         const double subject = nearest < farthest ? nearest : std::min(whole.placement.distance(), farthest);
-        decideStereo(frame, std::max({subject, view.hither.value_or(0), farthest * 1e-4}));
-        if (whole.isFlat())
+        const double least = std::max({subject, view.hither.value_or(0), farthest * 1e-4});
+        frame.stereoDepths = {least, showsSky(frame) ? infinity : std::max(std::min(farthest, view.yon.value_or(infinity)), least)};
+        const EyePair eyes = decidedEyes(view.stereo, frame.camera, frame.stereoDepths, stage->metresPerUnit());
+        frame.separation = eyes.separation;
+        frame.convergence = eyes.convergence;
+        if (view.stereo.isLightField())
+            nearest = std::min(nearest, nearestDepthOf(*stage, whole, {}, true));
+        else if (whole.isFlat())
             for (const EyePlace side : {leftEye, rightEye})
                 nearest = std::min(nearest, nearestDepthOf(*stage, whole, frame.eye(side)));
     }

@@ -11,6 +11,12 @@ namespace oriel {
 struct OpenedVessel;
 struct ReliefMap;
 
+/// Of what is in view, as Camera::depthOf measures them.
+struct DepthSpan {
+    double nearest = 0;
+    double farthest = 0; ///< Infinite under a sky that has features.
+};
+
 /// One picture with every automatic value decided: all that drawing needs. Tiles of a picture share one frame.
 struct Frame {
     std::shared_ptr<const Stage> stage;
@@ -43,13 +49,19 @@ struct Frame {
     /// The frames of a film that decide its one automatic exposure; null for a picture that decides its own.
     std::shared_ptr<const std::vector<Frame>> meteredFrames = {};
 
+    DepthSpan stereoDepths = {}; ///< From which the automatic eyes were decided.
+    /// If there is one, the picture is this eye's alone. That is how a light field is previewed.
+    std::optional<EyePlace> soleEye = {};
+
     /// Whether silhouettes and creases are drawn, alone or over the shading.
     bool showsOutlines() const { return shading == Shading::Lines || lineStyle.overlaysShading; }
     bool needsTracer() const { return isTraced || camera.projection->traits().sharesNoEye; }
 
     Eye eye(EyePlace place) const { return {place * separation / 2, convergence, -place * stereo.lensOffset}; }
     glm::ivec2 size() const { return eyeSize * packingFactor(stereo.mode); }
-    std::vector<Pane> panes() const { return panesOf(stereo, eyeSize); }
+    /// As `eyeSize`, but of one view for a quilt.
+    glm::ivec2 viewSize() const;
+    std::vector<Pane> panes() const;
     /// The world-space ray through a position in the packed picture's pixels, for the eye that is shown there.
     Ray rayAt(glm::dvec2 position) const;
     /// The eye whose geometry a pane follows: where several are mixed, the middle one.

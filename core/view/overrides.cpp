@@ -4,6 +4,8 @@
 #include "core/camera/projections/orthographic.h"
 #include "core/view/framing/framing.h"
 #include "core/view/maps/section_view.h"
+#include "core/params/key_within.h"
+#include "core/camera/projections/rig.h"
 
 #include <algorithm>
 
@@ -54,6 +56,13 @@ void chooseCamera(Shot& shot, const std::string& name, const Stage& stage, std::
         saved[size_t(index)].applyTo(shot);
     else
         lookThrough(shot.view, stage, name);
+}
+
+/// `turns` says whether flags also give the direction.
+void changeProjection(View& view, const AnyProjection& projection, bool turns) {
+    view.projection = projection;
+    view.aspect.reset();
+    view.level = view.projection->traits().surrounds && !turns && (view.aim.target || !view.aim.camera.empty());
 }
 
 /// A vessel's drawing has its own projection and direction.
@@ -203,6 +212,16 @@ void Overrides::dropStoredFinishes(Staging& staging) const {
                     std::erase(staging.*stored, node);
 }
 
+/// A quilt, a lenticular sheet and a rig need no second flag that turns them on.
+void Overrides::implyKinds(View& view, bool turns) const {
+    if (m_values.contains(keyWithin(&Stereo::lightField, &LightField::quilt)))
+        view.stereo.mode = StereoMode::Quilt;
+    else if (m_values.contains(keyWithin(&Stereo::lightField, &LightField::lensesPerInch)))
+        view.stereo.mode = StereoMode::Lenticular;
+    if (sets(&Rig::layout) && !setsProjection() && view.projection->name() != Rig::key)
+        changeProjection(view, Rig(), turns);
+}
+
 void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const {
     if (!m_typedLengths.empty())
         return inUnitsOf(stage).applyTo(shot, stage, saved);
@@ -214,16 +233,14 @@ void Overrides::applyTo(Shot& shot, const Stage& stage, std::span<const NamedVie
     view.isCut = view.isCut || sets(&Staging::sections);
     if (m_preset)
         Overrides(m_preset->assignments).applyTo(shot, stage);
-    if (m_projection && (*m_projection)->name() != view.projection->name()) {
-        view.projection = AnyProjection::named((*m_projection)->name());
-        view.aspect.reset();
-        view.level = view.projection->traits().surrounds && !turns && (view.aim.target || !view.aim.camera.empty());
-    }
+    if (m_projection && (*m_projection)->name() != view.projection->name())
+        changeProjection(view, AnyProjection::named((*m_projection)->name()), turns);
 
     if (const auto vessel = m_values.find(keyOf(&VesselOptions::isDrawn));
         vessel != m_values.end() && vessel->second == Value(true))
         faceVessel(view, *this);
 
+    implyKinds(view, turns);
     Fields fields = shot.fields();
     check(fields, view.projection);
     // A stored value gives way to a flag that it would override.

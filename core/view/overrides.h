@@ -63,6 +63,7 @@ private:
     void applyCamera(Shot& shot, const Stage& stage, std::span<const NamedView> saved) const;
     void check(const Fields& fields, const AnyProjection& projection) const;
     void dropStoredFinishes(Staging& staging) const;
+    void implyKinds(View& view, bool turns) const;
 
     const Preset* m_preset = nullptr;
     std::optional<AnyProjection> m_projection;

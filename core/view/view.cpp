@@ -66,8 +66,18 @@ Fields Aim::fields() {
 }
 
 std::optional<double> View::naturalAspect() const {
+    if (const QuiltDisplay* display = stereo.lightField.quilt.display; display && stereo.mode == StereoMode::Quilt)
+        return display->aspect;
     const auto whole = aspect ? aspect : projection->traits().naturalAspect;
     return whole ? std::optional(*whole * crop.z / crop.w) : std::nullopt;
+}
+
+double View::eyeAspect(glm::ivec2 eyeSize) const {
+    const double ofPixels = double(eyeSize.x) / eyeSize.y;
+    if (stereo.mode != StereoMode::Quilt)
+        return ofPixels;
+    const glm::dvec2 grid = stereo.lightField.quilt.grid;
+    return naturalAspect().value_or(ofPixels * grid.y / grid.x);
 }
 
 Fields View::lensFields() {
@@ -99,7 +109,8 @@ Fields View::rangeFields() {
                          {-1e3, 1e3}})
                 .seldomChanged(),
             field(isCut, {"cut", "Cut by sections", "",
-                          "Off shows the model whole in this view, whatever sections there are."})};
+                          "Off shows the model whole in this view, whatever sections there are."}),
+field(warpFile, {"warp", "Warp mesh", "FILE", "Bends exported pictures and show outputs for a mirror dome, by a mesh in Paul Bourke's format. --size is then the projector's."}).ofInputFile({".data", ".txt"}).seldomChanged()};
 }
 
 Fields View::shadingFields() {

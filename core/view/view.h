@@ -66,12 +66,15 @@ struct View {
     VesselOptions vessel = {};
     MapLayers map = {};
     bool isTraced = false; ///< Counts only for a shading that can be.
+    std::string warpFile = {}; ///< The mesh through which exports and show outputs pass; empty for none.
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }
     /// Its name in the library's first release.
     Crop viewport() const { return cropArea(); }
     /// The shape that one eye's cropped picture should have, when the view cares.
     std::optional<double> naturalAspect() const;
+    /// The shape of what one eye sees, in a picture of this size. Only a quilt's differs from the size's own.
+    double eyeAspect(glm::ivec2 eyeSize) const;
     /// Whether it has linework, alone or over its shading.
     bool isDrawnInLines() const {
         return shading == Shading::Lines || shading == Shading::Profile || lineStyle.overlaysShading;

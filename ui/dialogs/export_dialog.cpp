@@ -33,7 +33,7 @@ constexpr QSize previewSize(440, 330);
 bool isStretchedPanorama(const ExportPlan& plan) {
     const Picture::Part& part = plan.files[0].pictures[0].parts[0];
     const auto natural = part.shot.view.naturalAspect();
-    return plan.options.size && plan.options.size->height && natural && part.shot.view.projection->traits().surrounds &&
+    return plan.options.size && plan.options.size->height && natural && part.shot.view.warpFile.empty() && part.shot.view.projection->traits().surrounds &&
            std::abs(double(part.eyeSize.x) / part.eyeSize.y / *natural - 1) > 0.01;
 }
 
@@ -41,7 +41,7 @@ bool isStretchedPanorama(const ExportPlan& plan) {
 ExportOptions decidedOptions(const ExportPlan& plan) {
     ExportOptions options = plan.options;
     const Picture& first = plan.files[0].pictures[0];
-    const glm::ivec2 size = plan.sheet || first.parts.size() > 1 ? plan.size() : first.parts[0].eyeSize;
+    const glm::ivec2 size = plan.sheet || first.parts.size() > 1 || first.warp ? plan.size() : first.parts[0].eyeSize;
     options.size = PictureSize{size.x, size.y};
     options.showsLabels = options.showsLabels.value_or(false);
     if (options.scale)
@@ -118,6 +118,12 @@ void ExportDialog::showFor(const Texts& views) {
     m_settings->refresh();
 }
 
+void ExportDialog::showForFlight(const std::string& flight) {
+    show();
+    m_choices.chooseFlight(flight);
+    m_settings->refresh();
+}
+
 void ExportDialog::showFor(const SavedExport& saved) {
     if (saved.showsViewport())
         ViewCommands(m_hub, m_hub.document.activeViewport()).recall(saved);
@@ -137,7 +143,7 @@ QLayout* ExportDialog::makeFileRow() {
         m_format->addItem(qt(format.name), qt(format.extensions[0].substr(1)));
     connect(m_format, &QComboBox::activated, this, [this] { setEnding(m_format->currentData().toString()); });
     connect(m_file, &QLineEdit::textChanged, this, [this](const QString& file) {
-        const std::string ending = "." + QFileInfo(file).suffix().toLower().toStdString();
+        const std::string ending = lowerCase(endingOf(file.toStdString()));
         for (const FileFormat& format : fileFormats())
             if (std::ranges::count(format.extensions, ending) > 0)
                 m_format->setCurrentText(qt(format.name));
@@ -166,8 +172,8 @@ ExportJob ExportDialog::job() const {
 }
 
 void ExportDialog::setEnding(const QString& ending) {
-    std::filesystem::path file = m_file->text().toStdString();
-    m_file->setText(qt(file.replace_extension(ending.toStdString()).string()));
+    const std::string file = m_file->text().toStdString();
+    m_file->setText(qt(file.substr(0, file.size() - endingOf(file).size())) + (ending.startsWith('.') ? "" : ".") + ending);
 }
 
 void ExportDialog::suggestFile() {
@@ -182,7 +188,7 @@ void ExportDialog::suggestFile() {
     if (qt(std::exchange(m_suggestedFile, suggested).string()) == m_file->text())
         m_file->setText(qt(suggested.string()));
     else if (endingChanged)
-        setEnding(qt(suggested.extension().string()));
+        setEnding(qt(endingOf(suggested)));
 }
 
 void ExportDialog::showFrameGuide() {
@@ -193,7 +199,8 @@ void ExportDialog::showFrameGuide() {
         // A plate holds the whole model, whatever the viewport shows.
         if (View view = m_hub.viewOf(viewport); !options.scale && !options.paper) {
             const glm::ivec2 eye = decideSize(view, *m_hub.document.stageOf(viewport), options);
-            m_hub.exportAspect = double(eye.x) / eye.y;
+            if (view.warpFile.empty())
+                m_hub.exportAspect = view.eyeAspect(eye);
         }
     } catch (const Error&) {
         m_status->clear(); // The preview says what is wrong.
@@ -232,6 +239,10 @@ QString ExportDialog::summaryOf(const ExportPlan& plan) {
     if (const auto files = plan.paths(); files.size() > 1)
         parts.append(tr("%1 files, from %2.").arg(files.size()).arg(qt(files.front().filename().string())));
 
+    if (plan.tour)
+        parts.append(tr("Panoramas in the tour: %1.").arg(plan.tour->at("rooms").size()));
+    for (const std::string& note : plan.notes)
+        parts.append(qt(note).left(1).toUpper() + qt(note).mid(1) + ".");
     return parts.join(' ');
 }
 
@@ -377,10 +388,12 @@ void ExportDialog::exportFile() {
         Settings::change([&](Settings& settings) {
             settings.exportFolder = std::filesystem::absolute(wanted.output).parent_path();
         });
-    m_suggestedEnding = QFileInfo(qt(wanted.output)).suffix();
+    m_suggestedEnding = qt(endingOf(wanted.output)).mid(1);
     m_choices.keepEnding(m_suggestedEnding.toStdString());
     start(true, [this, plan](TileRenderer& renderer, const Progress& progress) {
         return [this, result = runExport(plan, renderer, progress)] {
+            if (result.files.empty())
+                return m_status->setText(tr("All frames were finished already."));
             const QString first = qt(result.files.front().string());
             QStringList lines = {result.files.size() == 1
                                      ? tr("Wrote %1").arg(first)

@@ -30,6 +30,8 @@ public:
     /// Opens with a saved export's view, options and name.
     void showFor(const SavedExport& saved);
 
+    /// Opens for a film of one of the scene's flights.
+    void showForFlight(const std::string& flight);
     /// Works whether or not the dialog is open.
     void copyPicture();
     void copyCommand();

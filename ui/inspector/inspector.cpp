@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTabBar>
+#include <QCheckBox>
 
 namespace oriel {
 namespace {
@@ -125,7 +126,16 @@ void Inspector::addStereoPage() {
     auto* screenPlane = new QPushButton(tr("Click a Point for the Screen Plane"));
     connect(screenPlane, &QPushButton::clicked, this, [this] { m_hub.setTool(Tool::ScreenPlane); });
     page.addGroup(tr("Eyes"), {page.viewForm([](View& view) { return view.stereo.fields(); }, {keyOf(&Stereo::mode)})});
-    page.addGroup(tr("Comfort"), {m_comfort, screenPlane});
+    const auto hubSwitch = [this](const QString& label, bool& isOn) {
+        auto* tick = new QCheckBox(label);
+        connect(tick, &QCheckBox::clicked, this, [this, &isOn](bool isTicked) {
+            isOn = isTicked;
+            emit m_hub.changed();
+        });
+        connect(&m_hub, &ViewportHub::changed, tick, [tick, &isOn] { tick->setChecked(isOn); });
+        return tick;
+    };
+    page.addGroup(tr("Comfort"), {m_comfort, screenPlane, hubSwitch(tr("Mark what breaks the budget"), m_hub.marksParallax), hubSwitch(tr("Wobble a light field"), m_hub.wobbles)});
 }
 
 void Inspector::addLookPage() {

@@ -3,8 +3,13 @@
 #include "core/base/error.h"
 #include "core/raster/raster_renderer.h"
 #include "core/render/composer.h"
+#include "core/view/show/warp_mesh.h"
+#include "core/export/page/guide_painter.h"
+#include "ui/common/qt_painter.h"
 
 #include <cstring>
+#include <tbb/parallel_for.h>
+#include <QPainter>
 
 namespace oriel {
 
@@ -31,6 +36,54 @@ LivePane drawLivePane(const LiveRenderers& renderers, const LivePicture& picture
     return {.image = imageOf(drawWholePane(renderers.any, frame, pane, size, firstPixel, quality), hasAlpha)};
 }
 
+void drawAlignmentFrame(QImage& image, const Frame& frame, const Pane& pane) {
+    const double pixelRatio = std::max(std::min(pane.area.size.x, pane.area.size.y) / 720.0, 0.75);
+    const double scale = pixelRatio * image.width() / pane.area.size.x;
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(scale, scale);
+    QtPainter shapes(painter);
+    GuidePainter(OverlayPainter(frame, -pane.area.origin, pixelRatio)).drawAlignmentFrame(shapes);
+}
+
+QImage warpedImage(const QImage& source, const WarpMap& warp) {
+    QImage result(warp.size().x, warp.size().y, QImage::Format_RGB32);
+    if (result.isNull())
+        throw std::bad_alloc();
+    
+    const auto* from = reinterpret_cast<const QRgb*>(source.constBits());
+    auto* to = reinterpret_cast<QRgb*>(result.bits());
+    const glm::ivec2 sourceSize(source.width(), source.height());
+    const auto read = [&](glm::ivec2 pixel) {
+        const QRgb colour = from[size_t(pixel.y) * size_t(sourceSize.x) + size_t(pixel.x)];
+        return glm::vec4(qRed(colour), qGreen(colour), qBlue(colour), 255);
+    };
+    tbb::parallel_for(0, warp.size().y, [&](int y) {
+        for (int x = 0; x < warp.size().x; ++x) {
+            const glm::ivec4 colour = glm::min(warp.colourAt({x, y}, sourceSize, read, glm::vec4(0)) + 0.5F, 255.0F);
+            to[size_t(y) * size_t(warp.size().x) + size_t(x)] = qRgb(colour.r, colour.g, colour.b);
+        }
+    });
+    return result;
+}
+
+/// Red on what comes too far out of the screen, and blue on what lies too far behind it.
+QImage parallaxMarksIn(TileRenderer& renderer, const Frame& frame, const Pane& pane, Quality quality, double resolution) {
+    quality.output = Output::Depth;
+    const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * std::min(resolution, 0.5)), 1);
+    const Tile depths = renderer.draw(frame, pane.eyes.size() == 1 ? pane.eyes[0] : middleEye, size, {{0, 0}, size}, quality);
+    const DepthSpan allowed = comfortableDepths(frame);
+    const bool isSkyTooFar = showsSky(frame) && allowed.farthest < infinity;
+    QImage marks(size.x, size.y, QImage::Format_ARGB32);
+    for (int y = 0; y < size.y; ++y)
+        for (int x = 0; x < size.x; ++x) {
+            const float depth = reinterpret_cast<const float*>(depths.row(y))[x];
+            const bool isTooFar = depth > 0 ? depth > allowed.farthest : isSkyTooFar;
+            marks.setPixel(x, y, depth > 0 && depth < allowed.nearest ? qRgba(255, 40, 40, 150) : qRgba(40, 110, 255, isTooFar ? 150 : 0));
+        }
+    return marks;
+}
+
 SelectionOutline outlineIn(TileRenderer& renderer, const LivePicture& picture, const Pane& pane, Quality quality,
                            double resolution) {
     Frame frame = picture.frame;
@@ -55,6 +108,7 @@ std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const Pict
         frame = makeFrame(request.stage, request.view, request.look,
                           request.area.size / packingFactor(request.view.stereo.mode));
         frame.grid = request.grid;
+        frame.soleEye = request.soleEye;
 
         frame.look.pointSize = frame.look.pointSize.value_or(1) * resolution;
         frame.look.lineWidth = frame.look.lineWidth.value_or(1) * resolution;
@@ -65,8 +119,17 @@ std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const Pict
         for (size_t index = 0; request.selected && !frame.vessel && index < picture->panes.size(); ++index)
             picture->panes[index].outline =
                 outlineIn(renderers.any, *picture, frame.panes()[index], quality, resolution);
+        for (size_t index = 0; index < picture->panes.size(); ++index) {
+            LivePane& pane = picture->panes[index];
+            if (request.marksParallax && frame.stereo.isOn() && !frame.stereo.isLightField())
+                pane.parallaxMarks = parallaxMarksIn(renderers.any, frame, frame.panes()[index], quality, resolution);
+            if (request.showsAlignmentFrame)
+                drawAlignmentFrame(pane.image, frame, frame.panes()[index]);
+            if (request.warp)
+                pane.image = warpedImage(pane.image, *request.warp);
+        }
         renderers.raster.prepareForMotion(*frame.stage);
-        if (picture->isFinal && frame.stereo.isOn())
+        if (picture->isFinal && frame.stereo.isOn() && !request.showQuality)
             picture->parallax = measureParallax(frame);
         frame.isTraced = isTraced;
         if (isTraced && std::exchange(picture->isFinal, false))

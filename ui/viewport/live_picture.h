@@ -3,6 +3,7 @@
 #include "core/raster/gl/objects.h"
 #include "core/view/comfort.h"
 #include "ui/viewport/selection_outline.h"
+#include "core/view/show/show_setup.h"
 
 #include <QImage>
 
@@ -11,6 +12,7 @@ namespace oriel {
 class RasterRenderer;
 class Tile;
 class TileRenderer;
+class WarpMap;
 struct Quality;
 
 /// What a viewport wants to show.
@@ -23,6 +25,12 @@ struct PictureRequest {
     std::shared_ptr<const Stage> selected; ///< Some of the stage, or null.
     double pixelRatio = 1;                 ///< Device pixels for one unit of the screen.
     glm::ivec2 screenParity{0};            ///< Of the viewport's corner, where the eyes take turns by pixel.
+    std::optional<EyePlace> soleEye = {}; ///< As a Frame has it.
+    bool marksParallax = false;
+    /// For a show output, which gets one picture for each request, as images and always of this quality.
+    std::optional<ShowQuality> showQuality = {};
+    bool showsAlignmentFrame = false;
+    std::shared_ptr<const WarpMap> warp = {}; ///< Gives each pane's image its own size.
 
     bool operator==(const PictureRequest&) const = default;
 };
@@ -34,6 +42,7 @@ struct LivePane {
     glm::ivec2 textureSize{0};
     QImage image; ///< Otherwise.
     SelectionOutline outline = {};
+    QImage parallaxMarks = {}; ///< See-through, to be stretched likewise.
 };
 
 struct LivePicture {

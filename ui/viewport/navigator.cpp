@@ -111,6 +111,7 @@ void Navigator::press(const QMouseEvent& event, const Overlays& overlays) {
     m_handleDrag.reset();
     delete m_box;
     m_cameraDot = event.button() == Qt::LeftButton ? overlays.cameraDotAt(m_last) : std::nullopt;
+    m_flightKey = event.button() == Qt::LeftButton && m_hub.tool == Tool::Select ? overlays.flightKeyAt(m_last) : std::nullopt;
     m_handle = event.button() == Qt::LeftButton ? overlays.handles().handleAt(fromQt(m_last)) : std::nullopt;
     m_grip = event.button() == Qt::LeftButton && m_hub.tool == Tool::Select ? markTool().gripAt(m_pressedInPicture)
                                                                             : std::nullopt;
@@ -129,6 +130,9 @@ void Navigator::startDrag(const QMouseEvent& event, QWidget& canvas) {
     if (m_handle) {
         m_drag = Drag::Handle;
         m_handleDrag.emplace(m_hub, m_viewport, *m_handle, m_pressedInPicture);
+    } else if (const FlightPath* path = m_hub.flightPlayer.path(); path && m_flightKey && *m_flightKey < path->keyCount()) {
+        m_drag = Drag::FlightKey;
+        m_grabDepth = frame().camera.depthOf(path->placeOf(*m_flightKey));
     } else if (m_grip && m_grip->mark == m_hub.selectedMark) {
         m_drag = Drag::MarkPoint; // Only the selected mark, so that no orbit changes a measurement by accident.
     } else if (drawsBox && event.buttons().testFlag(Qt::LeftButton)) {
@@ -170,6 +174,8 @@ void Navigator::drag(const QMouseEvent& event, const Overlays& overlays) {
     m_last = event.position();
     if (m_drag == Drag::CameraDot)
         return dragCameraDot(from, to);
+    if (m_drag == Drag::FlightKey)
+        return dragFlightKey(from, to);
     if (frame().camera.projection->traits().sharesNoEye)
         return FindCommands(m_hub, m_viewport).slideRollout(from, to, m_gesture);
     moveCamera(m_viewport, m_drag == Drag::Pan ? tr("Pan") : tr("Turn"),
@@ -199,6 +205,21 @@ void Navigator::dragCameraDot(glm::dvec2 from, glm::dvec2 to) {
                 if (const glm::dvec3 up = upVector(stage.upAxis()); std::abs(glm::dot(placement.forward(), up)) < 0.999)
                     placement.up = up;
             });
+}
+
+void Navigator::dragFlightKey(glm::dvec2 from, glm::dvec2 to) {
+    const glm::dvec3 offset = -panOffset(frame().camera, from, to, m_grabDepth);
+    const std::optional<size_t> flight = m_hub.flightPlayer.chosen();
+    const auto move = [&](Workspace& workspace) {
+        const std::vector<FlightKey>& keys = workspace.flights.at(*flight).keys;
+        for (NamedView& saved : workspace.savedViews)
+            if (*m_flightKey < keys.size() && saved.name == keys[*m_flightKey].view) {
+                saved.view = pinned(saved.view, *m_hub.document.stage(), 16.0 / 9);
+                saved.view.aim = Aim::at(moved(placementOf(saved.view), offset));
+            }
+    };
+    if (flight)
+        m_hub.edit(tr("Move key"), Weight::Editing, move, m_gesture);
 }
 
 void Navigator::moveLight(glm::dvec2 position) {

@@ -29,7 +29,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Orbit, LookAround, Pan, CameraDot, MarkPoint, Handle, Box, Light };
+    enum class Drag { None, Undecided, Orbit, LookAround, Pan, CameraDot, FlightKey, MarkPoint, Handle, Box, Light };
 
     const Frame& frame() const { return m_hub.shown.at(m_viewport).frame; }
     glm::dvec2 uvAt(glm::dvec2 position) const { return frame().paneAt(m_pressedInPicture).area.uvAt(position); }
@@ -44,6 +44,7 @@ private:
     void startDrag(const QMouseEvent& event, QWidget& canvas);
     void drag(const QMouseEvent& event, const Overlays& overlays);
     void dragCameraDot(glm::dvec2 from, glm::dvec2 to);
+    void dragFlightKey(glm::dvec2 from, glm::dvec2 to);
     void moveLight(glm::dvec2 position);
     void release(const QMouseEvent& event, const Overlays& overlays);
     void click(const QMouseEvent& event, const Overlays& overlays);
@@ -69,6 +70,7 @@ private:
     glm::dvec2 m_pressedInPicture{0};
     double m_grabDepth = 1;
     std::optional<Overlays::CameraDot> m_cameraDot;
+    std::optional<size_t> m_flightKey;
     std::optional<Handle> m_handle;
     std::optional<HandleDrag> m_handleDrag;
     QPointer<QRubberBand> m_box;

@@ -7,6 +7,7 @@
 #include "core/view/finds/find_framing.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/find_commands.h"
+#include "core/export/page/guide_painter.h"
 
 #include <QPainter>
 
@@ -93,6 +94,38 @@ void Overlays::drawCamera(Painter& painter, const Frame& other) const {
         camera.isFlat() ? window(other.convergence) : ring(0, 2, other.convergence);
 }
 
+const FlightPath* Overlays::flightPath() const {
+    const bool isDrawn = m_hub.showsFlightPath && m_hub.flightPlayer.viewport() != m_viewport && !m_frame.camera.projection->traits().sharesNoEye;
+    return isDrawn ? m_hub.flightPlayer.path() : nullptr;
+}
+
+std::optional<size_t> Overlays::flightKeyAt(QPointF position) const {
+    const FlightPath* path = flightPath();
+    for (size_t key = 0; path && key < path->keyCount(); ++key)
+        if (const auto centre = place(path->placeOf(key), m_frame.paneAt(inPicture(position))); centre && glm::distance(*centre, fromQt(position)) <= knobRadius + 2)
+            return key;
+    return std::nullopt;
+}
+
+void Overlays::drawFlight(Painter& painter) const {
+    constexpr Ink flightInk{0xff, 0x9a, 0x3c, 255};
+    const FlightPath* path = flightPath();
+    if (!path)
+        return;
+    for (const Stroke& stroke : {Stroke{{0, 0, 0, 130}, 4}, Stroke{flightInk, 2}})
+        for (size_t leg = 0; leg + 1 < path->keyCount(); ++leg)
+            drawCurve(painter, stroke, 48, [&](double share) { return path->pointOn(leg, share); });
+    for (const FlightPath::Crossing& crossing : m_hub.flightPlayer.crossings())
+        drawDot(painter, crossing.point, 5, {0xf0, 0x30, 0x30, 255}, {whiteInk, 1.5});
+    for (size_t key = 0; key < path->keyCount(); ++key) {
+        drawDot(painter, path->placeOf(key), knobRadius + 1, flightInk, {{0, 0, 0, 160}, 1.2});
+        const std::string number = std::to_string(key + 1);
+        for (const Pane& pane : m_frame.panes())
+            if (const auto centre = place(path->placeOf(key), pane))
+                painter.drawText(number, *centre + glm::dvec2(-painter.textWidth(number, 11) / 2, 4), {11});
+    }
+}
+
 std::vector<Overlays::Knob> Overlays::knobs() const {
     std::vector<Knob> all;
     if (std::min(m_size.width(), m_size.height()) < 6 * gizmoRadius || m_hub.document.activeViewport() != m_viewport ||
@@ -140,6 +173,8 @@ void Overlays::drawTitle(Painter& painter) const {
         parts.append(choiceLabel(nameOf(*side)));
     if (!m_frame.stage->sections().empty())
         parts.append(tr("Cut"));
+    if (m_hub.flightPlayer.viewport() == m_viewport)
+        parts.append(tr("Flight"));
     if (const std::string title = parts.join(" · ").toStdString(); !title.empty())
         drawTag(painter, {14 + painter.textWidth(title, textHeight) / 2, 18}, title);
 }
@@ -256,6 +291,10 @@ void Overlays::paint(QPainter& painter) const {
             drawCamera(shapes, m_hub.shown.at(dot.viewport).frame);
             drawDot(shapes, dot.point, 4.5, cameraStroke.ink, {whiteInk, cameraStroke.width});
         }
+    const auto& viewports = m_hub.document.workspace().viewports;
+    if (const auto own = viewports.find(m_viewport); own != viewports.end() && own->second.showsDomeGuides)
+        GuidePainter(*this).drawDomeGuides(shapes);
+    drawFlight(shapes);
     drawGizmo(painter);
     drawVesselAxes(shapes);
     drawMarksInHand(shapes);

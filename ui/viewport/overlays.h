@@ -32,6 +32,8 @@ public:
         glm::dvec3 point;
     };
     std::optional<CameraDot> cameraDotAt(QPointF position) const;
+    /// Of the chosen flight, where its path is drawn.
+    std::optional<size_t> flightKeyAt(QPointF position) const;
     bool showsCameras() const { return !cameraDots().empty(); }
 
 private:
@@ -47,6 +49,9 @@ private:
     void drawCamera(Painter& painter, const Frame& other) const;
     /// With the one that is being made, and a sign of what its next point has snapped to.
     void drawMarksInHand(Painter& painter) const;
+    /// Null if it is not to be drawn here.
+    const FlightPath* flightPath() const;
+    void drawFlight(Painter& painter) const;
     void drawGizmo(QPainter& painter) const;
     void drawLightDial(Painter& painter) const;
     /// Each with a dot at the mouth's end.

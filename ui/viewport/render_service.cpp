@@ -121,23 +121,25 @@ void RenderService::serveOne(const LiveRenderers& renderers, const void* key, st
     Client& client = m_clients.at(key);
     const PictureRequest request = client.request;
     const bool isUrgent = client.need == Need::Draft;
-    const bool isDraft = isUrgent && client.finalSeconds > allowance;
+    const bool isDraft = isUrgent && client.finalSeconds > allowance && !request.showQuality;
     Quality quality{.tileSize = {2048, 2048}};
-    if (isDraft) {
-        quality.samples = client.effort > 4 ? 4 : 1;
+    if (request.showQuality && request.showQuality != ShowQuality::Exact) {
+        quality.samples = request.showQuality == ShowQuality::Fast ? 1 : 4;
+        quality.draftPrimitives = request.showQuality == ShowQuality::Fast ? 300'000 : 2'000'000;
+    } else if (isDraft) { quality.samples = client.effort > 4 ? 4 : 1;
         quality.draftPrimitives = size_t(client.effort * primitivesPerEffort * allowance / draftSeconds);
     } else if (!isUrgent) {
         quality.tileSize.y =
             renderer.driver().isSoftware ? 160 : 2048; // Short pieces of work, so that a drag can break in.
         quality.shouldStop = [this, changes = m_changes.load()] { return m_changes != changes; };
     }
-    const double resolution = isDraft ? std::min(std::round(20 * std::sqrt(client.effort)) / 20, 1.0) : 1;
+    const double resolution = isDraft ? std::min(std::round(20 * std::sqrt(client.effort)) / 20, 1.0) : (request.showQuality == ShowQuality::Fast ? 0.5 : 1);
     client.need = isDraft ? Need::Final : Need::Nothing;
     client.lastServed = ++m_served;
 
     lock.unlock();
     const Clock::time_point start = Clock::now();
-    std::unique_ptr<LivePicture> picture = drawLive(renderers, request, quality, resolution, keepsTextures());
+    std::unique_ptr<LivePicture> picture = drawLive(renderers, request, quality, resolution, keepsTextures() && !request.showQuality);
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
     for (const std::string& warning : renderer.takeWarnings())
         emit warned(qt(warning));

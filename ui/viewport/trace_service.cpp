@@ -23,7 +23,7 @@ std::unique_ptr<LivePicture> copyOfImages(const LivePicture& picture) {
     auto copy = std::make_unique<LivePicture>(LivePicture{
         picture.request, picture.frame, {}, picture.isFinal, picture.parallax, picture.failure, picture.tracedShare});
     for (const LivePane& pane : picture.panes)
-        copy->panes.push_back({.image = pane.image, .outline = pane.outline});
+        copy->panes.push_back({.image = pane.image, .outline = pane.outline, .parallaxMarks = pane.parallaxMarks});
     return copy;
 }
 

@@ -39,6 +39,8 @@ void ViewCommands::toggleTracing() {
 
 void ViewCommands::recall(const NamedView& saved) {
     const size_t marks = m_hub.document.workspace().marks.size();
+    if (m_hub.flightPlayer.viewport() == m_viewport)
+        m_hub.flightPlayer.stop();
     m_hub.edit(tr("Recall view"), Weight::Arranging,
                [&](Workspace& workspace) { workspace.recall(saved, m_viewport); });
     if (m_hub.document.workspace().marks.size() > marks)
@@ -152,7 +154,7 @@ void ViewCommands::restoreFromPicture(const std::filesystem::path& picture) {
         Recipe recipe = recipeInPicture(picture, workspace.modelFolders());
         recipe.shot.staging.makeLasting(m_hub.document.scenes());
         View& view = recipe.shot.view;
-        if (const auto size = recipe.options.size; size && size->height)
+        if (const auto size = recipe.options.size; size && size->height && view.stereo.mode != StereoMode::Quilt && view.warpFile.empty())
             view.aspect = std::clamp(double(size->width) / *size->height * view.crop.w / view.crop.z, 1e-3, 1e3);
         workspace.setShot(m_viewport, recipe.shot);
     });

@@ -7,6 +7,7 @@
 
 #include <QPainter>
 #include <QWindow>
+#include <QDateTime>
 
 namespace oriel {
 
@@ -40,8 +41,16 @@ ViewportCanvas::ViewportCanvas(ViewportHub& hub, int viewport)
         connect(&hub.renderService, &RenderService::pictureReady, &m_resting, qOverload<>(&QTimer::start));
     }
     installEventFilter(&m_navigator);
+    m_wobbling.setSingleShot(true);
+    m_wobbling.setInterval(33);
+    connect(&m_wobbling, &QTimer::timeout, this, &ViewportCanvas::request);
+    connect(&hub, &ViewportHub::liveShotChanged, this, &ViewportCanvas::request);
+    connect(&hub.flightPlayer, &FlightPlayer::reshaped, this, [this] {
+        request();
+        redraw();
+    });
     hub.document.observe(~(Change::SavedViews | Change::SavedExports | Change::File), this, [this] { request(); });
-    hub.document.observe(Change::Marks | Change::SavedViews, this, [this] { redraw(); });
+    hub.document.observe(Change::Marks | Change::SavedViews | Change::Viewports, this, [this] { redraw(); });
     connect(&m_drawing, &DrawingOverlay::ready, this, &ViewportCanvas::redraw);
     connect(&m_drawing, &DrawingOverlay::failed, &hub, &ViewportHub::said);
     connect(&hub, &ViewportHub::markingChanged, this, &ViewportCanvas::redraw);
@@ -113,6 +122,16 @@ bool ViewportCanvas::event(QEvent* event) {
     return result;
 }
 
+std::optional<EyePlace> ViewportCanvas::previewedEye(const Stereo& stereo) {
+    constexpr qint64 periodMilliseconds = 2400;
+    if (!stereo.isLightField() || !m_hub.wobbles)
+        return stereo.mode == StereoMode::Lenticular ? std::optional(middleEye) : std::nullopt;
+    m_wobbling.start();
+    const std::vector<EyePlace> eyes = eyesOfLightField(stereo);
+    const double phase = double(QDateTime::currentMSecsSinceEpoch() % periodMilliseconds) / periodMilliseconds;
+    return eyes[size_t(std::lround((0.5 + 0.5 * std::sin(glm::two_pi<double>() * phase)) * double(eyes.size() - 1)))];
+}
+
 void ViewportCanvas::request() {
     const Document& document = m_hub.document;
     const Workspace& workspace = document.workspace();
@@ -123,17 +142,24 @@ void ViewportCanvas::request() {
         return release();
     if (m_wasActive != (document.activeViewport() == m_viewport))
         redraw();
-    View shaped = state->second.view;
+    const auto [stage, view, look] = m_hub.liveShotOf(m_viewport);
+    const std::optional<EyePlace> soleEye = previewedEye(view.stereo);
+    View shaped = view;
+    if (soleEye) {
+        shaped.aspect = view.naturalAspect() ? std::optional(*view.naturalAspect() * view.crop.w / view.crop.z) : std::nullopt;
+        shaped.stereo = {};
+    }
     if (m_hub.exportAspect && document.activeViewport() == m_viewport)
         shaped.aspect = *m_hub.exportAspect * shaped.crop.w / shaped.crop.z;
     const QSize pixels = size() * devicePixelRatioF();
-    PictureRequest wanted{document.stageOf(m_viewport),
-                          state->second.view,
-                          workspace.look,
+    PictureRequest wanted{stage, view, look,
                           packedArea(shaped, {{0, 0}, {pixels.width(), pixels.height()}}),
                           state->second.showsGrid,
-                          document.selectionIn(document.stageOf(m_viewport)),
-                          devicePixelRatioF()};
+                          m_hub.flightPlayer.viewport() == m_viewport ? nullptr : document.selectionIn(stage), devicePixelRatioF()};
+    wanted.soleEye = soleEye;
+    wanted.marksParallax = m_hub.marksParallax;
+    if (soleEye && view.stereo.mode == StereoMode::Quilt)
+        wanted.view.aspect = double(wanted.area.size.x) / wanted.area.size.y * view.crop.w / view.crop.z;
     if (isInterleaved(wanted.view.stereo.mode))
         wanted.screenParity = cornerOnScreen() & 1;
     if (wanted != m_request)
@@ -214,6 +240,9 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
         return;
 
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    for (const auto& [pane, area] : panesIn(0))
+        if (!pane->parallaxMarks.isNull())
+            painter.drawImage(QRectF(qt(glm::dvec2(area.origin) / devicePixelRatioF()), qt(glm::dvec2(area.end()) / devicePixelRatioF())), pane->parallaxMarks);
     for (const auto& [pane, area] : panesIn(0))
         if (const QRectF place = pane->outline.place.translated(qt(glm::dvec2(m_picture->request.area.origin)));
             !place.isEmpty())

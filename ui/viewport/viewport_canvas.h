@@ -39,6 +39,8 @@ private:
 
     void request();
     void redraw();
+    /// Which view of a light field stands in for it just now. Nothing for a quilt that is shown whole.
+    std::optional<EyePlace> previewedEye(const Stereo& stereo);
     /// A hidden viewport must not keep a closed model in memory.
     void release();
     std::optional<Overlays> overlays() const;
@@ -59,6 +61,7 @@ private:
     DrawingOverlay m_drawing;
     GlScreen* m_glScreen = nullptr; ///< Unless all pictures come as images.
     QTimer m_resting;               ///< Runs for a moment after any viewport's picture has changed.
+    QTimer m_wobbling;
     // As last painted.
     bool m_wasActive = false;
     bool m_showedCameras = false;

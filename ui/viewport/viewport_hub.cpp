@@ -7,6 +7,7 @@ namespace oriel {
 
 ViewportHub::ViewportHub(Document& shownDocument) : document(shownDocument) {
     document.observe(Change::Models, this, [this] { marking = {{marking.mark.kind}}; });
+    connect(&flightPlayer, &FlightPlayer::moved, this, &ViewportHub::liveShotChanged);
     document.observe(Change::Marks, this, [this] {
         if (selectedMark >= document.workspace().marks.size())
             selectedMark.reset();
@@ -44,14 +45,24 @@ void ViewportHub::selectMark(std::optional<size_t> index) {
 }
 
 Shot ViewportHub::pinnedShotOf(int viewport) const {
-    Shot shot = document.workspace().shotOf(viewport);
+    Shot shot = flightPlayer.shotIn(viewport).value_or(document.workspace().shotOf(viewport));
+    shot.view.stereo = viewOf(viewport).stereo;
     shot.view = pinned(shot.view, *placedStageOf(viewport), aspectOf(viewport));
     return shot;
 }
 
+ViewportHub::LiveShot ViewportHub::liveShotOf(int viewport) const {
+    if (const auto flown = flightPlayer.shotIn(viewport))
+        return {flightPlayer.stageOf(*flown), withHead(flown->view, head), flown->look};
+    return {document.stageOf(viewport), withHead(viewOf(viewport), head), document.workspace().look};
+}
+
 double ViewportHub::aspectOf(int viewport) const {
     const auto found = shown.find(viewport);
-    return found == shown.end() ? 1.5 : double(found->second.frame.eyeSize.x) / found->second.frame.eyeSize.y;
+    if (found == shown.end())
+        return 1.5;
+    const Frame& frame = found->second.frame;
+    return frame.stereo.mode == StereoMode::Quilt ? frame.camera.aspect : double(frame.eyeSize.x) / frame.eyeSize.y;
 }
 
 std::shared_ptr<const Stage> ViewportHub::placedStageOf(int viewport) const {
@@ -89,6 +100,11 @@ void ViewportHub::moveCamera(int viewport, const QString& name, int gesture, con
     editView(
         viewport, name, Weight::Looking,
         [&](View& view, const Stage& stage, double aspect) {
+            // Whoever takes hold of a flying camera goes on from where it is.
+            if (const auto flown = flightPlayer.shotIn(viewport)) {
+                view.aim = flown->view.aim;
+                view.projection = flown->view.projection;
+            }
             if (!view.aim.camera.empty())
                 view.aspect.reset();
             view = pinned(view, stage, aspect);

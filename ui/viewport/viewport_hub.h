@@ -4,6 +4,7 @@
 #include "core/view/snapping.h"
 #include "ui/viewport/handle.h"
 #include "ui/viewport/render_service.h"
+#include "ui/viewport/flight_player.h"
 
 class QAction;
 
@@ -21,6 +22,7 @@ public:
 
     Document& document;
     RenderService renderService;
+    FlightPlayer flightPlayer{document, [this](int viewport) { return aspectOf(viewport); }};
 
     Tool tool = Tool::Select;
     /// While a mark is being made, or the points of one are picked for another tool.
@@ -37,6 +39,10 @@ public:
     std::optional<Handle> pointedHandle;
     bool holdsHandle = false; ///< That one is being dragged.
     bool stopsAtWalls = true;
+    bool showsFlightPath = false;
+    bool marksParallax = false; ///< Tints what breaks the stereo budget.
+    bool wobbles = false;       ///< Light fields show one view after another.
+    HeadPose head;              ///< From a tracker.
     std::optional<int> maximised;
     /// While an export is being set up, the active viewport takes the shape of its picture.
     std::optional<double> exportAspect;
@@ -67,6 +73,13 @@ public:
     void selectMark(std::optional<size_t> index);
     /// What a viewport shows, with its camera where it now stands.
     Shot pinnedShotOf(int viewport) const;
+    /// What a viewport shows at this moment, which a flight and a tracked head have a say in.
+    struct LiveShot {
+        std::shared_ptr<const Stage> stage;
+        View view;
+        Look look;
+    };
+    LiveShot liveShotOf(int viewport) const;
     /// Of one eye's picture.
     double aspectOf(int viewport) const;
     /// The viewport's stage; but while a clip plays, the moment on show. Asking the newest where anything lies would
@@ -88,6 +101,8 @@ public:
 signals:
     /// One of the public members has changed.
     void changed();
+    /// Only what `liveShotOf` gives has, and not through the document.
+    void liveShotChanged();
     /// Only `marking` has.
     void markingChanged();
     /// Only `pointedHandle` or `holdsHandle` has.

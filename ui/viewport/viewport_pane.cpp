@@ -120,7 +120,7 @@ QComboBox* ViewportPane::addChooser(const QString& name, std::string_view key, c
     box->setAccessibleName(name);
     box->setToolTip(name);
     box->setFocusPolicy(Qt::TabFocus);
-    box->setMaxVisibleItems(20);
+    box->setMaxVisibleItems(24);
     box->setMinimumWidth(44);
     box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
     static_cast<QBoxLayout*>(m_header->layout())->addWidget(box);

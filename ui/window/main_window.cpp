@@ -17,6 +17,9 @@
 #include "ui/window/timeline.h"
 #include "ui/window/unit_button.h"
 #include "ui/window/welcome.h"
+#include "ui/panels/flights_panel.h"
+#include "ui/panels/show_panel.h"
+#include "ui/window/flight_bar.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -42,13 +45,14 @@ namespace oriel {
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget), m_area(new ViewportArea(m_hub)), m_inspector(new Inspector(m_hub)),
       m_outliner(new Outliner(m_hub)), m_timeline(new Timeline(m_hub)), m_views(new ViewsPanel(m_hub)),
-      m_marks(new MarksPanel(m_hub)), m_exports(new ExportsPanel(m_hub)) {
+      m_marks(new MarksPanel(m_hub)), m_exports(new ExportsPanel(m_hub)), m_flights(new FlightsPanel(m_hub)), m_showPanel(new ShowPanel(m_hub, m_showControl)) {
     setAcceptDrops(true);
     auto* working = new QWidget;
     auto* column = new QVBoxLayout(working);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addWidget(m_area, 1);
+    column->addWidget(new FlightBar(m_document, m_hub.flightPlayer));
     column->addWidget(m_timeline);
     m_pages->addWidget(new Welcome(m_files));
     m_pages->addWidget(working);
@@ -77,6 +81,8 @@ MainWindow::~MainWindow() {
     m_document.disconnect();
     m_document.history().disconnect();
     m_hub.disconnect();
+    m_hub.flightPlayer.disconnect();
+    m_showControl.disconnect();
     m_files.disconnect();
     m_files.loader().disconnect();
     delete m_exporter;
@@ -103,9 +109,15 @@ QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWi
 void MainWindow::addJobPanels() {
     const QList<QDockWidget*> docks = {addPanel("views", tr("Views"), m_views, Qt::LeftDockWidgetArea),
                                        addPanel("marks", tr("Marks"), m_marks, Qt::LeftDockWidgetArea),
-                                       addPanel("exports", tr("Exports"), m_exports, Qt::LeftDockWidgetArea)};
-    tabifyDockWidget(docks[0], docks[1]);
-    tabifyDockWidget(docks[1], docks[2]);
+                                       addPanel("exports", tr("Exports"), m_exports, Qt::LeftDockWidgetArea), addPanel("flights", tr("Flights"), m_flights, Qt::LeftDockWidgetArea),
+        addPanel("show", tr("Show"), m_showPanel, Qt::LeftDockWidgetArea)};
+    for (qsizetype index = 1; index < docks.size(); ++index)
+        tabifyDockWidget(docks[index - 1], docks[index]);
+    connect(docks[3], &QDockWidget::visibilityChanged, &m_hub, [this](bool isVisible) {
+        m_hub.showsFlightPath = isVisible;
+        emit m_hub.changed();
+    });
+    connect(m_flights, &FlightsPanel::exportWanted, this, [this](const std::string& flight) { exporter().showForFlight(flight); });
     std::ranges::for_each(docks, &QDockWidget::hide);
 
     connect(m_views, &ViewsPanel::exportWanted, this, [this](const Texts& views) { exporter().showFor(views); });
@@ -116,7 +128,7 @@ void MainWindow::addJobPanels() {
         if (qobject_cast<QAbstractItemView*>(focusWidget()))
             m_area->pane(m_document.activeViewport())->setFocus();
     });
-    m_document.observe(Change::SavedViews | Change::SavedExports | Change::Marks, this, [this] { revealJobPanels(); });
+    m_document.observe(Change::SavedViews | Change::SavedExports | Change::Marks | Change::Flights, this, [this] { revealJobPanels(); });
 }
 
 void MainWindow::revealJobPanels() {
@@ -125,7 +137,7 @@ void MainWindow::revealJobPanels() {
     const Workspace& workspace = m_document.workspace();
     for (const auto& [panel, isEmpty] : {std::pair<QWidget*, bool>(m_marks, workspace.marks.empty()),
                                          {m_exports, workspace.savedExports.empty()},
-                                         {m_views, workspace.savedViews.empty()}})
+                                         {m_views, workspace.savedViews.empty()}, {m_flights, workspace.flights.empty()}})
         if (isEmpty)
             m_filledPanels.erase(panel);
         else if (m_filledPanels.insert(panel).second)
@@ -240,6 +252,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (keepsExporting || !m_files.mayDiscard())
         return event->ignore();
     m_files.forgetEdits();
+    m_showControl.setRunning(false);
     Settings::change([this](Settings& settings) {
         settings.geometry = saveGeometry();
         settings.panels = m_panelState.isEmpty() ? saveState() : m_panelState;

@@ -2,6 +2,7 @@
 
 #include "ui/viewport/viewport_hub.h"
 #include "ui/window/document_files.h"
+#include "ui/show/show_control.h"
 
 #include <QMainWindow>
 
@@ -13,7 +14,9 @@ namespace oriel {
 
 class ExportDialog;
 class ExportsPanel;
+class FlightsPanel;
 class Inspector;
+class ShowPanel;
 class MarksPanel;
 class Outliner;
 class Timeline;
@@ -38,6 +41,9 @@ public:
     ViewsPanel& viewsPanel() { return *m_views; }
     MarksPanel& marksPanel() { return *m_marks; }
     ExportsPanel& exportsPanel() { return *m_exports; }
+    FlightsPanel& flightsPanel() { return *m_flights; }
+    ShowPanel& showPanel() { return *m_showPanel; }
+    ShowControl& showControl() { return m_showControl; }
     ExportDialog& exporter();
 
 protected:
@@ -61,6 +67,7 @@ private:
     Document m_document;
     ViewportHub m_hub{m_document};
     DocumentFiles m_files{m_document, this};
+    ShowControl m_showControl{m_hub};
     QStackedWidget* m_pages;
     ViewportArea* m_area;
     Inspector* m_inspector;
@@ -69,6 +76,8 @@ private:
     ViewsPanel* m_views;
     MarksPanel* m_marks;
     ExportsPanel* m_exports;
+    FlightsPanel* m_flights;
+    ShowPanel* m_showPanel;
     std::set<const QWidget*> m_filledPanels;
     ExportDialog* m_exporter = nullptr;
     QPushButton* m_facts = nullptr;

@@ -25,6 +25,8 @@
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/main_window.h"
 #include "ui/window/timeline.h"
+#include "ui/panels/flights_panel.h"
+#include "ui/panels/show_panel.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -51,8 +53,11 @@ public:
         addMapMenu();
         addOrientMenu();
         addFindsMenu();
+        addShowMenu();
         addWindowAndHelpMenus();
         addToolBar();
+        connect(&window.showControl(), &ShowControl::changed, this, [this] { refresh(); });
+        connect(&m_hub.flightPlayer, &FlightPlayer::reshaped, this, [this] { refresh(); });
         m_document.observe(anyChange, this, [this] { refresh(); });
         connect(&m_hub, &ViewportHub::changed, this, [this] { refresh(); });
         refresh();
@@ -400,8 +405,10 @@ private:
         Entry& cut = add("cut", tr("Cut This &View by Sections"), tr("Shift+X"), [this] { view().toggleCut(); });
         cut.isEnabled = [this] { return !m_document.workspace().staging.sections.empty(); };
         cut.isChecked = [this] { return m_hub.viewOf(active()).isCut; };
-        add("play", tr("&Play or Pause"), tr("Space"), [this] { m_window.timeline().togglePlaying(); }).isEnabled =
-            [this] { return !m_window.timeline().isHidden(); };
+        add("play", tr("&Play or Pause"), tr("Space"), [this] {
+            FlightPlayer& flight = m_hub.flightPlayer;
+            flight.viewport() || m_window.timeline().isHidden() ? flight.setPlaying(!flight.isPlaying()) : m_window.timeline().togglePlaying();
+        }).isEnabled = [this] { return !m_window.timeline().isHidden() || !m_document.workspace().flights.empty(); };
     }
 
     void addMapMenu() {
@@ -478,6 +485,26 @@ private:
         addShading(Shading::Curvature, tr("&Curvature"));
         addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));
         addShading(Shading::Relief, tr("&Height Above a Fitted Surface"));
+    }
+
+    void addShowMenu() {
+        ShowControl& show = m_window.showControl();
+        FlightPlayer& flight = m_hub.flightPlayer;
+        startMenu(tr("P&resent"));
+        add("new-flight", tr("&New Flight Through the Saved Views"), {}, [this] { m_window.flightsPanel().addFlight(); });
+        add("add-key", tr("Add a &Key to the Flight"), tr("Ctrl+Shift+K"), [this] { m_window.flightsPanel().addKeyHere(); });
+        add("play-flight", tr("&Play or Pause the Flight"), tr("Shift+Space"), [&] { flight.setPlaying(!flight.isPlaying()); })
+            .isEnabled = [this] { return !m_document.workspace().flights.empty(); };
+        m_menu->addSeparator();
+        addToggle("parallax-marks", tr("&Mark What Breaks the Stereo Budget"), {}, m_hub.marksParallax);
+        addToggle("wobble", tr("&Wobble Light Fields"), {}, m_hub.wobbles);
+        addArrangement("dome-guides", tr("&Dome Guides"), {}, [this](Workspace& workspace) { workspace.viewports.at(active()).showsDomeGuides ^= true; })
+            .isChecked = [this] { return m_document.workspace().viewports.at(active()).showsDomeGuides; };
+        m_menu->addSeparator();
+        add("show-setup", tr("Show &Outputs…"), {}, [this] { reveal(m_window.showPanel()); });
+        add("run-show", tr("&Run the Show"), tr("Shift+F11"), [&] { show.setRunning(!show.isRunning()); }).isChecked = [&] { return show.isRunning(); };
+        add("alignment-frame", tr("&Alignment Frame in the Show"), {}, [&] { show.toggleAlignmentFrame(); }).isChecked = [&] { return show.showsAlignmentFrame(); };
+        add("track-head", tr("&Track the Head"), {}, [&] { show.setTracking(!show.isTracking()); }).isChecked = [&] { return show.isTracking(); };
     }
 
     void addWindowAndHelpMenus() {

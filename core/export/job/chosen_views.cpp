@@ -4,6 +4,10 @@
 #include "core/export/job/plate_views.h"
 #include "core/export/maps/map_job.h"
 #include "core/export/writers/file_format.h"
+#include "core/export/job/film_checks.h"
+#include "core/export/job/players_hints.h"
+#include "core/camera/projections/equirectangular.h"
+#include "core/params/key_within.h"
 
 #include <algorithm>
 
@@ -19,6 +23,10 @@ public:
         const ExportOptions& options = m_job.options;
         if (m_isSheet && (options.views.empty() || options.views.is(ViewGroup::Standard)))
             addUsualSheet();
+        else if (const auto flight = flightOf(m_job))
+            addFlight(*flight);
+        else if (m_format.kind == FileKind::Tour && (options.views.empty() || options.views.is(ViewGroup::Saved)))
+            addStandpoints();
         else if (options.views.empty() && options.sequence != Sequence::FlyThrough)
             m_views = {{"view", m_job.shot}};
         else
@@ -35,6 +43,8 @@ public:
             Overrides own = overrides;
             if (allToScale && !own.setsProjection() && !isRolloutOnceFlagged(view.shot))
                 own.set(Orthographic());
+            if (m_format.kind == FileKind::Tour && !own.setsProjection() && !view.shot.view.aim.position && !view.shot.view.aim.target)
+                own.set(Equirectangular()); // It then finds a place to stand.
             own.applyTo(view.shot, m_stage, m_job.savedViews);
             if (isOnWhitePaper(view))
                 view.shot.look.background = Background::white();
@@ -67,6 +77,29 @@ private:
         } catch (const FieldError& error) {
             refuse(error.cause());
         }
+    }
+
+    void addFlight(const Flight& flight) {
+        const std::string flag = keyWithin(&ExportOptions::film, &FilmOptions::flight);
+        if (flight.keys.empty())
+            throw ModelMismatch(flag, "the flight " + inQuotes(flight.name) + " has no keys");
+        try {
+            for (const Shot& stop : stopsOf(flight, m_job.shot, m_job.savedViews))
+                m_views.push_back({flight.keys[m_views.size()].view, stop});
+        } catch (const Error& error) {
+            throw ModelMismatch(flag, error.what());
+        }
+    }
+
+    /// The saved views that have an eye, or else the active one.
+    void addStandpoints() {
+        if (!m_job.options.views.empty() || (!m_job.savedViews.empty() && !m_job.overrides.aims()))
+            addGroup(ViewGroup::Saved);
+        std::erase_if(m_views, hasScale);
+        if (m_views.empty() && !m_job.options.views.empty())
+            refuse("the saved views are all plans or elevations, and a tour needs places to stand");
+        if (m_views.empty())
+            m_views = {{"", m_job.shot}};
     }
 
     void addSide(StandardView side) {
@@ -219,18 +252,7 @@ private:
     std::vector<NamedShot> m_views;
 };
 
-/// Such as "-360-tb.jpg".
-std::string playersEnding(const View& view, bool separateEyes) {
-    static const std::map<StereoMode, const char*> packings = {
-        {StereoMode::SideBySide, "-lr"},      {StereoMode::CrossEye, "-rl"},       {StereoMode::TopBottom, "-tb"},
-        {StereoMode::HalfSideBySide, "-lrh"}, {StereoMode::HalfTopBottom, "-tbh"}, {StereoMode::Anaglyph, "-anaglyph"},
-        {StereoMode::Left, "-left"},          {StereoMode::Right, "-right"}};
-    const auto span = view.projection->traits().sphereSpan;
-    std::string ending = span && (span->x == 360 || span->x == 180) ? "-" + formatNumber(span->x) : "";
-    if (const auto packing = packings.find(view.stereo.mode); packing != packings.end() && !separateEyes)
-        ending += packing->second;
-    return ending + (span && view.stereo.mode != StereoMode::Anaglyph ? ".jpg" : ".png");
-}
+
 
 } // namespace
 
@@ -242,19 +264,18 @@ std::vector<NamedShot> chosenViews(const ExportJob& job, const StageSource& stag
 }
 
 std::string suggestedName(const ExportJob& job) {
-    std::set<std::string> endings;
+    const std::string model = job.source.value_or(SourceLabel::of(job.scenes)).model;
     try {
-        std::vector<NamedShot> views = chosenViews(job, StageSource(job.scenes));
-        if (job.options.sequence == Sequence::FlyThrough)
-            views.resize(1); // The first decides the kind of all frames.
-        for (const NamedShot& view : views)
-            endings.insert(playersEnding(view.shot.view, job.options.separateEyes));
+        const std::vector<NamedShot> views = chosenViews(job, StageSource(job.scenes));
+        const std::string hints = playersHints(views, job.options, job.output);
+        const View& first = views.at(0).shot.view;
+        const bool isSphere = !hints.empty() && first.projection->traits().sphereSpan && first.stereo.mode != StereoMode::Anaglyph;
+        // A view's name would otherwise come after the hints, where players do not look for them.
+        const bool namesViews = !hints.empty() && views.size() > 1 && job.options.sequence != Sequence::FlyThrough && !makesSheet(job);
+        return model + (namesViews ? "-{view}" : "") + hints + (isSphere ? ".jpg" : ".png");
     } catch (const FieldError&) {
-        endings.clear(); // The plan will say what is wrong.
+        return model + ".png"; // The plan will say what is wrong.
     }
-    const bool isOneKind =
-        endings.size() == 1 && !(job.options.views.is(ViewGroup::Layout) && job.viewports.size() > 1);
-    return job.source.value_or(SourceLabel::of(job.scenes)).model + (isOneKind ? *endings.begin() : ".png");
 }
 
 } // namespace oriel

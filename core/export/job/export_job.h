@@ -4,6 +4,7 @@
 #include "core/export/job/export_options.h"
 #include "core/export/job/file_names.h"
 #include "core/view/overrides.h"
+#include "core/view/film/flight.h"
 
 namespace oriel {
 
@@ -31,6 +32,7 @@ struct ExportJob {
     std::optional<SourceLabel> source = {};
     /// What was read for the job, beside its models and environments.
     InputFiles otherInputs = {};
+    std::vector<Flight> flights = {};
 };
 
 } // namespace oriel

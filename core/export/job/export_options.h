@@ -6,6 +6,7 @@
 #include "core/export/job/sheet_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
+#include "core/export/job/film_options.h"
 
 #include <glm/glm.hpp>
 
@@ -28,7 +29,8 @@ struct PictureSize {
 
 /// Counting from 1, with both ends.
 struct FrameRange {
-    static constexpr std::string_view syntax = "FIRST-LAST or one frame, counting from 1";
+    static constexpr std::string_view syntax = "FIRST-LAST, FIRST- for all from there on, or one frame, counting from 1";
+    static constexpr int toTheEnd = std::numeric_limits<int>::max();
 
     int first = 1;
     int last = 1;
@@ -62,6 +64,10 @@ enum class Sequence { None, Turntable, FlyThrough, Animation, Day };
 
 Texts namesOf(Sequence);
 
+enum class BitDepth { Eight, Sixteen };
+
+Texts namesOf(BitDepth);
+
 /// How views become files.
 struct ExportOptions {
     std::optional<PictureSize> size;
@@ -91,15 +97,22 @@ struct ExportOptions {
     DayOptions day = {};
     SheetOptions sheet = {};
     MapOptions map = {};
+    FilmOptions film = {};
+    std::optional<BitDepth> bitDepth = {};
+    std::optional<Paper> printSize = {}; ///< Of a lenticular print.
+    bool isTestPattern = false;
+    double pitchStep = 0.05; ///< Lenses per inch between the bands of a pitch test.
 
     /// Those that change the pixels, and so travel with a picture.
     Fields pictureFields();
     /// Those that change the pixels too, but do not travel.
     Fields pageFields();
+    /// For lenticular prints, and for setting up a dome.
+    Fields calibrationFields();
     Fields fileFields();
     Fields batchFields();
     Fields fields() {
-        return pictureFields() + pageFields() + fileFields() + batchFields() + sheet.fields() + map.fields();
+        return pictureFields() + pageFields() + calibrationFields() + fileFields() + batchFields() + sheet.fields() + map.fields();
     }
 
     /// Throws FieldError.
@@ -108,6 +121,7 @@ struct ExportOptions {
     Texts check() const;
     bool operator==(const ExportOptions&) const = default;
     bool stampsTime() const { return day.showsTime.value_or(sequence == Sequence::Day); }
+    FrameRate frameRate() const { return FrameRate::nearest(framesPerSecond); }
     double dotsPerInch() const { return dpi.value_or(300); }
 };
 

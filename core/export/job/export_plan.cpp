@@ -11,6 +11,9 @@
 #include "core/export/sheet/sheet_writer.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
+#include "core/export/job/film_checks.h"
+#include "core/export/tour/tour_plan.h"
+#include "core/export/job/players_hints.h"
 
 #include <algorithm>
 
@@ -31,8 +34,13 @@ public:
         };
         protect(job.shot.look);
         std::ranges::for_each(job.savedViews, protect, &NamedView::look);
-        for (const NamedShot& view : views)
+        m_inputs.add(job.options.film.soundFile);
+        for (const NamedShot& view : views) {
             protect(view.shot.look);
+            m_inputs.add(view.shot.view.warpFile);
+        }
+        if (job.output.find("{hints}") != std::string::npos)
+            m_source.hints = playersHints(views, job.options, job.output);
     }
 
     fs::path give(const std::string& flag, const std::string& pattern, const PictureLabels& labels = {},
@@ -85,10 +93,10 @@ void sortIntoFiles(ExportPlan& plan, std::vector<Picture> pictures, const Export
         nameMapFiles(picture, job, [&](const std::string& flag, const std::string& pattern, const std::string& added) {
             return names.give(flag, pattern, picture.labels, added);
         });
-        // A video holds all its frames, and an MPO file both eyes.
+        // A video holds all its frames, and some stills both eyes.
         PictureLabels labels = picture.labels;
         labels.erase(plan.format->kind == FileKind::Video ? "frame"
-                                                          : (plan.format->kind == FileKind::Mpo ? "eye" : ""));
+                                                          : (plan.format->holdsBothEyes() ? "eye" : ""));
         if (fileOf.try_emplace(labels, plan.files.size()).second)
             plan.files.push_back({names.give(outputFlag, job.output, labels)});
         plan.files[fileOf[labels]].pictures.push_back(std::move(picture));
@@ -138,8 +146,7 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
     }
     if (const auto warning = unitsWarning(*stage); warning && (plan.options.scale || plan.options.scaleBar))
         plan.warnings.push_back(*warning);
-    const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
-                            !makesSheet(job) && plan.files[0].pictures[0].parts.size() == 1;
+    const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video && !plan.tour && !makesSheet(job) && plan.files[0].pictures[0].parts.size() == 1;
     addMapWarnings(plan, hasSurveyCoordinates(*stage));
     if (storesView && !isGeoTiff(plan) && hasSurveyCoordinates(*stage))
         plan.warnings.emplace_back("the picture's metadata gives away the model's survey coordinates; to leave them "
@@ -168,6 +175,8 @@ ExportPlan emptyPlan(const ExportJob& job) {
     plan.warnings = job.options.check();
     checkEndings(job.options);
     checkSheetOptions(job);
+    checkFilmOptions(job);
+    plan.flight = flightOf(job);
     plan.savedViews = job.savedViews;
     for (NamedView& saved : plan.savedViews)
         if (!saved.keeps.contains(Keep::Cut))
@@ -258,10 +267,15 @@ ExportPlan planExport(const ExportJob& job) {
         SheetSource source{job.scenes.empty() ? "" : job.scenes.front()->name};
         source.add({source.name, [own = plan.stages](const Progress&) { return own; }}, job, views, stages);
         planSheet(plan, std::move(source), job, names.naming());
+    } else if (plan.format->kind == FileKind::Tour) {
+        planTour(plan, views, job);
+        plan.files[0].name = names.give(outputFlag, job.output);
     } else {
         if (job.options.paper)
             plan.options.scale = scaleOnPaper(views, job.options, stages);
-        std::vector<Picture> pictures = picturesOf(views, plan.options, *plan.format, stages);
+        if (views[0].shot.view.stereo.mode == StereoMode::Lenticular)
+            plan.options.dpi = job.options.dpi.value_or(LightField().dotsPerInch);
+        std::vector<Picture> pictures = picturesOf(views, plan);
         if (views.size() == 1 && job.output.find("{view}") == std::string::npos)
             for (Picture& picture : pictures)
                 picture.labels.erase("view");
@@ -289,8 +303,15 @@ std::vector<fs::path> ExportPlan::paths() const {
 std::vector<fs::path> ExportPlan::existingFiles() const {
     std::vector<fs::path> existing = paths();
     std::error_code unreadable;
-    std::erase_if(existing, [&](const fs::path& file) { return !fs::is_regular_file(file, unreadable); });
+    std::erase_if(existing, [&](const fs::path& file) { return options.film.resumes || !fs::is_regular_file(file, unreadable); });
     return existing;
+}
+
+Output ExportPlan::output() const { return hasSixteenBits(options, *format) ? Output::Deep : format->output; }
+
+bool ExportPlan::isFinished(const File& file) const {
+    const auto hasDepths = [](const Picture& picture) { return picture.depthFile.empty() || isWholePicture(picture.depthFile); };
+    return options.film.resumes && isWholePicture(file.name) && std::ranges::all_of(file.pictures, hasDepths);
 }
 
 glm::ivec2 ExportPlan::size() const {

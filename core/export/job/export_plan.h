@@ -28,10 +28,18 @@ struct ExportPlan {
     Texts warnings = {};
     glm::ivec2 tileSize = Quality().tileSize;
     std::vector<NamedView> savedViews = {}; ///< Each with the cut that it shows, for a plan's section marks.
+    Texts notes = {}; ///< Worth knowing before it starts, though nothing is wrong.
+    std::optional<Flight> flight = {};
+    std::shared_ptr<const Json> tour = {}; ///< What a web tour's viewer is told of its pictures.
+
+    /// That of the format, or a deeper one where the options ask for it.
+    Output output() const;
+    /// Whether the file, with all that goes with it, is whole on the disk and is to be left so.
+    bool isFinished(const File& file) const;
 
     /// All that will be written, with depth and camera files.
     std::vector<std::filesystem::path> paths() const;
-    /// Those of them that are there already.
+    /// Those of them that would be replaced.
     std::vector<std::filesystem::path> existingFiles() const;
     /// In pixels, of the first picture or of the sheet.
     glm::ivec2 size() const;

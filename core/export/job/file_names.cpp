@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/export/writers/file_format.h"
 
 #include <algorithm>
 #include <set>
@@ -83,19 +84,20 @@ SourceLabel SourceLabel::of(const Scenes& scenes) {
 }
 
 fs::path filledName(const std::string& pattern, const SourceLabel& source, const PictureLabels& labels) {
-    const std::string extension = fs::path(pattern).extension().string();
+    const std::string hints = "{hints}";
+    const std::string extension = endingOf(pattern);
     std::string name = pattern.substr(0, pattern.size() - extension.size());
     const auto fill = [&](const std::string& key, const std::string& value, bool isNeeded) {
         const std::string placeholder = "{" + key + "}";
         if (isNeeded && name.find(placeholder) == std::string::npos)
-            name += "-" + placeholder;
+            name.insert(name.size() - (name.ends_with(hints) ? hints.size() : 0), "-" + placeholder);
         name = replaced(name, placeholder, value);
     };
     fill("folder", source.folder, false);
     fill("model", source.model, source.needsModel);
     for (const std::string key : {"view", "face", "eye", "frame", "page"})
         fill(key, labels.contains(key) ? safeFileName(labels.at(key)) : "", labels.contains(key));
-    return name + extension;
+    return replaced(name, hints, source.hints) + extension;
 }
 
 void checkRelative(const fs::path& name, const std::string& flag) {

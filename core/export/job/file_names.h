@@ -14,6 +14,7 @@ struct SourceLabel {
     std::string model;
     std::string folder;
     bool needsModel = false; ///< Without it, the names would be those of another job.
+    std::string hints = {}; ///< For {hints}: what players should make of the pictures.
 
     /// `opened` is the file that the user named: the model, or a scene file of it. It is empty for the demo.
     static SourceLabel of(const std::string& modelName, const std::filesystem::path& opened);
@@ -23,7 +24,7 @@ struct SourceLabel {
 /// What stands for {view}, {face}, {eye} and {frame}, by those words.
 using PictureLabels = std::map<std::string, std::string>;
 
-/// Labels that the pattern has no place for go at its end, before the file's ending.
+/// Labels that the pattern has no place for go at its end, before the hints and the file's ending.
 std::filesystem::path filledName(const std::string& pattern, const SourceLabel& source,
                                  const PictureLabels& labels = {});
 

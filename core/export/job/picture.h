@@ -8,6 +8,7 @@
 namespace oriel {
 
 struct PlannedMap;
+struct WarpMesh;
 
 /// One picture, with its size decided.
 struct Picture {
@@ -17,6 +18,8 @@ struct Picture {
         glm::ivec2 corner{0};
         std::string caption = {};
         std::shared_ptr<const std::vector<Frame>> meteredFrames = {}; ///< As a Frame has them.
+        /// Gives the moments whose mean is the picture. Empty for a sharp one.
+        std::function<std::vector<Shot>()> subframes = {};
     };
 
     std::vector<Part> parts; ///< Several only for a layout.
@@ -24,6 +27,8 @@ struct Picture {
     PictureLabels labels = {};
     std::filesystem::path depthFile = {};       ///< Empty for none.
     std::shared_ptr<const PlannedMap> map = {}; ///< Null unless it is a map.
+    /// If there is one, `size` is the projector's, and the part's is that of the picture before it is bent.
+    std::shared_ptr<const WarpMesh> warp = {};
 
     static Picture of(Shot shot, glm::ivec2 eyeSize) {
         const glm::ivec2 size = eyeSize * packingFactor(shot.view.stereo.mode);

@@ -4,6 +4,8 @@
 #include "core/export/job/day_sequence.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
+#include "core/view/film/flight_path.h"
+#include "core/view/film/stereo_track.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +17,7 @@ constexpr double secondsPerLeg = 4;
 
 size_t frameCount(const ExportOptions& options, double seconds) {
     const double count =
-        options.frameCount ? *options.frameCount : std::max(1.0, std::round(seconds * options.framesPerSecond));
+        options.frameCount ? *options.frameCount : std::max(1.0, std::round(seconds * options.frameRate().perSecond()));
     if (count > 100'000)
         throw FieldError(keyOf(&ExportOptions::frameCount),
                          "a sequence has at most 100000 frames; give a count, or lower --fps");
@@ -34,7 +36,7 @@ View framedOn(const View& view, const Stage& stage, double aspect, std::span<con
     return pinned(framed, stage, aspect);
 }
 
-std::vector<Shot> turntable(Shot shot, const ExportOptions& options, double aspect, const Stage& stage) {
+Motion turntable(Shot shot, const ExportOptions& options, double aspect, const Stage& stage) {
     const UpAxis axis = stage.upAxis();
     glm::dvec3 pivot = stage.exactBounds().centre();
     if (followsScene(shot.view)) {
@@ -50,71 +52,33 @@ std::vector<Shot> turntable(Shot shot, const ExportOptions& options, double aspe
         pivot = shot.view.projection->traits().surrounds ? placementOf(shot.view).location
                                                          : placementOf(shot.view).pointOfInterest;
     }
-    std::vector<Shot> shots(frameCount(options, secondsPerLeg), shot);
-    for (size_t frame = 1; frame < shots.size(); ++frame)
-        shots[frame].view.aim =
-            Aim::at(orbited(placementOf(shot.view), pivot, 360.0 * double(frame) / double(shots.size()), 0, axis));
-    return shots;
+    const size_t count = frameCount(options, secondsPerLeg);
+    return {count, [=](double frame) {
+        Shot turned = shot;
+        if (frame != 0)
+            turned.view.aim = Aim::at(orbited(placementOf(shot.view), pivot, 360 * frame / double(count), 0, axis));
+        return turned;
+    }};
 }
 
-/// Mixes the numbers that both lenses have.
-void mixLenses(AnyProjection& lens, AnyProjection other, double share) {
-    if (lens->name() != other->name())
-        return;
-    const Fields targets = other->fields();
-    for (const Field& field : lens->fields()) {
-        const Value from = field.get();
-        const Value to = findField(targets, field.key)->get();
-        if (from != to && std::holds_alternative<double>(from) && std::holds_alternative<double>(to))
-            field.store(glm::mix(std::get<double>(from), std::get<double>(to), share));
-    }
-}
-
-/// A Catmull-Rom curve through the stops, which starts and ends at rest.
-std::vector<Shot> flyThrough(const std::vector<NamedShot>& stops, const ExportOptions& options, double aspect,
-                             const Stage& stage) {
-    if (stops.size() < 2)
+/// The last frame is at the last key.
+Motion flyThrough(const std::vector<NamedShot>& stops, ExportPlan& plan, double aspect, const Stage& stage) {
+    if (stops.size() < 2 && !plan.flight)
         throw ModelMismatch(keyOf(&ExportOptions::views), "a fly-through needs at least two views");
-    std::vector<View> views;
-    views.reserve(stops.size());
-    for (const NamedShot& stop : stops)
-        views.push_back(pinned(stop.shot.view, stage, aspect));
-    const size_t legs = views.size() - 1;
-    const auto slopeAt = [&](size_t stop) {
-        if (stop == 0 || stop == legs)
-            return glm::dvec3(0);
-        const glm::dvec3 arriving = placementOf(views[stop]).location - placementOf(views[stop - 1]).location;
-        const glm::dvec3 leaving = placementOf(views[stop + 1]).location - placementOf(views[stop]).location;
-        // Held to the shorter leg, which the camera would otherwise overshoot.
-        const double limit = 1.5 * std::min(glm::length(arriving), glm::length(leaving));
-        const glm::dvec3 slope = (arriving + leaving) / 2.0;
-        return glm::length(slope) > limit ? glm::normalize(slope) * limit : slope;
-    };
-    std::vector<Shot> shots(frameCount(options, secondsPerLeg * double(legs)), stops[0].shot);
-    for (size_t frame = 0; frame < shots.size(); ++frame) {
-        const double along = double(frame * legs) / double(std::max<size_t>(shots.size() - 1, 1));
-        const size_t leg = std::min(size_t(along), legs - 1);
-        const double t = along - double(leg);
-        const double eased = t * t * (3 - 2 * t);
-        const Placement from = placementOf(views[leg]);
-        const Placement to = placementOf(views[leg + 1]);
-        const glm::dvec3 location =
-            glm::mix(from.location, to.location, eased) + t * (1 - t) * ((1 - t) * slopeAt(leg) - t * slopeAt(leg + 1));
-        // Angles, unlike the shortest turn, keep the horizon level on the way.
-        const Angles start = from.angles(stage.upAxis());
-        const Angles end = to.angles(stage.upAxis());
-        const auto turned = [&](double a, double b) { return a + std::remainder(b - a, 360) * eased; };
-        View& view = shots[frame].view;
-        view.projection = views[views[leg].projection->name() == views[0].projection->name() ? leg : 0].projection;
-        mixLenses(view.projection, views[leg + 1].projection, eased);
-        view.aim = Aim::at(Placement::fromAngles(
-            location, {turned(start.pitch, end.pitch), turned(start.yaw, end.yaw), turned(start.roll, end.roll)},
-            stage.upAxis(), glm::mix(from.distance(), to.distance(), eased)));
+    Flight evenLegs;
+    std::vector<Shot> shots;
+    for (const NamedShot& stop : stops) {
+        evenLegs.keys.push_back({stop.name, secondsPerLeg});
+        shots.push_back(stop.shot);
     }
-    return shots;
+    const auto path = std::make_shared<const FlightPath>(plan.flight.value_or(evenLegs), shots, stage, aspect);
+    for (const FlightPath::Crossing& crossing : path->crossings(stage.scenes()))
+        plan.warnings.push_back(path->describe(crossing));
+    const size_t count = frameCount(plan.options, path->duration());
+    return {count, [=](double frame) { return path->at(path->duration() * frame / double(std::max<size_t>(count - 1, 1))); }};
 }
 
-std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, const StageSource& stages) {
+Motion clip(Shot shot, const ExportOptions& options, double aspect, const StageSource& stages) {
     const auto first = stages.get(shot);
     if (first->duration() <= 0)
         throw ModelMismatch(keyOf(&ExportOptions::sequence), "the model has no animation");
@@ -130,33 +94,60 @@ std::vector<Shot> clip(Shot shot, const ExportOptions& options, double aspect, c
     } else if (shot.view.aim.camera.empty()) {
         shot.view = pinned(shot.view, *first, aspect);
     }
-    std::vector<Shot> shots(frameCount(options, first->duration()), shot);
-    const double step = options.frameCount ? first->duration() / double(shots.size()) : 1 / options.framesPerSecond;
-    for (size_t frame = 0; frame < shots.size(); ++frame)
-        shots[frame].staging.time = double(frame) * step;
-    return shots;
+    const size_t count = frameCount(options, first->duration());
+    const double step = options.frameCount ? first->duration() / double(count) : 1 / options.frameRate().perSecond();
+    return {count, [=](double frame) {
+        Shot posed = shot;
+        posed.staging.time = std::max(frame, 0.0) * step;
+        return posed;
+    }};
+}
+
+/// Where the camera keeps its distance, as on a turntable, the first frame's eyes serve for all.
+Motion withFirstEyes(const Motion& motion, double aspect, const StageSource& stages) {
+    Shot probe = motion.shotAt(0);
+    probe.view.stereo.mode = probe.view.stereo.isLightField() ? StereoMode::Lenticular : StereoMode::Left;
+    const Frame first = makeFrame(stages.get(probe), probe.view, probe.look, {std::max(1.0, 1000 * aspect), 1000});
+    return {motion.frameCount, [shotAt = motion.shotAt, eyes = EyePair{first.separation, first.convergence}](double frame) {
+        Shot shot = shotAt(frame);
+        shot.view.stereo.separation = eyes.separation;
+        shot.view.stereo.convergence = eyes.convergence;
+        return shot;
+    }};
+}
+
+Motion withTrackedEyes(const Motion& motion, ExportPlan& plan, double aspect) {
+    constexpr size_t mostSamples = 2000;
+    const auto stageOf = [&](const Shot& shot) { return plan.stages->get(shot); };
+    const auto track = std::make_shared<const StereoTrack>(
+        StereoTrack::Film{motion.frameCount, plan.options.framesPerSecond, motion.shotAt, stageOf, aspect}, mostSamples);
+    if (!track->report().empty())
+        (track->breaksBudget() ? plan.warnings : plan.notes).push_back(track->report());
+    return {motion.frameCount, [shotAt = motion.shotAt, track](double frame) {
+        Shot shot = shotAt(frame);
+        track->applyTo(shot, frame);
+        return shot;
+    }};
 }
 
 } // namespace
 
-std::vector<Shot> framesOf(const std::vector<NamedShot>& stops, const ExportOptions& options, double aspect,
-                           const StageSource& stages) {
-    const auto stage = stages.get(stops[0].shot);
-    if (options.sequence == Sequence::Day)
-        return throughTheDay(stops[0].shot, options, *stage);
-    std::vector<Shot> shots = options.sequence == Sequence::Turntable
-                                  ? turntable(stops[0].shot, options, aspect, *stage)
-                              : options.sequence == Sequence::FlyThrough ? flyThrough(stops, options, aspect, *stage)
-                                                                         : clip(stops[0].shot, options, aspect, stages);
-    // Automatic stereo would make the world swell and shrink from frame to frame.
-    View probe = shots[0].view;
-    probe.stereo.mode = StereoMode::Left;
-    const Frame frame = makeFrame(stages.get(shots[0]), probe, shots[0].look, {std::max(1.0, 1000 * aspect), 1000});
-    for (Shot& shot : shots) {
-        shot.view.stereo.separation = frame.separation;
-        shot.view.stereo.convergence = frame.convergence;
+Motion motionOf(const std::vector<NamedShot>& stops, ExportPlan& plan, double aspect) {
+    const ExportOptions& options = plan.options;
+    const Shot& first = stops[0].shot;
+    const auto stage = plan.stages->get(first);
+    if (options.sequence == Sequence::Day) {
+        const auto shots = std::make_shared<const std::vector<Shot>>(throughTheDay(first, options, *stage));
+        return {shots->size(), [shots](double frame) { return shots->at(size_t(frame)); }};
     }
-    return shots;
+    const Motion motion = options.sequence == Sequence::Turntable ? turntable(first, options, aspect, *stage)
+        : options.sequence == Sequence::FlyThrough ? flyThrough(stops, plan, aspect, *stage) : clip(first, options, aspect, *plan.stages);
+    const Stereo& stereo = first.view.stereo;
+    const FileKind kind = plan.format->kind;
+    if (!stereo.isOn() && !options.separateEyes && kind != FileKind::Jps && !plan.format->holdsBothEyes())
+        return motion;
+    const bool followsDepth = options.sequence == Sequence::FlyThrough || stereo.display || stereo.parallaxBudget;
+    return followsDepth ? withTrackedEyes(motion, plan, aspect) : withFirstEyes(motion, aspect, *plan.stages);
 }
 
 } // namespace oriel

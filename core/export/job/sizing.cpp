@@ -117,12 +117,37 @@ PlanScale scaleWithin(double largestRatio, std::optional<PlanScale> asked) {
     return asked.value_or(usual);
 }
 
+glm::ivec2 quiltSize(const View& view, const ExportOptions& options) {
+    const QuiltLayout& quilt = view.stereo.lightField.quilt;
+    const glm::ivec2 usual = quilt.display ? quilt.display->pixels : glm::ivec2(4096 / quilt.grid.x * quilt.grid.x);
+    const PictureSize size = options.size.value_or(PictureSize{usual.x});
+    if (size.height || quilt.display)
+        return wholePixels({size.width, size.height ? *size.height : double(size.width) * usual.y / usual.x});
+    const double viewHeight = double(size.width) / quilt.grid.x / view.naturalAspect().value_or(16.0 / 9);
+    return wholePixels({size.width, std::max(std::round(viewHeight), 1.0) * quilt.grid.y});
+}
+
 glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options) {
     view.projection->validate();
     if (!(view.crop.z > 0 && view.crop.w > 0))
         throw FieldError("viewport", "the width and height must be above 0");
+    if (view.stereo.isLightField() && options.scale)
+        throw FieldError(keyOf(&ExportOptions::scale), "does not apply to a light field");
+    if (options.printSize && view.stereo.mode != StereoMode::Lenticular)
+        throw FieldError(keyOf(&ExportOptions::printSize), "needs --lenticular");
     if (options.scale)
         return trueScaleSize(view, stage, options, *options.scale);
+    if (view.stereo.mode == StereoMode::Quilt) {
+        const glm::ivec2 size = quiltSize(view, options);
+        if (glm::any(glm::lessThan(size, view.stereo.lightField.quilt.grid)))
+            throw FieldError(keyOf(&ExportOptions::size), "is that of the whole quilt, and leaves its views no pixels");
+        return size;
+    }
+    if (LightField& print = view.stereo.lightField; view.stereo.mode == StereoMode::Lenticular) {
+        print.dotsPerInch = options.dpi.value_or(LightField().dotsPerInch);
+        if (!options.size)
+            return wholePixels((options.printSize ? options.printSize->millimetres : glm::dvec2(150, 100)) / 25.4 * print.dotsPerInch, keyOf(&ExportOptions::printSize));
+    }
     const auto find = view.aspect ? std::nullopt : extentOfFind(view, stage);
     const double usualAspect = find ? std::clamp(find->size().x / find->size().y, 0.05, 20.0) : 16.0 / 9;
     const double aspect = view.naturalAspect().value_or(usualAspect * view.crop.z / view.crop.w);

@@ -10,6 +10,9 @@ namespace oriel {
 /// from the front unless it was aimed. Throws FieldError.
 glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& options);
 
+/// Of all its views together.
+glm::ivec2 quiltSize(const View& view, const ExportOptions& options);
+
 /// Paper over model, for a plate of one view.
 double largestRatioOn(const Paper& paper, const View& view, const Stage& stage);
 /// The scale asked for, or else the largest usual one. Throws FieldError if it is too large.

@@ -26,10 +26,11 @@ Json cameraJson(const Frame& frame) {
                  {"worldFromCamera", rowsOf(camera.placement.worldFromCamera())},
                  {"stereo", nameOf(frame.stereo.mode)},
                  {"eyeSeparation", frame.separation}};
-    for (const EyePlace side : frame.stereo.isOn() ? std::vector{leftEye, rightEye} : std::vector{middleEye}) {
+    const std::vector<EyePlace> pair = frame.stereo.isOn() ? std::vector{leftEye, rightEye} : std::vector{middleEye};
+    for (const EyePlace side : frame.stereo.isLightField() ? eyesOfLightField(frame.stereo) : pair) {
         const Eye eye = frame.eye(side);
         Json& entry = json["eyes"].emplace_back();
-        entry["eye"] = std::array{"left", "middle", "right"}.at(size_t(int(side) + 1));
+        entry["eye"] = frame.stereo.isLightField() ? std::to_string(json["eyes"].size() - 1) : std::array{"left", "middle", "right"}.at(size_t(int(side) + 1));
         entry["eyeFromWorld"] = rowsOf(camera.eyeFromWorld(eye));
         const auto shown =
             std::ranges::find_if(panes, [&](const Pane& pane) { return std::ranges::count(pane.eyes, side) > 0; });

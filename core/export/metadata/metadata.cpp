@@ -53,6 +53,7 @@ Json recipeJson(Recipe recipe) {
     Look& look = recipe.shot.look;
     if (look.hasEnvironmentFile())
         look.environment = std::filesystem::path(look.environment.value_or("")).filename().string();
+    recipe.shot.view.warpFile = std::filesystem::path(recipe.shot.view.warpFile).filename().string();
     return {{"version", recipeVersion},
             {"view", viewToJson(recipe.shot.view)},
             {"look", toJson(look.fields())},
@@ -78,7 +79,7 @@ std::string recipeText(const std::filesystem::path& picture) {
 
 } // namespace
 
-std::string xmpPacket(const Frame& frame, std::optional<Recipe> recipe) {
+std::string xmpPacket(const Frame& frame, std::optional<Recipe> recipe, bool isWarped) {
     pugi::xml_document xml;
     pugi::xml_node root = xml.append_child("x:xmpmeta");
     root.append_attribute("xmlns:x") = "adobe:ns:meta/";
@@ -88,7 +89,7 @@ std::string xmpPacket(const Frame& frame, std::optional<Recipe> recipe) {
     description.append_attribute("rdf:about") = "";
     description.append_attribute("xmlns:xmp") = "http://ns.adobe.com/xap/1.0/";
     description.append_attribute("xmp:CreatorTool") = "Oriel " ORIEL_VERSION;
-    if (const auto span = frame.camera.projection->traits().sphereSpan; span && frame.panes().size() == 1)
+    if (const auto span = frame.camera.projection->traits().sphereSpan; span && frame.panes().size() == 1 && !isWarped)
         addPanoramaTags(description, frame, *span);
     if (recipe) {
         description.append_attribute("xmlns:oriel") = "urn:oriel:xmp:1/";
@@ -118,13 +119,17 @@ Recipe recipeInPicture(const std::filesystem::path& picture, std::vector<std::fi
         throw FileError(picture, error.what());
     }
     folders.insert(folders.begin(), picture.parent_path());
-    if (Look& look = recipe.shot.look; look.hasEnvironmentFile()) {
-        const std::filesystem::path name = std::filesystem::path(look.environment.value_or("")).filename();
+    const auto located = [&](const std::filesystem::path& stored) {
+        const std::filesystem::path name = stored.filename();
         std::error_code unreadable;
         const auto home = std::ranges::find_if(
             folders, [&](const auto& folder) { return std::filesystem::exists(folder / name, unreadable); });
-        look.environment = (home == folders.end() ? name : *home / name).string();
-    }
+        return (home == folders.end() ? name : *home / name).string();
+    };
+    if (Look& look = recipe.shot.look; look.hasEnvironmentFile())
+        look.environment = located(look.environment.value_or(""));
+    if (std::string& warp = recipe.shot.view.warpFile; !warp.empty())
+        warp = located(warp);
     return recipe;
 }
 

@@ -10,6 +10,8 @@
 #include "core/export/writers/file_format.h"
 #include "core/view/clouds/colouring.h"
 #include "core/view/finds/find_framing.h"
+#include "core/export/page/guide_painter.h"
+#include "core/export/page/pitch_test.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,14 +52,12 @@ void drawOverlays(cairo_surface_t* surface, const OutputImage::Part& part, bool 
     painter.check();
 }
 
-/// `ink` is Cairo's premultiplied ARGB; the pixel has three channels, or four with straight alpha.
-void layOver(uint32_t ink, std::span<uint8_t> pixel) {
+/// `ink` is Cairo's premultiplied ARGB; the pixel has straight alpha.
+void layOver(uint32_t ink, const PictureSpec& spec, uint8_t* pixel) {
     const glm::vec4 above = glm::vec4(ink >> 16 & 255, ink >> 8 & 255, ink & 255, ink >> 24) / 255.0F;
-    const float alphaBelow = pixel.size() == 4 ? float(pixel[3]) / 255 : 1;
-    const glm::vec4 sum =
-        above + (1 - above.a) * alphaBelow * glm::vec4(glm::vec3(pixel[0], pixel[1], pixel[2]) / 255.0F, 1);
-    const glm::u8vec4 result = glm::min(glm::vec4(glm::vec3(sum) / sum.a, sum.a), 1.0F) * 255.0F + 0.5F;
-    std::copy_n(&result[0], pixel.size(), pixel.begin());
+    const glm::vec4 below = spec.readPixel(pixel);
+    const glm::vec4 sum = above + (1 - above.a) * below.a * glm::vec4(glm::vec3(below), 1);
+    spec.writePixel(pixel, {glm::vec3(sum) / sum.a, sum.a});
 }
 
 /// `area` is in the image's pixels, and lies within the rows.
@@ -73,8 +73,7 @@ void replay(cairo_surface_t* recording, const PixelRect& area, const PictureSpec
     for (int y = area.origin.y; y < area.end().y; ++y)
         for (int x = area.origin.x; x < area.end().x; ++x)
             if (const uint32_t ink = *inks++; ink >> 24 != 0)
-                layOver(ink, rows.subspan(size_t(y - firstRow) * spec.rowBytes() + size_t(x) * spec.pixelBytes(),
-                                          spec.pixelBytes()));
+                layOver(ink, spec, &rows[size_t(y - firstRow) * spec.rowBytes() + size_t(x) * spec.pixelBytes()]);
 }
 
 /// Over whatever the image is decorated with already.
@@ -99,6 +98,22 @@ double letteringHeight(const OutputImage& image, const ExportOptions& options) {
                          : std::max(11.0, std::min(image.spec.size.x, image.spec.size.y) / 50.0);
 }
 
+void drawTestPattern(OutputImage& image, const ExportOptions& options) {
+    if (!isToneMapped(image.quality.output))
+        throw FieldError(keyOf(&ExportOptions::isTestPattern), "cannot be drawn in an EXR file");
+    const std::shared_ptr<cairo_surface_t> recording = CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
+    const Frame& frame = image.parts[0].frame;
+    const bool isPrint = frame.stereo.mode == StereoMode::Lenticular;
+    const double pixelRatio = isPrint ? 1 : std::max(std::min(frame.eyeSize.x, frame.eyeSize.y) / 720.0, 0.75);
+    CairoPainter painter(recording.get(), pixelRatio);
+    if (isPrint)
+        drawPitchTest(painter, frame.size(), {.lensesPerInch = frame.stereo.lightField.lensesPerInch, .dotsPerInch = options.dotsPerInch()}, options.pitchStep);
+    else
+        GuidePainter(OverlayPainter(frame, {0, 0}, pixelRatio)).drawAlignmentFrame(painter);
+    painter.check();
+    decorateWith(image, recording);
+}
+
 } // namespace
 
 void layDrawingsOver(OutputImage& image, const ExportOptions& options, std::span<const NamedView> savedViews,
@@ -112,7 +127,7 @@ void layDrawingsOver(OutputImage& image, const ExportOptions& options, std::span
                                      options.showsMeasurements && frame.shading == Shading::Lines};
         if (!hasDrawing(frame, request))
             continue;
-        if (image.quality.output != Output::Display)
+        if (!isToneMapped(image.quality.output))
             throw FieldError(outputFlag, "an EXR file holds only light, and this view has a drawing over it");
         if (!recording)
             recording = CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
@@ -131,11 +146,13 @@ void layDrawingsOver(OutputImage& image, const ExportOptions& options, std::span
 }
 
 void annotate(OutputImage& image, const ExportOptions& options) {
+    if (options.isTestPattern)
+        return drawTestPattern(image, options);
     for (const OutputImage::Part& part : image.parts)
         if (const auto missing = missingField(part.frame.look, part.frame.stage->scenes()))
             throw ModelMismatch(keyOf(&Look::colourBy), *missing);
-    const bool hasLegend = image.quality.output == Output::Display && std::ranges::any_of(image.parts, takesLegend);
-    const bool hasTime = image.quality.output == Output::Display && options.stampsTime();
+    const bool hasLegend = isToneMapped(image.quality.output) && std::ranges::any_of(image.parts, takesLegend);
+    const bool hasTime = isToneMapped(image.quality.output) && options.stampsTime();
     if (!options.scaleBar && !options.showsMeasurements && options.showsLabels != true && !hasLegend && !hasTime)
         return;
     const glm::dvec2 size(image.spec.size);

@@ -18,7 +18,7 @@ const FileFormat& findFormat(const std::filesystem::path& file, const std::strin
     for (const FileFormat& format : fileFormats()) {
         if (forDepth && !format.keepsDepth)
             continue;
-        if (std::ranges::count(format.extensions, lowerCase(file.extension().string())) > 0)
+        if (std::ranges::count(format.extensions, lowerCase(endingOf(file))) > 0)
             return format;
         known.emplace_back(format.extensions[0]);
     }
@@ -37,12 +37,20 @@ const std::vector<FileFormat>& fileFormats() {
         {"OpenEXR", {".exr"}, FileKind::Still, ours, true, true, Output::Linear, exrWriter},
         {"JPS", {".jps"}, FileKind::Jps, 65500, false, false, Output::Display, jpegFileWriter, true},
         {.name = "MPO", .extensions = {".mpo"}, .kind = FileKind::Mpo, .longestSide = 65500, .hasQuality = true},
+        {.name = "VR photo", .extensions = {".vr.jpg"}, .kind = FileKind::VrPhoto, .longestSide = 65500, .hasQuality = true},
+        {.name = "Web tour", .extensions = {".html", ".htm"}, .kind = FileKind::Tour, .longestSide = 16384, .hasQuality = true},
         {"PDF", {".pdf"}, FileKind::Sheet, 32767, true},
         {"SVG", {".svg"}, FileKind::Sheet, 32767, true},
         {"DXF", {".dxf"}, FileKind::Dxf},
         {.name = "MP4", .extensions = {".mp4"}, .kind = FileKind::Video, .longestSide = 16384, .needsEvenSides = true},
+        {.name = "MOV", .extensions = {".mov"}, .kind = FileKind::Video, .longestSide = 16384, .needsEvenSides = true},
         {"GIF", {".gif"}, FileKind::Video, 4096, true}};
     return formats;
+}
+
+std::string endingOf(const std::filesystem::path& file) {
+    const std::string both = file.stem().extension().string() + file.extension().string();
+    return lowerCase(both) == ".vr.jpg" ? both : file.extension().string();
 }
 
 const FileFormat& formatOf(const std::filesystem::path& file) {

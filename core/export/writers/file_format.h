@@ -6,7 +6,7 @@
 
 namespace oriel {
 
-enum class FileKind { Still, Jps, Mpo, Video, Sheet, Dxf };
+enum class FileKind { Still, Jps, Mpo, Video, Sheet, Dxf, VrPhoto, Tour };
 
 struct FileFormat {
     std::string_view name;
@@ -20,10 +20,16 @@ struct FileFormat {
     std::unique_ptr<RowWriter> (*writer)(OutputFile&, const PictureSpec&) = nullptr;
     bool hasQuality = false;
     bool needsEvenSides = false;
+
+    /// As two pictures in one file.
+    bool holdsBothEyes() const { return kind == FileKind::Mpo || kind == FileKind::VrPhoto; }
 };
 
 const std::vector<FileFormat>& fileFormats();
 constexpr const char* outputFlag = "output";
+
+/// Its extension, or both of `.vr.jpg`.
+std::string endingOf(const std::filesystem::path& file);
 
 /// By its extension; PNG for a picture with no name, which stays in memory. Throws FieldError.
 const FileFormat& formatOf(const std::filesystem::path& file);

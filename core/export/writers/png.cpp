@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include <cmath>
+#include <bit>
 
 namespace oriel {
 namespace {
@@ -27,7 +28,7 @@ public:
     ~PngWriter() override { png_destroy_write_struct(&m_png, &m_info); }
 
     void start() {
-        png_set_IHDR(m_png, m_info, uint32_t(m_spec.size.x), uint32_t(m_spec.size.y), 8,
+        png_set_IHDR(m_png, m_info, uint32_t(m_spec.size.x), uint32_t(m_spec.size.y), m_spec.output == Output::Deep ? 16 : 8,
                      m_spec.hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                      PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         png_set_sRGB(m_png, m_info, PNG_sRGB_INTENT_PERCEPTUAL);
@@ -46,6 +47,8 @@ public:
             png_set_text(m_png, m_info, &text, 1);
         }
         png_write_info(m_png, m_info);
+        if (std::endian::native == std::endian::little)
+            png_set_swap(m_png);
     }
 
     void write(std::span<uint8_t> rows) override {

@@ -24,8 +24,13 @@ struct PictureSpec {
     std::vector<std::pair<int, std::string>> segments = {};
     std::shared_ptr<const GeoTags> geoTags = {}; ///< They make a TIFF file a GeoTIFF.
 
-    /// Display pixels are 3 or 4 bytes, linear ones 4 half floats, and depths one float.
-    size_t pixelBytes() const { return output == Output::Linear ? 8 : (output == Output::Depth || hasAlpha ? 4 : 3); }
+    size_t channelCount() const { return hasAlpha ? 4 : 3; }
+    /// Display pixels have a byte for each channel, and deep ones two, both in sRGB with straight alpha. Linear ones
+    /// are 4 half floats, and depths one float.
+    size_t pixelBytes() const { return std::array<size_t, 4>{channelCount(), 8, 4, 2 * channelCount()}.at(size_t(output)); }
+    /// The colour and alpha of a pixel that is no depth, as stored but with 1 for white; and back.
+    glm::vec4 readPixel(const uint8_t* bytes) const;
+    void writePixel(uint8_t* bytes, glm::vec4 colour) const;
     size_t rowBytes() const { return pixelBytes() * size_t(size.x); }
 };
 
@@ -45,11 +50,6 @@ std::unique_ptr<RowWriter> jpegWriter(ByteSink sink, const PictureSpec& spec);
 std::unique_ptr<RowWriter> tiffWriter(OutputFile& file, const PictureSpec& spec);
 std::unique_ptr<RowWriter> webpWriter(OutputFile& file, const PictureSpec& spec);
 std::unique_ptr<RowWriter> exrWriter(OutputFile& file, const PictureSpec& spec);
-/// Takes any number of pictures, one after another, and feeds them to `ffmpeg`.
-std::unique_ptr<RowWriter> videoWriter(OutputFile& file, const PictureSpec& spec, double framesPerSecond);
-/// For a rate that the file cannot be played at.
-std::optional<std::string> frameRateWarning(const std::filesystem::path& file, double framesPerSecond);
-
 /// Keeps all rows.
 class MemoryWriter : public RowWriter {
 public:
@@ -64,5 +64,7 @@ std::string joinedMpo(std::string left, const std::string& right);
 /// Exif, and the multi-picture data. Eyes are numbered from 1; `baseline` is the metres between them.
 std::vector<std::pair<int, std::string>> mpoSegments(const PictureSpec& spec, int eyeNumber, double baseline);
 std::pair<int, std::string> jpsSegment();
+/// Makes a VR photo of a left eye's JPEG, which has XMP, by putting the right eye's into that.
+std::string joinedVrPhoto(std::string left, const std::string& right);
 
 } // namespace oriel

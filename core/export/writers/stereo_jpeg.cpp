@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/export/writers/row_writer.h"
+#include "core/export/writers/byte_order.h"
 
 #include <cmath>
 
@@ -12,12 +13,7 @@ constexpr uint32_t indexBytes = 2 + 3 * 12 + 4;
 constexpr uint32_t entriesOffset = 8 + indexBytes;
 constexpr uint32_t entriesBytes = 2 * 16;
 
-std::string bigEndian(size_t number, int bytes = 4) {
-    std::string text;
-    while (bytes-- > 0)
-        text += char(number >> (8 * bytes));
-    return text;
-}
+
 
 enum class TagType { Short = 3, Long = 4, Rational = 5, Bytes = 7, SignedRational = 10 };
 
@@ -97,6 +93,26 @@ std::vector<std::pair<int, std::string>> mpoSegments(const PictureSpec& spec, in
     return {{1, exifSegment(spec)},
             {2, mpoSignature + index + std::string(entriesBytes, '\0') +
                     mpoAttributes({}, attributesOffset, eyeNumber, baseline)}};
+}
+
+std::string joinedVrPhoto(std::string left, const std::string& right) {
+    const std::string imageSpace = R"( xmlns:GImage="http://ns.google.com/photos/1.0/image/")";
+    const std::string extended = R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about="")" +
+        imageSpace + R"( GImage:Data=")" + base64Of(right) + R"("/></rdf:RDF></x:xmpmeta>)";
+    std::string digest = md5Of(extended);
+    std::ranges::transform(digest, digest.begin(), [](unsigned char digit) { return char(std::toupper(digit)); });
+
+    // The main packet names the extended one, which follows it in pieces.
+    const auto segmentOf = [](const std::string& content) { return "\xFF\xE1" + bigEndian(content.size() + 2, 2) + content; };
+    const size_t start = left.find("http://ns.adobe.com/xap/1.0/");
+    const size_t length = fromBigEndian(left.substr(start - 2, 2)) - 2;
+    const std::string about = R"(rdf:about="")";
+    std::string segments = segmentOf(replaced(left.substr(start, length), about,
+        about + imageSpace + R"( GImage:Mime="image/jpeg" xmlns:xmpNote="http://ns.adobe.com/xmp/note/" xmpNote:HasExtendedXMP=")" + digest + '"'));
+    constexpr size_t pieceBytes = 65'400;
+    for (size_t offset = 0; offset < extended.size(); offset += pieceBytes)
+        segments += segmentOf(std::string("http://ns.adobe.com/xmp/extension/") + '\0' + digest + bigEndian(extended.size()) + bigEndian(offset) + extended.substr(offset, pieceBytes));
+    return left.replace(start - 4, length + 4, segments);
 }
 
 std::string joinedMpo(std::string left, const std::string& right) {

@@ -23,8 +23,8 @@ public:
         const bool isDepth = spec.output == Output::Depth;
         set(TIFFTAG_IMAGEWIDTH, spec.size.x);
         set(TIFFTAG_IMAGELENGTH, spec.size.y);
-        set(TIFFTAG_SAMPLESPERPIXEL, isDepth ? 1 : int(spec.pixelBytes()));
-        set(TIFFTAG_BITSPERSAMPLE, isDepth ? 32 : 8);
+        set(TIFFTAG_SAMPLESPERPIXEL, isDepth ? 1 : int(spec.channelCount()));
+        set(TIFFTAG_BITSPERSAMPLE, isDepth ? 32 : (spec.output == Output::Deep ? 16 : 8));
         set(TIFFTAG_SAMPLEFORMAT, isDepth ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
         set(TIFFTAG_PHOTOMETRIC, isDepth ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
         set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);

@@ -16,7 +16,7 @@ double pixelLengthIn(const Frame& frame) {
     const auto frustum = frame.camera.frustum();
     if (!frustum)
         return distance * pixelAngle(frame.camera, frame.eyeSize);
-    return (frustum->max.x - frustum->min.x) / frame.eyeSize.x * (frustum->parallel ? 1 : distance);
+    return (frustum->max.x - frustum->min.x) / frame.viewSize().x * (frustum->parallel ? 1 : distance);
 }
 
 /// The hatch lies on the section's plane, so that it runs on across patches and has a depth in stereo.

@@ -11,7 +11,7 @@ constexpr int draftSide = 96;
 
 /// With its mipmaps.
 double cubeBytes(int side, Output output) {
-    return 6.0 * side * side * (output == Output::Linear ? 8 : 4) * 4 / 3;
+    return 6.0 * side * side * (hasHalfFloats(output) ? 8 : 4) * 4 / 3;
 }
 
 MirrorMaps::Cubes pointersTo(const std::vector<std::optional<gl::Texture>>& maps) {

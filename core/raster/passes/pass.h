@@ -10,7 +10,7 @@ namespace oriel {
 enum class TextureUnit { Picture, SecondPicture, Environment, Backdrop, Shadow, Field, Probe, FirstMaterial };
 
 inline GLenum textureFormat(Output output) {
-    return std::array<GLenum, 3>{GL_SRGB8_ALPHA8, GL_RGBA16F, GL_R32F}.at(size_t(output));
+    return std::array<GLenum, 4>{GL_SRGB8_ALPHA8, GL_RGBA16F, GL_R32F, GL_RGBA16F}.at(size_t(output));
 }
 
 /// One ordinary view of a frame's stage, to be drawn into the bound framebuffer.

@@ -196,7 +196,7 @@ void SplatPainter::layOverPicture(const Job& job) {
     program.set("behind", int(TextureUnit::SecondPicture));
     program.set("corner", glm::vec2(job.picture.corner));
     program.set("samples", job.layer.samples);
-    program.set("brightest", job.pass.quality->output == Output::Display ? 1.0F : 6e4F);
+    program.set("brightest", isToneMapped(job.pass.quality->output) ? 1.0F : 6e4F);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);

@@ -14,13 +14,13 @@ constexpr float outdoorWhite = 1.5F;
 constexpr float mostGain = 4096;
 
 bool balancesWhite(const Look& look, Output output) {
-    return look.balancesWhite.value_or(look.hasAutomaticExposure() && output == Output::Display);
+    return look.balancesWhite.value_or(look.hasAutomaticExposure() && isToneMapped(output));
 }
 
 } // namespace
 
 bool Meter::isNeededFor(const Look& look, Output output) {
-    return output == Output::Display ? look.hasAutomaticExposure() || balancesWhite(look, output)
+    return isToneMapped(output) ? look.hasAutomaticExposure() || balancesWhite(look, output)
                                      : output == Output::Linear && balancesWhite(look, output);
 }
 
@@ -90,7 +90,7 @@ glm::vec3 Meter::balance() const {
 }
 
 Development Meter::developmentFor(const Look& look, Output output) const {
-    Development development{.toneMapping = output == Output::Display ? look.toneMapping : ToneMapping::Off};
+    Development development{.toneMapping = isToneMapped(output) ? look.toneMapping : ToneMapping::Off};
     development.gain *= float(std::exp2(look.exposure));
     if (m_readings.empty() || isDark())
         return development;
@@ -102,7 +102,7 @@ Development Meter::developmentFor(const Look& look, Output output) const {
     const glm::vec3 white =
         balancesWhite(look, output) ? glm::pow(balance(), glm::vec3(look.balancesWhite ? 1 : indoors)) : glm::vec3(1);
     development.gain *= white;
-    if (!look.hasAutomaticExposure() || output != Output::Display)
+    if (!look.hasAutomaticExposure() || !isToneMapped(output))
         return development;
 
     // Dark furnishings get up to one and a half stops more.

@@ -7,6 +7,7 @@
 #include "core/view/framing/standpoint.h"
 #include "core/view/framing/stored_cameras.h"
 #include "core/view/shot.h"
+#include "core/view/comfort.h"
 
 #include <algorithm>
 #include <cmath>
@@ -41,14 +42,13 @@ void fitWithAnnotation(AnyProjection& projection, const View& view, const Settin
         projection->magnify(1 / 1.55);
 }
 
-Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis, double aspect, Points subject) {
-    Camera camera;
+Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis, double aspect, Points subject, double metresPerUnit = 1) { Camera camera;
     camera.placement = placement;
     camera.viewport = view.cropArea();
     camera.projection = view.projection;
     camera.validate();
     camera.aspect = aspect * camera.viewport.height / camera.viewport.width;
-    Setting setting{view.level ? placement.levelled(upAxis) : placement, upAxis, camera.aspect, subject};
+    Setting setting{view.level ? placement.levelled(upAxis) : placement, upAxis, camera.aspect, subject, metresPerUnit};
     fitWithAnnotation(camera.projection, view, setting);
     camera.projection->settle(setting);
     camera.placement = setting.placement;
@@ -191,17 +191,19 @@ Camera cameraFor(const View& view, const Stage& stage, double aspect) {
     if (isRollout(view))
         return rolloutCamera(view, stage, aspect * view.crop.w / view.crop.z);
     const View fixed = pinned(view, stage, aspect);
-    return settledCamera(fixed, placementOf(fixed), stage.upAxis(), aspect, {});
+    return settledCamera(fixed, placementOf(fixed), stage.upAxis(), aspect, {}, stage.metresPerUnit());
 }
 
 void validate(const View& view, const Stage& stage) {
-    cameraFor(view, stage, 1);
+    checkLightField(view.stereo, cameraFor(view, stage, 1));
     Range{view.hither.value_or(std::numeric_limits<double>::min()), view.yon.value_or(infinity)}.validate();
 }
 
 PixelRect packedArea(const View& view, const PixelRect& space) {
     const glm::ivec2 factor = packingFactor(view.stereo.mode);
-    const auto aspect = view.naturalAspect();
+    std::optional<double> aspect = view.naturalAspect();
+    if (const glm::dvec2 grid = view.stereo.lightField.quilt.grid; aspect && view.stereo.mode == StereoMode::Quilt)
+        *aspect *= grid.x / grid.y;
     const PixelRect area =
         aspect && *aspect > 0 && *aspect < infinity ? fitted(space, *aspect * factor.x / factor.y) : space;
     return {area.origin, glm::max(area.size / factor, 1) * factor};
@@ -237,6 +239,8 @@ View reprojected(const View& view, const AnyProjection& projection, const Stage&
     result.vessel = {};
     if (isRollout(result))
         result.stereo = {};
+    if (result.stereo.isLightField() && !projection->frustum(1))
+        result.stereo.mode = StereoMode::Off;
     if (followsScene || isRollout(result))
         return result;
     if (isRollout(view))

@@ -31,7 +31,8 @@ Patch directPatch(const Frustum& frustum, const PixelRect& whole, const PlanRequ
 /// A panel whose rays pass evenly through a rectangle, such as a cube face, needs no warp.
 std::optional<Patch> flatPanel(const PanelRays& rays) {
     const PixelRect& area = rays.area();
-    if (area.size.x < 3 || area.size.y < 3 || rays.request().eye.offset != 0)
+    const bool hasOneEyePoint = rays.request().eye.offset == 0 || rays.request().camera.projection->rightEyeOfHead();
+    if (area.size.x < 3 || area.size.y < 3 || !hasOneEyePoint)
         return std::nullopt;
     const auto at = [&](glm::dvec2 share) {
         return rays.rawAt(glm::dvec2(area.origin) + 0.5 + glm::dvec2(area.size - 1) * share);
@@ -40,7 +41,7 @@ std::optional<Patch> flatPanel(const PanelRays& rays) {
     const glm::dvec3 across = at({1, 1}).direction - corner;
     const glm::dvec3 upward = at({0, 0}).direction - corner;
     for (const glm::dvec2 share : {glm::dvec2(1, 0), glm::dvec2(0.3, 0.6)})
-        if (glm::distance(at(share).direction, corner + across * share.x + upward * (1 - share.y)) > 1e-10 ||
+        if (glm::distance(at(share).direction, corner + across * share.x + upward * (1 - share.y)) > 1e-10 * glm::length(corner) ||
             at(share).isEmpty())
             return std::nullopt;
 
@@ -51,6 +52,7 @@ std::optional<Patch> flatPanel(const PanelRays& rays) {
     const glm::dvec2 lowest = glm::dvec2(first) / -first.z - pixel / 2.0;
     Patch patch = directPatch({lowest, lowest + pixel * glm::dvec2(area.size)}, area, rays.request());
     patch.axes = axes;
+    patch.origin = at({0, 0}).origin;
     return patch;
 }
 
