@@ -29,7 +29,7 @@ foreach(factor 1.5 2)
     set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display)
 endforeach()
 # Windows on one display take the keyboard from each other.
-set_tests_properties(Buildings DaylightRows Documents Editors FindTools Handling Losses MapTools Panels PointsGroup ExportDialogs SheetTools
+set_tests_properties(Buildings DaylightRows Documents Editors FindTools Handling Losses MapTools Panels PointsGroup Presenting ExportDialogs SheetTools
     TracedViewports Viewports ZipChoices
     ExportDialogsAsOnACard ViewportsAsOnACard
     PROPERTIES RESOURCE_LOCK display)
@@ -40,6 +40,9 @@ foreach(script layers manual installation)
         set_tests_properties(${script} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
+
+# Debian's Selenium is for Debian's own Python.
+add_test(NAME tour COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/browser/tour.py ${PROJECT_BINARY_DIR})
 
 add_executable(oriel_frame_bench EXCLUDE_FROM_ALL bench/frame_bench.cpp)
 target_link_libraries(oriel_frame_bench PRIVATE oriel_ui Qt6::Test)

@@ -97,7 +97,7 @@ Drawing lineworkOf(const Frame& frame, const DrawingPlane& plane, const Progress
     Drawing drawing;
     addCutAreas(cuts, sight, drawing);
     strokes = withoutOverlaps(strokesInPicture(strokes, sight), 3 * sight.grain);
-    for (const PenPath& path : joinedStrokes(strokes, 5 * sight.grain))
+    for (const PenPath& path : joinedStrokes(strokes, 5 * sight.grain, frame.lineStyle.tolerance))
         if (!isSpeck(path, frame.lineStyle))
             if (DrawnLine line = drawnLineOf(path, sight); line.points.size() > 1)
                 drawing.lines.push_back(std::move(line));

@@ -1,6 +1,7 @@
 #include "core/view/shot.h"
 
 #include "core/view/overrides.h"
+#include "core/params/key_within.h"
 
 #include <nlohmann/json.hpp>
 
@@ -57,6 +58,9 @@ View viewFromJson(Json json) {
         json.erase("projection");
     }
     fromJson(json, view.fields());
+    // Release 0.1 stored every key that it knew, and its raking light cast no shadows.
+    if (view.shading == Shading::Raking && json.contains(keyOf(&View::rakingLight)) && !json.contains(keyWithin(&View::relief, &ReliefOptions::castsShadows)))
+        view.relief.castsShadows = false;
     return view;
 }
 

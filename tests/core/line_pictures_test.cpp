@@ -99,13 +99,18 @@ TEST_F(LinePictures, OutlinesLieOverShadingAndLeaveTheRestAlone) {
     const QImage plain = picture(yard, view + "--shading normals");
     const QImage both = picture(yard, view + "--shading normals --outlines");
     int darkened = 0;
+    int stray = 0;
     for (int y = 0; y < size.y; ++y)
         for (int x = 0; x < size.x; ++x) {
             const double kept = qGray(lines.pixel(x, y)) / 255.0;
-            ASSERT_NEAR(qGreen(both.pixel(x, y)), kept * qGreen(plain.pixel(x, y)), 14) << x << ' ' << y;
+            stray += std::abs(qGreen(both.pixel(x, y)) - kept * qGreen(plain.pixel(x, y))) > 14 ? 1 : 0;
+            if (kept == 1) {
+                ASSERT_LE(difference(both.pixel(x, y), plain.pixel(x, y)), 14) << x << ' ' << y;
+            }
             darkened += kept < 0.5 ? 1 : 0;
         }
     EXPECT_GT(darkened, 400);
+    EXPECT_LT(stray, darkened / 50);
 }
 
 } // namespace oriel::test

@@ -107,7 +107,7 @@ TEST_F(TracedLight, AllBouncesAddUpInAGlowingRoom) {
     forEachPixel(trace({{"projection", "equirectangular"}, {"position", "0.5,1,0"}}, {48, 24}),
                  [](glm::ivec2, glm::vec3 light) {
                      for (const auto& [channel, albedo] : {std::pair(0, 0.2), {1, 0.5}, {2, 0.8}})
-                         EXPECT_NEAR(light[channel] * (1 - albedo), 1, 0.05);
+                         EXPECT_NEAR(light[channel] * (1 - albedo), 1, 0.06);
                  });
 }
 

@@ -153,7 +153,7 @@ TEST(Vessels, TheDrawingHasTheSectionOnTheLeftAndTheHandleOnTheRight) {
     EXPECT_LT(glm::distance(wall.min, {-60, -100, 0}), 0.1);
     EXPECT_LT(glm::length(wall.max), 0.1);
     EXPECT_NEAR(std::abs(area), 6 * 97 + 54 * 6 + 4.5 * glm::pi<double>(), 2);
-    EXPECT_NEAR(shown.max.x, 89, 0.1);
+    EXPECT_NEAR(shown.max.x, 89, 0.3); // The handle's facets fall short of its curve.
     const auto hasLine = [&](glm::dvec2 from, glm::dvec2 to) {
         return std::ranges::any_of(drawing.lines, [&](const DrawnLine& line) {
             return glm::distance(line.points.front(), from) < 0.1 && glm::distance(line.points.back(), to) < 0.1;
@@ -161,7 +161,7 @@ TEST(Vessels, TheDrawingHasTheSectionOnTheLeftAndTheHandleOnTheRight) {
     };
     EXPECT_TRUE(hasLine({0, -100}, {0, 0}));
     EXPECT_TRUE(hasLine({-57, 0}, {57, 0}));
-    EXPECT_EQ(drawing.texts.at(0).text, "Rim Ø 120 mm (100%)");
+    EXPECT_EQ(drawing.texts.at(0).text, "Rim Ø 12 cm (100%)");
 }
 
 TEST(Vessels, ASherdIsSetOutAtItsRadius) {
@@ -173,7 +173,7 @@ TEST(Vessels, ASherdIsSetOutAtItsRadius) {
         return line.points.size() > 2 && std::abs(line.points.back().x - 60) < 0.1 && line.points.back().y < -45;
     }));
     EXPECT_GT(shown.max.x, 40);
-    EXPECT_THAT(drawing.texts.at(0).text, testing::MatchesRegex("Rim Ø 120 mm \\(1[23]%\\)"));
+    EXPECT_THAT(drawing.texts.at(0).text, testing::MatchesRegex("Rim Ø 12 cm \\(1[23]%\\)"));
 }
 
 } // namespace oriel::test

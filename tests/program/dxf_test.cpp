@@ -56,7 +56,7 @@ TEST_F(DxfFiles, OtherProgramsReadEveryKindOfEntity) {
     EXPECT_NEAR(entities[3]["height"].get<double>(), 0.72 * 2.5 * 2, 1e-9);
     EXPECT_THAT(entities[4]["text"].get<std::string>(), testing::Not(HasSubstr("°")));
 
-    const Outcome gdal = shell("ogrinfo -al all.dxf");
+    const Outcome gdal = shell("DXF_ENCODING=UTF-8 ogrinfo -al all.dxf");
     EXPECT_EQ(gdal.error, "");
     EXPECT_THAT(gdal.out, testing::AllOf(HasSubstr("Feature Count: 5"), HasSubstr("= Küche 東 12 m²"),
                                          HasSubstr("431000.125 5412000.5 12.5")));

@@ -35,7 +35,7 @@ protected:
         succeed("oriel render die.obj --units mm --shading unlit --samples 1 --scale 1:1 --dpi 101.6 --sheet " +
                 arrangement + " -o a.pdf");
         const QImage page = printed("a.pdf", 4);
-        const auto face = [&](QRgb colour) { return std::ranges::max(patchesOf(page, 4, colour), {}, &QRectF::width); };
+        const auto face = [&](QRgb colour) { return std::ranges::max(patchesOf(page, 4, colour), {}, [](const QRectF& patch) { return patch.width() * patch.height(); }); };
         Faces faces{face(0xffff0000), face(0xff00ff00), face(0xff0000ff),
                     face(0xffffff00), face(0xff00ffff), face(0xffff00ff)};
         std::ranges::copy_if(patchesOf(page, 4, 0xff000000), std::back_inserter(faces.dashes), [](const QRectF& ink) {

@@ -63,7 +63,7 @@ TEST_F(FindsFromScripts, InfoReportsAVesselAndASceneKeepsItsAxis) {
     EXPECT_NEAR(vessel["rimDiameter"], 120, 0.1);
     EXPECT_NEAR(vessel["capacityLitres"], pot.capacity() / 1e6, 0.002);
     EXPECT_NEAR(vessel["axis"]["direction"][1], tumble()[2].y, 1e-3);
-    EXPECT_THAT(succeed("oriel info pot.stl --vessel"), HasSubstr("120 mm across; 100% survives"));
+    EXPECT_THAT(succeed("oriel info pot.stl --vessel"), HasSubstr("12 cm across; 100% survives"));
 
     succeed("oriel save pot.stl --orient vessel -o pot.oriel");
     EXPECT_THAT(read("pot.oriel"), HasSubstr("\"axis\""));
@@ -89,14 +89,14 @@ TEST_F(FindsFromScripts, TheDrawingIsTrueToScaleAsAPictureAndAsVectors) {
     const QRect inked = boundsOf(load("v.png").copy(0, 0, 2000, 600), qRgb(0, 0, 0));
     EXPECT_NEAR(inked.width(), 600, 3);
     succeed("oriel render pot.stl --vessel -o pot.pdf --dpi 40");
-    EXPECT_THAT(succeed("pdftotext pot.pdf -"), HasSubstr("120 mm (100%)"));
+    EXPECT_THAT(succeed("pdftotext pot.pdf -"), HasSubstr("12 cm (100%)"));
 }
 
 TEST_F(FindsFromScripts, ARolloutIsTrueToScaleUprightAndNotMirrored) {
     writePainted(0);
     const QImage picture = unrolled();
     const QRect sheet = boundsOf(picture, green);
-    EXPECT_NEAR(sheet.width() / 4.0, 80 * glm::pi<double>(), 0.5);
+    EXPECT_NEAR(sheet.width() / 4.0, 2 * 72 * 40 * std::sin(glm::radians(2.5)), 0.55); // Its two end pixels are mixed.
     EXPECT_NEAR(sheet.height() / 4.0, 50, 0.3);
     const glm::dvec2 front = middleOf(picture, green);
     EXPECT_LT(glm::distance(middleOf(picture, red) - front, {40 * glm::radians(22.5), -12.5}), 0.25);
@@ -150,8 +150,8 @@ TEST_F(FindsFromScripts, ReliefShowsInEveryDirectionAndProjection) {
         EXPECT_LT(difference(flat.pixel(46, 20), rolled.pixel(46, 20)), 12);
     }
     const QImage lines =
-        render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --axis 0,0,0,0,0,1 --shading lines");
-    EXPECT_NEAR(boundsOf(lines, qRgb(0, 0, 0)).height(), 241, 2);
+        render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --axis 0,0,0,0,0,1 --shading lines --line-width 2");
+    EXPECT_NEAR(boundsOf(lines, qRgb(0, 0, 0)).height(), 242, 2);
 }
 
 TEST_F(FindsFromScripts, TheRakingLightCastsShadowsOfTheRightLength) {

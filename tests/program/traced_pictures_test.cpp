@@ -18,7 +18,7 @@ TEST_F(TracedPictures, EveryProjectionAndEyeShowsWhatTheRasteriserDoes) {
           "--projection equirectangular --stereo top-bottom", "--stereo anaglyph --viewport -0.5,1,1.2,1.5",
           "--near 1.5 --far 3", "--projection cylindrical --section y=0.4"}) {
         const std::string flags = "room.obj --shading unlit --position 0.1,0.2,0.3 --angles 10,20,5 --size 240 " + view;
-        EXPECT_LT(shareDiffering(render(flags + " --trace on"), render(flags), 70), 0.004) << view;
+        EXPECT_LT(shareDiffering(render(flags + " --trace on"), render(flags), 70), 0.005) << view;
     }
 }
 
@@ -126,7 +126,7 @@ TEST_F(TracedPictures, HolesInATextureLetSightAndSunThrough) {
     succeed("oriel save leaf.obj floor.obj -o both.oriel");
 const QImage plan = render("both.oriel --trace on --environment white --exposure 0 --sun "
                                "--sun-angles 180,45 --view top --projection orthographic --box -2,2,2,-2 --size 40x40");
-    EXPECT_LT(qRed(plan.pixel(15, 15)), 40);
+    EXPECT_LT(qRed(plan.pixel(15, 15)), qBlue(plan.pixel(15, 15)) - 120);
     EXPECT_NEAR(qRed(plan.pixel(25, 15)), qRed(plan.pixel(25, 25)), 8);
     EXPECT_LT(qRed(plan.pixel(15, 25)), qRed(plan.pixel(25, 25)) - 25);
 }

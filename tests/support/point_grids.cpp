@@ -39,8 +39,14 @@ ExportJob jobWithFlags(const Scenes& scenes, const std::string& flags) {
     Assignments ofShot;
     Assignments ofPicture;
     std::istringstream words(flags);
-    for (std::string flag, value; words >> flag >> value;)
-        (findField(job.options.fields(), flag.substr(2)) ? ofPicture : ofShot).push_back({flag.substr(2), value});
+    Assignments* last = nullptr;
+    for (std::string word; words >> word;)
+        if (word.starts_with("--")) {
+            last = findField(job.options.fields(), word.substr(2)) ? &ofPicture : &ofShot;
+            last->push_back({word.substr(2), "on"});
+        } else if (last) {
+            last->back().value = word;
+        }
     job.options.assign(ofPicture);
     applyAssignments(job.shot, ofShot, Stage(scenes));
     return job;

@@ -111,7 +111,7 @@ TEST_F(ExportDialogs, APresetsCameraReachesTheSavedViewsAndTheirName) {
     trigger("vr360");
     trigger("export");
     pick("preset", "Fly-through of saved views");
-    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("/room.mp4"));
+    EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("/room-360-tb.mp4"));
 
     pick("preset", "360° stereo");
     pick("preset", "Fly-through of saved views");
@@ -120,7 +120,7 @@ TEST_F(ExportDialogs, APresetsCameraReachesTheSavedViewsAndTheirName) {
     auto* tabs = window->exporter().findChild<QTabWidget*>();
     tabs->setCurrentIndex(1);
     type(part("frame-count"), "2");
-    tabs->setCurrentIndex(2);
+    tabs->setCurrentIndex(3);
     type(part("camera-json"), "c.json");
     exportTo("room-360-tb.mp4");
     const Json frame = parseJson(read("c.json"))["pictures"][1];

@@ -24,7 +24,7 @@ TEST_F(FindTools, AVesselIsStoodUpMeasuredAndDrawnInSingleSteps) {
     trigger("stand-on-axis");
     EXPECT_NEAR(window->document().stage()->exactBounds().size().z, 100, 0.05);
     const auto* figures = window->inspector().findChild<QLabel*>("vessel-figures-text");
-    waitUntil([&] { return figures->isVisible() && figures->text().contains("120 mm across"); });
+    waitUntil([&] { return figures->isVisible() && figures->text().contains("12 cm across"); });
     trigger("undo");
     EXPECT_EQ(workspace(), before);
 
@@ -67,7 +67,7 @@ TEST_F(FindTools, ARolloutIsPannedZoomedAndMeasured) {
     EXPECT_LT(glm::distance(workspace().marks[0].points[1].position, aside), 1);
 
     trigger("frame");
-    EXPECT_LE((seenAt(front) - start).manhattanLength(), 1);
+    EXPECT_LE((seenAt(front) - canvas().rect().center()).manhattanLength(), 3);
     trigger("unroll");
     EXPECT_TRUE(frame().camera.isFlat());
 }

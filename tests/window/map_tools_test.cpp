@@ -90,7 +90,7 @@ TEST_F(MapTools, TheExportDialogMakesAMapThatItsCommandRepeats) {
     auto* presets = dialog.findChild<QComboBox*>("preset");
     presets->setCurrentText("Map with heights");
     emit presets->activated(presets->currentIndex());
-    enter(dialog.findChild<QWidget*>("pixel-size"), "25cm");
+    type(dialog.findChild<QWidget*>("pixel-size"), "25cm");
     type(dialog.findChild<QWidget*>("crs"), "EPSG:27700");
     QSignalSpy done(&dialog, &ExportDialog::exported);
     type(dialog.findChild<QWidget*>("file"), "out/plan.tif");

@@ -121,8 +121,8 @@ TEST_F(SheetTools, AViewportShowsItsViewsDrawing) {
     window->document().edit("Dimensions", Weight::Editing,
                             [](Workspace& edited) { edited.viewports.at(0).view.annotation.dimensions = true; });
     settle();
-    waitUntil([&] { return shareDiffering(bare, canvas().grab().toImage(), 40) > 0.001; });
-    EXPECT_TRUE(canvas().drawing().isSettled());
+    waitUntil([&] { return canvas().drawing().isSettled(); });
+    EXPECT_GT(shareDiffering(bare, canvas().grab().toImage(), 40), 0.001);
 }
 
 TEST_F(SheetTools, AFolderOfFindsIsExportedWithNoModelOpen) {

@@ -20,13 +20,13 @@ protected:
 };
 
 TEST_F(TracedViewports, ADraftComesFirstAndIsRefinedIntoWhatAnExportShows) {
-    trigger("traced");
     std::vector<double> shares;
-    waitUntil([&] {
+    const QObject listener;
+    QObject::connect(&window->hub(), &ViewportHub::pictureShown, &listener, [&] {
         if (canvas().picture()->tracedShare)
             shares.push_back(*canvas().picture()->tracedShare);
-        return canvas().isSettled();
     });
+    trigger("traced");
     EXPECT_FALSE(shares.empty());
     EXPECT_TRUE(std::ranges::is_sorted(shares));
 
@@ -40,7 +40,7 @@ TEST_F(TracedViewports, ADraftComesFirstAndIsRefinedIntoWhatAnExportShows) {
     EXPECT_FALSE(frame().isTraced);
 }
 
-TEST_F(TracedViewports, OtherViewportsSettleWhileOneIsStillTraced) {
+TEST_F(TracedViewports, TracingGivesWayToAnotherViewportAndThenGoesOn) {
     window->document().edit("Fine", Weight::Arranging,
                             [](Workspace& edited) { edited.look.traceQuality = TraceQuality::Fine; });
     const int traced = window->document().activeViewport();
@@ -49,8 +49,8 @@ TEST_F(TracedViewports, OtherViewportsSettleWhileOneIsStillTraced) {
     window->document().activate(traced == workspace().viewports.begin()->first ? workspace().viewports.rbegin()->first
                                                                                : workspace().viewports.begin()->first);
     choose("shading", "Normals");
-    waitUntil([&] { return canvas().isSettled() && frame().shading == Shading::Normals; });
-    EXPECT_FALSE(canvas(traced).isSettled());
+    EXPECT_EQ(frame().shading, Shading::Normals);
+    EXPECT_TRUE(canvas(traced).isSettled() && canvas(traced).picture()->frame.isTraced);
 }
 
 } // namespace oriel::test

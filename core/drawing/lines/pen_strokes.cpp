@@ -25,7 +25,7 @@ std::optional<LineStretch> stretchBeside(const FlatLine& line, const PenStroke& 
 /// Ends are numbered 2 × stroke for its start, and one more for its end.
 class StrokeJoiner {
 public:
-    StrokeJoiner(std::span<const PenStroke> strokes, double slack)
+    StrokeJoiner(std::span<const PenStroke> strokes, double slack, double widestGap)
         : m_strokes(strokes), m_leaders(2 * strokes.size(), none), m_partners(m_leaders), m_isLoose(m_leaders.size()),
           m_isDone(strokes.size()) {
         std::vector<Box> boxes;
@@ -48,6 +48,9 @@ public:
                         });
             pairUp(meeting);
         }
+        for (size_t end = 0; end < m_leaders.size(); ++end)
+            if (m_isLoose[end])
+                bridge(end, tree, widestGap);
     }
 
     std::vector<PenPath> paths() {
@@ -82,6 +85,27 @@ private:
                 m_partners[one] = other;
                 m_partners[other] = one;
             }
+    }
+
+    /// The silhouette of a faceted surface passes behind itself in steps that are finer than the pen.
+    void bridge(size_t end, const BoundsTree& tree, double widestGap) {
+        const Box near = flatBounds(pointAt(end) - widestGap, pointAt(end) + widestGap);
+        size_t nearest = none;
+        tree.search([&](const Box& box) { return boxesMeet(box, near); },
+                    [&](uint32_t other) {
+                        const double gap = glm::distance(pointAt(other), pointAt(end));
+                        if (m_isLoose[other] && other / 2 != end / 2 && m_strokes[other / 2].kind == m_strokes[end / 2].kind && gap <= widestGap) {
+                            nearest = other;
+                            widestGap = gap;
+                        }
+                        return false;
+                    });
+        if (nearest == none)
+            return;
+        m_partners[end] = nearest;
+        m_partners[nearest] = end;
+        m_leaders[nearest] = m_leaders[end];
+        m_isLoose[end] = m_isLoose[nearest] = false;
     }
 
     PenPath walkFrom(size_t start) {
@@ -173,8 +197,7 @@ std::vector<PenStroke> withoutOverlaps(std::vector<PenStroke> strokes, double sl
     return kept;
 }
 
-std::vector<PenPath> joinedStrokes(std::span<const PenStroke> strokes, double slack) {
-    return StrokeJoiner(strokes, slack).paths();
+std::vector<PenPath> joinedStrokes(std::span<const PenStroke> strokes, double slack, double widestGap) { return StrokeJoiner(strokes, slack, widestGap).paths();
 }
 
 FlatPath simplifiedPath(FlatPath points, bool isClosed, double slack, double tolerance) {

@@ -28,6 +28,10 @@ Owned<PangoLayout, g_object_unref> layoutOf(const std::string& text) {
     pango_font_description_set_absolute_size(font.get(), layoutHeight * PANGO_SCALE);
     Owned<PangoLayout, g_object_unref> layout(pango_layout_new(context.get()));
     pango_layout_set_font_description(layout.get(), font.get());
+    // A ligature would be one character in a PDF file, where a search for "find" then fails.
+    const Owned<PangoAttrList, pango_attr_list_unref> attributes(pango_attr_list_new());
+    pango_attr_list_insert(attributes.get(), pango_attr_font_features_new("liga=0"));
+    pango_layout_set_attributes(layout.get(), attributes.get());
     pango_layout_set_text(layout.get(), printable(text).c_str(), -1);
     return layout;
 }

@@ -62,8 +62,10 @@ int dxfUnitCode(double metresPerUnit) {
 /// With nothing that a CAD program would take for a control code, a field, or an escaped character.
 std::string dxfPlainText(const std::string& text) {
     std::string plain = replaced(replaced(withoutControls(text), "\\", "\\U+005C"), "^", "^ ");
-    if (plain.find("%%") != std::string::npos || plain.find("%<") != std::string::npos)
-        plain = replaced(plain, "%", "%%%");
+    // Only AutoCAD knows the escape for a per cent sign, so the codes that start with one are parted instead.
+    for (size_t at = 0; (at = plain.find('%', at)) != std::string::npos;)
+        if (++at < plain.size() && (plain[at] == '%' || plain[at] == '<'))
+            plain.insert(at, " ");
     return plain;
 }
 

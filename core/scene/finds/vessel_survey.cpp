@@ -165,11 +165,20 @@ bool VesselSurvey::widensUpward() const {
 
 std::vector<ProfileLine> VesselSurvey::linesFromAxis(const Meridian& meridian) const {
     std::vector<ProfileLine> lines;
-    for (const ProfileLine& line : meridian.lines) {
-        if (line.front().x < 0.02 * m_radius)
-            lines.push_back(line);
-        if (line.back().x < 0.02 * m_radius)
-            lines.emplace_back(line.rbegin(), line.rend());
+    const auto isOnAxis = [&](glm::dvec2 point) { return point.x < 0.02 * m_radius; };
+    // In a pot that is broken through its middle, the break joins the inside to the outside beside the axis. So a line
+    // may touch the axis anywhere, and each stretch between two such places counts.
+    for (ProfileLine line : meridian.lines) {
+        if (const auto start = std::ranges::find_if(line, isOnAxis); line.front() == line.back() && start < line.end() - 1) {
+            std::rotate(line.begin(), start, line.end() - 1);
+            line.back() = line.front();
+        }
+        for (int direction = 0; direction < 2; ++direction) {
+            for (auto point = line.begin(); point + 1 < line.end(); ++point)
+                if (isOnAxis(point[0]) && !isOnAxis(point[1]))
+                    lines.emplace_back(point, std::min(std::find_if(point + 1, line.end(), isOnAxis), line.end() - 1) + 1);
+            std::ranges::reverse(line);
+        }
     }
     std::ranges::sort(lines, std::greater(), [](const ProfileLine& line) { return line[0].y; });
     return lines;
