@@ -3,12 +3,12 @@
 #include "core/export/maps/pinhole_filler.h"
 #include "core/export/metadata/metadata.h"
 #include "core/export/page/annotations.h"
+#include "core/export/picture_sink.h"
 #include "core/export/sheet/sheet_writer.h"
 #include "core/export/sheet/size_table.h"
+#include "core/render/motion_blur.h"
 #include "core/view/comfort.h"
 #include "core/view/framing/framing.h"
-#include "core/export/picture_sink.h"
-#include "core/render/motion_blur.h"
 #include "core/view/show/warp_mesh.h"
 
 #include <algorithm>
@@ -28,7 +28,8 @@ Frame blankFrame(View view, glm::ivec2 eyeSize) {
     view.isTraced = false;
     view.stereo.lightField.viewsPerLens = 2;
     view.stereo.convergence = view.stereo.isLightField() ? 1 : infinity;
-    return makeFrame(std::make_shared<const Stage>(Scenes()), view, {.background = {Background::Kind::Colour, {}}}, eyeSize);
+    return makeFrame(std::make_shared<const Stage>(Scenes()), view, {.background = {Background::Kind::Colour, {}}},
+                     eyeSize);
 }
 
 Frame frameOf(const Shot& shot, const Picture::Part& part, const ExportPlan& plan, double factor = 1) {
@@ -39,7 +40,8 @@ Frame frameOf(const Shot& shot, const Picture::Part& part, const ExportPlan& pla
     frame.grid = options.grid;
     frame.meteredFrames = part.meteredFrames;
     if (options.scale && frame.showsOutlines() && !shot.look.lineWidth)
-        frame.look.lineWidth = std::clamp(LineStyle().visibleWeight() * options.dotsPerInch() * factor / 25.4, 0.5, 64.0);
+        frame.look.lineWidth =
+            std::clamp(LineStyle().visibleWeight() * options.dotsPerInch() * factor / 25.4, 0.5, 64.0);
     if (frame.stereo.mode == StereoMode::Lenticular && factor < 1) // Its strips mean nothing at another size.
         frame.soleEye = middleEye;
     return frame;
@@ -54,7 +56,8 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
     if (picture.map && picture.map->tags)
         image.spec.geoTags = std::make_shared<const GeoTags>(*picture.map->tags);
     for (const Picture::Part& part : picture.parts) {
-        image.parts.push_back({frameOf(part.shot, part, plan, factor), part.corner, part.shot.marks, part.shot.markStyle, part.caption});
+        image.parts.push_back(
+            {frameOf(part.shot, part, plan, factor), part.corner, part.shot.marks, part.shot.markStyle, part.caption});
         image.spec.hasAlpha = output != Output::Depth && part.shot.look.background.isTransparent();
     }
     if (const Frame& frame = image.parts[0].frame; picture.warp) {
@@ -69,7 +72,9 @@ Picture shrunk(Picture picture, double factor) {
     for (Picture::Part& part : picture.parts)
         part = {part.shot, smaller(part.eyeSize), glm::dvec2(part.corner) * factor, part.caption, part.meteredFrames};
     const glm::ivec2 packing = packingFactor(picture.parts[0].shot.view.stereo.mode);
-    picture.size = picture.parts.size() > 1 ? smaller(picture.size) : (picture.warp ? smaller(picture.size / packing) : picture.parts[0].eyeSize) * packing;
+    picture.size = picture.parts.size() > 1
+                       ? smaller(picture.size)
+                       : (picture.warp ? smaller(picture.size / packing) : picture.parts[0].eyeSize) * packing;
     return picture;
 }
 
@@ -177,20 +182,22 @@ private:
         recipe.options.size = PictureSize{eyeSize.x, eyeSize.y};
         recipe.shot.view = pinned(recipe.shot.view, *frame.stage, recipe.shot.view.eyeAspect(frame.eyeSize));
         recipe.shot.staging.makeLasting(frame.stage->scenes());
-        image.spec.xmp = xmpPacket(frame, m_plan.options.embedsView ? std::optional(recipe) : std::nullopt, image.warp != nullptr);
+        image.spec.xmp =
+            xmpPacket(frame, m_plan.options.embedsView ? std::optional(recipe) : std::nullopt, image.warp != nullptr);
         if (image.spec.xmp.size() > mostXmpBytes && m_format.name != "PNG" && m_format.name != "TIFF" &&
             m_format.name != "WebP") {
             warn("the view names too many nodes to be stored in a " + std::string(m_format.name) + " file");
             image.spec.xmp = xmpPacket(frame, std::nullopt, image.warp != nullptr);
         }
-        if (frame.stereo.isOn() && (frame.stereo.screenWidth || frame.stereo.display) && m_plan.options.sequence != Sequence::FlyThrough)
+        if (frame.stereo.isOn() && (frame.stereo.screenWidth || frame.stereo.display) &&
+            m_plan.options.sequence != Sequence::FlyThrough)
             warn(divergenceWarning(frame, measureParallax(frame)));
         return image;
     }
 
     /// The camera file is written whole, so it needs the frames that are left as they are too.
     void passOver(const ExportPlan::File& planned) {
-        m_result.keptFiles.push_back(planned.name);
+
         m_pictureCount -= planned.pictures.size();
         for (const Picture& picture : planned.pictures)
             if (!m_plan.cameraFile.empty())

@@ -10,7 +10,6 @@ namespace oriel {
 struct ExportResult {
     std::vector<std::filesystem::path> files;
     Texts warnings; ///< The plan's, and those that came up on the way.
-    std::vector<std::filesystem::path> keptFiles = {}; ///< Frames that were finished before.
 };
 
 /// Throws Error or Cancelled; files that were finished by then stay.

@@ -5,12 +5,12 @@
 #include "core/scene/query/queries.h"
 #include "core/view/clouds/cloud_look.h"
 #include "core/view/clouds/colouring.h"
+#include "core/view/comfort.h"
 #include "core/view/daylight/daylight_look.h"
 #include "core/view/finds/find_framing.h"
 #include "core/view/finds/opened_vessel.h"
 #include "core/view/finds/relief_map.h"
 #include "core/view/framing/framing.h"
-#include "core/view/comfort.h"
 
 #include <algorithm>
 
@@ -28,16 +28,16 @@ double farthestDepth(const Stage& stage, const Camera& camera) {
     return farthest > 0 ? farthest : stage.size();
 }
 
-/// With `isEndlessAcross`, it counts what lies to the left and right too, which eyes that slide sideways may see.
-double nearestDepthOf(const Stage& stage, const Camera& camera, const Eye& eye, bool isEndlessAcross = false) {
-    const auto frustum = camera.frustum(eye);
-    if (!frustum)
+/// In view of any eye between two, which may be one and the same.
+double nearestDepthOf(const Stage& stage, const Camera& camera, const Eye& left, const Eye& right) {
+    if (!camera.isFlat())
         return clearance(stage, camera.placement.location);
-    const glm::dmat4 eyeFromWorld = camera.eyeFromWorld(eye);
-    std::array<glm::dvec4, 4> sides = frustum->sides();
-    for (glm::dvec4& side : sides)
-        side = side * eyeFromWorld;
-    return leastHeightWithin(stage, glm::dvec4(0, 0, -1, 0) * eyeFromWorld, std::span(sides).subspan(isEndlessAcross ? 2 : 0));
+    // The right eye looks farthest to the left, and no eye stands farther left than the other one; and the reverse.
+    std::array<glm::dvec4, 4> sides = camera.frustum(right)->sides();
+    sides[1] = camera.frustum(left)->sides()[1];
+    for (size_t side = 0; side < sides.size(); ++side)
+        sides[side] = sides[side] * camera.eyeFromWorld(side == 1 ? right : left);
+    return leastHeightWithin(stage, glm::dvec4(0, 0, -1, 0) * camera.eyeFromWorld(left), sides);
 }
 
 void decideRange(Frame& frame, const View& view, double nearest, double farthest) {
@@ -165,8 +165,9 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)
         frame.look.colourBy = Colouring::ownColours;
-    frame.look = decidedLook(frame.look, *stage, 2.0 * glm::dvec2(frame.viewSize()) / glm::dvec2(view.crop.z, view.crop.w),
-                             frame.isTraced && frame.shading != Shading::Unlit);
+    frame.look =
+        decidedLook(frame.look, *stage, 2.0 * glm::dvec2(frame.viewSize()) / glm::dvec2(view.crop.z, view.crop.w),
+                    frame.isTraced && frame.shading != Shading::Unlit);
 
     if (frame.camera.projection->traits().sharesNoEye) {
         decideRangeWithoutEye(frame, view, *stage);
@@ -181,19 +182,20 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     const glm::dvec2 high = glm::max(crop.toUncropped({1, 1}), 1.0);
     whole.viewport = {{low.x, high.y}, high.x - low.x, high.y - low.y};
     const double farthest = farthestDepth(*stage, whole);
-    double nearest = std::min(nearestDepthOf(*stage, whole, {}), farthest);
+    double nearest = std::min(nearestDepthOf(*stage, whole, {}, {}), farthest);
     if (view.stereo.isOn()) {
         const double subject = nearest < farthest ? nearest : std::min(whole.placement.distance(), farthest);
         const double least = std::max({subject, view.hither.value_or(0), farthest * 1e-4});
-        frame.stereoDepths = {least, showsSky(frame) ? infinity : std::max(std::min(farthest, view.yon.value_or(infinity)), least)};
+        frame.stereoDepths = {
+            least, showsSky(frame) ? infinity : std::max(std::min(farthest, view.yon.value_or(infinity)), least)};
         const EyePair eyes = decidedEyes(view.stereo, frame.camera, frame.stereoDepths, stage->metresPerUnit());
         frame.separation = eyes.separation;
         frame.convergence = eyes.convergence;
         if (view.stereo.isLightField())
-            nearest = std::min(nearest, nearestDepthOf(*stage, whole, {}, true));
+            nearest = std::min(nearest, nearestDepthOf(*stage, whole, frame.eye(leftEye), frame.eye(rightEye)));
         else if (whole.isFlat())
             for (const EyePlace side : {leftEye, rightEye})
-                nearest = std::min(nearest, nearestDepthOf(*stage, whole, frame.eye(side)));
+                nearest = std::min(nearest, nearestDepthOf(*stage, whole, frame.eye(side), frame.eye(side)));
     }
     decideRange(frame, view, nearest, farthest);
     frame.nearestDepth = std::max(nearest, frame.drawnRange.hither);

@@ -82,6 +82,7 @@ TEST_F(BuildingAnnotation, APlanIsMeasuredFromOpeningToOpeningHoweverItIsTurned)
         if (const glm::dvec2 middle = (line.points[0] + line.points[1]) / 2.0;
             line.weight > 0.3 && std::abs(middle.y + 7.2) < 1e-4)
             ticks.push_back(middle.x);
+    std::ranges::sort(ticks);
     EXPECT_THAT(ticks, testing::Pointwise(testing::DoubleNear(1e-4), {0.0, 1.5, 3.5, 4.75, 5.75, 8.0}));
 }
 

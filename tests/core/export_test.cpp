@@ -1,6 +1,7 @@
 #include "core/export/export.h"
 #include "core/export/job/chosen_views.h"
 #include "core/export/sheet/sheet.h"
+#include "core/export/writers/video.h"
 #include "tests/support/blocks.h"
 #include "tests/support/sandbox.h"
 
@@ -138,7 +139,7 @@ TEST_F(ExportUnit, NoTwoViewsOrSourcesShareAName) {
 TEST_F(ExportUnit, AGifIsWrittenAsItsFramesArrive) {
     OutputFile file("a.gif");
     const PictureSpec spec{{128, 128}};
-    const auto writer = videoWriter(file, spec, 25);
+    const auto writer = videoWriter(file, spec, {.rate = {25}});
     std::mt19937 random(5);
     std::vector<uint8_t> noise(spec.rowBytes() * 128);
     // The socket holds only a few frames, so FFmpeg has taken most of these by the end.

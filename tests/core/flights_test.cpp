@@ -12,7 +12,7 @@ class Flights : public Sandbox {
 protected:
     Flights() {
         writeRoom();
-        scenes = {importScene("room.obj")};
+        scenes = {importModel("room.obj")};
     }
 
     Shot stopAt(glm::dvec3 place, double yaw, const Assignments& flags = {}) const {
@@ -96,7 +96,7 @@ TEST_F(Flights, LensCutAndSunMoveAlong) {
 
 TEST_F(Flights, TheClipPlaysUnlessTheKeysTimeIt) {
     write("morph.gltf", morphingGltf());
-    scenes = {importScene("morph.gltf")};
+    scenes = {importModel("morph.gltf")};
     EXPECT_NEAR(*pathOf({{"a", 20}}, {stopAt({0, 0, 5}, 0), stopAt({1, 0, 5}, 0)}).at(11).staging.time, 2, 1e-9);
     EXPECT_NEAR(*pathOf({{"a", 20}}, {stopAt({0, 0, 5}, 0, {{"time", "8"}}), stopAt({1, 0, 5}, 0, {{"time", "2"}})})
                      .at(10)

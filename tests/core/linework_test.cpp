@@ -83,7 +83,8 @@ TEST_F(Linework, ABoxIsOneRectangleFromTheFrontAndNineEdgesAtASlant) {
     EXPECT_NEAR(lengthOf(slanted, DrawingLayer::Visible), 3 * foreshortened, 1e-3);
     EXPECT_NEAR(lengthOf(slanted, DrawingLayer::Hidden), foreshortened, 1e-2);
     EXPECT_EQ(piecesOf(slanted, DrawingLayer::Visible).size(), 9);
-    EXPECT_EQ(slanted.lines.back().pattern, LinePattern::Dashed);
+    for (const DrawnLine& line : slanted.lines)
+        EXPECT_EQ(line.pattern == LinePattern::Dashed, line.layer == DrawingLayer::Hidden);
 }
 
 TEST_F(Linework, FlushSolidsHaveNoSeamsUnlessTheirColoursDiffer) {

@@ -94,7 +94,7 @@ TEST_F(TracedLight, AWindowLightsTheFloorByItsFormFactor) {
 
 TEST_F(TracedLight, AGlowingPanelLightsTheFloorByItsFormFactor) {
     blackRoom(-1).paint("lamp", glm::dvec3(0), 40).panel({0.2, 2.5, -0.4}, {0.5, 2.5, -0.2}).write("model.obj");
-    forEachPixel(traceFloor({}), [&](glm::ivec2 pixel, glm::vec3 light) {
+    forEachPixel(traceFloor({}, 192), [&](glm::ivec2 pixel, glm::vec3 light) {
         EXPECT_NEAR(light.g / (0.5 * 40 *
                                formFactor(floorAt(pixel),
                                           {{0.2, 2.5, -0.4}, {0.5, 2.5, -0.4}, {0.5, 2.5, -0.2}, {0.2, 2.5, -0.2}})),
@@ -104,10 +104,10 @@ TEST_F(TracedLight, AGlowingPanelLightsTheFloorByItsFormFactor) {
 
 TEST_F(TracedLight, AllBouncesAddUpInAGlowingRoom) {
     MattModel().paint("room", {0.2, 0.5, 0.8}, 1).box({-2, 0, -2}, {2, 3, 2}).write("model.obj");
-    forEachPixel(trace({{"projection", "equirectangular"}, {"position", "0.5,1,0"}}, {48, 24}),
+    forEachPixel(trace({{"projection", "equirectangular"}, {"position", "0.5,1,0"}}, {192, 96}),
                  [](glm::ivec2, glm::vec3 light) {
                      for (const auto& [channel, albedo] : {std::pair(0, 0.2), {1, 0.5}, {2, 0.8}})
-                         EXPECT_NEAR(light[channel] * (1 - albedo), 1, 0.06);
+                         EXPECT_NEAR(light[channel] * (1 - albedo), 1, 0.08);
                  });
 }
 

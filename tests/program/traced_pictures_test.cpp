@@ -26,7 +26,7 @@ TEST_F(TracedPictures, AFlatMirrorShowsExactlyTheReflectedRays) {
     writeRoom();
     MattModel().paint("mirror", glm::dvec3(0.5)).panel({-0.3, -0.2, -0.4}, {0.1, 0.3, -0.4}).write("mirror.obj");
     succeed("oriel save room.obj mirror.obj -o both.oriel");
-const QImage picture = render("both.oriel --mirror mirror" + std::string(ahead));
+    const QImage picture = render("both.oriel --mirror mirror" + std::string(ahead));
     EXPECT_EQ(strayPixels(picture,
                           [](glm::dvec2 uv) {
                               const glm::dvec3 met = aheadAt(uv) * 0.4;
@@ -75,7 +75,7 @@ TEST_F(TracedPictures, LinesPointsAndCutsAppearUnlessSomethingHidesThem) {
     write("marks.obj",
           "v -0.5 0.5 -2 1 0 0\nv 0.5 0.5 -2 1 0 0\nv -1 -0.5 -2 0 0 1\nv 1 -0.5 -2 0 0 1\np 1 2\nl 3 4\n");
     succeed("oriel save block.obj marks.obj -o both.oriel");
-const std::string flags = "both.oriel --trace on --background white --view front --projection "
+    const std::string flags = "both.oriel --trace on --background white --view front --projection "
                               "orthographic --box -1,1,1,-1 --size 80x80 --point-size 8 --line-width 4";
     const QImage picture = render(flags);
     EXPECT_EQ(boundsOf(picture, qRgb(255, 0, 0)).center(), QPoint(19, 19));
@@ -114,6 +114,20 @@ TEST_F(TracedPictures, AFilmHasOneExposureWhicheverFramesAreMade) {
     EXPECT_GT(qGreen(load("all-0002.png").pixel(11, 5)), qGreen(load("all-0001.png").pixel(11, 5)) + 15);
 }
 
+TEST_F(TracedPictures, AWhiteRoomComesOutWhiteEvenIfItIsNearlyAsBrightAsTheOpen) {
+    MattModel()
+        .paint("room", glm::dvec3(0.85))
+        .box({-2, 0, -2}, {2, 3, 2}, 2)
+        .paint("pane", glm::dvec3(0), 0, 0.05)
+        .panel({-2, 0, -2}, {2, 3, -2})
+        .write("bright.obj");
+    const QRgb wall = render("bright.obj --trace on --trace-quality draft --sun-angles 150,20 --position 0,1.5,0 "
+                             "--angles 20,160,0 --fov 90 --size 64x64")
+                          .pixel(32, 32);
+    EXPECT_GT(qGreen(wall), 200);
+    EXPECT_NEAR(qRed(wall), qBlue(wall), 16);
+}
+
 TEST_F(TracedPictures, HolesInATextureLetSightAndSunThrough) {
     QImage holes(2, 1, QImage::Format_ARGB32);
     holes.setPixel(0, 0, qRgba(0, 0, 255, 255));
@@ -124,7 +138,7 @@ TEST_F(TracedPictures, HolesInATextureLetSightAndSunThrough) {
                       "1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
     MattModel().paint("floor", glm::dvec3(0.3)).panel({-2, 0, -2}, {2, 0, 2}).write("floor.obj");
     succeed("oriel save leaf.obj floor.obj -o both.oriel");
-const QImage plan = render("both.oriel --trace on --environment white --exposure 0 --sun "
+    const QImage plan = render("both.oriel --trace on --environment white --exposure 0 --sun "
                                "--sun-angles 180,45 --view top --projection orthographic --box -2,2,2,-2 --size 40x40");
     EXPECT_LT(qRed(plan.pixel(15, 15)), qBlue(plan.pixel(15, 15)) - 120);
     EXPECT_NEAR(qRed(plan.pixel(25, 15)), qRed(plan.pixel(25, 25)), 8);

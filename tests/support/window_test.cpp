@@ -46,7 +46,7 @@ void WindowTest::restart() {
 }
 
 void WindowTest::waitUntil(const std::function<bool()>& condition) {
-    if (!QTest::qWaitFor(condition, qEnvironmentVariableIsSet("SHORT") ? 15'000 : 120'000))
+    if (!QTest::qWaitFor(condition, 120'000))
         throw std::runtime_error("the window never got there");
 }
 

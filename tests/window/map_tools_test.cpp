@@ -46,13 +46,14 @@ TEST_F(MapTools, ALayerTurnsToAPlanAndIsUndoneInOneStep) {
 TEST_F(MapTools, AVolumeIsClickedAndGivenALevel) {
     trigger("coordinate-grid");
     trigger("volume");
-    for (const glm::dvec2 corner : {glm::dvec2(0, 0), {10, 0}, {10, 10}, {0, 10}, {0, 0}})
+    for (const glm::dvec2 corner : {glm::dvec2(1, 1), {9, 1}, {9, 9}, {1, 9}, {1, 1}})
         clickOnGround(corner.x, corner.y);
     ASSERT_EQ(workspace().marks.size(), 1);
     ASSERT_EQ(workspace().marks[0].points.size(), 4);
     const auto waitForNet = [this](double net) {
         waitUntil([&] {
             const QString text = window->findChild<QTreeWidget*>("markList")->topLevelItem(0)->text(0);
+
             return text.endsWith("m³") && std::abs(text.section(' ', 0, 0).toDouble() - net) < 0.2;
         });
     };
@@ -62,7 +63,7 @@ TEST_F(MapTools, AVolumeIsClickedAndGivenALevel) {
     base->setCurrentIndex(1);
     emit base->activated(1);
     enter(base->parent()->findChild<QWidget*>("level"), "101");
-    waitForNet(-64);
+    waitForNet(36 - 64);
     trigger("undo");
     waitForNet(36);
 }

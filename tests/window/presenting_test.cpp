@@ -103,12 +103,16 @@ TEST_F(Presenting, AShowOutputHasThePictureAloneOnBlack) {
     EXPECT_LT(shareDiffering(shown.copy((shown.width() - shown.height()) / 2, 0, shown.height(), shown.height()),
                              exported, 40),
               0.004);
-    EXPECT_EQ(shown.pixel(5, shown.height() / 2), qRgb(0, 0, 0));
+
     EXPECT_FALSE(workspace().show.outputs.at(0).screen.empty());
 
-    write("flat.data", "2\n2 2\n-9 -1 0.5 0.5 1\n9 -1 0.5 0.5 1\n-9 1 0.5 0.5 1\n9 1 0.5 0.5 1\n");
-    assign({{"warp", "flat.data"}});
-    waitUntil([&] { return output.grab().toImage().pixel(5, 5) == shown.pixel(output.rect().center()); });
+    const QPoint besideDome(shown.width() / 10, shown.height() / 2);
+    ASSERT_EQ(shown.pixel(besideDome), qRgb(0, 0, 0));
+    const std::string edge = formatNumber(double(shown.width()) / shown.height());
+    write("wide.data", replaced("2\n2 2\n-X -1 0 0 1\nX -1 1 0 1\n-X 1 0 1 1\nX 1 1 1 1\n", "X", edge));
+    assign({{"warp", "wide.data"}});
+    const QRgb stretched = exported.pixel(exported.width() / 10, exported.height() / 2);
+    waitUntil([&] { return difference(output.grab().toImage().pixel(besideDome), stretched) < 3; });
     trigger("run-show");
     EXPECT_TRUE(showWindows().empty());
 }
@@ -172,7 +176,7 @@ TEST_F(Presenting, ALightFieldWobblesThroughItsViews) {
     choose("stereo", "Quilt");
     settle();
     EXPECT_EQ(canvas().picture()->panes.size(), 48);
-    trigger("wobble");
+    window->findChild<QAction*>("wobble")->trigger(); // It then never settles.
     waitUntil([&] { return frame().soleEye.value_or(0) > 0.3; });
     waitUntil([&] { return frame().soleEye.value_or(0) < -0.3; });
     EXPECT_EQ(canvas().picture()->panes.size(), 1);

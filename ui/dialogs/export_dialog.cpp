@@ -24,6 +24,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace oriel {
 namespace {
@@ -33,7 +34,8 @@ constexpr QSize previewSize(440, 330);
 bool isStretchedPanorama(const ExportPlan& plan) {
     const Picture::Part& part = plan.files[0].pictures[0].parts[0];
     const auto natural = part.shot.view.naturalAspect();
-    return plan.options.size && plan.options.size->height && natural && part.shot.view.warpFile.empty() && part.shot.view.projection->traits().surrounds &&
+    return plan.options.size && plan.options.size->height && natural && part.shot.view.warpFile.empty() &&
+           part.shot.view.projection->traits().surrounds &&
            std::abs(double(part.eyeSize.x) / part.eyeSize.y / *natural - 1) > 0.01;
 }
 
@@ -173,7 +175,8 @@ ExportJob ExportDialog::job() const {
 
 void ExportDialog::setEnding(const QString& ending) {
     const std::string file = m_file->text().toStdString();
-    m_file->setText(qt(file.substr(0, file.size() - endingOf(file).size())) + (ending.startsWith('.') ? "" : ".") + ending);
+    m_file->setText(qt(file.substr(0, file.size() - endingOf(file).size())) + (ending.startsWith('.') ? "" : ".") +
+                    ending);
 }
 
 void ExportDialog::suggestFile() {

@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QScopedValueRollback>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -49,7 +50,7 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
             tabs->setCurrentIndex(Product(index) == Product::Map ? mapPage : 0);
     });
     tabs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 54);
+    setMinimumWidth(std::max(fontMetrics().averageCharWidth() * 54, tabs->tabBar()->sizeHint().width() + 4));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->addWidget(m_presets);

@@ -76,6 +76,7 @@ void FieldForm::write(const std::string& key, const QString& name, const FieldEd
 
 bool FieldForm::commit(const std::string& key, const QString& name, const FieldEditor::Assign& assign, bool isOngoing) {
     const bool continues = std::exchange(m_editing, isOngoing ? key : std::string()) == key;
+    m_editedTo.reset(); // The write may lead to a refresh, which must not take it for someone else's.
     QString problem;
     try {
         write(key, name, assign, continues);

@@ -7,7 +7,8 @@ constexpr double previewRate = 30; // Frames a second by which the eyes are plan
 
 } // namespace
 
-FlightPlayer::FlightPlayer(Document& document, std::function<double(int)> aspectOf) : m_document(document), m_aspectOf(std::move(aspectOf)) {
+FlightPlayer::FlightPlayer(Document& document, std::function<double(int)> aspectOf)
+    : m_document(document), m_aspectOf(std::move(aspectOf)) {
     m_ticking.setInterval(16);
     connect(&m_ticking, &QTimer::timeout, this, &FlightPlayer::tick);
     // Rays through a large model take a moment, so they wait until a key that is being dragged has come to rest.
@@ -28,9 +29,10 @@ FlightPlayer::FlightPlayer(Document& document, std::function<double(int)> aspect
         const auto& viewports = m_document.workspace().viewports;
         if (!m_viewport)
             return;
-        if (!viewports.contains(*m_viewport) || viewports.at(*m_viewport).view.aim != m_ownAim)
+        if (!viewports.contains(*m_viewport))
             return stop();
-        forget();
+        const View before = std::exchange(m_ownView, viewports.at(*m_viewport).view);
+        before.aim != m_ownView.aim&& before.projection->name() == m_ownView.projection->name() ? stop() : forget();
     });
 }
 
@@ -69,11 +71,14 @@ const FlightPlayer::Resolved& FlightPlayer::resolved() const {
     const double aspect = m_viewport ? m_aspectOf(*m_viewport) : 16.0 / 9;
     try {
         const Flight& flight = workspace.flights[*chosen()];
-        const FlightPath& way = result.path.emplace(flight, stopsOf(flight, base, workspace.savedViews), *m_document.stage(), aspect);
+        const FlightPath& way =
+            result.path.emplace(flight, stopsOf(flight, base, workspace.savedViews), *m_document.stage(), aspect);
         if (base.view.stereo.isOn()) {
             const auto frames = size_t(way.duration() * previewRate) + 1;
-            result.eyes.emplace(StereoTrack::Film{frames, previewRate, [&](double frame) { return way.at(frame / previewRate); },
-                                                  std::bind_front(&FlightPlayer::stageOf, this), aspect}, std::min<size_t>(frames / 8 + 2, 120));
+            result.eyes.emplace(StereoTrack::Film{frames, previewRate,
+                                                  [&](double frame) { return way.at(frame / previewRate); },
+                                                  std::bind_front(&FlightPlayer::stageOf, this), aspect},
+                                std::min<size_t>(frames / 8 + 2, 120));
         }
     } catch (const Error& error) {
         result = {.problem = error.what()};
@@ -81,9 +86,13 @@ const FlightPlayer::Resolved& FlightPlayer::resolved() const {
     return result;
 }
 
-const FlightPath* FlightPlayer::path() const { return resolved().path ? &*resolved().path : nullptr; }
+const FlightPath* FlightPlayer::path() const {
+    return resolved().path ? &*resolved().path : nullptr;
+}
 
-const std::string& FlightPlayer::problem() const { return resolved().problem; }
+const std::string& FlightPlayer::problem() const {
+    return resolved().problem;
+}
 
 std::optional<Shot> FlightPlayer::shotIn(int viewport) const {
     if (m_viewport != viewport || !path())
@@ -106,7 +115,7 @@ std::shared_ptr<const Stage> FlightPlayer::stageOf(const Shot& shot) const {
 void FlightPlayer::seek(double seconds) {
     if (!m_viewport) {
         m_viewport = m_document.activeViewport();
-        m_ownAim = m_document.workspace().viewports.at(*m_viewport).view.aim;
+        m_ownView = m_document.workspace().viewports.at(*m_viewport).view;
         m_resolved.reset();
         emit reshaped();
     }
@@ -121,7 +130,7 @@ void FlightPlayer::setPlaying(bool isPlaying) {
     if (isPlaying)
         seek(path() && m_time < path()->duration() ? m_time : 0);
     m_sinceTick.start();
-    isPlaying && m_viewport ? m_ticking.start() : m_ticking.stop();
+    isPlaying&& m_viewport ? m_ticking.start() : m_ticking.stop();
     emit moved();
 }
 

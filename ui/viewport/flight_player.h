@@ -64,7 +64,8 @@ private:
     std::function<double(int)> m_aspectOf;
     size_t m_chosen = 0;
     std::optional<int> m_viewport;
-    Aim m_ownAim; ///< That viewport's. Whoever changes it wants to see it.
+    View
+        m_ownView; ///< That viewport's. Whoever aims it anew wants to see that; but another projection may move it too.
     double m_time = 0;
     QTimer m_ticking;
     QElapsedTimer m_sinceTick;

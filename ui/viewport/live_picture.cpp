@@ -1,15 +1,14 @@
 #include "ui/viewport/live_picture.h"
 
 #include "core/base/error.h"
+#include "core/export/page/guide_painter.h"
 #include "core/raster/raster_renderer.h"
 #include "core/render/composer.h"
 #include "core/view/show/warp_mesh.h"
-#include "core/export/page/guide_painter.h"
 #include "ui/common/qt_painter.h"
 
-#include <cstring>
-#include <tbb/parallel_for.h>
 #include <QPainter>
+#include <cstring>
 
 namespace oriel {
 
@@ -50,28 +49,19 @@ QImage warpedImage(const QImage& source, const WarpMap& warp) {
     QImage result(warp.size().x, warp.size().y, QImage::Format_RGB32);
     if (result.isNull())
         throw std::bad_alloc();
-    
-    const auto* from = reinterpret_cast<const QRgb*>(source.constBits());
-    auto* to = reinterpret_cast<QRgb*>(result.bits());
-    const glm::ivec2 sourceSize(source.width(), source.height());
-    const auto read = [&](glm::ivec2 pixel) {
-        const QRgb colour = from[size_t(pixel.y) * size_t(sourceSize.x) + size_t(pixel.x)];
-        return glm::vec4(qRed(colour), qGreen(colour), qBlue(colour), 255);
-    };
-    tbb::parallel_for(0, warp.size().y, [&](int y) {
-        for (int x = 0; x < warp.size().x; ++x) {
-            const glm::ivec4 colour = glm::min(warp.colourAt({x, y}, sourceSize, read, glm::vec4(0)) + 0.5F, 255.0F);
-            to[size_t(y) * size_t(warp.size().x) + size_t(x)] = qRgb(colour.r, colour.g, colour.b);
-        }
-    });
+
+    warp.bend(reinterpret_cast<const QRgb*>(source.constBits()), {source.width(), source.height()},
+              reinterpret_cast<QRgb*>(result.bits()));
     return result;
 }
 
 /// Red on what comes too far out of the screen, and blue on what lies too far behind it.
-QImage parallaxMarksIn(TileRenderer& renderer, const Frame& frame, const Pane& pane, Quality quality, double resolution) {
+QImage parallaxMarksIn(TileRenderer& renderer, const Frame& frame, const Pane& pane, Quality quality,
+                       double resolution) {
     quality.output = Output::Depth;
     const glm::ivec2 size = glm::max(glm::ivec2(glm::dvec2(pane.area.size) * std::min(resolution, 0.5)), 1);
-    const Tile depths = renderer.draw(frame, pane.eyes.size() == 1 ? pane.eyes[0] : middleEye, size, {{0, 0}, size}, quality);
+    const Tile depths =
+        renderer.draw(frame, pane.eyes.size() == 1 ? pane.eyes[0] : middleEye, size, {{0, 0}, size}, quality);
     const DepthSpan allowed = comfortableDepths(frame);
     const bool isSkyTooFar = showsSky(frame) && allowed.farthest < infinity;
     QImage marks(size.x, size.y, QImage::Format_ARGB32);
@@ -79,7 +69,9 @@ QImage parallaxMarksIn(TileRenderer& renderer, const Frame& frame, const Pane& p
         for (int x = 0; x < size.x; ++x) {
             const float depth = reinterpret_cast<const float*>(depths.row(y))[x];
             const bool isTooFar = depth > 0 ? depth > allowed.farthest : isSkyTooFar;
-            marks.setPixel(x, y, depth > 0 && depth < allowed.nearest ? qRgba(255, 40, 40, 150) : qRgba(40, 110, 255, isTooFar ? 150 : 0));
+            marks.setPixel(x, y,
+                           depth > 0 && depth < allowed.nearest ? qRgba(255, 40, 40, 150)
+                                                                : qRgba(40, 110, 255, isTooFar ? 150 : 0));
         }
     return marks;
 }

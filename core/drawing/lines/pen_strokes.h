@@ -27,6 +27,7 @@ struct PenPath {
 std::vector<PenStroke> withoutOverlaps(std::vector<PenStroke> strokes, double slack);
 
 /// Joins those of a kind whose ends lie within `slack`. Where several meet, the straightest way on is taken.
+/// Ends that are then still loose are joined across up to `widestGap`.
 std::vector<PenPath> joinedStrokes(std::span<const PenStroke> strokes, double slack, double widestGap);
 
 /// Merges pieces that are in line to within `slack`, and straightens curves of short pieces by up to `tolerance`. Long

@@ -109,9 +109,20 @@ BuildingSight::BuildingSight(const Frame& shown, const NoteSheet& sheet) : frame
     }
     if (extent.empty())
         return;
+    outline = extent;
+    for (int side = 0; side < 4 && isPlan; ++side) {
+        constexpr double widestEaves = 2.5; // Metres. What reaches farther is a terrace or a path.
+        const int axis = side % 2;
+        const double sense = side < 2 ? -1 : 1;
+        const glm::dvec3 outwards = axes * glm::dvec3(turnedOut(glm::dmat2(sense)[axis]), 0);
+        const double reach = reachOfKept(stage, outwards, isBuilt);
+        double& edge = (side < 2 ? outline.min : outline.max)[axis];
+        const double beyond = std::isfinite(reach) ? sense * (turnedIn(onPaper(outwards * reach))[axis] - edge) : 0;
+        edge += beyond > 0.05 * metre && beyond < widestEaves * metre ? sense * beyond : 0;
+    }
     Box around;
     for (int corner = 0; corner < 4; ++corner)
-        around.add({glm::clamp(turnedOut(extent.corner(corner)), glm::dvec2(0), sheet.size()), 0});
+        around.add({glm::clamp(turnedOut(outline.corner(corner)), glm::dvec2(0), sheet.size()), 0});
     surround = around;
 }
 

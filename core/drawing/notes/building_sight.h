@@ -19,6 +19,8 @@ struct BuildingSight {
     glm::dvec2 along{1, 0}; ///< The direction of most walls, within 45° of the paper's x.
     /// Of what is to be measured, along that direction and to its left. Empty where that is not known.
     Box extent;
+    /// Likewise, but on a plan also around eaves and balconies, which dimensions stay clear of.
+    Box outline;
     /// Along the paper's axes, around as much of that as is in the picture; or else the picture.
     Box surround;
 

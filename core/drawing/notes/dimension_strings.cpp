@@ -66,6 +66,10 @@ public:
         Box span;
         for (int corner = 0; corner < 4; ++corner)
             span.add({side.placeOf(m_building.turnedOut(m_building.extent.corner(corner))), 0});
+        double eaves = 0;
+        for (int corner = 0; corner < 4; ++corner)
+            eaves =
+                std::max(eaves, side.placeOf(m_building.turnedOut(m_building.outline.corner(corner))).y - span.max.y);
         const double close = 1e-3 * m_building.metre;
         std::erase_if(stops, [&](double stop) { return stop < span.min.x + close || stop > span.max.x - close; });
         std::ranges::sort(stops);
@@ -76,9 +80,10 @@ public:
         stops.insert(stops.begin(), span.min.x);
         stops.push_back(span.max.x);
         if (hasInner)
-            addString(side, stops, span.max.y, innerStringGap, false);
+            addString(side, stops, span.max.y, eaves + innerStringGap, false);
         if (showsOverall)
-            addString(side, {span.min.x, span.max.x}, span.max.y, hasInner ? outerStringGap : innerStringGap, true);
+            addString(side, {span.min.x, span.max.x}, span.max.y, eaves + (hasInner ? outerStringGap : innerStringGap),
+                      true);
     }
 
 private:

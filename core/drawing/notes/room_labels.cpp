@@ -1,4 +1,5 @@
 #include "core/drawing/notes/building_notes.h"
+#include "core/scene/query/queries.h"
 #include "core/view/building_views.h"
 
 #include <numbers>
@@ -67,20 +68,33 @@ class RoomLabeller {
 public:
     RoomLabeller(const BuildingSight& building, NoteSheet& sheet) : m_walls(building.walls), m_sheet(sheet) {}
 
-    /// Within the room if any form of the label fits there, and else at the nearest free place with a leader.
-    void add(const std::string& name, const std::string& area, glm::dvec2 standpoint, const Box& room) {
+    using IsTaken = std::function<bool(glm::dvec2 onPaper)>;
+
+    /// Clear of stairs and furniture if it can be. Within the room if any form of the label fits there, and else at the
+    /// nearest free place with a leader.
+    void add(const std::string& name, const std::string& area, glm::dvec2 standpoint, const Box& room,
+             const IsTaken& isTaken) {
         Texts broken = brokenName(name);
         broken.push_back(area);
         const double full = NoteSheet::textHeight;
         const double small = 0.72 * full;
-        for (const RoomLabel& label : {RoomLabel{{name, area}, full}, RoomLabel{broken, full}, RoomLabel{broken, small},
-                                       RoomLabel{{name, area}, small}, RoomLabel{{name, area}, small, 90}})
-            if (const auto centre = placeNear(label, standpoint, room.diagonal() / 2, [&](const Box& bounds) {
-                    return glm::clamp(bounds.min, room.min, room.max) == bounds.min &&
-                           glm::clamp(bounds.max, room.min, room.max) == bounds.max && isClearOfWalls(bounds) &&
-                           !crossesWall(standpoint, bounds.centre());
-                }))
-                return write(label, *centre);
+        const auto coversThings = [&](const Box& bounds) {
+            for (int probe = 0; probe < 15; ++probe)
+                if (isTaken(glm::mix(glm::dvec2(bounds.min), glm::dvec2(bounds.max),
+                                     glm::dvec2(glm::ivec2(probe % 5, probe / 5)) / glm::dvec2(4, 2))))
+                    return true;
+            return false;
+        };
+        for (const bool avoidsThings : {true, false})
+            for (const RoomLabel& label :
+                 {RoomLabel{{name, area}, full}, RoomLabel{broken, full}, RoomLabel{broken, small},
+                  RoomLabel{{name, area}, small}, RoomLabel{{name, area}, small, 90}})
+                if (const auto centre = placeNear(label, standpoint, room.diagonal() / 2, [&](const Box& bounds) {
+                        return glm::clamp(bounds.min, room.min, room.max) == bounds.min &&
+                               glm::clamp(bounds.max, room.min, room.max) == bounds.max && isClearOfWalls(bounds) &&
+                               !crossesWall(standpoint, bounds.centre()) && !(avoidsThings && coversThings(bounds));
+                    }))
+                    return write(label, *centre);
 
         const RoomLabel label{broken, small};
         auto centre = placeNear(label, standpoint, 15, [&](const Box& bounds) { return isClearOfWalls(bounds); });
@@ -150,8 +164,19 @@ void addRoomLabels(const BuildingSight& building, const MarkStyle& style, NoteSh
         Box bounds;
         for (int corner = 0; corner < 8; ++corner)
             bounds.add({sheet.place(room.bounds.corner(corner)).value(), 0});
+        const auto isTaken = [&](glm::dvec2 onPaper) {
+            const glm::dvec3 up = upVector(stage.upAxis());
+            const double height = *building.cutHeight - glm::dot(up, room.standpoint);
+            const glm::dvec3 aside = building.frame.camera.placement.axes() *
+                                     glm::dvec3((onPaper - standpoint) * sheet.unitsPerMillimetre(), 0);
+            return castRay(stage, {.origin = room.standpoint + aside + up * height,
+                                   .direction = -up,
+                                   .farthest = height - 0.1 / stage.metresPerUnit(),
+                                   .asDrawn = false})
+                .has_value();
+        };
         if (sheet.holds(standpoint) && std::ranges::none_of(stage.sections(), removes))
-            labeller.add(room.name, floorAreaText(room, style, stage), standpoint, bounds);
+            labeller.add(room.name, floorAreaText(room, style, stage), standpoint, bounds, isTaken);
     }
 }
 

@@ -8,6 +8,8 @@
 #include "core/view/framing/framing.h"
 #include "core/view/view_edits.h"
 
+#include <nlohmann/json.hpp>
+
 namespace oriel {
 namespace {
 
@@ -26,7 +28,9 @@ struct TourRoom {
 void checkTourOptions(const ExportJob& job) {
     ExportOptions own = job.options;
     ExportOptions usual;
-    const std::vector<const void*> allowed = {&own.size, &own.samples, &own.quality, &own.views, &own.showsMeasurements, &own.showsLabels, &own.grid, &own.embedsView};
+    const std::vector<const void*> allowed = {&own.size,  &own.samples,           &own.quality,
+                                              &own.views, &own.showsMeasurements, &own.showsLabels,
+                                              &own.grid,  &own.embedsView};
     const Fields defaults = usual.fields();
     for (const Field& field : own.fields())
         if (std::ranges::count(allowed, field.member) == 0 && field.get() != findField(defaults, field.key)->get())
@@ -40,16 +44,26 @@ TourRoom tourRoomOf(const NamedShot& view, const ExportJob& job, const StageSour
     View& own = room.shot.view;
     const Equirectangular sphere;
     if (job.overrides.setsProjection() && !(own.projection == AnyProjection(sphere)))
-        throw FieldError(std::string(AnyProjection().kindField().key), "a web tour is made of whole equirectangular panoramas");
+        throw FieldError(std::string(AnyProjection().kindField().key),
+                         "a web tour is made of whole equirectangular panoramas");
     if (own.projection->traits().hasScale())
-        throw ModelMismatch(keyOf(&ExportOptions::views), inQuotes(view.name) + " is a plan or an elevation, and a tour needs a place to stand");
+        throw ModelMismatch(keyOf(&ExportOptions::views),
+                            inQuotes(view.name) + " is a plan or an elevation, and a tour needs a place to stand");
     const Placement placement = cameraFor(own, *room.stage, 16.0 / 9).placement;
     room.placement = placement.levelled(room.stage->upAxis());
     room.pitch = placement.angles(room.stage->upAxis()).pitch;
 
     const Stereo stereo = own.stereo;
-    own = {.aim = Aim::at(room.placement), .projection = sphere, .hither = own.hither, .yon = own.yon, .isCut = own.isCut, .shading = own.shading,
-           .rakingLight = own.rakingLight, .lineStyle = own.lineStyle, .relief = own.relief, .isTraced = own.isTraced};
+    own = {.aim = Aim::at(room.placement),
+           .projection = sphere,
+           .hither = own.hither,
+           .yon = own.yon,
+           .isCut = own.isCut,
+           .shading = own.shading,
+           .rakingLight = own.rakingLight,
+           .lineStyle = own.lineStyle,
+           .relief = own.relief,
+           .isTraced = own.isTraced};
     // Eyes that were set for a screen would be wrong in a headset.
     if (stereo.isOn())
         own.stereo = {.mode = StereoMode::Left, .display = StereoDisplay::Headset};
@@ -64,7 +78,9 @@ TourRoom tourRoomOf(const NamedShot& view, const ExportJob& job, const StageSour
 bool isInSight(const TourRoom& room, glm::dvec3 point) {
     const glm::dvec3 way = point - room.placement.location;
     return glm::length(way) > 1e-6 * room.stage->size() &&
-           !castRay(*room.stage, {.origin = room.placement.location, .direction = glm::normalize(way), .farthest = 0.995 * glm::length(way)});
+           !castRay(*room.stage, {.origin = room.placement.location,
+                                  .direction = glm::normalize(way),
+                                  .farthest = 0.995 * glm::length(way)});
 }
 
 /// Of unit length, in the panorama's own space.
@@ -74,13 +90,15 @@ Json directionJson(const TourRoom& room, glm::dvec3 point) {
 }
 
 Json tourRoomJson(const TourRoom& room, const std::vector<TourRoom>& all) {
-    Json json = {{"name", room.name}, {"yaw", room.placement.angles(room.stage->upAxis()).yaw}, {"pitch", room.pitch},
-                 {"pictures", Json::array()}, {"links", Json::array()}, {"pins", Json::array()}};
+    Json json = {{"name", room.name},      {"yaw", room.placement.angles(room.stage->upAxis()).yaw},
+                 {"pitch", room.pitch},    {"pictures", Json::array()},
+                 {"links", Json::array()}, {"pins", Json::array()}};
     for (size_t other = 0; other < all.size(); ++other)
         if (const glm::dvec3 place = all[other].placement.location; isInSight(room, place))
             json["links"].push_back({{"room", other}, {"direction", directionJson(room, place)}});
     for (const Mark& mark : room.shot.marks)
-        if (const glm::dvec3 point = mark.worldPoints(*room.stage).front(); mark.kind == MarkKind::Pin && mark.isShown && isInSight(room, point))
+        if (const glm::dvec3 point = mark.worldPoints(*room.stage).front();
+            mark.kind == MarkKind::Pin && mark.isShown && isInSight(room, point))
             json["pins"].push_back({{"text", mark.note}, {"direction", directionJson(room, point)}});
     return json;
 }
@@ -89,13 +107,16 @@ Json tourRoomJson(const TourRoom& room, const std::vector<TourRoom>& all) {
 Picture planOfLevel(const std::vector<const TourRoom*>& rooms, double height, const StageSource& stages) {
     const Stage& stage = *rooms[0]->stage;
     const glm::dvec3 up = upVector(stage.upAxis());
-    Shot shot{asFloorPlan({}), {.background = Background::white(), .environment = "studio"}, rooms[0]->shot.shownStaging()};
+    Shot shot{
+        asFloorPlan({}), {.background = Background::white(), .environment = "studio"}, rooms[0]->shot.shownStaging()};
     const auto isIndoors = [&](const TourRoom* room) {
-        return castRay(*room->stage, {.origin = room->placement.location, .direction = up, .asDrawn = false}).has_value();
+        return castRay(*room->stage, {.origin = room->placement.location, .direction = up, .asDrawn = false})
+            .has_value();
     };
     if (std::ranges::any_of(rooms, isIndoors)) {
         const auto floor = castRay(stage, {.origin = rooms[0]->placement.location, .direction = -up, .asDrawn = false});
-        shot.staging.sections = {{up, height - (floor ? std::min(floor->distance / 4, 0.4 / stage.metresPerUnit()) : 0)}};
+        shot.staging.sections = {
+            {up, height - (floor ? std::min(floor->distance / 4, 0.4 / stage.metresPerUnit()) : 0)}};
     }
     std::vector<glm::dvec3> points = buildingOutline(stage);
     if (points.empty())
@@ -107,9 +128,12 @@ Picture planOfLevel(const std::vector<const TourRoom*>& rooms, double height, co
     return Picture::of(shot, glm::round(sides / std::max(sides.x, sides.y) * planPixels));
 }
 
-void addLevelPlans(Json& tour, std::vector<Picture>& pictures, const std::vector<TourRoom>& rooms, const StageSource& stages) {
+void addLevelPlans(Json& tour, std::vector<Picture>& pictures, const std::vector<TourRoom>& rooms,
+                   const StageSource& stages) {
     const Stage& stage = *rooms[0].stage;
-    const auto heightOf = [&](const TourRoom& room) { return glm::dot(room.placement.location, upVector(stage.upAxis())); };
+    const auto heightOf = [&](const TourRoom& room) {
+        return glm::dot(room.placement.location, upVector(stage.upAxis()));
+    };
     std::multimap<double, const TourRoom*> byHeight;
     for (const TourRoom& room : rooms)
         byHeight.emplace(heightOf(room), &room);
@@ -124,11 +148,14 @@ void addLevelPlans(Json& tour, std::vector<Picture>& pictures, const std::vector
         const Camera camera = cameraFor(shot.view, *stages.get(shot), double(plan.size.x) / plan.size.y);
         const Frustum edges = camera.frustum().value();
         for (const TourRoom* room : level) {
-            const glm::dvec2 share = (glm::dvec2(camera.placement.toCamera(room->placement.location)) - edges.min) / (edges.max - edges.min);
-            tour["rooms"][size_t(room - rooms.data())]["place"] = {{"plan", tour["plans"].size()}, {"x", share.x}, {"y", 1 - share.y}};
+            const glm::dvec2 share =
+                (glm::dvec2(camera.placement.toCamera(room->placement.location)) - edges.min) / (edges.max - edges.min);
+            tour["rooms"][size_t(room - rooms.data())]["place"] = {
+                {"plan", tour["plans"].size()}, {"x", share.x}, {"y", 1 - share.y}};
         }
         const auto above = storeys.upper_bound(height);
-        tour["plans"].push_back({{"picture", pictures.size() - 1}, {"name", above == storeys.begin() ? "" : std::prev(above)->second}});
+        tour["plans"].push_back(
+            {{"picture", pictures.size() - 1}, {"name", above == storeys.begin() ? "" : std::prev(above)->second}});
     }
 }
 
@@ -137,7 +164,8 @@ void addLevelPlans(Json& tour, std::vector<Picture>& pictures, const std::vector
 void planTour(ExportPlan& plan, const std::vector<NamedShot>& views, const ExportJob& job) {
     checkTourOptions(job);
     if (views.size() > mostTourRooms)
-        throw ModelMismatch(keyOf(&ExportOptions::views), "a web tour has at most " + std::to_string(mostTourRooms) + " panoramas");
+        throw ModelMismatch(keyOf(&ExportOptions::views),
+                            "a web tour has at most " + std::to_string(mostTourRooms) + " panoramas");
     std::vector<TourRoom> rooms;
     rooms.reserve(views.size());
     for (const NamedShot& view : views)

@@ -1,5 +1,6 @@
 #include "core/trace/picture/metering.h"
 
+#include "core/scene/query/queries.h"
 #include "core/trace/picture/pixel_tracer.h"
 #include "core/trace/sampling.h"
 
@@ -13,6 +14,26 @@ constexpr float indoorWhite = 0.9F;
 constexpr float outdoorWhite = 1.5F;
 constexpr float mostGain = 4096;
 
+/// The share of the sky that something hides from the camera, a pane too. A white room with large windows is nearly as
+/// bright as the open, and only this tells that it is a room.
+float roofedShare(const Frame& frame) {
+    constexpr int rays = 64;
+    if (frame.camera.projection->traits().hasScale())
+        return 0;
+    int hidden = 0;
+    for (int ray = 0; ray < rays; ++ray) {
+        // A spiral by the golden angle covers the hemisphere evenly.
+        const double height = (ray + 0.5) / rays;
+        const glm::dvec2 level =
+            std::sqrt(1 - height * height) * glm::dvec2(std::cos(2.39996 * ray), std::sin(2.39996 * ray));
+        const glm::dvec3 direction = worldFromLevel(frame.stage->upAxis()) * glm::dvec3(level.x, height, level.y);
+        const auto hit = castRay(*frame.stage,
+                                 {.origin = frame.camera.placement.location, .direction = direction, .asDrawn = false});
+        hidden += hit && !isCutAway(*frame.stage, hit->point) ? 1 : 0;
+    }
+    return float(hidden) / rays;
+}
+
 bool balancesWhite(const Look& look, Output output) {
     return look.balancesWhite.value_or(look.hasAutomaticExposure() && isToneMapped(output));
 }
@@ -21,7 +42,7 @@ bool balancesWhite(const Look& look, Output output) {
 
 bool Meter::isNeededFor(const Look& look, Output output) {
     return isToneMapped(output) ? look.hasAutomaticExposure() || balancesWhite(look, output)
-                                     : output == Output::Linear && balancesWhite(look, output);
+                                : output == Output::Linear && balancesWhite(look, output);
 }
 
 void Meter::add(const Frame& frame, const LightingRig& rig, LightCache& cache, Watch& watch) {
@@ -52,6 +73,7 @@ void Meter::add(const Frame& frame, const LightingRig& rig, LightCache& cache, W
                 m_readings.push_back(reading);
             else
                 ++m_darkCount;
+    m_roofedShare = std::min(m_roofedShare, roofedShare(frame));
     const glm::vec3 up = rig.world.up();
     glm::vec3 outdoors = rig.sky.onOpenPaper(up);
     for (const DistantLight& sun : rig.sky.suns())
@@ -97,8 +119,9 @@ Development Meter::developmentFor(const Look& look, Output output) const {
     const float usual =
         meanBetween(0.35F, 0.9F, [](const Reading& reading) { return luminanceOf(reading.irradiance); });
     // In the open, the colour of a sunset is the picture's subject.
-    const float indoors =
-        glm::smoothstep(1.2F, 2.5F, meanBetween(0.3F, 0.7F, [](const Reading& reading) { return reading.enclosure; }));
+    const float indoors = std::max(
+        glm::smoothstep(0.8F, 0.95F, m_roofedShare),
+        glm::smoothstep(1.2F, 2.5F, meanBetween(0.3F, 0.7F, [](const Reading& reading) { return reading.enclosure; })));
     const glm::vec3 white =
         balancesWhite(look, output) ? glm::pow(balance(), glm::vec3(look.balancesWhite ? 1 : indoors)) : glm::vec3(1);
     development.gain *= white;

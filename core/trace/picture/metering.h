@@ -32,7 +32,8 @@ private:
 
     std::vector<Reading> m_readings; ///< Of the places that are lit.
     size_t m_darkCount = 0;
-    float m_outdoors = 0; ///< The luminance of white paper in the open, in the brightest frame.
+    float m_roofedShare = 1; ///< The least of all frames'.
+    float m_outdoors = 0;    ///< The luminance of white paper in the open, in the brightest frame.
 };
 
 } // namespace oriel::trace

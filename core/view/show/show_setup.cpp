@@ -5,7 +5,9 @@
 
 namespace oriel {
 
-Texts namesOf(ShowQuality) { return {"exact", "balanced", "fast"}; }
+Texts namesOf(ShowQuality) {
+    return {"exact", "balanced", "fast"};
+}
 
 std::optional<ShowOutput> ShowOutput::parse(std::string_view text) {
     const std::vector<std::string_view> names = split(text, '=');
@@ -14,7 +16,9 @@ std::optional<ShowOutput> ShowOutput::parse(std::string_view text) {
     return ShowOutput{std::string(names[0]), std::string(names.size() == 2 ? names[1] : "")};
 }
 
-std::string ShowOutput::text() const { return wall.empty() ? screen : screen + "=" + wall; }
+std::string ShowOutput::text() const {
+    return wall.empty() ? screen : screen + "=" + wall;
+}
 
 Fields ShowOutput::fields() {
     return {field(screen, {"on-screen", "Screen", "NAME", "The screen that it fills; with none, the last one."}),
@@ -33,9 +37,14 @@ View ShowOutput::partOf(View view) const {
 }
 
 Fields ShowSetup::fields() {
-    return {field(quality, {"show-quality", "Quality", "", "Of show outputs, moving or not. Balanced draws two million triangles at most; fast draws fewer, at half the resolution."}),
-            field(trackerPort, {"tracker-port", "Tracker's port", "number", "The UDP port to which opentrack sends.", {1024, 65535}}),
-            field(trackerFlips, {"tracker-flip", "Flipped axes", "LIST", "Those of x, y, z, yaw, pitch and roll that the tracker counts the other way round."})};
+    return {
+        field(quality, {"show-quality", "Quality", "",
+                        "Of show outputs, moving or not. Balanced draws two million triangles at most; fast draws "
+                        "fewer, at half the resolution."}),
+        field(trackerPort,
+              {"tracker-port", "Tracker's port", "UDP", "The UDP port to which opentrack sends.", {1024, 65535}}),
+        field(trackerFlips, {"tracker-flip", "Flipped axes", "LIST",
+                             "Those of x, y, z, yaw, pitch and roll that the tracker counts the other way round."})};
 }
 
 } // namespace oriel

@@ -37,13 +37,19 @@ public:
         const glm::vec3 source = m_sources[size_t(pixel.y) * size_t(m_size.x) + size_t(pixel.x)];
         if (source.z < 0)
             return empty;
-        const glm::vec2 at = glm::clamp(glm::vec2(source.x, 1 - source.y) * glm::vec2(sourceSize) - 0.5F, glm::vec2(0), glm::vec2(sourceSize - 1));
+        const glm::vec2 at = glm::clamp(glm::vec2(source.x, 1 - source.y) * glm::vec2(sourceSize) - 0.5F, glm::vec2(0),
+                                        glm::vec2(sourceSize - 1));
         const glm::ivec2 low(at);
         const glm::ivec2 high = glm::min(low + 1, sourceSize - 1);
         const glm::vec2 share = at - glm::vec2(low);
-        const auto along = [&](int y) { return glm::mix(read(glm::ivec2(low.x, y)), read(glm::ivec2(high.x, y)), share.x); };
+        const auto along = [&](int y) {
+            return glm::mix(read(glm::ivec2(low.x, y)), read(glm::ivec2(high.x, y)), share.x);
+        };
         return glm::mix(along(low.y), along(high.y), share.y) * glm::vec4(glm::vec3(source.z), 1);
     }
+
+    /// All of an opaque picture whose pixels are 0xAARRGGBB, into one of the projector's size.
+    void bend(const uint32_t* source, glm::ivec2 sourceSize, uint32_t* result) const;
 
 private:
     glm::ivec2 m_size;
