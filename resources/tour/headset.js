@@ -24,7 +24,8 @@ async function showInHeadset(scene) {
   const space = await session.requestReferenceSpace("local");
 
   /** @param {{transform: {matrix: Float32Array}}} pose */
-  const turnOf = pose => new DOMMatrix().rotateAxisAngle(0, 1, 0, scene.yaw()).multiply(new DOMMatrix([...pose.transform.matrix]));
+  const turnOf = pose =>
+    new DOMMatrix().rotateAxisAngle(0, 1, 0, scene.yaw()).multiply(new DOMMatrix([...pose.transform.matrix]));
 
   session.addEventListener("select", (/** @type {any} */ event) => {
     const pose = event.frame.getPose(event.inputSource.targetRaySpace, space);

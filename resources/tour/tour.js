@@ -240,7 +240,8 @@ function openTour() {
   /** @type {TourData} */
   const data = JSON.parse(element("tour").textContent || "");
   document.title = data.title;
-  const gl = /** @type {HTMLCanvasElement} */ (element("sphere")).getContext("webgl2", {alpha: false, antialias: false, depth: false});
+  const gl = /** @type {HTMLCanvasElement} */ (element("sphere"))
+    .getContext("webgl2", {alpha: false, antialias: false, depth: false});
   if (gl)
     new Tour(data, gl).enter(0);
   else
