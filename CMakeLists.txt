@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Oriel VERSION 0.1.0 DESCRIPTION "A scene viewer for any camera, in any stereo, at any size" LANGUAGES C CXX)
+project(Oriel VERSION 0.2.0 DESCRIPTION "A scene viewer for any camera, in any stereo, at any size" LANGUAGES C CXX)
 
 option(ORIEL_TESTS "Build the tests" OFF)
 option(ORIEL_LINT "Describe each module as one unit, for clang-tidy" OFF)

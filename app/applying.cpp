@@ -107,11 +107,14 @@ void applyShowFlags(Opened& opened, const CommandLine& line) {
     Workspace& workspace = opened.workspace;
     const ProgramOptions& options = line.options;
     if (!options.saveFlightAs.empty()) {
-        Flight flight = options.flightKeys.empty() ? Flight::through(options.saveFlightAs, workspace.savedViews) : Flight{options.saveFlightAs, options.flightKeys};
+        Flight flight = options.flightKeys.empty() ? Flight::through(options.saveFlightAs, workspace.savedViews)
+                                                   : Flight{options.saveFlightAs, options.flightKeys};
         if (options.flightSpeed)
-            flight.speed = options.flightSpeed->inUnitsOf(Stage(scenesOf(workspace, opened.library), workspace.staging).metresPerUnit());
+            flight.speed = options.flightSpeed->inUnitsOf(
+                Stage(scenesOf(workspace, opened.library), workspace.staging).metresPerUnit());
         if (flight.keys.empty())
-            throw ModelMismatch(keyOf(&ProgramOptions::saveFlightAs), "no view has been saved yet; --save-view does that");
+            throw ModelMismatch(keyOf(&ProgramOptions::saveFlightAs),
+                                "no view has been saved yet; --save-view does that");
         try {
             workspace.saveFlight(flight);
         } catch (const Error& error) {

@@ -124,11 +124,15 @@ void checkComplete(const CommandLine& line) {
     if (!options.saveFlightAs.empty() && !isSceneFile(options.output))
         throw FieldError(keyOf(&ProgramOptions::saveFlightAs), "needs an output that ends in .oriel");
     if (options.saveFlightAs.empty() && (!options.flightKeys.empty() || options.flightSpeed))
-        throw FieldError(options.flightSpeed ? keyOf(&ProgramOptions::flightSpeed) : keyOf(&ProgramOptions::flightKeys), "needs --save-flight");
+        throw FieldError(options.flightSpeed ? keyOf(&ProgramOptions::flightSpeed) : keyOf(&ProgramOptions::flightKeys),
+                         "needs --save-flight");
     if (!options.tracksHead && options.trackerAddress != ProgramOptions().trackerAddress)
         throw FieldError(keyOf(&ProgramOptions::trackerAddress), "needs --track-head");
+    if (options.command == Command::Save && !options.showOutputs.empty() && !isSceneFile(options.output))
+        throw FieldError(keyOf(&ProgramOptions::showOutputs), "needs an output that ends in .oriel");
     if (options.showOutputs.size() > ShowSetup::mostOutputs)
-        throw FieldError(keyOf(&ProgramOptions::showOutputs), "a show has at most " + std::to_string(ShowSetup::mostOutputs) + " outputs");
+        throw FieldError(keyOf(&ProgramOptions::showOutputs),
+                         "a show has at most " + std::to_string(ShowSetup::mostOutputs) + " outputs");
     if (options.keep && options.saveViewAs.empty())
         throw FieldError(keyOf(&ProgramOptions::keep), "needs --save-view");
     if (!options.exports.empty() && (options.layout || !options.viewFrom.empty()))
@@ -143,25 +147,43 @@ bool isMarksTable(const std::filesystem::path& file) {
 
 Fields ProgramOptions::flightFields() {
     const Condition saving = in(Command::Save);
-    return {field(saveFlightAs, {"save-flight", "Save flight", "NAME", "With oriel save: keeps a flight through the keys of --key, or through all saved views."}).onlyIf(saving),
-            field(flightKeys, {"key", "Key", "VIEW@SECONDS,HOLD,EASING", "A saved view on that flight. After an @ may follow the time to the next key or auto, how long it is held, and ease or linear."}).onlyIf(saving),
-            field(flightSpeed, {"flight-speed", "Speed", "length", "A second, on legs with no time of their own; automatic gives them about four seconds each."}).onlyIf(saving)};
+    return {
+        field(saveFlightAs, {"save-flight", "Save flight", "NAME",
+                             "With oriel save: keeps a flight through the keys of --key, or through all saved views."})
+            .onlyIf(saving),
+        field(flightKeys, {"key", "Key", "VIEW@SECONDS,HOLD,EASING",
+                           "A saved view on that flight. After an @ may follow the time to the next key or auto, how "
+                           "long it is held, and ease or linear."})
+            .onlyIf(saving),
+        field(flightSpeed,
+              {"flight-speed", "Speed", "length",
+               "A second, on legs with no time of their own; automatic gives them about four seconds each."})
+            .onlyIf(saving)};
 }
 
 Fields ProgramOptions::showFields() {
     using enum Command;
-    return {field(showOutputs, {"show-output", "Show output", "SCREEN[=WALL]", "A clean feed of the viewport, or of one wall of its rig, for the screen that the desktop calls so. These replace the scene's."}).onlyIf(in(Window, Save)),
-            field(startsShow, {"show", "Start the show", "", "Opens the show outputs with the window."}).onlyIf(in(Window)),
-            field(tracksHead, {"track-head", "Track the head", "", "Listens for opentrack, which then moves the head in a rig."}).onlyIf(in(Window)),
-            field(trackerAddress, {"tracker-address", "Listen on", "ADDRESS", "The IPv4 address of this computer at which the tracker is heard. Anyone who can reach it can move the head."}).onlyIf(in(Window))};
+    return {field(showOutputs, {"show-output", "Show output", "SCREEN[=WALL]",
+                                "A clean feed of the viewport, or of one wall of its rig, for the screen that the "
+                                "desktop calls so. These replace the scene's."})
+                .onlyIf(in(Window, Save)),
+            field(startsShow, {"start-show", "Start the show", "", "Opens the show outputs with the window."})
+                .onlyIf(in(Window)),
+            field(tracksHead,
+                  {"track-head", "Track the head", "", "Listens for opentrack, which then moves the head in a rig."})
+                .onlyIf(in(Window)),
+            field(trackerAddress, {"tracker-address", "Listen on", "ADDRESS",
+                                   "The IPv4 address of this computer at which the tracker is heard. Anyone who can "
+                                   "reach it can move the head."})
+                .onlyIf(in(Window))};
 }
 
 Fields ProgramOptions::fileFields() {
     using enum Command;
     return {
-        field(output,
-              {outputFlag, "Output", "FILE",
-               "The file to write; also -o. It may hold {model}, {folder}, {view}, {frame}, {eye}, {face}, {page} and {hints}."})
+        field(output, {outputFlag, "Output", "FILE",
+                       "The file to write; also -o. It may hold {model}, {folder}, {view}, {frame}, {eye}, {face}, "
+                       "{page} and {hints}."})
             .onlyIf(in(Render, Save)),
         field(viewFrom,
               {"view-from", "View from", "PICTURE", "Takes view, look and size from a picture that Oriel exported."})
@@ -222,16 +244,18 @@ const std::vector<OptionGroup>& optionGroups() {
             {"Projection", {shot.view.projection.kindField(), presetField(preset), shot.view.lensFields().back()}}};
         for (AnyProjection& projection : projections)
             all.push_back({"With --projection " + std::string(projection->name()), projection->fields()});
-        all.insert(all.end(),
-                   {{"Stereo", shot.view.stereo.fields()},
-                    {"Look", shot.view.shadingFields() + shot.look.fields()},
-                    {"Linework", shot.view.lineFields() + shot.view.annotationFields()},
-                    {"Finds", shot.view.reliefFields() + shot.view.vessel.fields()},
-                    {"Scene", shot.staging.fields() + shot.markStyle.fields()},
-                    {"Pictures", exporting.pictureFields() + exporting.pageFields() + exporting.calibrationFields() + exporting.fileFields()},
-                    {"Many pictures", exporting.batchFields()},
-                    {"Flights", program.flightFields()}, {"Shows", program.showFields() + show.fields()}, {"Sheets", exporting.sheet.fields()},
-                    {"Maps", exporting.map.fields() + shot.view.map.fields()}});
+        all.insert(all.end(), {{"Stereo", shot.view.stereo.fields()},
+                               {"Look", shot.view.shadingFields() + shot.look.fields()},
+                               {"Linework", shot.view.lineFields() + shot.view.annotationFields()},
+                               {"Finds", shot.view.reliefFields() + shot.view.vessel.fields()},
+                               {"Scene", shot.staging.fields() + shot.markStyle.fields()},
+                               {"Pictures", exporting.pictureFields() + exporting.pageFields() +
+                                                exporting.calibrationFields() + exporting.fileFields()},
+                               {"Many pictures", exporting.batchFields()},
+                               {"Flights", program.flightFields()},
+                               {"Shows", program.showFields() + show.fields()},
+                               {"Sheets", exporting.sheet.fields()},
+                               {"Maps", exporting.map.fields() + shot.view.map.fields()}});
         return all;
     }();
     return groups;

@@ -29,7 +29,7 @@ struct ProgramOptions {
     std::vector<FlightKey> flightKeys;
     std::optional<GroundLength> flightSpeed;
     std::vector<ShowOutput> showOutputs;
-    
+
     bool startsShow = false;
     bool tracksHead = false;
     std::string trackerAddress = "127.0.0.1";
@@ -43,7 +43,9 @@ struct ProgramOptions {
     Fields fields() { return fileFields() + flightFields() + showFields(); }
 
 private:
-    Condition in(auto... commands) { return {[=, this] { return ((command == commands) || ...); }}; }
+    Condition in(auto... commands) {
+        return {[=, this] { return ((command == commands) || ...); }};
+    }
 };
 
 struct CommandLine {

@@ -22,7 +22,9 @@ std::string translatableText();
 
 void printError(const std::string& message);
 void printWarning(const std::string& message);
-inline void printNote(const std::string& message) { printError("note: " + message); }
+inline void printNote(const std::string& message) {
+    printError("note: " + message);
+}
 /// Prints the models' warnings, and those of edits whose parts are gone.
 /// Throws Error for a scene file's model that could not be read.
 void reportOn(const Opened& opened);

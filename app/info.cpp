@@ -58,8 +58,8 @@ Json describe(const Stage& stage, const Workspace& workspace) {
                   !workspace.staging.unit && (stage.scenes().empty() || !stage.scenes().front()->statesUnits)},
                  {"cameras", camerasOf(stage)},
                  {"lights", stage.lights().size()}};
-    for (const char* list :
-         {"animations", "views", "exports", "flights", "marks", "nodes", "materials", "variants", "missingTextures", "warnings"})
+    for (const char* list : {"animations", "views", "exports", "flights", "marks", "nodes", "materials", "variants",
+                             "missingTextures", "warnings"})
         info[list] = Json::array();
     for (const NamedView& saved : workspace.savedViews)
         info["views"].push_back(saved.name);

@@ -1,9 +1,9 @@
 #include "app/commands.h"
 #include "ui/common/gl_worker.h"
 #include "ui/common/settings.h"
+#include "ui/show/show_control.h"
 #include "ui/window/application.h"
 #include "ui/window/main_window.h"
-#include "ui/show/show_control.h"
 
 #include <algorithm>
 

@@ -20,6 +20,7 @@ pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Drawing, and reading and writing pictures.
 pkg_check_modules(Epoxy REQUIRED IMPORTED_TARGET epoxy)

@@ -6,7 +6,7 @@ oriel_module(view view PUBLIC oriel_scene oriel_camera)
 
 oriel_module(import import WITHOUT formats PUBLIC oriel_scene
     PRIVATE meshoptimizer::meshoptimizer PkgConfig::Stb PkgConfig::WebP TIFF::TIFF PNG::PNG PkgConfig::OpenEXR PkgConfig::Gio
-            ${CMAKE_DL_LIBS})
+            PkgConfig::XxHash ${CMAKE_DL_LIBS})
 # In batches, `oriel` would link the decoders that only the reading program needs, and load their libraries.
 set_target_properties(oriel_import PROPERTIES UNITY_BUILD ${ORIEL_LINT})
 cmake_path(SET readerFolder ${CMAKE_INSTALL_FULL_LIBEXECDIR}/oriel)

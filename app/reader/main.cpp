@@ -4,6 +4,7 @@
 #include "core/import/formats/zip/unpack.h"
 #include "core/import/isolation/reader_protocol.h"
 #include "core/import/isolation/transfer.h"
+#include "core/import/viewing/clustering.h"
 
 #include <tbb/parallel_for.h>
 
@@ -67,7 +68,7 @@ void copyInto(char* shared, size_t offset, std::string_view bytes) {
 }
 
 template <class Result>
-void handBack(Result result) {
+void handBack(Result result, ReaderMessage::Kind kind = ReaderMessage::Kind::Result) {
     transfer::Writer measure;
     measure.pass(result);
     const int segment = shmget(IPC_PRIVATE, measure.length(), 0600);
@@ -76,7 +77,21 @@ void handBack(Result result) {
     if (intptr_t(shared) == -1)
         throw std::bad_alloc();
     transfer::Writer([&](size_t offset, std::string_view bytes) { copyInto(shared, offset, bytes); }).pass(result);
-    tell({.kind = ReaderMessage::Kind::Result, .segment = segment});
+    tell({.kind = kind, .segment = segment});
+}
+
+Scene readForViewing(const std::filesystem::path& file, const std::vector<std::filesystem::path>& textureFolders) {
+    // A large file is most likely a scan, whose trees take longer than reading it.
+    std::error_code unreadable;
+    const double readingShare = std::filesystem::file_size(file, unreadable) > 120'000'000 ? 0.4 : 0.95;
+    SceneBuilder builder(file, {textureFolders, [=](double share) { return tellProgress(readingShare * share); }});
+    builder.onGlimpse = [](Scene glimpse) { handBack(std::move(glimpse), ReaderMessage::Kind::Glimpse); };
+    Scene scene = readModel(builder);
+    if (scene.count(Primitive::Triangles) + scene.count(Primitive::Points) >= fewestClusteredPrimitives)
+        builder.onGlimpse(glimpseOf(scene));
+    scene.clusterTrees =
+        clusterTreesOf(scene, [=](double share) { return tellProgress(std::lerp(readingShare, 1.0, share)); });
+    return scene;
 }
 
 void perform(const Texts& words) {
@@ -90,7 +105,10 @@ void perform(const Texts& words) {
     if (task == ReaderTask::Environment)
         return handBack(readRadianceMap(words.at(2)));
     const std::filesystem::path file = words.at(2);
-    SceneBuilder builder(file, {{words.begin() + 3, words.end()}, tellProgress});
+    const std::vector<std::filesystem::path> textureFolders(words.begin() + 3, words.end());
+    if (task == ReaderTask::ModelForViewing)
+        return handBack(readForViewing(file, textureFolders));
+    SceneBuilder builder(file, {textureFolders, tellProgress});
     if (task == ReaderTask::Model)
         return handBack(readModel(builder));
     readInto(builder);

@@ -85,7 +85,9 @@ std::string base64Of(std::string_view bytes) {
 }
 
 std::string md5Of(std::string_view bytes) {
-    return GlibText(g_compute_checksum_for_data(G_CHECKSUM_MD5, reinterpret_cast<const guchar*>(bytes.data()), bytes.size())).get();
+    return GlibText(
+               g_compute_checksum_for_data(G_CHECKSUM_MD5, reinterpret_cast<const guchar*>(bytes.data()), bytes.size()))
+        .get();
 }
 
 std::optional<double> parseNumber(std::string_view text) {

@@ -6,15 +6,16 @@
 #include "core/camera/projections/fisheye.h"
 #include "core/camera/projections/orthographic.h"
 #include "core/camera/projections/perspective.h"
+#include "core/camera/projections/rig.h"
 #include "core/camera/projections/rollout.h"
 #include "core/camera/projections/view_plane.h"
-#include "core/camera/projections/rig.h"
 
 namespace oriel {
 
 const std::vector<AnyProjection>& AnyProjection::all() {
-    static const std::vector<AnyProjection> kinds = {Perspective(),     Orthographic(), ViewPlane(), Cylindrical(),
-                                                     Equirectangular(), Fisheye(),      CubeMap(),   Rollout(), Rig()};
+    static const std::vector<AnyProjection> kinds = {Perspective(), Orthographic(),    ViewPlane(),
+                                                     Cylindrical(), Equirectangular(), Fisheye(),
+                                                     CubeMap(),     Rollout(),         Rig()};
     return kinds;
 }
 

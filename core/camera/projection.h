@@ -84,7 +84,9 @@ public:
     /// From the head to where its right eye is, at their natural separation.
     virtual std::optional<glm::dvec3> rightEyeOfHead() const { return std::nullopt; }
     /// As `project`, for an eye beside the head.
-    virtual std::optional<glm::dvec2> projectFrom(glm::dvec3 /*eye*/, glm::dvec3 /*point*/) const { return std::nullopt; }
+    virtual std::optional<glm::dvec2> projectFrom(glm::dvec3 /*eye*/, glm::dvec3 /*point*/) const {
+        return std::nullopt;
+    }
 
     virtual std::unique_ptr<Projection> clone() const = 0;
 

@@ -27,11 +27,14 @@ AnaglyphMatrices duboisMatrices(Glasses glasses) {
 } // namespace
 
 Texts namesOf(StereoMode) {
-    return {"off",  "anaglyph", "side-by-side", "cross-eye", "top-bottom", "half-side-by-side", "half-top-bottom",
-            "rows", "columns",  "checkerboard", "left",      "right",      "quad-buffer", "quilt", "lenticular"};
+    return {"off",       "anaglyph", "side-by-side", "cross-eye", "top-bottom", "half-side-by-side", "half-top-bottom",
+            "rows",      "columns",  "checkerboard", "left",      "right",      "quad-buffer",       "quilt",
+            "lenticular"};
 }
 
-Texts namesOf(StereoDisplay) { return {"monitor", "television", "cinema", "headset"}; }
+Texts namesOf(StereoDisplay) {
+    return {"monitor", "television", "cinema", "headset"};
+}
 
 Texts namesOf(Glasses) {
     return {"red-cyan", "green-magenta", "amber-blue"};
@@ -62,16 +65,42 @@ Fields Stereo::fields() {
     const Condition inAnaglyph{[this] { return mode == StereoMode::Anaglyph; }, "--stereo anaglyph"};
     return {
         field(mode, {"stereo", "Mode", "", "How the two eyes are shown; quad-buffer is for the window only."}),
-        field(display, {"display", "Shown on", "", "Sets the eyes for that screen's usual width and parallax budget. A headset gets life-size eyes and parallel rays."}).onlyIf(inPair),
-field(parallaxBudget, {"parallax", "Parallax budget", "FRONT,BEHIND", "Per cent of the width by which things may lie before and behind the screen. It sets the automatic separation and convergence.", {0, 20}}).eachIn("%")
-.onlyIf({[this] { return isOn() && !isLightField() && display != StereoDisplay::Headset; }, "--stereo for two eyes, on a screen"}),
-field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}}) .ofLengths() .onlyIf(inPair),
-suggesting(field(lightField.quilt, {"quilt", "Quilt", "COLUMNSxROWS", "A grid of views for a light-field display, or the name of a Looking Glass. --size is then the whole quilt."}), displays)
-.onlyIf({[this] { return mode == StereoMode::Quilt; }, "--stereo quilt", true}),
-field(lightField.lensesPerInch, {"lenticular", "Lenses per inch", "lpi", "The measured pitch of a lenticular sheet, such as 60.02.", {1, 1000}}).onlyIf(inLenticular),
-field(lightField.viewsPerLens, {"lens-views", "Views per lens", "count", "Automatic is one for each pixel under a lens.", {2, 100}}).seldomChanged().onlyIf(inLenticular),
-field(lightField.cone, {"view-cone", "View cone", "degrees", "The angle over which a light field's views are spread; automatic is the display's, or 40 for a quilt and 30 for a print.", Limits::above(0, 120)})
-.onlyIf({[this] { return isLightField(); }, "--quilt or --lenticular", true}),
+        field(display, {"display", "Shown on", "",
+                        "Sets the eyes for that screen's usual width and parallax budget. A headset gets life-size "
+                        "eyes and parallel rays."})
+            .onlyIf(inPair),
+        field(parallaxBudget, {"parallax",
+                               "Parallax budget",
+                               "FRONT,BEHIND",
+                               "Per cent of the width by which things may lie before and behind the screen. It sets "
+                               "the automatic separation and convergence.",
+                               {0, 20}})
+            .eachIn("%")
+            .onlyIf({[this] { return isOn() && !isLightField() && display != StereoDisplay::Headset; },
+                     "--stereo for two eyes, on a screen"}),
+        field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}})
+            .ofLengths()
+            .onlyIf(inPair),
+        suggesting(field(lightField.quilt, {"quilt", "Quilt", "COLUMNSxROWS",
+                                            "A grid of views for a light-field display, or the name of a Looking "
+                                            "Glass. --size is then the whole quilt."}),
+                   displays)
+            .onlyIf({[this] { return mode == StereoMode::Quilt; }, "--stereo quilt", true}),
+        field(lightField.lensesPerInch, {"lenticular",
+                                         "Lenses per inch",
+                                         "lpi",
+                                         "The measured pitch of a lenticular sheet, such as 60.02.",
+                                         {1, 1000}})
+            .onlyIf(inLenticular),
+        field(lightField.viewsPerLens,
+              {"lens-views", "Views per lens", "count", "Automatic is one for each pixel under a lens.", {2, 100}})
+            .seldomChanged()
+            .onlyIf(inLenticular),
+        field(lightField.cone, {"view-cone", "View cone", "degrees",
+                                "The angle over which a light field's views are spread; automatic is the display's, or "
+                                "40 for a quilt and 30 for a print.",
+                                Limits::above(0, 120)})
+            .onlyIf({[this] { return isLightField(); }, "--quilt or --lenticular", true}),
         field(convergence, {"convergence", "Convergence", "length",
                             "The distance that appears at the screen. Automatic follows the scene for flat "
                             "projections, and keeps rays parallel for curved ones.",
@@ -92,9 +121,14 @@ field(lightField.cone, {"view-cone", "View cone", "degrees", "The angle over whi
                            "Headset lens offset",
                            "share",
                            "Moves each eye's centre towards the nose by this share of half its width.",
-                           {-1, 1}}) .seldomChanged() .onlyIf(inPair),
+                           {-1, 1}})
+            .seldomChanged()
+            .onlyIf(inPair),
         field(screenWidth, {"screen-width", "Screen width", "m",
-                            "How wide one eye's picture will be shown. A budget then keeps eyes from diverging; without one, Oriel only warns.", Limits::above(0, 1000)}) .onlyIf(inPair)};
+                            "How wide one eye's picture will be shown. A budget then keeps eyes from diverging; "
+                            "without one, Oriel only warns.",
+                            Limits::above(0, 1000)})
+            .onlyIf(inPair)};
 }
 
 AnaglyphMatrices anaglyphMatrices(Glasses glasses, AnaglyphMethod method) {

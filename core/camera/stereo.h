@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/params/field.h"
 #include "core/camera/light_field.h"
+#include "core/params/field.h"
 
 #include <glm/glm.hpp>
 
@@ -22,7 +22,10 @@ enum class StereoMode {
     Checkerboard,
     Left,
     Right,
-    QuadBuffer, Quilt, Lenticular, };
+    QuadBuffer,
+    Quilt,
+    Lenticular,
+};
 enum class Glasses { RedCyan, GreenMagenta, AmberBlue };
 enum class AnaglyphMethod { Dubois, Colour, HalfColour, Grey };
 

@@ -21,12 +21,15 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.paper.reset();
     options.views = {};
     options.day.hours.reset();
-    options.film.flight.clear();
     options.printSize.reset();
     options.isTestPattern = false;
     options.pitchStep = own.pitchStep;
     options.bitDepth.reset();
-    options.film.codec.reset();
+    // One kind of film may refuse what was chosen for another.
+    const bool takesSound = std::string_view(preset.ending) == "mp4" || std::string_view(preset.ending) == "mov";
+    options.film = {.subframes = own.sequence == Sequence::Day ? 1 : options.film.subframes,
+                    .shutterAngle = own.sequence == Sequence::Day ? own.film.shutterAngle : options.film.shutterAngle,
+                    .soundFile = takesSound ? options.film.soundFile : ""};
     // What was typed for the title block stays, from one kind of sheet to another.
     const SheetOptions before = std::exchange(options.sheet, {});
     if (std::string_view(preset.ending) == "pdf")
@@ -69,13 +72,22 @@ bool isOnePicture(const ExportOptions& options) {
 
 const std::vector<ExportPreset>& exportPresets() {
     static const Preset quilt{"quilt", "Quilt", {{"projection", "perspective"}, {"stereo", "quilt"}}};
-    static const Preset lenticular{"lenticular", "Lenticular", {{"projection", "perspective"}, {"stereo", "lenticular"}}};
+    static const Preset lenticular{
+        "lenticular", "Lenticular", {{"projection", "perspective"}, {"stereo", "lenticular"}}};
     static const std::vector<ExportPreset> presets = {
         {Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Screen picture"), {}},
         {Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "4K"), {{"size", "3840x2160"}}},
-{Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Looking Glass quilt"), {}, "png", &quilt},
-{Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Lenticular print"), {{"print-size", "150x100mm"}}, "png", &lenticular},
-{Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Lenticular pitch test"), {{"print-size", "150x100mm"}, {"test-pattern", "on"}}, "png", &lenticular},
+        {Product::Picture, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Looking Glass quilt"), {}, "png", &quilt},
+        {Product::Picture,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Lenticular print"),
+         {{"print-size", "150x100mm"}},
+         "png",
+         &lenticular},
+        {Product::Picture,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Lenticular pitch test"),
+         {{"print-size", "150x100mm"}, {"test-pattern", "on"}},
+         "png",
+         &lenticular},
         {Product::Panorama,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "8K 360°"),
          {{"size", "8192x4096"}},
@@ -86,14 +98,26 @@ const std::vector<ExportPreset>& exportPresets() {
          {{"size", "4096x2048"}},
          "",
          viewPreset("vr360")},
-        {Product::Panorama, QT_TRANSLATE_NOOP("oriel::ExportSettings", "VR photo"), {{"size", "4096x2048"}}, "vr.jpg", viewPreset("vr360")},
-{Product::Panorama, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Web tour"), {{"size", "4096"}}, "html", viewPreset("360")},
-{Product::Dome,
+        {Product::Panorama,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "VR photo"),
+         {{"size", "4096x2048"}},
+         "vr.jpg",
+         viewPreset("vr360")},
+        {Product::Panorama,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Web tour"),
+         {{"size", "4096"}},
+         "html",
+         viewPreset("360")},
+        {Product::Dome,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Dome master"),
          {{"size", "4096x4096"}},
          "",
          viewPreset("dome")},
-{Product::Dome, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Alignment frame"), {{"size", "4096x4096"}, {"test-pattern", "on"}}, "", viewPreset("dome")},
+        {Product::Dome,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Alignment frame"),
+         {{"size", "4096x4096"}, {"test-pattern", "on"}},
+         "",
+         viewPreset("dome")},
         {Product::Print,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "A4 plate"),
          {{"paper", "a4"}, {"scale-bar", "on"}}},
@@ -126,9 +150,21 @@ const std::vector<ExportPreset>& exportPresets() {
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Fly-through of saved views"),
          {{"size", "1280"}, {"sequence", "fly-through"}},
          "mp4"},
-{Product::Film, QT_TRANSLATE_NOOP("oriel::ExportSettings", "360° stereo video"), {{"size", "4096x2048"}, {"sequence", "fly-through"}}, "mp4", viewPreset("vr360")},
-{Product::Film, QT_TRANSLATE_NOOP("oriel::ExportSettings", "VR180 video"), {{"size", "2048x2048"}, {"sequence", "fly-through"}}, "mp4", viewPreset("vr180")},
-{Product::Film, QT_TRANSLATE_NOOP("oriel::ExportSettings", "Frames for a dome show"), {{"size", "4096x4096"}, {"sequence", "fly-through"}, {"frame-digits", "5"}}, "png", viewPreset("dome")},
+        {Product::Film,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "360° stereo video"),
+         {{"size", "4096x2048"}, {"sequence", "fly-through"}},
+         "mp4",
+         viewPreset("vr360")},
+        {Product::Film,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "VR180 video"),
+         {{"size", "2048x2048"}, {"sequence", "fly-through"}},
+         "mp4",
+         viewPreset("vr180")},
+        {Product::Film,
+         QT_TRANSLATE_NOOP("oriel::ExportSettings", "Frames for a dome show"),
+         {{"size", "4096x4096"}, {"sequence", "fly-through"}, {"frame-digits", "5"}},
+         "png",
+         viewPreset("dome")},
         {Product::Film,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Video of the animation"),
          {{"size", "1280"}, {"sequence", "animation"}},
@@ -184,7 +220,8 @@ Fields ExportChoices::motionFields() {
     for (Field& field : fields)
         if (field.member == &m_choice.options.film.flight)
             std::ranges::transform(m_document.workspace().flights, std::back_inserter(field.choices), &Flight::name);
-    confine(fields, {&m_choice.options.film.flight}, options().sequence == Sequence::FlyThrough && !m_document.workspace().flights.empty());
+    confine(fields, {&m_choice.options.film.flight},
+            options().sequence == Sequence::FlyThrough && !m_document.workspace().flights.empty());
     return fields;
 }
 
@@ -193,7 +230,8 @@ Fields ExportChoices::fileFields() {
     Fields fields = m_choice.options.fileFields();
     const bool showsOthers = !own.views.empty() || own.sequence == Sequence::FlyThrough;
     confine(fields, {&own.separateEyes}, showsOthers || activeView().stereo.isOn());
-    confine(fields, {&own.separateFaces}, showsOthers || !activeView().projection->traits().panels.front().name.empty());
+    confine(fields, {&own.separateFaces},
+            showsOthers || !activeView().projection->traits().panels.front().name.empty());
     return fields;
 }
 
@@ -245,10 +283,12 @@ void ExportChoices::edit(const std::function<void()>& setFields) {
 void ExportChoices::choosePreset(size_t index) {
     const ExportPreset& preset = exportPresets().at(index);
     const std::optional<GroundLength> pixelSize = options().map.pixelSize;
+    const std::string flight = options().film.flight;
     m_choice = {withPreset(options(), preset), m_choice.background, index, preset.ending,
                 preset.view ? preset.view : m_choice.view};
-    if (const auto& flights = m_document.workspace().flights; !flights.empty() && options().sequence == Sequence::FlyThrough)
-        m_choice.options.film.flight = flights.front().name;
+    if (const auto& flights = m_document.workspace().flights;
+        !flights.empty() && options().sequence == Sequence::FlyThrough)
+        m_choice.options.film.flight = flight.empty() ? flights.front().name : flight;
     if (preset.product == Product::Map)
         m_choice.options.map.pixelSize = pixelSize.value_or(usualPixelSize(*m_document.stage()));
 }
@@ -343,15 +383,23 @@ ExportJob ExportChoices::job(const std::string& output) const {
     // As do a viewport's stereo and traced light, where all views become one film or one tour.
     if (View shown = activeView(); isFlyThrough || isTour) {
         Stereo mono;
+        if (isTour && !shown.projection->traits().sphereSpan) // Eyes that were set for a screen.
+            shown.stereo.separation.reset();
+        if (isTour)
+            shown.stereo = {.mode = shown.stereo.isOn() ? StereoMode::TopBottom : StereoMode::Off,
+                            .separation = shown.stereo.separation};
         if (shown.stereo.isOn())
             job.overrides.add(Overrides(differences(applying(shown.stereo.fields()), mono.fields())));
         if (shown.isTraced && canBeTraced(shown.shading))
             job.overrides.set(&View::isTraced, true).set(&View::shading, shown.shading);
         if (isFlyThrough && shown.projection->traits().surrounds)
-            job.overrides.add(Overrides(differences(applying(shown.projection->fields()), AnyProjection::named(shown.projection->name())->fields()))).set(shown.projection);
+            job.overrides
+                .add(Overrides(differences(applying(shown.projection->fields()),
+                                           AnyProjection::named(shown.projection->name())->fields())))
+                .set(shown.projection);
     }
-    if (m_choice.view && m_choice.view == viewPreset(m_choice.view->name) && showsOtherViews && !isTour && !options().views.is(ViewGroup::Layout) && !options().scale &&
-        !options().paper && viewportShows(*m_choice.view))
+    if (m_choice.view && m_choice.view == viewPreset(m_choice.view->name) && showsOtherViews && !isTour &&
+        !options().views.is(ViewGroup::Layout) && !options().scale && !options().paper && viewportShows(*m_choice.view))
         job.overrides.set(*m_choice.view);
     // The command line's sheet is of six sides unless told otherwise; the window's is of what it shows.
     const SheetOptions& sheet = options().sheet;

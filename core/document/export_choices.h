@@ -82,7 +82,6 @@ private:
 
     const View& activeView() const;
     bool viewportShows(const Preset& preset) const;
-    
 
     const Document& m_document;
     Choice m_choice;

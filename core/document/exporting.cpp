@@ -41,7 +41,8 @@ bool needsScene(const ExportJob& job) {
     if (options.showsMeasurements || (options.sheet.showsFinds && job.scenes.size() > 1))
         return true;
     if (options.views.empty())
-        return options.sequence == Sequence::FlyThrough || (formatOf(job.output).kind == FileKind::Tour && !job.savedViews.empty());
+        return options.sequence == Sequence::FlyThrough ||
+               (formatOf(job.output).kind == FileKind::Tour && !job.savedViews.empty());
     const Texts groups = {nameOf(ViewGroup::Standard), nameOf(ViewGroup::Active), nameOf(ViewGroup::Cameras)};
     return std::ranges::any_of(options.views.entries, [&](const std::string& word) {
         return std::ranges::count(groups, word) + std::ranges::count(standard, word) == 0 ||

@@ -1,6 +1,7 @@
 #include "core/document/opening.h"
 
 #include "core/import/import.h"
+#include "core/import/viewing/viewing.h"
 #include "core/import/zip_paths.h"
 
 #include <algorithm>
@@ -49,12 +50,14 @@ void tieToModels(Workspace& workspace, const Scenes& scenes) {
         mark.attach(stage);
 }
 
-LoadedModel loadModel(const ModelSource& source, const Progress& progress) {
+LoadedModel loadModel(const ModelSource& source, const Progress& progress, const Viewing* viewing) {
     if (source.file.empty())
         return {demoScene()};
     std::error_code missing; // The import reports that.
     const auto fileTime = std::filesystem::last_write_time(fileHolding(source.file), missing);
-    return {importModel(source.file, {source.textureFolders, progress}), {}, fileTime};
+    const ImportOptions options{source.textureFolders, progress};
+    return {
+        viewing ? importForViewing(source.file, options, *viewing) : importModel(source.file, options), {}, fileTime};
 }
 
 Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library) {
@@ -64,7 +67,7 @@ Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library) {
     return scenes;
 }
 
-Opened openSources(const std::vector<ModelSource>& sources, const Progress& progress) {
+Opened openSources(const std::vector<ModelSource>& sources, const Progress& progress, const Viewing* viewing) {
     Opened opened;
     std::vector<ModelSource>& models = opened.workspace.models;
     for (const ModelSource& source : sources)
@@ -84,7 +87,8 @@ Opened openSources(const std::vector<ModelSource>& sources, const Progress& prog
     for (size_t index = 0; index < models.size(); ++index)
         try {
             if (!opened.library.contains(models[index]))
-                opened.library[models[index]] = loadModel(models[index], stepOf(progress, index, models.size()));
+                opened.library[models[index]] =
+                    loadModel(models[index], stepOf(progress, index, models.size()), viewing);
         } catch (const FileError& error) {
             if (index >= modelsOfScene)
                 throw;

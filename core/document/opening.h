@@ -5,6 +5,8 @@
 
 namespace oriel {
 
+struct Viewing;
+
 struct LoadedModel {
     /// An empty stand-in when there is a problem, so that the others keep their numbers.
     std::shared_ptr<const Scene> scene;
@@ -16,8 +18,8 @@ struct LoadedModel {
 
 using ModelLibrary = std::map<ModelSource, LoadedModel>;
 
-/// Throws FileError or Cancelled.
-LoadedModel loadModel(const ModelSource& source, const Progress& progress = {});
+/// `viewing` is given where viewports are to show it. Throws FileError or Cancelled.
+LoadedModel loadModel(const ModelSource& source, const Progress& progress = {}, const Viewing* viewing = nullptr);
 Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library);
 
 /// A warning for each edit, in the scene or in a saved view, whose part is gone. There are none while a model is
@@ -34,6 +36,7 @@ struct Opened : SceneFile {
 
 /// Opens models, or a scene file and any models to add to it. A model that a scene file names may fail, and is then
 /// listed with its problem; any other failure throws Error or Cancelled.
-Opened openSources(const std::vector<ModelSource>& sources, const Progress& progress = {});
+Opened openSources(const std::vector<ModelSource>& sources, const Progress& progress = {},
+                   const Viewing* viewing = nullptr);
 
 } // namespace oriel

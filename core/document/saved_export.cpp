@@ -6,7 +6,8 @@
 namespace oriel {
 
 bool SavedExport::showsViewport() const {
-    return options.views.is(ViewGroup::Active) || (options.views.empty() && (options.sequence != Sequence::FlyThrough || !options.film.flight.empty()));
+    return options.views.is(ViewGroup::Active) ||
+           (options.views.empty() && (options.sequence != Sequence::FlyThrough || !options.film.flight.empty()));
 }
 
 void SavedExport::checkNames() const {

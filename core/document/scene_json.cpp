@@ -183,7 +183,8 @@ Json showJson(ShowSetup show) {
 ShowSetup showFrom(Json json) {
     ShowSetup show;
     for (const Json& entry : json.value("outputs", Json::array()))
-        show.outputs.push_back({withKeys(entry, {"viewport", "screen", "wall"}).value("screen", ""), entry.value("wall", ""), entry.value("viewport", 0)});
+        show.outputs.push_back({withKeys(entry, {"viewport", "screen", "wall"}).value("screen", ""),
+                                entry.value("wall", ""), entry.value("viewport", 0)});
     if (show.outputs.size() > ShowSetup::mostOutputs)
         throw Error("it has more than " + std::to_string(ShowSetup::mostOutputs) + " show outputs");
     json.erase("outputs");
@@ -224,7 +225,8 @@ void readViewports(const Json& json, SceneFile& scene) {
     for (const Json& entry : json.value("viewports", Json::array())) {
         withKeys(entry, {"id", "view", "linked", "grid", "hiddenModels", "domeGuides"});
         const ViewportState state{viewFromJson(entry.value("view", Json::object())), entry.value("linked", false),
-                                  entry.value("grid", false), entry.value("hiddenModels", std::set<uint32_t>()), entry.value("domeGuides", false)};
+                                  entry.value("grid", false), entry.value("hiddenModels", std::set<uint32_t>()),
+                                  entry.value("domeGuides", false)};
         const int id = entry.value("id", int(workspace.viewports.size()));
         if (id < 0 || id > 1'000'000 || !workspace.viewports.emplace(id, state).second)
             throw Error("viewport " + std::to_string(id) + " is there twice, or its id is out of range");
@@ -301,7 +303,8 @@ Json sceneJson(SceneFile scene, const fs::path& folder) {
                                      {"view", viewToJson(state.view)},
                                      {"linked", state.isLinked},
                                      {"grid", state.showsGrid},
-                                     {"hiddenModels", state.hiddenModels}, {"domeGuides", state.showsDomeGuides}});
+                                     {"hiddenModels", state.hiddenModels},
+                                     {"domeGuides", state.showsDomeGuides}});
     json["layout"] = layoutJson(workspace.layout);
     json["activeViewport"] = scene.activeViewport;
     for (const NamedView& saved : workspace.savedViews)

@@ -2,9 +2,9 @@
 
 #include "core/document/layout.h"
 #include "core/document/saved_export.h"
+#include "core/view/film/flight.h"
 #include "core/view/shot.h"
 #include "core/view/show/show_setup.h"
-#include "core/view/film/flight.h"
 
 #include <filesystem>
 #include <set>

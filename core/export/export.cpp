@@ -2,6 +2,7 @@
 
 #include "core/export/maps/pinhole_filler.h"
 #include "core/export/metadata/metadata.h"
+#include "core/export/overlapping_encoder.h"
 #include "core/export/page/annotations.h"
 #include "core/export/picture_sink.h"
 #include "core/export/sheet/sheet_writer.h"
@@ -53,6 +54,7 @@ OutputImage outputImageOf(const Picture& picture, const ExportPlan& plan, Output
         {picture.size, output, false, options.scale ? options.dotsPerInch() : options.dpi, options.quality},
         {},
         {options.samples, output, std::nullopt, plan.tileSize}};
+    image.quality.coarsensScans = plan.coarsensScans;
     if (picture.map && picture.map->tags)
         image.spec.geoTags = std::make_shared<const GeoTags>(*picture.map->tags);
     for (const Picture::Part& part : picture.parts) {
@@ -130,10 +132,9 @@ public:
                 passOver(planned);
                 continue;
             }
-            OutputFile file(planned.name);
-            writePictures(planned, file);
-            commit(file);
+            writePictures(planned);
         }
+        m_encoder.wait();
         if (!m_plan.cameraFile.empty()) {
             writeFile(m_plan.cameraFile, jsonText({{"version", 1}, {"pictures", m_cameras}}) + "\n");
             m_result.files.push_back(m_plan.cameraFile);
@@ -189,9 +190,14 @@ private:
             warn("the view names too many nodes to be stored in a " + std::string(m_format.name) + " file");
             image.spec.xmp = xmpPacket(frame, std::nullopt, image.warp != nullptr);
         }
-        if (frame.stereo.isOn() && (frame.stereo.screenWidth || frame.stereo.display) &&
-            m_plan.options.sequence != Sequence::FlyThrough)
-            warn(divergenceWarning(frame, measureParallax(frame)));
+        if (const Stereo& stereo = frame.stereo; stereo.isOn() &&
+                                                 (stereo.screenWidth || stereo.display || stereo.parallaxBudget) &&
+                                                 m_plan.options.sequence != Sequence::FlyThrough) {
+            const Parallax parallax = measureParallax(frame);
+            const auto diverges = divergenceWarning(frame, parallax);
+            // A sequence has had its worst frame named.
+            warn(diverges || m_plan.options.sequence != Sequence::None ? diverges : budgetWarning(frame, parallax));
+        }
         return image;
     }
 
@@ -204,8 +210,9 @@ private:
                 noteCameras(outputImageOf(picture, m_plan, m_format.output), picture, planned.name);
     }
 
-    void writePictures(const ExportPlan::File& planned, OutputFile& file) {
-        const auto sink = PictureSink::make(m_plan, planned, file, std::bind_front(&Exporter::warn, this));
+    void writePictures(const ExportPlan::File& planned) {
+        const auto file = std::make_shared<FileInProgress>(planned.name);
+        file->sink = PictureSink::make(m_plan, planned, file->output, std::bind_front(&Exporter::warn, this));
         for (const Picture& picture : planned.pictures) {
             const OutputImage image = describedImage(picture);
             const size_t steps =
@@ -217,16 +224,16 @@ private:
                     subframes.push_back(frameOf(shot, part, m_plan));
             PinholeFiller filler(m_renderer, picture.map.get());
             MotionBlur blur(filler, subframes);
-            renderImage(image, blur, sink->start(image), stepOf(progress, 0, steps));
-            sink->endPicture();
+            m_encoder.add(file, image, blur, m_picturesDone < m_pictureCount, stepOf(progress, 0, steps));
 
             if (!picture.depthFile.empty())
                 writeDepth(picture, stepOf(progress, 1, steps));
             if (picture.map)
                 writeMapFiles(*picture.map, image.parts[0].frame, stepOf(progress, steps - 1, steps));
-            noteCameras(image, picture, file.name());
+            noteCameras(image, picture, file->output.name());
         }
-        sink->endFile();
+        m_result.files.push_back(file->output.name());
+        m_encoder.commit(file);
     }
 
     void writeDepth(const Picture& picture, const Progress& progress) {
@@ -259,6 +266,7 @@ private:
     size_t m_picturesDone = 0;
     Json m_cameras = Json::array();
     ExportResult m_result;
+    OverlappingEncoder m_encoder;
 };
 
 } // namespace

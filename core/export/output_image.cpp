@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cstring>
 #include <future>
-#include <tbb/parallel_for.h>
 #include <glm/gtc/packing.hpp>
+#include <tbb/parallel_for.h>
 
 namespace oriel {
 namespace {
@@ -35,7 +35,9 @@ void copyIntoBand(const Tile& tile, const PixelRect& place, const PictureSpec& s
             std::memcpy(to, from, width * spec.pixelBytes());
         else
             for (size_t pixel = 0; pixel < width; ++pixel)
-                std::memcpy(to + 3 * pixel, from + 4 * pixel, 3); } }
+                std::memcpy(to + 3 * pixel, from + 4 * pixel, 3);
+    }
+}
 
 void renderBands(const OutputImage& image, TileRenderer& renderer, RowWriter& writer, const Progress& progress) {
     const PictureSpec& spec = image.spec;
@@ -96,7 +98,8 @@ void writeWarped(const OutputImage& image, const std::vector<uint8_t>& source, R
             const PixelRect to = panes[index].area;
             const auto read = [&](glm::ivec2 pixel) {
                 pixel += from.origin;
-                return spec.readPixel(&source[size_t(pixel.y) * image.spec.rowBytes() + size_t(pixel.x) * spec.pixelBytes()]);
+                return spec.readPixel(
+                    &source[size_t(pixel.y) * image.spec.rowBytes() + size_t(pixel.x) * spec.pixelBytes()]);
             };
             const glm::vec4 empty(0, 0, 0, frame.look.background.isTransparent() ? 0 : 1);
             const PixelRect area = to.intersected(rows);
@@ -104,7 +107,8 @@ void writeWarped(const OutputImage& image, const std::vector<uint8_t>& source, R
                 for (int x = area.origin.x; x < area.end().x; ++x) {
                     // A half-size packing has half of the projector's pixels.
                     const glm::ivec2 onProjector = (glm::ivec2(x, y) - to.origin) * image.warp->size() / to.size;
-                    spec.writePixel(&band[size_t(y - top) * spec.rowBytes() + size_t(x) * spec.pixelBytes()], image.warp->colourAt(onProjector, from.size, read, empty));
+                    spec.writePixel(&band[size_t(y - top) * spec.rowBytes() + size_t(x) * spec.pixelBytes()],
+                                    image.warp->colourAt(onProjector, from.size, read, empty));
                 }
             });
         }

@@ -27,7 +27,8 @@ private:
 
 class VideoSink final : public PictureSink {
 public:
-    VideoSink(VideoSpec video, OutputFile& file, Warn warn) : m_video(std::move(video)), m_file(file), m_warn(std::move(warn)) {}
+    VideoSink(VideoSpec video, OutputFile& file, Warn warn)
+        : m_video(std::move(video)), m_file(file), m_warn(std::move(warn)) {}
 
     RowWriter& start(const OutputImage& image) override {
         if (!m_writer) {
@@ -77,7 +78,9 @@ public:
         return startJpeg(spec);
     }
     void endPicture() override { m_eyes.push_back(finishedJpeg()); }
-    void endFile() override { m_file.append((m_kind == FileKind::Mpo ? joinedMpo : joinedVrPhoto)(std::move(m_eyes.at(0)), m_eyes.at(1))); }
+    void endFile() override {
+        m_file.append((m_kind == FileKind::Mpo ? joinedMpo : joinedVrPhoto)(std::move(m_eyes.at(0)), m_eyes.at(1)));
+    }
 
 private:
     FileKind m_kind;
@@ -104,7 +107,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<PictureSink> PictureSink::make(const ExportPlan& plan, const ExportPlan::File& planned, OutputFile& file, Warn warn) {
+std::unique_ptr<PictureSink> PictureSink::make(const ExportPlan& plan, const ExportPlan::File& planned,
+                                               OutputFile& file, Warn warn) {
     const ExportOptions& options = plan.options;
     if (plan.tour)
         return std::make_unique<TourSink>(*plan.tour, file);
@@ -113,7 +117,9 @@ std::unique_ptr<PictureSink> PictureSink::make(const ExportPlan& plan, const Exp
     if (plan.format->kind != FileKind::Video)
         return std::make_unique<StillSink>(*plan.format, file);
     const double skipped = (options.frames.value_or(FrameRange()).first - 1) / options.frameRate().perSecond();
-    return std::make_unique<VideoSink>(VideoSpec{codecOf(options, *plan.format), options.frameRate(), planned.pictures.size(), options.film.soundFile, skipped}, file, std::move(warn));
+    return std::make_unique<VideoSink>(VideoSpec{codecOf(options, *plan.format), options.frameRate(),
+                                                 planned.pictures.size(), options.film.soundFile, skipped},
+                                       file, std::move(warn));
 }
 
 } // namespace oriel

@@ -11,7 +11,8 @@ public:
     using Warn = std::function<void(const std::optional<std::string>&)>;
 
     /// The arguments must outlive it.
-    static std::unique_ptr<PictureSink> make(const ExportPlan& plan, const ExportPlan::File& planned, OutputFile& file, Warn warn);
+    static std::unique_ptr<PictureSink> make(const ExportPlan& plan, const ExportPlan::File& planned, OutputFile& file,
+                                             Warn warn);
     virtual ~PictureSink() = default;
 
     /// For all rows of the next picture.

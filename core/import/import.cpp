@@ -7,6 +7,8 @@
 #include "core/import/isolation/unpacking.h"
 #include "core/import/other_reads.h"
 #include "core/import/validate.h"
+#include "core/import/viewing/viewing.h"
+#include "core/scene/clusters/cluster_tree.h"
 
 #include <algorithm>
 
@@ -21,15 +23,22 @@ Texts readerCommand(ReaderTask task) {
 
 /// Throws Error with the cause alone.
 template <class Result>
-Result readApart(ReaderTask task, const fs::path& file, const ImportOptions& options) try {
+Result readApart(ReaderTask task, const fs::path& file, const ImportOptions& options,
+                 const OnGlimpse& onGlimpse = {}) try {
     Texts words = readerCommand(task);
     words.push_back(file.string());
     words.insert(words.end(), options.textureFolders.begin(), options.textureFolders.end());
     // Some of Assimp's readers report nothing until they are done, at a megabyte a second or better.
     std::error_code unreadable;
     const auto bytes = double(fs::file_size(file, unreadable));
+    const auto takeGlimpse = [&](const Bytes& glimpse) {
+        auto scene = unflattened<Scene>(glimpse);
+        validate(scene);
+        if (onGlimpse)
+            onGlimpse(std::move(scene));
+    };
     auto result = unflattened<Result>(
-        runReader(words, options.progress, {.stalledSeconds = 20 + (unreadable ? 0 : bytes / 1e6)}));
+        runReader(words, options.progress, {.stalledSeconds = 20 + (unreadable ? 0 : bytes / 1e6)}, takeGlimpse));
     if constexpr (requires { validate(result); })
         validate(result);
     return result;
@@ -72,7 +81,7 @@ Texts lastingFiles(const Texts& read, const fs::path& top, const ZipPath& path, 
     return lasting;
 }
 
-Scene readZipped(const fs::path& file, const ZipPath& path, const ImportOptions& options) {
+Scene readZipped(ReaderTask task, const fs::path& file, const ZipPath& path, const ImportOptions& options) {
     const UnpackedZip zip(path, stepOf(options.progress, 0, 4));
     const ZipChoice& choice = zip.choice();
     if (choice.model.empty())
@@ -88,7 +97,7 @@ Scene readZipped(const fs::path& file, const ZipPath& path, const ImportOptions&
     inner.textureFolders.insert(inner.textureFolders.end(), {model.parent_path(), zip.top()});
     Scene scene;
     try {
-        scene = readApart<Scene>(ReaderTask::Model, model, inner);
+        scene = readApart<Scene>(task, model, inner);
         scene.sideFiles = lastingFiles(scene.sideFiles, zip.top(), path, options);
     } catch (const Cancelled&) {
         throw;
@@ -107,13 +116,38 @@ Scene readZipped(const fs::path& file, const ZipPath& path, const ImportOptions&
     return scene;
 }
 
+Scene readScene(ReaderTask task, const fs::path& file, const ImportOptions& options, const OnGlimpse& onGlimpse = {}) {
+    const auto zipped = zipPathOf(file);
+    return zipped ? readZipped(task, file, *zipped, options) : readApart<Scene>(task, file, options, onGlimpse);
+}
+
+Scene readThroughCache(const fs::path& file, const ImportOptions& options, const Viewing& viewing) {
+    if (auto known = viewing.readsAfresh ? std::nullopt : viewing.cache.find(file, options, viewing.onGlimpse))
+        return std::move(*known);
+    const auto between = [&](double from, double to) {
+        return ImportOptions{options.textureFolders, [&progress = options.progress, from, to](double share) {
+                                 return !progress || progress(std::lerp(from, to, share));
+                             }};
+    };
+    const auto began = fs::file_time_type::clock::now();
+    Scene scene = readScene(ReaderTask::ModelForViewing, file, between(0, 0.8), viewing.onGlimpse);
+    // The copy on the disk takes the place of the one in memory.
+    if (!scene.clusterTrees.empty() && viewing.cache.store(scene, file, between(0.8, 0.98), began))
+        return viewing.cache.find(file, between(0.98, 1)).value_or(scene);
+    return scene;
+}
+
 } // namespace
 
 std::shared_ptr<const Scene> importModel(const fs::path& file, const ImportOptions& options) {
-    return std::make_shared<const Scene>(naming(file, [&] {
-        const auto zipped = zipPathOf(file);
-        return zipped ? readZipped(file, *zipped, options) : readApart<Scene>(ReaderTask::Model, file, options);
-    }));
+    return std::make_shared<const Scene>(naming(file, [&] { return readScene(ReaderTask::Model, file, options); }));
+}
+
+std::shared_ptr<const Scene> importForViewing(const fs::path& file, const ImportOptions& options,
+                                              const Viewing& viewing) {
+    auto scene = std::make_shared<const Scene>(naming(file, [&] { return readThroughCache(file, options, viewing); }));
+    adoptClusterFacts(*scene);
+    return scene;
 }
 
 Texts sideFilesOf(const fs::path& model, const ImportOptions& options) {

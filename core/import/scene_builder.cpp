@@ -26,6 +26,15 @@ void SceneBuilder::warn(const std::string& warning) {
         scene.warnings.push_back(plain);
 }
 
+void SceneBuilder::offerGlimpse(const MeshData& mesh, UpAxis upAxis) {
+    constexpr size_t fewestVertices = 1'000'000;
+    const auto now = std::chrono::steady_clock::now();
+    if (!onGlimpse || mesh.positions.size() < fewestVertices || now < m_nextGlimpse)
+        return;
+    m_nextGlimpse = now + std::chrono::seconds(2);
+    onGlimpse(glimpseOf(mesh.positions, mesh.colours, upAxis));
+}
+
 uint32_t SceneBuilder::addNode(std::string name, uint32_t parent, const glm::dmat4& parentFromNode) {
     limits::check(scene.nodes.size() + 1, limits::nodes, "or more nodes");
     scene.nodes.push_back({std::move(name), int(parent), parentFromNode});
@@ -98,6 +107,8 @@ void SceneBuilder::nameMaterialsApart() {
 }
 
 Scene SceneBuilder::finish() {
+    if (m_meshes.size() == 1)
+        offerGlimpse(m_meshes[0], scene.upAxis);
     std::vector<FinishedMesh> meshes(m_meshes.size());
     const size_t jobs = m_images.size() + meshes.size();
     noteImageUses();
@@ -125,6 +136,7 @@ Scene SceneBuilder::finish() {
         scene.warnings.push_back(*warning); // However many there are already.
     nameMaterialsApart();
     scene.sideFiles.assign(sideFiles.found().begin(), sideFiles.found().end());
+    scene.lacksSideFiles = sideFiles.hasMissedAny() || !scene.missingTextures.empty();
     return std::move(scene);
 }
 

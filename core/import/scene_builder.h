@@ -5,7 +5,9 @@
 #include "core/import/images.h"
 #include "core/import/import.h"
 #include "core/import/side_files.h"
+#include "core/import/viewing/glimpse.h"
 
+#include <chrono>
 #include <map>
 #include <set>
 
@@ -20,10 +22,13 @@ public:
     SideFiles sideFiles;
     /// Starts with its root node. Meshes and images join it through the members below.
     Scene scene;
+    OnGlimpse onGlimpse;
 
     /// `share` is that of the reader's own work.
     void progress(double share) const { report(m_progress, 0.7 * share); }
     void warn(const std::string& warning);
+    /// The vertices so far of a mesh that may be huge. Every few seconds, they make a glimpse.
+    void offerGlimpse(const MeshData& mesh, UpAxis upAxis);
 
     uint32_t addNode(std::string name, uint32_t parent = 0, const glm::dmat4& parentFromNode = glm::dmat4(1));
     uint32_t addMaterial(const Material& material);
@@ -68,6 +73,8 @@ private:
     void nameMaterialsApart();
 
     Progress m_progress;
+    std::chrono::steady_clock::time_point m_nextGlimpse =
+        std::chrono::steady_clock::now() + std::chrono::milliseconds(400);
     std::vector<MeshData> m_meshes;
     std::vector<PendingImage> m_images;
     std::map<std::filesystem::path, int> m_imageOfFile;

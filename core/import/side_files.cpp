@@ -99,6 +99,7 @@ std::optional<fs::path> SideFiles::search(Place& place, const fs::path& name) {
 
 std::optional<fs::path> SideFiles::find(const std::string& name, const fs::path& base, Reach reach) {
     auto file = findAny(name, base, reach);
+    m_hasMissed = m_hasMissed || !file;
     if (file && !isNamedLikePicture(*file))
         if (const auto standIn = standInKind(mapFile(*file).view))
             throw Error(inQuotes(file->filename().string()) + " is " + *standIn + ", not the file itself");

@@ -30,6 +30,8 @@ public:
     /// For a file that the model names, whether or not it is drawn: it joins `found`, and so is never written over.
     void note(const std::string& name, const std::filesystem::path& base) { findAny(name, base, Reach::Named); }
     const std::set<std::filesystem::path>& found() const { return m_found; }
+    /// Whether `find` has ever failed.
+    bool hasMissedAny() const { return m_hasMissed; }
 
 private:
     struct Entry {
@@ -60,6 +62,7 @@ private:
     std::vector<Place> m_places;
     size_t m_indexedFolders = 0;
     std::set<std::filesystem::path> m_found;
+    bool m_hasMissed = false;
 };
 
 } // namespace oriel

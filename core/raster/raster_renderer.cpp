@@ -42,7 +42,8 @@ int marginFor(const Frame& frame, const Quality& quality, const PlanRequest& req
         const double reach = widest / 2 + (EyeDome::shinesOn(frame, quality) ? EyeDome::reachFor(widest) : 0) + 1;
         // These are angles, which take three times the pixels in the corner of a cube's face. A warp allows for that.
         const Projection& projection = *frame.camera.projection;
-        const bool hasFaces = projection.rightEyeOfHead() || (projection.traits().panels.size() > 1 && request.eye.offset == 0);
+        const bool hasFaces =
+            projection.rightEyeOfHead() || (projection.traits().panels.size() > 1 && request.eye.offset == 0);
         margin = std::max(margin, hasFaces ? 3 * reach : reach);
     }
     if (OutlinePainter::drawsOn(frame, quality))
@@ -211,7 +212,8 @@ Tile RasterRenderer::draw(const Frame& frame, EyePlace eye, glm::ivec2 size, con
     const gl::Texture picture = drawTexture(frame, eye, size, area, quality);
     Tile tile(area.size, quality.output);
     gl::bind(picture, 0);
-    const GLenum type = std::array<GLenum, 4>{GL_UNSIGNED_BYTE, GL_HALF_FLOAT, GL_FLOAT, GL_HALF_FLOAT}.at(size_t(quality.output));
+    const GLenum type =
+        std::array<GLenum, 4>{GL_UNSIGNED_BYTE, GL_HALF_FLOAT, GL_FLOAT, GL_HALF_FLOAT}.at(size_t(quality.output));
     glGetTexImage(GL_TEXTURE_2D, 0, quality.output == Output::Depth ? GL_RED : GL_RGBA, type, tile.data());
     gl::checkErrors();
     return tile;

@@ -23,7 +23,7 @@ public:
 
     const gl::Driver& driver() const { return m_driver; }
     /// Starts making the stand-ins that drafts of a large stage need.
-    void prepareForMotion(const Stage& stage) { m_painter->prepareForMotion(stage); }
+    void prepareForMotion(const std::shared_ptr<const Stage>& stage) { m_painter->prepareForMotion(stage); }
 
 private:
     struct Job;

@@ -82,7 +82,8 @@ void compose(const Pixels& pixels, std::span<const Tile> eyes, const EyeMix& mix
         for (int x = 0; x < size.x; ++x) {
             const int column = columns[size_t(x)];
             if (mix.lensWidth > 0) {
-                composed[x] = pixels.encode(lightUnderLens(mix, firstPixel.x + x, count, [&](size_t eye) { return pixels.decode(rows[eye][column]); }));
+                composed[x] = pixels.encode(lightUnderLens(
+                    mix, firstPixel.x + x, count, [&](size_t eye) { return pixels.decode(rows[eye][column]); }));
                 continue;
             }
             if (mix.filters.empty()) {
@@ -165,13 +166,15 @@ Tile meanOfTiles(size_t count, const std::function<Tile(size_t)>& draw, Output o
         size = tile.size();
         sums.resize(PixelRect{{}, size}.area(), glm::vec4(0));
         const auto* pixels = reinterpret_cast<const LinearPixels::Pixel*>(tile.data());
-        tbb::parallel_for(size_t(0), sums.size(), [&](size_t pixel) { sums[pixel] += LinearPixels::decode(pixels[pixel]) / float(count); });
+        tbb::parallel_for(size_t(0), sums.size(),
+                          [&](size_t pixel) { sums[pixel] += LinearPixels::decode(pixels[pixel]) / float(count); });
     }
     Tile mean(size, output);
     if (hasHalfFloats(output))
         std::ranges::transform(sums, reinterpret_cast<LinearPixels::Pixel*>(mean.data()), LinearPixels::encode);
     else
-        std::ranges::transform(sums, reinterpret_cast<DisplayPixels::Pixel*>(mean.data()), [](glm::vec4 light) { return displayPixels().encode(light); });
+        std::ranges::transform(sums, reinterpret_cast<DisplayPixels::Pixel*>(mean.data()),
+                               [](glm::vec4 light) { return displayPixels().encode(light); });
     return mean;
 }
 

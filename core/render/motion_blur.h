@@ -8,9 +8,11 @@ namespace oriel {
 class MotionBlur final : public TileRenderer {
 public:
     /// With no subframes, it changes nothing. Both must outlive it.
-    MotionBlur(TileRenderer& renderer, std::span<const Frame> subframes) : m_renderer(renderer), m_subframes(subframes) {}
+    MotionBlur(TileRenderer& renderer, std::span<const Frame> subframes)
+        : m_renderer(renderer), m_subframes(subframes) {}
 
-    Tile draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area, const Quality& quality) override {
+    Tile draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area,
+              const Quality& quality) override {
         if (m_subframes.empty() || quality.output == Output::Depth)
             return m_renderer.draw(frame, eye, size, area, quality);
         const auto drawSubframe = [&](size_t index) {

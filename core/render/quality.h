@@ -13,11 +13,15 @@ enum class Output {
     Display, ///< Tone mapped, in 8-bit sRGB.
     Linear,  ///< Light as it is, in half floats.
     Depth,   ///< One float, as Camera::depthOf measures it; 0 where there is nothing.
-    Deep, ///< Tone mapped, but still linear and in half floats: for files of 16 bits, and for averaging.
+    Deep,    ///< Tone mapped, but still linear and in half floats: for files of 16 bits, and for averaging.
 };
 
-inline bool isToneMapped(Output output) { return output == Output::Display || output == Output::Deep; }
-inline bool hasHalfFloats(Output output) { return output == Output::Linear || output == Output::Deep; }
+inline bool isToneMapped(Output output) {
+    return output == Output::Display || output == Output::Deep;
+}
+inline bool hasHalfFloats(Output output) {
+    return output == Output::Linear || output == Output::Deep;
+}
 
 struct Quality {
     int samples = 4;
@@ -29,6 +33,8 @@ struct Quality {
     std::function<bool()> shouldStop = {};
     /// Is told how much of a tile is done, by a renderer that takes long over one.
     Progress onProgress = {};
+    /// A huge scan may be drawn from its ClusterTree, with cells of up to two pixels, and in a draft with larger ones.
+    bool coarsensScans = false;
 
     bool isDraft() const { return draftPrimitives.has_value(); }
 };

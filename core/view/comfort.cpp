@@ -27,7 +27,8 @@ double parallaxGain(const Camera& camera) {
 
 double parallaxAt(const Camera& camera, EyePair eyes, double depth) {
     const bool isParallel = camera.projection->traits().isParallel;
-    return eyes.separation * parallaxGain(camera) * (isParallel ? depth / eyes.convergence - 1 : 1 / eyes.convergence - 1 / depth);
+    return eyes.separation * parallaxGain(camera) *
+           (isParallel ? depth / eyes.convergence - 1 : 1 / eyes.convergence - 1 / depth);
 }
 
 std::optional<double> screenWidthOf(const Stereo& stereo) {
@@ -64,7 +65,8 @@ EyePair eyesWithinBudget(const Stereo& stereo, const Camera& camera, DepthSpan d
 
 EyePair eyesForScene(const Stereo& stereo, const Camera& camera, double nearest) {
     if (!camera.isFlat()) // Eyes 6.4 cm apart, for someone who stands 1.6 m above the nearest surface.
-        return {stereo.separation.value_or(nearest / 25), stereo.convergence.value_or(stereo.behindGlass ? nearest : infinity)};
+        return {stereo.separation.value_or(nearest / 25),
+                stereo.convergence.value_or(stereo.behindGlass ? nearest : infinity)};
 
     // Within twice the nearest depth, nothing comes out of the screen by more than the sky lies behind it.
     const double subject = std::clamp(camera.placement.distance(), nearest, 2 * nearest);
@@ -72,7 +74,8 @@ EyePair eyesForScene(const Stereo& stereo, const Camera& camera, double nearest)
     const bool headset = stereo.lensOffset != 0;
     constexpr double skyParallax = 0.025; // Share of the width.
     const double width = 2 * halfExtentAt(camera, subject) * halfSides(camera.aspect).x;
-    return {stereo.separation.value_or(std::min(width * skyParallax, subject / 20)), stereo.convergence.value_or(headset ? infinity : screen)};
+    return {stereo.separation.value_or(std::min(width * skyParallax, subject / 20)),
+            stereo.convergence.value_or(headset ? infinity : screen)};
 }
 
 } // namespace
@@ -81,7 +84,8 @@ void checkLightField(const Stereo& stereo, const Camera& camera) {
     if (!stereo.isLightField())
         return;
     if (!camera.isFlat())
-        throw FieldError(keyOf(&Stereo::mode), "a light field is seen through a flat window, so it needs the perspective, orthographic or view-plane projection");
+        throw FieldError(keyOf(&Stereo::mode), "a light field is seen through a flat window, so it needs the "
+                                               "perspective, orthographic or view-plane projection");
     if (stereo.convergence == infinity)
         throw FieldError(keyOf(&Stereo::convergence), "must be finite for a light field, whose views meet there");
 }
@@ -89,6 +93,12 @@ void checkLightField(const Stereo& stereo, const Camera& camera) {
 bool showsSky(const Frame& frame) {
     return frame.look.background.kind == Background::Kind::Environment && frame.look.environment != "studio" &&
            frame.look.environment != "white" && !frame.camera.projection->traits().isParallel;
+}
+
+Stereo forHeadsetUnlessTold(Stereo stereo) {
+    if (!stereo.display && !stereo.parallaxBudget && !stereo.behindGlass)
+        stereo.display = StereoDisplay::Headset;
+    return stereo;
 }
 
 EyePair decidedEyes(const Stereo& stereo, const Camera& camera, DepthSpan depths, double metresPerUnit) {
@@ -103,7 +113,8 @@ EyePair decidedEyes(const Stereo& stereo, const Camera& camera, DepthSpan depths
     if (const auto rightEye = camera.projection->rightEyeOfHead()) {
         // Each screen is where the eyes converge; this is the distance of the one ahead.
         const auto ahead = whole.project({0, 0, -1});
-        const Ray toScreen = whole.ray(ahead.value_or(whole.projection->traits().panels.front().area.toUncropped({0, 0})));
+        const Ray toScreen =
+            whole.ray(ahead.value_or(whole.projection->traits().panels.front().area.toUncropped({0, 0})));
         return {stereo.separation.value_or(2 * glm::length(*rightEye)), glm::length(toScreen.direction)};
     }
     if (stereo.display == StereoDisplay::Headset)
@@ -118,7 +129,8 @@ Parallax parallaxLimits(const Stereo& stereo, const Camera& camera) {
         return {-most, camera.projection->rightEyeOfHead() || stereo.display != StereoDisplay::Headset ? most : 0};
     }
     constexpr std::array<glm::dvec2, 3> usual = {{{2, 2}, {1, 2}, {1, 1}}};
-    const glm::dvec2 percent = stereo.parallaxBudget.value_or(stereo.display ? usual.at(size_t(*stereo.display)) : glm::dvec2(3));
+    const glm::dvec2 percent =
+        stereo.parallaxBudget.value_or(stereo.display ? usual.at(size_t(*stereo.display)) : glm::dvec2(3));
     // Far things must not be drawn wider apart than the eyes are.
     return {-percent.x / 100, std::min(percent.y / 100, humanEyeSeparation / screenWidthOf(stereo).value_or(1e-9))};
 }
@@ -136,7 +148,8 @@ DepthSpan comfortableDepths(const Frame& frame) {
         return 1 / frame.convergence > term ? 1 / (1 / frame.convergence - term) : infinity;
     };
     // With a little slack, as automatic eyes put the nearest and farthest thing exactly at the limits.
-    return frame.separation > 0 ? DepthSpan{depthFor(1.01 * limits.nearest), depthFor(1.01 * limits.farthest)} : DepthSpan{0, infinity};
+    return frame.separation > 0 ? DepthSpan{depthFor(1.01 * limits.nearest), depthFor(1.01 * limits.farthest)}
+                                : DepthSpan{0, infinity};
 }
 
 Parallax measureParallax(const Frame& frame) {
@@ -145,13 +158,34 @@ Parallax measureParallax(const Frame& frame) {
     double farthest = frame.nearestDepth;
     for (int row = 0; row < probes.y; ++row)
         for (int column = 0; column < probes.x; ++column) {
-            const glm::dvec2 position = glm::dvec2(pane.origin) + (glm::dvec2(column, row) + 0.5) / glm::dvec2(probes) * glm::dvec2(pane.size);
+            const glm::dvec2 position =
+                glm::dvec2(pane.origin) + (glm::dvec2(column, row) + 0.5) / glm::dvec2(probes) * glm::dvec2(pane.size);
             if (const auto hit = pick(frame, position))
                 farthest = std::max(farthest, frame.camera.depthOf(hit->point));
             else if (showsSky(frame) && !frame.rayAt(position).isEmpty())
                 farthest = infinity;
         }
     return parallaxOver(frame.camera, {frame.separation, frame.convergence}, {frame.nearestDepth, farthest});
+}
+
+std::optional<std::string> budgetWarning(const Frame& frame, const Parallax& parallax) {
+    if (!hasBudget(frame.stereo) || frame.stereo.isLightField() || frame.camera.projection->rightEyeOfHead())
+        return std::nullopt;
+    if (frame.separation == 0 && !frame.stereo.separation)
+        return "both eyes get the same picture, as things lie on a side of the screen where the budget allows none; "
+               "change --convergence, --parallax or --behind-glass";
+    const Parallax limits = parallaxLimits(frame.stereo, frame.camera);
+    constexpr double slack = 2e-4; // Automatic eyes reach the limits exactly.
+    if (!frame.stereo.separation ||
+        (parallax.nearest > limits.nearest - slack && parallax.farthest < limits.farthest + slack))
+        return std::nullopt;
+    return "parallax is from " + parallaxText(parallax) + " of the width, beyond the budget of " +
+           parallaxText(limits) + "; lower --eye-separation, or leave it automatic";
+}
+
+std::string parallaxText(const Parallax& parallax) {
+    const auto percent = [](double share) { return formatNumber(std::round(1000 * share) / 10 + 0.0) + "%"; };
+    return percent(parallax.nearest) + " to " + percent(parallax.farthest);
 }
 
 std::optional<std::string> divergenceWarning(const Frame& frame, const Parallax& parallax) {

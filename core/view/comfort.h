@@ -21,6 +21,8 @@ void checkLightField(const Stereo& stereo, const Camera& camera);
 /// Whether there is something to see at infinity.
 bool showsSky(const Frame& frame);
 
+/// For what is seen from within, where eyes that follow the scene would make the viewer a giant.
+Stereo forHeadsetUnlessTold(Stereo stereo);
 /// Gives values to those of the two that are automatic.
 EyePair decidedEyes(const Stereo& stereo, const Camera& camera, DepthSpan depths, double metresPerUnit);
 
@@ -35,7 +37,12 @@ DepthSpan comfortableDepths(const Frame& frame);
 
 /// The farthest value comes from a grid of probes, and counts the sky when one with features is shown.
 Parallax measureParallax(const Frame& frame);
+/// Such as "-1% to 2.5%".
+std::string parallaxText(const Parallax& parallax);
 /// Says so when, at the stated screen width, eyes would have to point apart.
 std::optional<std::string> divergenceWarning(const Frame& frame, const Parallax& parallax);
+
+/// Says so when given eyes break the budget that the user set, or when it leaves no room for stereo.
+std::optional<std::string> budgetWarning(const Frame& frame, const Parallax& parallax);
 
 } // namespace oriel

@@ -5,7 +5,8 @@
 
 namespace oriel {
 
-/// Its note and its value. An orthographic view adds a distance's length without its depth, and a rollout its length as unrolled.
+/// Its note and its value. An orthographic view adds a distance's length without its depth, and a rollout its length as
+/// unrolled.
 std::string labelOf(const Mark& mark, const MarkStyle& style, const Frame& frame);
 
 } // namespace oriel

@@ -2,10 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/camera/projections/orthographic.h"
+#include "core/camera/projections/rig.h"
+#include "core/params/key_within.h"
 #include "core/view/framing/framing.h"
 #include "core/view/maps/section_view.h"
-#include "core/params/key_within.h"
-#include "core/camera/projections/rig.h"
 
 #include <algorithm>
 

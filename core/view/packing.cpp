@@ -19,7 +19,9 @@ namespace {
 
 std::vector<Pane> panesOfQuilt(const Stereo& stereo, glm::ivec2 size) {
     const glm::ivec2 grid = stereo.lightField.quilt.grid;
-    const auto edge = [&](glm::ivec2 cell) { return glm::ivec2(glm::round(glm::dvec2(cell) * glm::dvec2(glm::max(size, grid)) / glm::dvec2(grid))); };
+    const auto edge = [&](glm::ivec2 cell) {
+        return glm::ivec2(glm::round(glm::dvec2(cell) * glm::dvec2(glm::max(size, grid)) / glm::dvec2(grid)));
+    };
     std::vector<Pane> panes;
     for (const EyePlace eye : eyesOfLightField(stereo)) {
         const glm::ivec2 cell(int(panes.size()) % grid.x, grid.y - 1 - int(panes.size()) / grid.x);
@@ -57,7 +59,9 @@ std::vector<Pane> panesOf(const Stereo& stereo, glm::ivec2 eyeSize) {
     case StereoMode::Quilt:
         return panesOfQuilt(stereo, eyeSize);
     case StereoMode::Lenticular:
-        return {{whole, eyesOfLightField(stereo), {.lensWidth = stereo.lightField.pixelsPerLens(), .lensMiddle = whole.size.x / 2.0}}};
+        return {{whole,
+                 eyesOfLightField(stereo),
+                 {.lensWidth = stereo.lightField.pixelsPerLens(), .lensMiddle = whole.size.x / 2.0}}};
     case StereoMode::Anaglyph: {
         const AnaglyphMatrices filters = anaglyphMatrices(stereo.glasses, stereo.method);
         return {{whole, {left, right}, {.filters = {filters.left, filters.right}}}};

@@ -18,7 +18,7 @@ constexpr EyePlace rightEye = 1;
 struct EyeMix {
     std::vector<glm::mat3> filters = {}; ///< One for each eye, in linear light.
     glm::ivec2 turns{0};                 ///< Pixel (x, y) shows eye dot(turns, (x, y)), modulo their number.
-    double lensWidth = 0; ///< Pixels. Above 0, the eyes lie in strips behind the lenses of a lenticular sheet.
+    double lensWidth = 0;  ///< Pixels. Above 0, the eyes lie in strips behind the lenses of a lenticular sheet.
     double lensMiddle = 0; ///< Where one of those is centred.
 };
 

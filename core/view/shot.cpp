@@ -1,7 +1,7 @@
 #include "core/view/shot.h"
 
-#include "core/view/overrides.h"
 #include "core/params/key_within.h"
+#include "core/view/overrides.h"
 
 #include <nlohmann/json.hpp>
 
@@ -59,7 +59,8 @@ View viewFromJson(Json json) {
     }
     fromJson(json, view.fields());
     // Release 0.1 stored every key that it knew, and its raking light cast no shadows.
-    if (view.shading == Shading::Raking && json.contains(keyOf(&View::rakingLight)) && !json.contains(keyWithin(&View::relief, &ReliefOptions::castsShadows)))
+    if (view.shading == Shading::Raking && json.contains(keyOf(&View::rakingLight)) &&
+        !json.contains(keyWithin(&View::relief, &ReliefOptions::castsShadows)))
         view.relief.castsShadows = false;
     return view;
 }

@@ -110,7 +110,11 @@ Fields View::rangeFields() {
                 .seldomChanged(),
             field(isCut, {"cut", "Cut by sections", "",
                           "Off shows the model whole in this view, whatever sections there are."}),
-field(warpFile, {"warp", "Warp mesh", "FILE", "Bends exported pictures and show outputs for a mirror dome, by a mesh in Paul Bourke's format. --size is then the projector's."}).ofInputFile({".data", ".txt"}).seldomChanged()};
+            field(warpFile, {"warp", "Warp mesh", "FILE",
+                             "Bends exported pictures and show outputs for a mirror dome, by a mesh in Paul Bourke's "
+                             "format. --size is then the projector's."})
+                .ofInputFile({".data", ".txt"})
+                .seldomChanged()};
 }
 
 Fields View::shadingFields() {

@@ -65,7 +65,7 @@ struct View {
     ReliefOptions relief = {};
     VesselOptions vessel = {};
     MapLayers map = {};
-    bool isTraced = false; ///< Counts only for a shading that can be.
+    bool isTraced = false;     ///< Counts only for a shading that can be.
     std::string warpFile = {}; ///< The mesh through which exports and show outputs pass; empty for none.
 
     Crop cropArea() const { return {{crop.x, crop.y}, crop.z, crop.w}; }

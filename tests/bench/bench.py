@@ -56,7 +56,7 @@ def render(file: Path, flags: str) -> Command:
 
 
 def opening() -> None:
-    files = [model(FOLDER, name) for name in ("2.ply", "2.stl", "2.obj", "2.glb", "20.ply", "parts.glb")]
+    files = [model(FOLDER, name) for name in ("2.ply", "2.stl", "2.obj", "2.glb", "20.ply", "10000-parts.glb", "10-points.ply")]
     for file in [*files, *REAL.glob("**/FlightHelmet.gltf")]:
         compare(file.name, render(file, "--size 1920x1080 --samples 1"), ["f3d", file, "--resolution=1920,1080", f"--output={FOLDER}/peer.png"])
 
@@ -125,11 +125,24 @@ def lengths() -> None:
         print(f"{count} mirrors: {timed(render(file, '--size 640' + ''.join(f' --mirror m{n}' for n in range(count))))[1]:.0f} MB", flush=True)
 
 
+def orbit_once(name: str, layout: str = "one") -> None:
+    command: Command = [BUILD / "oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
+    homes = {"XDG_CACHE_HOME": str(FOLDER / "cache"), "XDG_CONFIG_HOME": str(FOLDER / "settings")}
+    print(f"{name}, {layout}:", subprocess.check_output(command, text=True, env=os.environ | homes), end="", flush=True)
+
+
+def scans() -> None:
+    """Each is opened twice, the second time from the cache. It needs 12 GB of memory and of disk."""
+    for name in ("2.ply", "100.ply", "200-points.ply"):
+        shutil.rmtree(FOLDER / "cache/Oriel", ignore_errors=True)
+        orbit_once(name)
+        orbit_once(name)
+
+
 def orbit() -> None:
-    for name, layout in [("2.ply", "one"), ("2.ply", "four"), ("20.ply", "one"), ("20-points.ply", "one"), ("1-points.splat", "one"), ("parts.glb", "one")]:
-        command: Command = [BUILD / "oriel_frame_bench", model(FOLDER, name), layout, FOLDER / f"moving-{name}-{layout}.png"]
-        frame, stall = map(float, subprocess.check_output(command).split())
-        print(f"orbit {name}, {layout}: {frame:.0f} ms a frame; longest stall while opening {stall:.0f} ms", flush=True)
+    orbit_once("2.ply", "four")
+    for name in ("2.ply", "1-points.splat", "10000-parts.glb", "100000-parts.glb"):
+        orbit_once(name)
     if shutil.which("osgviewer"):
         path = FOLDER / "orbit.path"
         path.write_text("0 0 0 6 0 0 0 1\n5 0.2 0 6 0 0 0 1\n")
@@ -138,7 +151,7 @@ def orbit() -> None:
         print(f"orbit 2.ply, osgviewer: {1000 / float(rates[-1]):.0f} ms a frame" if rates else "osgviewer gave no rate")
 
 
-JOBS = {job.__name__: job for job in (opening, formats, panorama, traced, orbit, linework, huge, lengths)}
+JOBS = {job.__name__: job for job in (opening, formats, panorama, traced, orbit, scans, linework, huge, lengths)}
 FOLDER.mkdir(exist_ok=True)
 for chosen in sys.argv[2:] or JOBS:
     JOBS[chosen]()

@@ -1,31 +1,48 @@
-// Orbits a model in the real window, and prints the milliseconds per frame and of the longest stall while opening.
+// Opens and orbits a model in the real window, and prints how long that takes.
 // usage: oriel_frame_bench MODEL one|four [PICTURE OF A MOVING FRAME]
 #include "ui/common/gl_worker.h"
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/application.h"
+#include "ui/window/glimpse_page.h"
 #include "ui/window/main_window.h"
 
 #include <QMouseEvent>
 #include <QTest>
 
 #include <algorithm>
+#include <fstream>
 #include <iostream>
 
 using namespace oriel;
 
 namespace {
 
-double longestStallWhileOpening(MainWindow& window, const char* model) {
-    QElapsedTimer clock;
+int residentMegabytes() {
+    long pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return int(pages * getpagesize() >> 20);
+}
+
+void timeOpening(MainWindow& window, const char* model) {
+    QElapsedTimer sinceStart;
+    QElapsedTimer sincePulse;
     QTimer pulse;
-    qint64 longest = 0;
-    QObject::connect(&pulse, &QTimer::timeout, [&] { longest = std::max(longest, clock.restart()); });
-    clock.start();
+    qint64 longestStall = 0;
+    std::optional<qint64> firstPicture;
+    const auto notePicture = [&] { firstPicture = firstPicture.value_or(sinceStart.elapsed()); };
+    QObject::connect(&pulse, &QTimer::timeout, [&] { longestStall = std::max(longestStall, sincePulse.restart()); });
+    QObject::connect(window.findChild<GlimpsePage*>(), &GlimpsePage::drawn, &pulse, notePicture);
+    QObject::connect(&window.hub(), &ViewportHub::pictureShown, &pulse, notePicture);
+    qint64 usable = 0;
+    window.document().observe(Change::Models, &pulse, [&] { usable = sinceStart.elapsed(); });
+    sinceStart.start();
+    sincePulse.start();
     pulse.start(1);
     window.files().open({{model}});
     while (!window.viewports().pane(0)->canvas().isSettled())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    return double(longest);
+    std::cout << "first picture " << firstPicture.value_or(0) << " ms, open " << usable << " ms, at rest "
+              << sinceStart.elapsed() << " ms, longest stall " << longestStall << " ms; ";
 }
 
 void arrangeFour(MainWindow& window) {
@@ -47,10 +64,10 @@ int main(int count, char** arguments) try {
     window.viewports().setFixedSize(1924, 1113); // A picture of about 1920 × 1080.
     window.show();
     QTest::qWait(500);
-    const double stall = longestStallWhileOpening(window, arguments[1]);
+    timeOpening(window, arguments[1]);
     if (std::string_view(arguments[2]) == "four")
         arrangeFour(window);
-    QTest::qWait(10'000); // Stand-ins are made in the background.
+    QTest::qWait(4000); // Stand-ins are made in the background.
 
     // A hand moves faster than frames are drawn.
     ViewportCanvas& canvas = window.viewports().pane(0)->canvas();
@@ -72,7 +89,7 @@ int main(int count, char** arguments) try {
         QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
         loop.exec();
     }
-    std::cout << double(measured) / frames << ' ' << stall << '\n';
+    std::cout << measured / std::max(frames, 1) << " ms a frame, " << residentMegabytes() << " MB resident\n";
     return count > 3 && !canvas.grab().toImage().save(arguments[3]) ? 1 : 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -10,16 +10,36 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
-def ring(triangles: int) -> tuple[Array, Array]:
-    rows = round((triangles / 4) ** 0.5)
-    index = np.arange(2 * rows * rows)
+def ring_part(rows: int, index: Array) -> tuple[Array, Array]:
+    """Those vertices, and the two triangles that follow each."""
     around, over = index // rows * np.pi / rows, index % rows * 2 * np.pi / rows
     thickness = 0.44 + 0.05 * np.cos(8 * around + 2 * np.sin(6 * over)) + 0.007 * np.sin(57 * around) * np.cos(47 * over)
     plan = (1 + thickness * np.cos(over)) * np.exp(1j * around)
     points = np.column_stack([plan.real, plan.imag, thickness * np.sin(over)])
     beside = index - index % rows + (index + 1) % rows
-    ahead, across = (index + rows) % len(index), (beside + rows) % len(index)
+    ahead, across = (index + rows) % (2 * rows * rows), (beside + rows) % (2 * rows * rows)
     return points.astype("<f4"), np.column_stack([index, ahead, across, index, across, beside]).reshape(-1, 3).astype("<u4")
+
+
+def ring(triangles: int) -> tuple[Array, Array]:
+    rows = round((triangles / 4) ** 0.5)
+    return ring_part(rows, np.arange(2 * rows * rows))
+
+
+def write_ply(file: Path, triangles: int, is_cloud: bool) -> None:
+    """In pieces, as the largest would not fit in memory."""
+    rows, step = round((triangles / 4) ** 0.5), 1 << 18
+    count = 2 * rows * rows
+    header = ["ply", "format binary_little_endian 1.0", f"element vertex {count}", *(f"property float {axis}" for axis in "xyz")]
+    header += [] if is_cloud else [f"element face {2 * count}", "property list uchar int vertex_indices"]
+    with file.open("wb") as out:
+        body = out.write("\n".join([*header, "end_header\n"]).encode())
+        for first in range(0, count, step):
+            points, faces = ring_part(rows, np.arange(first, min(first + step, count)))
+            out.seek(body + 12 * first)
+            out.write(points.tobytes())
+            out.seek(body + 12 * count + 26 * first)
+            out.write(b"" if is_cloud else with_prefix(b"\3", faces))
 
 
 def glb(points: Array, faces: Array, nodes: list[dict[str, Any]]) -> bytes:
@@ -49,22 +69,24 @@ def with_prefix(prefix: bytes, rows: Array, suffix: bytes = b"") -> bytes:
 
 
 def model(folder: Path, name: str) -> Path:
-    """`name` is such as 2.ply for two million triangles, 20-points.ply, 1-points.splat or parts.glb. Files are made once."""
+    """`name` is such as 2.ply for two million triangles, 20-points.ply, 1-points.splat or 10000-parts.glb. Files are made once."""
     file = folder / name
     if file.exists():
         return file
     folder.mkdir(exist_ok=True)
-    if name == "parts.glb":
-        nodes = [{"mesh": n, "name": f"part {n}", "translation": [n % 100 * 3.5, n // 100 * 3.5, 0]} for n in range(10_000)]
+    if name.endswith("-parts.glb"):
+        count = int(name.split("-")[0])
+        side = round(count ** 0.5)
+        nodes = [{"mesh": n, "name": f"part {n}", "translation": [n % side * 3.5, n // side * 3.5, 0]} for n in range(count)]
         file.write_bytes(glb(*ring(100), nodes))
         return file
     is_cloud = "points" in name
-    points, faces = ring(int(file.stem.split("-")[0]) * (2_000_000 if is_cloud else 1_000_000))
+    triangles = int(file.stem.split("-")[0]) * (2_000_000 if is_cloud else 1_000_000)
     if file.suffix == ".ply":
-        header = ["ply", "format binary_little_endian 1.0", f"element vertex {len(points)}", *(f"property float {axis}" for axis in "xyz")]
-        header += [] if is_cloud else [f"element face {len(faces)}", "property list uchar int vertex_indices"]
-        file.write_bytes("\n".join([*header, "end_header\n"]).encode() + points.tobytes() + (b"" if is_cloud else with_prefix(b"\3", faces)))
-    elif file.suffix == ".splat":
+        write_ply(file, triangles, is_cloud)
+        return file
+    points, faces = ring(triangles)
+    if file.suffix == ".splat":
         random = np.random.default_rng(1)
         sizes = random.lognormal(0, 0.5, points.shape) * 4 / len(points) ** 0.5
         colours = np.column_stack([128 + 80 * points, random.uniform(60, 255, len(points))])

@@ -42,6 +42,23 @@ protected:
     static std::string brep(const std::string& faces) { return "[IFCADVANCEDBREP([IFCCLOSEDSHELL((" + faces + "))])]"; }
 };
 
+TEST_F(IfcShapes, FacesThatAreWoundAnyWayMakeASolid) {
+    for (unsigned turned = 0; turned < 64; turned += 7) {
+        std::string faces;
+        for (unsigned side = 0; side < 6; ++side) {
+            Texts corners;
+            for (const auto& [u, v] : {std::pair("0", "0"), {"2", "0"}, {"2", "2"}, {"0", "2"}}) {
+                Texts coordinates = {side < 3 ? "0" : "2", u, v};
+                std::ranges::rotate(coordinates, coordinates.begin() + side % 3);
+                corners.push_back(point(joined(coordinates, ",")));
+            }
+            faces += ",[IFCFACE(([IFCFACEOUTERBOUND([IFCPOLYLOOP((" + joined(corners, ",") + "))]," +
+                     ((turned >> side & 1) != 0 ? ".F." : ".T.") + ")]))]";
+        }
+        expectSolid("[IFCFACEBASEDSURFACEMODEL(([IFCCONNECTEDFACESET((" + faces.substr(1) + "))]))]", 8);
+    }
+}
+
 TEST_F(IfcShapes, ProfilesHaveTheirAreas) {
     const double fillet = 0.01 * (1 - M_PI / 4); // Between a square corner and an arc of radius 0.1.
     for (const auto& [profile, area] : std::vector<std::pair<std::string, double>>{

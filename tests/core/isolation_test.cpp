@@ -2,6 +2,7 @@
 #include "core/import/isolation/reader_process.h"
 #include "core/import/isolation/transfer.h"
 #include "core/import/other_reads.h"
+#include "core/scene/clusters/cluster_tree.h"
 #include "core/view/frame.h"
 #include "tests/support/sandbox.h"
 

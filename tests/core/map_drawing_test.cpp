@@ -153,6 +153,13 @@ TEST_F(MapDrawings, ASectionIsSeenSquareWithItsDatumAndEnds) {
                   1e-6);
         EXPECT_THAT(wordsOf(drawing), IsSupersetOf({"412316.00 E", "5287660.10 N", "412304.00 E", "5287659.90 N",
                                                     "Datum 99.00 m", "104.0"}));
+
+        Box profile;
+        for (const DrawnLine& line : lineworkOf(frame, plane, {}).lines)
+            for (const glm::dvec2& point : line.points)
+                profile.add({point, 0});
+        EXPECT_NEAR(profile.min.x, plane.place(first).value().x, 1e-3);
+        EXPECT_NEAR(profile.max.x, plane.place(second).value().x, 1e-3);
     }
 }
 

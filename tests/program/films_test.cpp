@@ -192,6 +192,9 @@ TEST_F(Films, EyesFollowTheDepthSmoothlyAndTheWorstFrameIsTold) {
                 testing::ContainsRegex("warning: stereo is strongest in frame (3.|40), with eyes 1.19 m apart"));
     succeed(command + "--preset vr360");
     EXPECT_EQ(parseJson(read("a.json"))["pictures"][0]["eyeSeparation"], 0.064);
+    succeed("oriel render s.oriel --flight in --frames 1 --projection cubemap --stereo top-bottom --size 24 "
+            "--camera-json a.json -o a.png");
+    EXPECT_EQ(parseJson(read("a.json"))["pictures"][0]["eyeSeparation"], 0.064);
 }
 
 TEST_F(Films, ACinemaKeepsEyesFromDiverging) {
@@ -205,10 +208,35 @@ TEST_F(Films, ACinemaKeepsEyesFromDiverging) {
     EXPECT_EQ(parseJson(read("a.json"))["pictures"][0]["eyeSeparation"], 64);
 }
 
+TEST_F(Films, AStillThatCannotKeepItsBudgetSaysSo) {
+    const std::string command = "oriel render square.gltf --position 0,0,3 --stereo side-by-side --size 16 -o a.png ";
+    EXPECT_THAT(shell(command + "--display television --behind-glass --convergence 20").error,
+                HasSubstr("both eyes get the same picture"));
+    EXPECT_THAT(shell(command + "--parallax 1,2 --convergence 20 --eye-separation 1").error,
+                HasSubstr("beyond the budget of -1% to 2%"));
+    EXPECT_EQ(shell(command + "--parallax 1,2 --convergence 20").error, "");
+}
+
+TEST_F(Films, FlagsThatCouldDoNothingAreRefused) {
+    saveApproach();
+    for (const auto& [flag, rest] :
+         std::vector<std::pair<std::string, std::string>>{{"--flight", "in --position 3,3,3 -o a.mp4"},
+                                                          {"--flight", "in --camera far -o a.mp4"},
+                                                          {"--bit-depth", "8 -o a.exr"},
+                                                          {"--fov", "30 -o a.html"},
+                                                          {"--aspect", "1 -o a.html"},
+                                                          {"--swap-eyes", "--preset vr360 -o a.html"},
+                                                          {"--display", "cinema --preset vr360 -o a.html"}}) {
+        const Outcome outcome = shell("oriel render s.oriel --size 16 " + flag + " " + rest);
+        EXPECT_EQ(outcome.status, 2) << rest;
+        EXPECT_THAT(outcome.error, HasSubstr(flag + ": "));
+    }
+}
+
 TEST_F(Films, AVrPhotoCarriesItsRightEye) {
     const std::string command = "oriel render room.obj --position 0,0,0 --preset vr180 --size 1400 --quality 100 ";
     succeed(command + "-o a.vr.jpg && " + command +
-            "--separate-eyes -o b.jpg && exiftool -b -XMP-GImage:ImageData a.vr.jpg > right.jpg");
+            "--display headset --separate-eyes -o b.jpg && exiftool -b -XMP-GImage:ImageData a.vr.jpg > right.jpg");
     EXPECT_GT(read("right.jpg").size(), 65'536); // So it takes several segments.
     EXPECT_EQ(load("right.jpg"), load("b-right.jpg"));
     EXPECT_EQ(load("a.vr.jpg"), load("b-left.jpg"));

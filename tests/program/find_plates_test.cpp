@@ -35,7 +35,10 @@ protected:
         succeed("oriel render die.obj --units mm --shading unlit --samples 1 --scale 1:1 --dpi 101.6 --sheet " +
                 arrangement + " -o a.pdf");
         const QImage page = printed("a.pdf", 4);
-        const auto face = [&](QRgb colour) { return std::ranges::max(patchesOf(page, 4, colour), {}, [](const QRectF& patch) { return patch.width() * patch.height(); }); };
+        const auto face = [&](QRgb colour) {
+            return std::ranges::max(patchesOf(page, 4, colour), {},
+                                    [](const QRectF& patch) { return patch.width() * patch.height(); });
+        };
         Faces faces{face(0xffff0000), face(0xff00ff00), face(0xff0000ff),
                     face(0xffffff00), face(0xff00ffff), face(0xffff00ff)};
         std::ranges::copy_if(patchesOf(page, 4, 0xff000000), std::back_inserter(faces.dashes), [](const QRectF& ink) {
@@ -132,6 +135,15 @@ TEST_F(FindPlates, AFolderGivesNumberedFindsAtOneScaleAndATableOfSizes) {
     for (const QRectF& find : patchesOf(printed("plate.pdf", 4), 4, 0xffff0000))
         heights.insert(qRound(find.height()));
     EXPECT_EQ(heights, (std::multiset{9, 20, 40}));
+}
+
+TEST_F(FindPlates, AVesselIsMeasuredAsItIsDrawn) {
+    const glm::dmat4 tilt = glm::rotate(glm::dmat4(1), 0.6, glm::dvec3(1, 0, 0));
+    std::filesystem::create_directory("pots");
+    write("pots/pot.stl", stlOfFacets(movedFacets(ThrownPot().facets(), tilt)));
+    succeed("oriel render pots --units mm --vessel --dpi 10 -o plate.pdf");
+    EXPECT_THAT(read("plate-sizes.csv"),
+                testing::ContainsRegex("\"pot\",(120|119.9)[.0-9]*,(100|99.9)[.0-9]*,(120|119.9)"));
 }
 
 TEST_F(FindPlates, ABadFileIsNamedAndTheOthersAreStillDrawn) {

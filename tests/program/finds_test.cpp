@@ -149,8 +149,8 @@ TEST_F(FindsFromScripts, ReliefShowsInEveryDirectionAndProjection) {
         }
         EXPECT_LT(difference(flat.pixel(46, 20), rolled.pixel(46, 20)), 12);
     }
-    const QImage lines =
-        render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --axis 0,0,0,0,0,1 --shading lines --line-width 2");
+    const QImage lines = render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --axis 0,0,0,0,0,1 "
+                                "--shading lines --line-width 2");
     EXPECT_NEAR(boundsOf(lines, qRgb(0, 0, 0)).height(), 242, 2);
 }
 

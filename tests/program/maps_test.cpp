@@ -225,7 +225,8 @@ TEST_F(Maps, WhatCannotBePlacedIsRefusedOrHasAWarning) {
              {"--section-line 1,1,1,1", "--section-line: its two ends"},
              {"--section-line 50,50,51,50", "--section-line: it misses the model"}})
         expectRefusal("site.obj -o map.tif " + flags, message);
-    expectRefusal("site.obj --pixel-size 1 -o map.pdf", "--pixel-size: makes a map, which is one TIFF, PNG or JPEG picture");
+    expectRefusal("site.obj --pixel-size 1 -o map.pdf",
+                  "--pixel-size: makes a map, which is one TIFF, PNG or JPEG picture");
     EXPECT_FALSE(std::filesystem::exists("map.tif"));
     EXPECT_THAT(warningsOf("site.obj --pixel-size 1 --crs EPSG:27700 -o map.tif"),
                 HasSubstr("does not seem to lie where"));

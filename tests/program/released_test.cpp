@@ -136,7 +136,8 @@ TEST_F(Released, FlagsChoicesAndDefaultsAreStillListed) {
     const auto frozenDefaults = defaultsIn(read("help/options.txt"));
     EXPECT_GT(frozenDefaults.size(), 90U);
     for (const auto& frozen : frozenDefaults)
-        EXPECT_TRUE(defaults.contains({frozen.first, frozen.first == "--exposure" ? "auto" : frozen.second})) << frozen.first << " had the default " << frozen.second;
+        EXPECT_TRUE(defaults.contains({frozen.first, frozen.first == "--exposure" ? "auto" : frozen.second}))
+            << frozen.first << " had the default " << frozen.second;
 }
 
 TEST_F(Released, FlagsAndChoicesAreStillAccepted) {

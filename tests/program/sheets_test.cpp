@@ -48,7 +48,8 @@ TEST_F(Sheets, APlacedPictureLiesTrueToATenthOfAMillimetreInEachKindOfFile) {
 
 TEST_F(Sheets, ViewsOverflowOntoFurtherPagesOfAJournalsSize) {
     succeed(draw + "--scale 1:1 --paper 110x17cm -o wide.pdf && " + draw +
-            "--scale 1:1 --paper 120x170mm -o a.pdf && " + draw + "--scale 1:1 --paper 120x170mm --views standard -o a.svg");
+            "--scale 1:1 --paper 120x170mm -o a.pdf && " + draw +
+            "--scale 1:1 --paper 120x170mm --views standard -o a.svg");
     EXPECT_NEAR(pageSize("wide.pdf").width(), 1100, 0.1);
     EXPECT_NEAR(pageSize("a.pdf").width(), 120, 0.1);
     EXPECT_NEAR(pageSize("a.pdf").height(), 170, 0.1);
@@ -57,7 +58,8 @@ TEST_F(Sheets, ViewsOverflowOntoFurtherPagesOfAJournalsSize) {
     size_t views = 0;
     for (int page = 1; page <= pages; ++page) {
         views += viewsOn("a.pdf", 2, page).size();
-        EXPECT_THAT(replaced(wordsOn("a.pdf", page), " ", ""), HasSubstr(std::to_string(page) + "/" + std::to_string(pages)));
+        EXPECT_THAT(replaced(wordsOn("a.pdf", page), " ", ""),
+                    HasSubstr(std::to_string(page) + "/" + std::to_string(pages)));
         EXPECT_TRUE(std::filesystem::exists("a-" + std::to_string(page) + ".svg"));
     }
     EXPECT_EQ(views, 6);

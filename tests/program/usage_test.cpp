@@ -20,6 +20,19 @@ TEST_F(Usage, OptionTextsAreOfferedForTranslation) {
         EXPECT_THAT(source, HasSubstr("QT_TRANSLATE_NOOP(\"Options\", \"" + text + "\");"));
 }
 
+TEST_F(Usage, NoFlagHasTwoMeanings) {
+    std::istringstream reference(shell("oriel --help=markdown").out);
+    std::set<std::string> flags;
+    bool isOfLens = false; // Projections share flags.
+    for (std::string line; std::getline(reference, line);) {
+        isOfLens = line.starts_with('#') ? line.find("--projection") != std::string::npos : isOfLens;
+        if (line.starts_with("| `--") && !isOfLens) {
+            EXPECT_TRUE(flags.insert(line.substr(0, line.find('`', 3))).second) << line;
+        }
+    }
+    EXPECT_GT(flags.size(), 100);
+}
+
 TEST_F(Usage, WrongFlagsAreNamed) {
     for (const auto& [flags, named] : std::vector<std::pair<std::string, std::string>>{
              {"--fov 180", "--fov"},

@@ -65,6 +65,18 @@ TEST_F(Presenting, AFlightIsBuiltTimedAndScrubbedWithoutMovingTheViewportsOwnCam
     EXPECT_EQ(plan.frameCount(), std::lround(30 * player().path()->duration()));
     EXPECT_EQ(plan.files[0].pictures.back().parts[0].shot.view.projection->name(), "fisheye");
 
+    window->document().edit("Flight", Weight::Editing, [](Workspace& edited) {
+        edited.flights.emplace_back(Flight(edited.flights[0])).name = "Second";
+    });
+    choices.chooseFlight("Second");
+    // Each kind of film follows each other, and keeps the flight.
+    const std::vector<ExportPreset>& presets = exportPresets();
+    for (size_t index = presets.size(); index-- > 0;)
+        if (presets[index].view && presets[index].product == Product::Film) {
+            choices.choosePreset(index);
+            EXPECT_EQ(planExport(choices.job(std::string("a.") + presets[index].ending)).flight.value().name, "Second");
+        }
+
     window->document().save("s.oriel");
     const std::vector<Flight> saved = workspace().flights;
     open("s.oriel");

@@ -1,5 +1,6 @@
 #include "ui/common/render_worker.h"
 
+#include "core/import/viewing/checked_file.h"
 #include "core/raster/raster_renderer.h"
 #include "core/trace/tracing_renderer.h"
 #include "ui/common/widgets.h"
@@ -35,6 +36,7 @@ void RenderWorker::add(Task task, OnStop onStop, std::function<void(double)> onP
         } catch (const std::exception& error) {
             onWindowThread([onStop, message = inWindowTerms(messageOf(error))] { onStop(message); });
         }
+        trimCheckedFiles();
     });
 }
 

@@ -10,10 +10,10 @@
 #include "ui/inspector/vessel_group.h"
 #include "ui/panels/panel_parts.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QTabBar>
-#include <QCheckBox>
 
 namespace oriel {
 namespace {
@@ -135,7 +135,9 @@ void Inspector::addStereoPage() {
         connect(&m_hub, &ViewportHub::changed, tick, [tick, &isOn] { tick->setChecked(isOn); });
         return tick;
     };
-    page.addGroup(tr("Comfort"), {m_comfort, screenPlane, hubSwitch(tr("Mark what breaks the budget"), m_hub.marksParallax), hubSwitch(tr("Wobble a light field"), m_hub.wobbles)});
+    page.addGroup(tr("Comfort"),
+                  {m_comfort, screenPlane, hubSwitch(tr("Mark what breaks the budget"), m_hub.marksParallax),
+                   hubSwitch(tr("Wobble a light field"), m_hub.wobbles)});
 }
 
 void Inspector::addLookPage() {

@@ -15,7 +15,8 @@
 namespace oriel {
 
 FlightsPanel::FlightsPanel(ViewportHub& hub)
-    : m_hub(hub), m_player(hub.flightPlayer), m_flights(new QComboBox), m_keys(new QListWidget), m_warnings(plainLabel({}, true)) {
+    : m_hub(hub), m_player(hub.flightPlayer), m_flights(new QComboBox), m_keys(new QListWidget),
+      m_warnings(plainLabel({}, true)) {
     m_keys->setObjectName("flightKeys");
     m_keys->setAccessibleName(tr("Keys"));
     m_keys->setSpacing(2);
@@ -36,7 +37,8 @@ FlightsPanel::FlightsPanel(ViewportHub& hub)
     column->setContentsMargins(0, 0, 0, 0);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_keyForm, m_flightForm, m_warnings})
         column->addWidget(widget);
-    layOutPanel(*this, top, *m_keys, tr("A flight passes through saved views, its keys. Go to a place and add a key there."), bottom);
+    layOutPanel(*this, top, *m_keys,
+                tr("A flight passes through saved views, its keys. Go to a place and add a key there."), bottom);
 
     connect(m_keys, &QListWidget::itemSelectionChanged, this, &FlightsPanel::refresh);
     connect(m_keys, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {
@@ -44,7 +46,8 @@ FlightsPanel::FlightsPanel(ViewportHub& hub)
             m_player.seek(path->arrival(size_t(m_keys->row(item))));
     });
     // Later, because a drag of several moves them one by one.
-    connect(m_keys->model(), &QAbstractItemModel::rowsMoved, this, &FlightsPanel::followListOrder, Qt::QueuedConnection);
+    connect(m_keys->model(), &QAbstractItemModel::rowsMoved, this, &FlightsPanel::followListOrder,
+            Qt::QueuedConnection);
     connect(&m_player, &FlightPlayer::reshaped, this, &FlightsPanel::refresh);
     refresh();
 }
@@ -56,15 +59,21 @@ QLayout* FlightsPanel::makeFlightRow() {
     m_flights->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(m_flights, &QComboBox::activated, this, [this](int index) { m_player.choose(size_t(index)); });
     const auto rename = [this] {
-        const QString name = QInputDialog::getText(this, tr("Rename Flight"), tr("Name"), QLineEdit::Normal, m_flights->currentText());
+        const QString name =
+            QInputDialog::getText(this, tr("Rename Flight"), tr("Name"), QLineEdit::Normal, m_flights->currentText());
         if (const auto flight = m_player.chosen(); flight && !name.isNull())
-            m_hub.edit(tr("Rename flight"), Weight::Editing, [&](Workspace& workspace) { workspace.renameFlight(*flight, name.trimmed().toStdString()); });
+            m_hub.edit(tr("Rename flight"), Weight::Editing,
+                       [&](Workspace& workspace) { workspace.renameFlight(*flight, name.trimmed().toStdString()); });
     };
     const auto remove = [this] {
-        m_hub.edit(tr("Delete flight"), Weight::Editing, [&](Workspace& workspace) { eraseRows(workspace.flights, {m_player.chosen().value()}); });
+        m_hub.edit(tr("Delete flight"), Weight::Editing,
+                   [&](Workspace& workspace) { eraseRows(workspace.flights, {m_player.chosen().value()}); });
     };
-    const auto exportFlight = [this] { emit exportWanted(m_hub.document.workspace().flights.at(m_player.chosen().value()).name); };
-    m_forAFlight = {toolButton("edit", tr("Rename the flight"), rename), toolButton("export", tr("Export the flight…"), exportFlight),
+    const auto exportFlight = [this] {
+        emit exportWanted(m_hub.document.workspace().flights.at(m_player.chosen().value()).name);
+    };
+    m_forAFlight = {toolButton("edit", tr("Rename the flight"), rename),
+                    toolButton("export", tr("Export the flight…"), exportFlight),
                     toolButton("minus", tr("Delete the flight"), remove)};
 
     auto* row = new QHBoxLayout;
@@ -77,7 +86,8 @@ QLayout* FlightsPanel::makeFlightRow() {
 }
 
 QLayout* FlightsPanel::makeKeyButtons() {
-    QToolButton* add = toolButton("save-view", tr("Add a key where the camera is (Ctrl+Shift+K)"), [this] { addKeyHere(); });
+    QToolButton* add =
+        toolButton("save-view", tr("Add a key where the camera is (Ctrl+Shift+K)"), [this] { addKeyHere(); });
     add->setText(tr("Add Key"));
     add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     auto* views = new QMenu(add);
@@ -93,7 +103,9 @@ QLayout* FlightsPanel::makeKeyButtons() {
 }
 
 FieldForm* FlightsPanel::makeForm(const std::function<Fields(Flight&)>& fieldsOf) {
-    const auto chosenFlight = [this] { return m_player.chosen() ? m_hub.document.workspace().flights[*m_player.chosen()] : Flight(); };
+    const auto chosenFlight = [this] {
+        return m_player.chosen() ? m_hub.document.workspace().flights[*m_player.chosen()] : Flight();
+    };
     FieldForm::Source source;
     source.read = [=](const FieldForm::Use& use) {
         Flight flight = chosenFlight();
@@ -102,7 +114,9 @@ FieldForm* FlightsPanel::makeForm(const std::function<Fields(Flight&)>& fieldsOf
     source.write = [=, this](const FieldForm::Use& use, const QString& name, bool continues) {
         m_gesture = continues ? m_gesture : m_hub.document.newGesture();
         if (const auto flight = m_player.chosen())
-            m_hub.document.edit(name, Weight::Editing, [&](Workspace& workspace) { use(fieldsOf(workspace.flights[*flight])); }, m_gesture);
+            m_hub.document.edit(
+                name, Weight::Editing, [&](Workspace& workspace) { use(fieldsOf(workspace.flights[*flight])); },
+                m_gesture);
     };
     source.usual = [=](const FieldForm::Use& use) {
         Flight fresh{{}, std::vector<FlightKey>(chosenFlight().keys.size())};
@@ -116,7 +130,10 @@ FieldForm* FlightsPanel::makeForm(const std::function<Fields(Flight&)>& fieldsOf
         timed.speed = path ? std::optional(path->speed()) : std::nullopt;
         use(fieldsOf(timed));
     };
-    source.scale = [this] { return LengthScale{m_hub.document.stage()->metresPerUnit(), m_player.path() ? 10 * m_player.path()->speed() : 1}; };
+    source.scale = [this] {
+        return LengthScale{m_hub.document.stage()->metresPerUnit(),
+                           m_player.path() ? 10 * m_player.path()->speed() : 1};
+    };
     return new FieldForm(source);
 }
 
@@ -134,14 +151,16 @@ void FlightsPanel::insertKey(Flight& flight, const std::string& view) const {
     if (flight.keys.size() == Flight::mostKeys)
         throw Error(tr("a flight has at most %1 keys").arg(Flight::mostKeys).toStdString());
     const std::vector<size_t> rows = selectedRowsOf(*m_keys);
-    flight.keys.insert(rows.empty() ? flight.keys.end() : flight.keys.begin() + std::ptrdiff_t(rows.back() + 1), {view});
+    flight.keys.insert(rows.empty() ? flight.keys.end() : flight.keys.begin() + std::ptrdiff_t(rows.back() + 1),
+                       {view});
 }
 
 namespace {
 
 Flight& appendFlight(Workspace& workspace, std::span<const NamedView> views) {
     for (int number = 1;; ++number)
-        if (const std::string name = FlightsPanel::tr("Flight %1").arg(number).toStdString(); std::ranges::count(workspace.flights, name, &Flight::name) == 0)
+        if (const std::string name = FlightsPanel::tr("Flight %1").arg(number).toStdString();
+            std::ranges::count(workspace.flights, name, &Flight::name) == 0)
             return workspace.flights.emplace_back(Flight::through(name, views));
 }
 
@@ -167,11 +186,13 @@ void FlightsPanel::addKeyHere() {
     const std::vector<size_t> rows = selectedRowsOf(*m_keys);
     const bool isAdded = m_hub.edit(tr("Add key"), Weight::Editing, [&](Workspace& workspace) {
         const std::string name = workspace.freeViewName(tr("Key").toStdString(), 1);
-        workspace.saveView(NamedView::of(name, m_hub.pinnedShotOf(m_hub.document.activeViewport()), KeepList::all().entries));
+        workspace.saveView(
+            NamedView::of(name, m_hub.pinnedShotOf(m_hub.document.activeViewport()), KeepList::all().entries));
         insertKey(m_player.chosen() ? workspace.flights[*m_player.chosen()] : appendFlight(workspace, {}), name);
     });
     if (isAdded)
-        m_keys->setCurrentRow(rows.empty() ? m_keys->count() - 1 : int(rows.back()) + 1, QItemSelectionModel::ClearAndSelect);
+        m_keys->setCurrentRow(rows.empty() ? m_keys->count() - 1 : int(rows.back()) + 1,
+                              QItemSelectionModel::ClearAndSelect);
     reveal(*this);
 }
 
@@ -188,8 +209,9 @@ QString FlightsPanel::timingOf(size_t key) const {
     if (!path)
         return {};
     const auto seconds = [](double time) { return QString::number(time, 'f', 1); };
-    return path->departure(key) > path->arrival(key) ? tr("%1 to %2 s").arg(seconds(path->arrival(key)), seconds(path->departure(key)))
-                                                     : tr("at %1 s").arg(seconds(path->arrival(key)));
+    return path->departure(key) > path->arrival(key)
+               ? tr("%1 to %2 s").arg(seconds(path->arrival(key)), seconds(path->departure(key)))
+               : tr("at %1 s").arg(seconds(path->arrival(key)));
 }
 
 void FlightsPanel::refresh() {
@@ -207,7 +229,9 @@ void FlightsPanel::refresh() {
     for (int row = 0; row < m_keys->count(); ++row) {
         // Each item keeps its place among the keys, which outlasts a drag.
         m_keys->item(row)->setData(Qt::UserRole, row);
-        m_keys->item(row)->setText(QString("%1   %2, %3").arg(QString::number(row + 1), qt(flights[*chosen].keys[size_t(row)].view), timingOf(size_t(row))));
+        m_keys->item(row)->setText(
+            QString("%1   %2, %3")
+                .arg(QString::number(row + 1), qt(flights[*chosen].keys[size_t(row)].view), timingOf(size_t(row))));
     }
     m_keyForm->setVisible(m_keys->selectedItems().size() == 1);
     m_flightForm->setVisible(m_keys->count() > 1);
@@ -216,7 +240,8 @@ void FlightsPanel::refresh() {
 
     Texts warnings = {m_player.problem()};
     if (const FlightPath* path = m_player.path())
-        for (const FlightPath::Crossing& crossing : std::span(m_player.crossings()).first(std::min<size_t>(m_player.crossings().size(), 3)))
+        for (const FlightPath::Crossing& crossing :
+             std::span(m_player.crossings()).first(std::min<size_t>(m_player.crossings().size(), 3)))
             warnings.push_back(path->describe(crossing));
     QStringList sentences;
     for (const std::string& warning : warnings)

@@ -16,9 +16,11 @@
 namespace oriel {
 
 ShowPanel::ShowPanel(ViewportHub& hub, ShowControl& control)
-    : m_hub(hub), m_control(control), m_outputs(new QListWidget), m_outputForm(makeForm(std::bind_front(&ShowPanel::outputFields, this))),
+    : m_hub(hub), m_control(control), m_outputs(new QListWidget),
+      m_outputForm(makeForm(std::bind_front(&ShowPanel::outputFields, this))),
       m_setupForm(makeForm([](Workspace& workspace) { return workspace.show.fields(); })), m_run(new QPushButton),
-      m_alignment(new QCheckBox(tr("Alignment frame"))), m_tracking(new QCheckBox), m_centre(new QPushButton(tr("Centre the Head"))) {
+      m_alignment(new QCheckBox(tr("Alignment frame"))), m_tracking(new QCheckBox),
+      m_centre(new QPushButton(tr("Centre the Head"))) {
     m_outputs->setObjectName("showOutputs");
     m_outputs->setAccessibleName(tr("Show outputs"));
     m_outputs->setSpacing(2);
@@ -29,15 +31,20 @@ ShowPanel::ShowPanel(ViewportHub& hub, ShowControl& control)
     const auto remove = [this] {
         const std::vector<size_t> rows = selectedRowsOf(*m_outputs);
         m_outputs->clearSelection();
-        m_hub.edit(tr("Remove show output"), Weight::Arranging, [&](Workspace& workspace) { eraseRows(workspace.show.outputs, rows); });
+        m_hub.edit(tr("Remove show output"), Weight::Arranging,
+                   [&](Workspace& workspace) { eraseRows(workspace.show.outputs, rows); });
     };
     auto* bottom = new QWidget;
     auto* column = new QVBoxLayout(bottom);
     column->setContentsMargins(0, 0, 0, 0);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_outputForm, m_run, m_alignment, m_setupForm, m_tracking, m_centre})
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_outputForm, m_run, m_alignment, m_setupForm, m_tracking, m_centre})
         column->addWidget(widget);
-    layOutPanel(*this, buttonRow(toolButton("plus", tr("Add an output of this viewport"), add), *m_outputs, {toolButton("minus", tr("Remove (Del)"), remove)}),
-                *m_outputs, tr("A show output fills a screen with a viewport's picture, and with nothing else."), bottom);
+    layOutPanel(*this,
+                buttonRow(toolButton("plus", tr("Add an output of this viewport"), add), *m_outputs,
+                          {toolButton("minus", tr("Remove (Del)"), remove)}),
+                *m_outputs, tr("A show output fills a screen with a viewport's picture, and with nothing else."),
+                bottom);
 
     connect(m_run, &QPushButton::clicked, this, [this] { m_control.setRunning(!m_control.isRunning()); });
     connect(m_alignment, &QCheckBox::clicked, &control, &ShowControl::toggleAlignmentFrame);
@@ -56,7 +63,8 @@ FieldForm* ShowPanel::makeForm(const std::function<Fields(Workspace&)>& fieldsOf
     };
     const auto write = [=, this](const FieldForm::Use& use, const QString& name, bool continues) {
         m_gesture = continues ? m_gesture : m_hub.document.newGesture();
-        m_hub.document.edit(name, Weight::Arranging, [&](Workspace& workspace) { use(fieldsOf(workspace)); }, m_gesture);
+        m_hub.document.edit(
+            name, Weight::Arranging, [&](Workspace& workspace) { use(fieldsOf(workspace)); }, m_gesture);
     };
     const auto usual = [](const FieldForm::Use& use) {
         ShowSetup setup;
@@ -89,8 +97,11 @@ void ShowPanel::refresh() {
     for (int row = 0; row < m_outputs->count(); ++row) {
         const ShowOutput& output = workspace.show.outputs[size_t(row)];
         const auto shown = workspace.viewports.find(output.viewport);
-        const QString source = shown == workspace.viewports.end() ? tr("Active viewport") : choiceLabel(viewportName(shown->second.view));
-        m_outputs->item(row)->setText(tr("%1 on %2").arg(output.wall.empty() ? source : source + ", " + qt(output.wall), output.screen.empty() ? tr("the last screen") : qt(output.screen)));
+        const QString source =
+            shown == workspace.viewports.end() ? tr("Active viewport") : choiceLabel(viewportName(shown->second.view));
+        m_outputs->item(row)->setText(tr("%1 on %2")
+                                          .arg(output.wall.empty() ? source : source + ", " + qt(output.wall),
+                                               output.screen.empty() ? tr("the last screen") : qt(output.screen)));
     }
     m_outputForm->setVisible(m_outputs->selectedItems().size() == 1);
     m_outputForm->refresh();
@@ -98,7 +109,9 @@ void ShowPanel::refresh() {
     m_run->setText(m_control.isRunning() ? tr("End the Show") : tr("Start the Show"));
     m_alignment->setChecked(m_control.showsAlignmentFrame());
     m_tracking->setChecked(m_control.isTracking());
-    m_tracking->setText(m_control.isTracking() && !m_control.hasHeardTracker() ? tr("Track the head (waiting for opentrack)") : tr("Track the head"));
+    m_tracking->setText(m_control.isTracking() && !m_control.hasHeardTracker()
+                            ? tr("Track the head (waiting for opentrack)")
+                            : tr("Track the head"));
     m_centre->setEnabled(m_control.hasHeardTracker());
 }
 

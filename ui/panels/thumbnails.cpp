@@ -55,7 +55,9 @@ void Thumbnails::drawNext() {
         m_isDrawing = true;
         m_worker->add(
             [=](TileRenderer& renderer, const Progress& progress) {
-                return [take, image = imageOf(renderPixels(planExport(job), renderer, {}, progress))] { take(image); };
+                ExportPlan plan = planExport(job);
+                plan.coarsensScans = true;
+                return [take, image = imageOf(renderPixels(plan, renderer, {}, progress))] { take(image); };
             },
             [=](const std::optional<QString>&) { take({}); }); // The viewport says what is wrong, once it is recalled.
         return;

@@ -156,8 +156,7 @@ void ViewsPanel::duplicateSelected() {
 void ViewsPanel::deleteSelected() {
     const std::vector<size_t> rows = selectedRows();
     m_list->clearSelection();
-    m_hub.edit(tr("Delete view"), Weight::Editing,
-               [&](Workspace& workspace) {
+    m_hub.edit(tr("Delete view"), Weight::Editing, [&](Workspace& workspace) {
         for (size_t erased = 0; erased < rows.size(); ++erased)
             workspace.deleteView(rows[erased] - erased);
     });

@@ -13,7 +13,8 @@ HeadTracker::HeadTracker(const std::string& address, int port, Hear hear)
     if (inet_pton(AF_INET, address.c_str(), &place.sin_addr) != 1)
         throw Error(inQuotes(address) + " is not an IPv4 address, such as 127.0.0.1");
     if (!m_socket.isOpen() || bind(m_socket.get(), reinterpret_cast<const sockaddr*>(&place), sizeof place) != 0)
-        throw Error("cannot listen for the tracker at " + address + ", port " + std::to_string(port) + ": " + std::generic_category().message(errno));
+        throw Error("cannot listen for the tracker at " + address + ", port " + std::to_string(port) + ": " +
+                    std::generic_category().message(errno));
     m_notifier.setSocket(m_socket.get());
     m_notifier.setEnabled(true);
     QObject::connect(&m_notifier, &QSocketNotifier::activated, [this] { read(); });

@@ -52,7 +52,8 @@ void ShowControl::addOutput() {
         ShowOutput output{.viewport = m_hub.document.activeViewport()};
         // The last screen that is still free, and the first wall.
         for (const QScreen* screen : QGuiApplication::screens())
-            if (const std::string name = screen->name().toStdString(); output.screen.empty() || std::ranges::count(outputs, name, &ShowOutput::screen) == 0)
+            if (const std::string name = screen->name().toStdString();
+                output.screen.empty() || std::ranges::count(outputs, name, &ShowOutput::screen) == 0)
                 output.screen = name;
         const std::vector<Panel> walls = m_hub.viewOf(output.viewport).projection->traits().panels;
         if (!outputs.empty() || QGuiApplication::screens().size() > 2)
@@ -89,12 +90,14 @@ void ShowControl::openWindows() {
             tell(tr("the show's screen %1 is not connected").arg(qt(inQuotes(output.screen))).toStdString());
             continue;
         }
-        ShowWindow& window = *m_windows.emplace_back(std::make_unique<ShowWindow>(m_hub, output, output.screen.empty() ? *screens.back() : **named));
+        ShowWindow& window = *m_windows.emplace_back(
+            std::make_unique<ShowWindow>(m_hub, output, output.screen.empty() ? *screens.back() : **named));
         // Later, since the window goes with it.
         const auto end = [this] { QTimer::singleShot(0, this, [this] { setRunning(false); }); };
         connect(&window, &ShowWindow::closed, this, end);
         connect(new QShortcut(Qt::Key_Escape, &window), &QShortcut::activated, this, end);
-        connect(new QShortcut(Qt::Key_Space, &window), &QShortcut::activated, this, [this] { m_hub.flightPlayer.setPlaying(!m_hub.flightPlayer.isPlaying()); });
+        connect(new QShortcut(Qt::Key_Space, &window), &QShortcut::activated, this,
+                [this] { m_hub.flightPlayer.setPlaying(!m_hub.flightPlayer.isPlaying()); });
         connect(&window, &ShowWindow::resized, this, &ShowControl::requestPictures, Qt::QueuedConnection);
         window.showFullScreen();
     }
@@ -152,7 +155,8 @@ void ShowControl::centreHead() {
 }
 
 void ShowControl::moveHead() {
-    const HeadPose pose = m_rawPose ? HeadPose{m_rawPose->offset - m_centre.offset, m_rawPose->angles - m_centre.angles} : HeadPose();
+    const HeadPose pose =
+        m_rawPose ? HeadPose{m_rawPose->offset - m_centre.offset, m_rawPose->angles - m_centre.angles} : HeadPose();
     if (std::exchange(m_hub.head, pose) != pose)
         emit m_hub.liveShotChanged();
 }

@@ -18,7 +18,9 @@ ShowWindow::ShowWindow(ViewportHub& hub, ShowOutput output, QScreen& screen) : m
     setGeometry(screen.geometry());
 }
 
-ShowWindow::~ShowWindow() { m_hub.renderService.forget(this); }
+ShowWindow::~ShowWindow() {
+    m_hub.renderService.forget(this);
+}
 
 void ShowWindow::prepareWarp(PictureRequest& request, glm::ivec2 eyeSize) {
     const View& view = request.view;
@@ -91,10 +93,13 @@ void ShowWindow::paintEvent(QPaintEvent* /*event*/) {
         return;
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     const PictureRequest& shown = m_shown->request;
-    const std::vector<Pane> panes = panesOf(shown.view.stereo, shown.warp ? shown.warp->size() : m_shown->frame.eyeSize);
+    const std::vector<Pane> panes =
+        panesOf(shown.view.stereo, shown.warp ? shown.warp->size() : m_shown->frame.eyeSize);
     for (size_t index = 0; index < panes.size(); ++index) {
         const PixelRect area{panes[index].area.origin + shown.area.origin, panes[index].area.size};
-        painter.drawImage(QRectF(qt(glm::dvec2(area.origin) / devicePixelRatioF()), qt(glm::dvec2(area.end()) / devicePixelRatioF())), m_shown->panes[index].image);
+        painter.drawImage(
+            QRectF(qt(glm::dvec2(area.origin) / devicePixelRatioF()), qt(glm::dvec2(area.end()) / devicePixelRatioF())),
+            m_shown->panes[index].image);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/viewport/viewport_hub.h"
 #include "core/view/show/warp_mesh.h"
+#include "ui/viewport/viewport_hub.h"
 
 #include <QWidget>
 

@@ -120,7 +120,7 @@ std::unique_ptr<LivePicture> drawLive(const LiveRenderers& renderers, const Pict
             if (request.warp)
                 pane.image = warpedImage(pane.image, *request.warp);
         }
-        renderers.raster.prepareForMotion(*frame.stage);
+        renderers.raster.prepareForMotion(frame.stage);
         if (picture->isFinal && frame.stereo.isOn() && !request.showQuality)
             picture->parallax = measureParallax(frame);
         frame.isTraced = isTraced;

@@ -2,8 +2,8 @@
 
 #include "core/raster/gl/objects.h"
 #include "core/view/comfort.h"
-#include "ui/viewport/selection_outline.h"
 #include "core/view/show/show_setup.h"
+#include "ui/viewport/selection_outline.h"
 
 #include <QImage>
 
@@ -25,7 +25,7 @@ struct PictureRequest {
     std::shared_ptr<const Stage> selected; ///< Some of the stage, or null.
     double pixelRatio = 1;                 ///< Device pixels for one unit of the screen.
     glm::ivec2 screenParity{0};            ///< Of the viewport's corner, where the eyes take turns by pixel.
-    std::optional<EyePlace> soleEye = {}; ///< As a Frame has it.
+    std::optional<EyePlace> soleEye = {};  ///< As a Frame has it.
     bool marksParallax = false;
     /// For a show output, which gets one picture for each request, as images and always of this quality.
     std::optional<ShowQuality> showQuality = {};

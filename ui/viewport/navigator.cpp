@@ -111,7 +111,8 @@ void Navigator::press(const QMouseEvent& event, const Overlays& overlays) {
     m_handleDrag.reset();
     delete m_box;
     m_cameraDot = event.button() == Qt::LeftButton ? overlays.cameraDotAt(m_last) : std::nullopt;
-    m_flightKey = event.button() == Qt::LeftButton && m_hub.tool == Tool::Select ? overlays.flightKeyAt(m_last) : std::nullopt;
+    m_flightKey =
+        event.button() == Qt::LeftButton && m_hub.tool == Tool::Select ? overlays.flightKeyAt(m_last) : std::nullopt;
     m_handle = event.button() == Qt::LeftButton ? overlays.handles().handleAt(fromQt(m_last)) : std::nullopt;
     m_grip = event.button() == Qt::LeftButton && m_hub.tool == Tool::Select ? markTool().gripAt(m_pressedInPicture)
                                                                             : std::nullopt;
@@ -130,7 +131,8 @@ void Navigator::startDrag(const QMouseEvent& event, QWidget& canvas) {
     if (m_handle) {
         m_drag = Drag::Handle;
         m_handleDrag.emplace(m_hub, m_viewport, *m_handle, m_pressedInPicture);
-    } else if (const FlightPath* path = m_hub.flightPlayer.path(); path && m_flightKey && *m_flightKey < path->keyCount()) {
+    } else if (const FlightPath* path = m_hub.flightPlayer.path();
+               path && m_flightKey && *m_flightKey < path->keyCount()) {
         m_drag = Drag::FlightKey;
         m_grabDepth = frame().camera.depthOf(path->placeOf(*m_flightKey));
     } else if (m_grip && m_grip->mark == m_hub.selectedMark) {

@@ -1,13 +1,13 @@
 #include "ui/viewport/overlays.h"
 
 #include "core/base/text.h"
+#include "core/export/page/guide_painter.h"
 #include "core/export/page/scale_bar.h"
 #include "core/params/bind.h"
 #include "core/render/ground.h"
 #include "core/view/finds/find_framing.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/find_commands.h"
-#include "core/export/page/guide_painter.h"
 
 #include <QPainter>
 
@@ -95,14 +95,16 @@ void Overlays::drawCamera(Painter& painter, const Frame& other) const {
 }
 
 const FlightPath* Overlays::flightPath() const {
-    const bool isDrawn = m_hub.showsFlightPath && m_hub.flightPlayer.viewport() != m_viewport && !m_frame.camera.projection->traits().sharesNoEye;
+    const bool isDrawn = m_hub.showsFlightPath && m_hub.flightPlayer.viewport() != m_viewport &&
+                         !m_frame.camera.projection->traits().sharesNoEye;
     return isDrawn ? m_hub.flightPlayer.path() : nullptr;
 }
 
 std::optional<size_t> Overlays::flightKeyAt(QPointF position) const {
     const FlightPath* path = flightPath();
     for (size_t key = 0; path && key < path->keyCount(); ++key)
-        if (const auto centre = place(path->placeOf(key), m_frame.paneAt(inPicture(position))); centre && glm::distance(*centre, fromQt(position)) <= knobRadius + 2)
+        if (const auto centre = place(path->placeOf(key), m_frame.paneAt(inPicture(position)));
+            centre && glm::distance(*centre, fromQt(position)) <= knobRadius + 2)
             return key;
     return std::nullopt;
 }

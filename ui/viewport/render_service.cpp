@@ -1,5 +1,6 @@
 #include "ui/viewport/render_service.h"
 
+#include "core/import/viewing/checked_file.h"
 #include "core/raster/raster_renderer.h"
 #include "core/trace/tracing_renderer.h"
 #include "ui/common/gl_worker.h"
@@ -122,27 +123,31 @@ void RenderService::serveOne(const LiveRenderers& renderers, const void* key, st
     const PictureRequest request = client.request;
     const bool isUrgent = client.need == Need::Draft;
     const bool isDraft = isUrgent && client.finalSeconds > allowance && !request.showQuality;
-    Quality quality{.tileSize = {2048, 2048}};
+    Quality quality{.tileSize = {2048, 2048}, .coarsensScans = true};
     if (request.showQuality && request.showQuality != ShowQuality::Exact) {
         quality.samples = request.showQuality == ShowQuality::Fast ? 1 : 4;
         quality.draftPrimitives = request.showQuality == ShowQuality::Fast ? 300'000 : 2'000'000;
-    } else if (isDraft) { quality.samples = client.effort > 4 ? 4 : 1;
+    } else if (isDraft) {
+        quality.samples = client.effort > 4 ? 4 : 1;
         quality.draftPrimitives = size_t(client.effort * primitivesPerEffort * allowance / draftSeconds);
     } else if (!isUrgent) {
         quality.tileSize.y =
             renderer.driver().isSoftware ? 160 : 2048; // Short pieces of work, so that a drag can break in.
         quality.shouldStop = [this, changes = m_changes.load()] { return m_changes != changes; };
     }
-    const double resolution = isDraft ? std::min(std::round(20 * std::sqrt(client.effort)) / 20, 1.0) : (request.showQuality == ShowQuality::Fast ? 0.5 : 1);
+    const double resolution = isDraft ? std::min(std::round(20 * std::sqrt(client.effort)) / 20, 1.0)
+                                      : (request.showQuality == ShowQuality::Fast ? 0.5 : 1);
     client.need = isDraft ? Need::Final : Need::Nothing;
     client.lastServed = ++m_served;
 
     lock.unlock();
     const Clock::time_point start = Clock::now();
-    std::unique_ptr<LivePicture> picture = drawLive(renderers, request, quality, resolution, keepsTextures() && !request.showQuality);
+    std::unique_ptr<LivePicture> picture =
+        drawLive(renderers, request, quality, resolution, keepsTextures() && !request.showQuality);
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
     for (const std::string& warning : renderer.takeWarnings())
         emit warned(qt(warning));
+    trimCheckedFiles();
     lock.lock();
 
     const auto found = m_clients.find(key);

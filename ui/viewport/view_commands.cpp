@@ -154,7 +154,8 @@ void ViewCommands::restoreFromPicture(const std::filesystem::path& picture) {
         Recipe recipe = recipeInPicture(picture, workspace.modelFolders());
         recipe.shot.staging.makeLasting(m_hub.document.scenes());
         View& view = recipe.shot.view;
-        if (const auto size = recipe.options.size; size && size->height && view.stereo.mode != StereoMode::Quilt && view.warpFile.empty())
+        if (const auto size = recipe.options.size;
+            size && size->height && view.stereo.mode != StereoMode::Quilt && view.warpFile.empty())
             view.aspect = std::clamp(double(size->width) / *size->height * view.crop.w / view.crop.z, 1e-3, 1e3);
         workspace.setShot(m_viewport, recipe.shot);
     });

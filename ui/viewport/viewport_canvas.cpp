@@ -5,9 +5,9 @@
 #include "ui/common/widgets.h"
 #include "ui/viewport/gl_screen.h"
 
+#include <QDateTime>
 #include <QPainter>
 #include <QWindow>
-#include <QDateTime>
 
 namespace oriel {
 
@@ -146,16 +146,20 @@ void ViewportCanvas::request() {
     const std::optional<EyePlace> soleEye = previewedEye(view.stereo);
     View shaped = view;
     if (soleEye) {
-        shaped.aspect = view.naturalAspect() ? std::optional(*view.naturalAspect() * view.crop.w / view.crop.z) : std::nullopt;
+        shaped.aspect =
+            view.naturalAspect() ? std::optional(*view.naturalAspect() * view.crop.w / view.crop.z) : std::nullopt;
         shaped.stereo = {};
     }
     if (m_hub.exportAspect && document.activeViewport() == m_viewport)
         shaped.aspect = *m_hub.exportAspect * shaped.crop.w / shaped.crop.z;
     const QSize pixels = size() * devicePixelRatioF();
-    PictureRequest wanted{stage, view, look,
+    PictureRequest wanted{stage,
+                          view,
+                          look,
                           packedArea(shaped, {{0, 0}, {pixels.width(), pixels.height()}}),
                           state->second.showsGrid,
-                          m_hub.flightPlayer.viewport() == m_viewport ? nullptr : document.selectionIn(stage), devicePixelRatioF()};
+                          m_hub.flightPlayer.viewport() == m_viewport ? nullptr : document.selectionIn(stage),
+                          devicePixelRatioF()};
     wanted.soleEye = soleEye;
     wanted.marksParallax = m_hub.marksParallax;
     if (soleEye && view.stereo.mode == StereoMode::Quilt)
@@ -242,7 +246,9 @@ void ViewportCanvas::paintOverlays(QPainter& painter) {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     for (const auto& [pane, area] : panesIn(0))
         if (!pane->parallaxMarks.isNull())
-            painter.drawImage(QRectF(qt(glm::dvec2(area.origin) / devicePixelRatioF()), qt(glm::dvec2(area.end()) / devicePixelRatioF())), pane->parallaxMarks);
+            painter.drawImage(QRectF(qt(glm::dvec2(area.origin) / devicePixelRatioF()),
+                                     qt(glm::dvec2(area.end()) / devicePixelRatioF())),
+                              pane->parallaxMarks);
     for (const auto& [pane, area] : panesIn(0))
         if (const QRectF place = pane->outline.place.translated(qt(glm::dvec2(m_picture->request.area.origin)));
             !place.isEmpty())

@@ -2,9 +2,9 @@
 
 #include "core/document/document.h"
 #include "core/view/snapping.h"
+#include "ui/viewport/flight_player.h"
 #include "ui/viewport/handle.h"
 #include "ui/viewport/render_service.h"
-#include "ui/viewport/flight_player.h"
 
 class QAction;
 

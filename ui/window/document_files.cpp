@@ -73,7 +73,8 @@ DocumentFiles::DocumentFiles(Document& document, QWidget* window)
 void DocumentFiles::reload(const ModelSource& source, const std::function<void(const std::string&)>& onFailure) {
     m_loader.add([=, this](const Progress& progress) -> std::function<void()> {
         try {
-            return [this, source, model = loadModel(source, progress)] {
+            const Viewing afresh{m_viewing.cache, true};
+            return [this, source, model = loadModel(source, progress, &afresh)] {
                 if (std::exchange(m_showsEarlierModel, false))
                     emit said({});
                 m_document.provide(source, model);
@@ -113,7 +114,10 @@ void DocumentFiles::open(const std::vector<ModelSource>& sources, std::function<
     m_loader.cancel();
     read(sources, [this, adjust = std::move(adjust),
                    revision = m_document.revision()](const std::vector<ModelSource>& chosen, const Progress& progress) {
-        Opened opened = openSources(chosen, progress);
+        const Viewing viewing{m_viewing.cache, false, [this](Scene glimpse) {
+                                  emit glimpsed(std::make_shared<const Scene>(std::move(glimpse)));
+                              }};
+        Opened opened = openSources(chosen, progress, &viewing);
         if (adjust)
             adjust(opened);
         return [this, opened, revision, first = chosen.front().file] {
@@ -136,7 +140,7 @@ void DocumentFiles::add(const std::vector<ModelSource>& sources) {
 
 void DocumentFiles::replace(size_t model, const ModelSource& source) {
     read({source}, [=, this](const std::vector<ModelSource>& chosen, const Progress& progress) {
-        return [=, this, loaded = loadModel(chosen[0], progress)] {
+        return [=, this, loaded = loadModel(chosen[0], progress, &m_viewing)] {
             m_document.setModel(model == SIZE_MAX ? tr("Add model") : tr("Locate files"), model, chosen[0], loaded);
             remember(chosen[0].file);
         };
@@ -181,7 +185,7 @@ void DocumentFiles::chooseAndReplace() {
     const auto model = size_t(names.indexOf(name));
     const ModelSource source{chosen[0].file, m_document.workspace().models.at(model).textureFolders};
     read({source}, [=, this](const std::vector<ModelSource>& revised, const Progress& progress) {
-        return [=, this, loaded = loadModel(revised[0], progress)] {
+        return [=, this, loaded = loadModel(revised[0], progress, &m_viewing)] {
             m_document.setModel(tr("Replace model"), model, revised[0], loaded);
             remember(revised[0].file);
             tellOfLostEdits();
@@ -304,7 +308,7 @@ void DocumentFiles::offerRecovery() {
     if (answer != QMessageBox::Open || !mayDiscard())
         return;
     m_loader.add([this, found = *orphan, revision = m_document.revision()](const Progress& progress) {
-        Opened opened = openSources({{found.copy}}, progress);
+        Opened opened = openSources({{found.copy}}, progress, &m_viewing);
         opened.sceneFile = found.original;
         opened.digest = found.digest;
         return [this, found, opened, revision] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/viewing/viewing.h"
 #include "ui/window/loader.h"
 #include "ui/window/model_watcher.h"
 #include "ui/window/recovery.h"
@@ -37,9 +38,12 @@ public:
     void offerRecovery();
 
     Loader& loader() { return m_loader; }
+    const ScanCache& scanCache() const { return m_viewing.cache; }
 
 signals:
     void said(const QString& message);
+    /// Of what is being opened; it comes from the reading thread.
+    void glimpsed(const std::shared_ptr<const oriel::Scene>& glimpse);
 
 private:
     using Reading = std::function<std::function<void()>(const std::vector<ModelSource>&, const Progress&)>;
@@ -57,6 +61,7 @@ private:
     Document& m_document;
     QWidget* m_window;
     bool m_showsEarlierModel = false; ///< And has said so.
+    const Viewing m_viewing;
     Recovery m_recovery;
     ModelWatcher m_watcher;
     Loader m_loader;

@@ -38,7 +38,9 @@ protected:
         if (!path)
             return;
         const std::vector<FlightKey>& keys = m_document.workspace().flights.at(m_player.chosen().value()).keys;
-        const auto xOf = [&](double seconds) { return margin + (width() - 2 * margin) * seconds / std::max(path->duration(), 1e-9); };
+        const auto xOf = [&](double seconds) {
+            return margin + (width() - 2 * margin) * seconds / std::max(path->duration(), 1e-9);
+        };
         const double y = height() - 10;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
@@ -50,10 +52,12 @@ protected:
             painter.drawRoundedRect(QRectF(left - 5, y - 5, xOf(path->departure(key)) - left + 10, 10), 5, 5);
             // The last name ends at its key, and shares the room before it.
             const bool isLast = key > 0 && key + 1 == path->keyCount();
-            const double room = isLast ? (width() - xOf(path->arrival(key - 1))) / 2
-                : key + 2 >= path->keyCount() ? (width() - left) / 2 : xOf(path->arrival(key + 1)) - left;
+            const double room = isLast                        ? (width() - xOf(path->arrival(key - 1))) / 2
+                                : key + 2 >= path->keyCount() ? (width() - left) / 2
+                                                              : xOf(path->arrival(key + 1)) - left;
             painter.setPen(palette().windowText().color());
-            painter.drawText(QRectF(isLast ? width() - room : left - 5, 0, room, y - 7), Qt::AlignBottom | (isLast ? Qt::AlignRight : Qt::AlignLeft),
+            painter.drawText(QRectF(isLast ? width() - room : left - 5, 0, room, y - 7),
+                             Qt::AlignBottom | (isLast ? Qt::AlignRight : Qt::AlignLeft),
                              fontMetrics().elidedText(qt(keys[key].view), Qt::ElideRight, int(room) - 6));
         }
         for (const FlightPath::Crossing& crossing : m_player.crossings())
@@ -73,7 +77,8 @@ private:
 } // namespace
 
 FlightBar::FlightBar(const Document& document, FlightPlayer& player) {
-    QToolButton* play = toolButton("play", tr("Play or pause the flight"), [&player] { player.setPlaying(!player.isPlaying()); });
+    QToolButton* play =
+        toolButton("play", tr("Play or pause the flight"), [&player] { player.setPlaying(!player.isPlaying()); });
     QToolButton* stop = toolButton("stop", tr("Back to the viewport's own camera"), [&player] { player.stop(); });
     QToolButton* loop = toolButton("loop", tr("Loop the flight"), [&player] { player.loops = !player.loops; });
     loop->setCheckable(true);
@@ -93,7 +98,8 @@ FlightBar::FlightBar(const Document& document, FlightPlayer& player) {
         player.setPlaying(false);
         player.seek(player.time());
     });
-    connect(strip, &QAbstractSlider::valueChanged, this, [&player](int milliseconds) { player.seek(milliseconds / 1000.0); });
+    connect(strip, &QAbstractSlider::valueChanged, this,
+            [&player](int milliseconds) { player.seek(milliseconds / 1000.0); });
     const auto refresh = [=, this, &player, wasPlaying = std::make_shared<bool>(false)] {
         const double duration = player.path() ? player.path()->duration() : 0;
         setVisible(duration > 0);

@@ -8,18 +8,19 @@
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
 #include "ui/panels/exports_panel.h"
+#include "ui/panels/flights_panel.h"
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
+#include "ui/panels/show_panel.h"
 #include "ui/panels/views_panel.h"
 #include "ui/viewport/view_commands.h"
 #include "ui/viewport/viewport_area.h"
+#include "ui/window/flight_bar.h"
+#include "ui/window/glimpse_page.h"
 #include "ui/window/menus.h"
 #include "ui/window/timeline.h"
 #include "ui/window/unit_button.h"
 #include "ui/window/welcome.h"
-#include "ui/panels/flights_panel.h"
-#include "ui/panels/show_panel.h"
-#include "ui/window/flight_bar.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -45,7 +46,8 @@ namespace oriel {
 MainWindow::MainWindow()
     : m_pages(new QStackedWidget), m_area(new ViewportArea(m_hub)), m_inspector(new Inspector(m_hub)),
       m_outliner(new Outliner(m_hub)), m_timeline(new Timeline(m_hub)), m_views(new ViewsPanel(m_hub)),
-      m_marks(new MarksPanel(m_hub)), m_exports(new ExportsPanel(m_hub)), m_flights(new FlightsPanel(m_hub)), m_showPanel(new ShowPanel(m_hub, m_showControl)) {
+      m_marks(new MarksPanel(m_hub)), m_exports(new ExportsPanel(m_hub)), m_flights(new FlightsPanel(m_hub)),
+      m_showPanel(new ShowPanel(m_hub, m_showControl)) {
     setAcceptDrops(true);
     auto* working = new QWidget;
     auto* column = new QVBoxLayout(working);
@@ -56,6 +58,7 @@ MainWindow::MainWindow()
     column->addWidget(m_timeline);
     m_pages->addWidget(new Welcome(m_files));
     m_pages->addWidget(working);
+    addGlimpsePage();
     setCentralWidget(m_pages);
     addPanel("outliner", tr("Outliner"), m_outliner, Qt::RightDockWidgetArea);
     addPanel("inspector", tr("Inspector"), m_inspector, Qt::RightDockWidgetArea);
@@ -109,15 +112,17 @@ QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWi
 void MainWindow::addJobPanels() {
     const QList<QDockWidget*> docks = {addPanel("views", tr("Views"), m_views, Qt::LeftDockWidgetArea),
                                        addPanel("marks", tr("Marks"), m_marks, Qt::LeftDockWidgetArea),
-                                       addPanel("exports", tr("Exports"), m_exports, Qt::LeftDockWidgetArea), addPanel("flights", tr("Flights"), m_flights, Qt::LeftDockWidgetArea),
-        addPanel("show", tr("Show"), m_showPanel, Qt::LeftDockWidgetArea)};
+                                       addPanel("exports", tr("Exports"), m_exports, Qt::LeftDockWidgetArea),
+                                       addPanel("flights", tr("Flights"), m_flights, Qt::LeftDockWidgetArea),
+                                       addPanel("show", tr("Show"), m_showPanel, Qt::LeftDockWidgetArea)};
     for (qsizetype index = 1; index < docks.size(); ++index)
         tabifyDockWidget(docks[index - 1], docks[index]);
     connect(docks[3], &QDockWidget::visibilityChanged, &m_hub, [this](bool isVisible) {
         m_hub.showsFlightPath = isVisible;
         emit m_hub.changed();
     });
-    connect(m_flights, &FlightsPanel::exportWanted, this, [this](const std::string& flight) { exporter().showForFlight(flight); });
+    connect(m_flights, &FlightsPanel::exportWanted, this,
+            [this](const std::string& flight) { exporter().showForFlight(flight); });
     std::ranges::for_each(docks, &QDockWidget::hide);
 
     connect(m_views, &ViewsPanel::exportWanted, this, [this](const Texts& views) { exporter().showFor(views); });
@@ -128,7 +133,8 @@ void MainWindow::addJobPanels() {
         if (qobject_cast<QAbstractItemView*>(focusWidget()))
             m_area->pane(m_document.activeViewport())->setFocus();
     });
-    m_document.observe(Change::SavedViews | Change::SavedExports | Change::Marks | Change::Flights, this, [this] { revealJobPanels(); });
+    m_document.observe(Change::SavedViews | Change::SavedExports | Change::Marks | Change::Flights, this,
+                       [this] { revealJobPanels(); });
 }
 
 void MainWindow::revealJobPanels() {
@@ -137,11 +143,27 @@ void MainWindow::revealJobPanels() {
     const Workspace& workspace = m_document.workspace();
     for (const auto& [panel, isEmpty] : {std::pair<QWidget*, bool>(m_marks, workspace.marks.empty()),
                                          {m_exports, workspace.savedExports.empty()},
-                                         {m_views, workspace.savedViews.empty()}, {m_flights, workspace.flights.empty()}})
+                                         {m_views, workspace.savedViews.empty()},
+                                         {m_flights, workspace.flights.empty()}})
         if (isEmpty)
             m_filledPanels.erase(panel);
         else if (m_filledPanels.insert(panel).second)
             reveal(*panel);
+}
+
+void MainWindow::addGlimpsePage() {
+    auto* page = new GlimpsePage;
+    m_pages->addWidget(page);
+    connect(&m_files, &DocumentFiles::glimpsed, page,
+            [=, this](const std::shared_ptr<const Scene>& glimpse) { page->draw(glimpse, m_pages->size()); });
+    connect(page, &GlimpsePage::drawn, this, [=, this] { m_pages->setCurrentWidget(page); });
+    connect(&m_files.loader(), &Loader::progressed, page, [=, this](double share) {
+        if (share >= 0)
+            return;
+        page->clear();
+        if (m_pages->currentWidget() == page)
+            showModels();
+    });
 }
 
 void MainWindow::buildStatusBar() {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/show/show_control.h"
 #include "ui/viewport/viewport_hub.h"
 #include "ui/window/document_files.h"
-#include "ui/show/show_control.h"
 
 #include <QMainWindow>
 
@@ -59,6 +59,7 @@ private:
     void addJobPanels();
     /// Shows each of those when it gets its first entry.
     void revealJobPanels();
+    void addGlimpsePage();
     void buildStatusBar();
     void showModels();
     void showFacts();

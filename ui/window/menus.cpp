@@ -13,8 +13,10 @@
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
 #include "ui/panels/exports_panel.h"
+#include "ui/panels/flights_panel.h"
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
+#include "ui/panels/show_panel.h"
 #include "ui/panels/views_panel.h"
 #include "ui/viewport/crop_commands.h"
 #include "ui/viewport/find_commands.h"
@@ -25,8 +27,6 @@
 #include "ui/viewport/viewport_area.h"
 #include "ui/window/main_window.h"
 #include "ui/window/timeline.h"
-#include "ui/panels/flights_panel.h"
-#include "ui/panels/show_panel.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -142,6 +142,7 @@ private:
         add("add-model", tr("&Add Model…"), tr("Ctrl+Shift+O"), [&] { files.chooseAndAdd(); });
         add("replace-model", tr("Re&place Model…"), {}, [&] { files.chooseAndReplace(); });
         add("reload", tr("Re&load Models"), QKeySequence::Refresh, [&] { files.reloadAll(); });
+        addCacheEntry();
         add("info", tr("Model &Facts"), tr("Ctrl+I"), [this] { InfoDialogs::showFacts(m_document, &m_window); });
         m_menu->addSeparator();
         add("save", tr("&Save Scene"), QKeySequence::Save, [&] { files.save(); });
@@ -162,6 +163,16 @@ private:
         m_menu->addSeparator();
         add("close", tr("&Close"), tr("Ctrl+W"), [&] { files.closeDocument(); });
         add("quit", tr("&Quit"), tr("Ctrl+Q"), [this] { m_window.close(); }).isEnabled = {};
+    }
+
+    void addCacheEntry() {
+        const ScanCache& cache = m_window.files().scanCache();
+        Entry& entry = add("clear-cache", tr("Clear the Cac&he of Huge Scans"), {}, [&, this] {
+            const QString size = QLocale().formattedDataSize(qint64(cache.size()), 1, QLocale::DataSizeSIFormat);
+            cache.clear();
+            emit m_hub.said(tr("%1 were cleared. Huge scans will be read from their own files again.").arg(size));
+        });
+        entry.isEnabled = {};
     }
 
     void addEditMenu() {
@@ -407,7 +418,8 @@ private:
         cut.isChecked = [this] { return m_hub.viewOf(active()).isCut; };
         add("play", tr("&Play or Pause"), tr("Space"), [this] {
             FlightPlayer& flight = m_hub.flightPlayer;
-            flight.viewport() || m_window.timeline().isHidden() ? flight.setPlaying(!flight.isPlaying()) : m_window.timeline().togglePlaying();
+            flight.viewport() || m_window.timeline().isHidden() ? flight.setPlaying(!flight.isPlaying())
+                                                                : m_window.timeline().togglePlaying();
         }).isEnabled = [this] { return !m_window.timeline().isHidden() || !m_document.workspace().flights.empty(); };
     }
 
@@ -491,20 +503,28 @@ private:
         ShowControl& show = m_window.showControl();
         FlightPlayer& flight = m_hub.flightPlayer;
         startMenu(tr("P&resent"));
-        add("new-flight", tr("&New Flight Through the Saved Views"), {}, [this] { m_window.flightsPanel().addFlight(); });
-        add("add-key", tr("Add a &Key to the Flight"), tr("Ctrl+Shift+K"), [this] { m_window.flightsPanel().addKeyHere(); });
-        add("play-flight", tr("&Play or Pause the Flight"), tr("Shift+Space"), [&] { flight.setPlaying(!flight.isPlaying()); })
-            .isEnabled = [this] { return !m_document.workspace().flights.empty(); };
+        add("new-flight", tr("&New Flight Through the Saved Views"), {},
+            [this] { m_window.flightsPanel().addFlight(); });
+        add("add-key", tr("Add a &Key to the Flight"), tr("Ctrl+Shift+K"),
+            [this] { m_window.flightsPanel().addKeyHere(); });
+        add("play-flight", tr("&Play or Pause the Flight"), tr("Shift+Space"), [&] {
+            flight.setPlaying(!flight.isPlaying());
+        }).isEnabled = [this] { return !m_document.workspace().flights.empty(); };
         m_menu->addSeparator();
         addToggle("parallax-marks", tr("&Mark What Breaks the Stereo Budget"), {}, m_hub.marksParallax);
         addToggle("wobble", tr("&Wobble Light Fields"), {}, m_hub.wobbles);
-        addArrangement("dome-guides", tr("&Dome Guides"), {}, [this](Workspace& workspace) { workspace.viewports.at(active()).showsDomeGuides ^= true; })
-            .isChecked = [this] { return m_document.workspace().viewports.at(active()).showsDomeGuides; };
+        addArrangement("dome-guides", tr("&Dome Guides"), {}, [this](Workspace& workspace) {
+            workspace.viewports.at(active()).showsDomeGuides ^= true;
+        }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsDomeGuides; };
         m_menu->addSeparator();
         add("show-setup", tr("Show &Outputs…"), {}, [this] { reveal(m_window.showPanel()); });
-        add("run-show", tr("&Run the Show"), tr("Shift+F11"), [&] { show.setRunning(!show.isRunning()); }).isChecked = [&] { return show.isRunning(); };
-        add("alignment-frame", tr("&Alignment Frame in the Show"), {}, [&] { show.toggleAlignmentFrame(); }).isChecked = [&] { return show.showsAlignmentFrame(); };
-        add("track-head", tr("&Track the Head"), {}, [&] { show.setTracking(!show.isTracking()); }).isChecked = [&] { return show.isTracking(); };
+        add("run-show", tr("&Run the Show"), tr("Shift+F11"), [&] { show.setRunning(!show.isRunning()); }).isChecked =
+            [&] { return show.isRunning(); };
+        add("alignment-frame", tr("&Alignment Frame in the Show"), {}, [&] { show.toggleAlignmentFrame(); }).isChecked =
+            [&] { return show.showsAlignmentFrame(); };
+        add("track-head", tr("&Track the Head"), {}, [&] { show.setTracking(!show.isTracking()); }).isChecked = [&] {
+            return show.isTracking();
+        };
     }
 
     void addWindowAndHelpMenus() {

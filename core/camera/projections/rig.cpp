@@ -30,7 +30,9 @@ std::optional<RigScreen> parseRigScreen(std::string_view text) {
 }
 
 /// Towards the viewer.
-glm::dvec3 normalOf(const RigScreen& screen) { return glm::normalize(glm::cross(screen.across, screen.upward)); }
+glm::dvec3 normalOf(const RigScreen& screen) {
+    return glm::normalize(glm::cross(screen.across, screen.upward));
+}
 
 } // namespace
 
@@ -52,7 +54,8 @@ std::optional<RigLayout> RigLayout::parse(std::string_view text) {
         if (piece.empty())
             continue;
         const auto screen = parseRigScreen(piece);
-        if (!screen || layout.screens.size() == 16 || std::ranges::count(layout.screens, screen->name, &RigScreen::name) > 0)
+        if (!screen || layout.screens.size() == 16 ||
+            std::ranges::count(layout.screens, screen->name, &RigScreen::name) > 0)
             return std::nullopt;
         layout.screens.push_back(*screen);
     }
@@ -60,12 +63,29 @@ std::optional<RigLayout> RigLayout::parse(std::string_view text) {
 }
 
 Fields Rig::fields() {
-    return {suggesting(field(layout, {"rig", "Screens", "NAME or LIST",
-                                      "cave, wall, desk, or NAME=X,Y,Z,X,Y,Z,X,Y,Z;... with each screen's lower-left, lower-right and upper-left corners, in metres of the room."}),
-                       {"cave", "wall", "desk"}),
-            field(head, {"head", "Head", "X,Y,Z", "Where the viewer's head is, in metres of the room; automatic is 0,1.6,0, or 0,1.2,0 at a desk.", {-1e4, 1e4}}).eachIn("m"),
-            field(headAngles, {"head-angles", "Head angles", "PITCH,YAW,ROLL", "How the head is turned in the room, which moves only the two eyes.", {-360, 360}}).eachIn("degrees").seldomChanged(),
-            field(roomScale, {"room-scale", "Room scale", "factor", "Metres of the model in a metre of the room; 1 is life size.", {1e-6, 1e6}})};
+    return {
+        suggesting(field(layout, {"rig", "Screens", "NAME or LIST",
+                                  "cave, wall, desk, or NAME=X,Y,Z,X,Y,Z,X,Y,Z;... with each screen's lower-left, "
+                                  "lower-right and upper-left corners, in metres of the room."}),
+                   {"cave", "wall", "desk"}),
+        field(head, {"head",
+                     "Head",
+                     "X,Y,Z",
+                     "Where the viewer's head is, in metres of the room; automatic is 0,1.6,0, or 0,1.2,0 at a desk.",
+                     {-1e4, 1e4}})
+            .eachIn("m"),
+        field(headAngles, {"head-angles",
+                           "Head angles",
+                           "PITCH,YAW,ROLL",
+                           "How the head is turned in the room, which moves only the two eyes.",
+                           {-360, 360}})
+            .eachIn("degrees")
+            .seldomChanged(),
+        field(roomScale, {"room-scale",
+                          "Room scale",
+                          "factor",
+                          "Metres of the model in a metre of the room; 1 is life size.",
+                          {1e-6, 1e6}})};
 }
 
 glm::dvec2 Rig::rowSize() const {
@@ -88,7 +108,8 @@ Ray Rig::ray(glm::dvec2 uv, double /*aspect*/) const {
     for (size_t index = 0; index < layout.screens.size(); ++index) {
         const glm::dvec2 share = areaOf(index).toCropped(uv) / 2.0 + 0.5;
         if (const RigScreen& screen = layout.screens[index]; glm::clamp(share, -1e-14, 1 + 1e-14) == share)
-            return {.direction = (screen.corner + screen.across * share.x + screen.upward * share.y - headInRoom()) * m_unitsPerMetre};
+            return {.direction = (screen.corner + screen.across * share.x + screen.upward * share.y - headInRoom()) *
+                                 m_unitsPerMetre};
     }
     return {.inset = -1};
 }
@@ -101,7 +122,8 @@ std::optional<glm::dvec2> Rig::projectFrom(glm::dvec3 eye, glm::dvec3 point) con
         const double approach = -glm::dot(way, normalOf(screen));
         if (!(approach > 0))
             continue;
-        const glm::dvec3 met = start + way * glm::dot(start - screen.corner, normalOf(screen)) / approach - screen.corner;
+        const glm::dvec3 met =
+            start + way * glm::dot(start - screen.corner, normalOf(screen)) / approach - screen.corner;
         const glm::dvec2 share(glm::dot(met, screen.across) / glm::dot(screen.across, screen.across),
                                glm::dot(met, screen.upward) / glm::dot(screen.upward, screen.upward));
         if (glm::clamp(share, -1e-9, 1 + 1e-9) == share)
@@ -130,12 +152,14 @@ double Rig::clearanceOf(glm::dvec3 pointInRoom) const {
 
 void Rig::validate() const {
     if (clearanceOf(headInRoom()) <= humanEyeSeparation / 2)
-        throw FieldError("head", "is behind one of the rig's screens, or touches its plane; corners go lower-left, lower-right, upper-left, as the viewer sees them");
+        throw FieldError("head", "is behind one of the rig's screens, or touches its plane; corners go lower-left, "
+                                 "lower-right, upper-left, as the viewer sees them");
 }
 
 void Rig::settle(Setting& setting) {
     m_unitsPerMetre = roomScale / setting.metresPerUnit;
-    setting.placement = moved(setting.placement, setting.placement.axes() * (headInRoom() - layout.usualHead) * m_unitsPerMetre);
+    setting.placement =
+        moved(setting.placement, setting.placement.axes() * (headInRoom() - layout.usualHead) * m_unitsPerMetre);
 }
 
 } // namespace oriel

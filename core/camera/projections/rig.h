@@ -39,7 +39,9 @@ public:
 
     Fields fields() override;
     Ray ray(glm::dvec2 uv, double aspect) const override;
-    std::optional<glm::dvec2> project(glm::dvec3 point, double) const override { return projectFrom(glm::dvec3(0), point); }
+    std::optional<glm::dvec2> project(glm::dvec3 point, double) const override {
+        return projectFrom(glm::dvec3(0), point);
+    }
     std::optional<glm::dvec2> projectFrom(glm::dvec3 eye, glm::dvec3 point) const override;
     std::optional<glm::dvec3> rightEyeOfHead() const override;
     ProjectionTraits traits() const override;

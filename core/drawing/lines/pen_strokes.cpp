@@ -94,7 +94,8 @@ private:
         tree.search([&](const Box& box) { return boxesMeet(box, near); },
                     [&](uint32_t other) {
                         const double gap = glm::distance(pointAt(other), pointAt(end));
-                        if (m_isLoose[other] && other / 2 != end / 2 && m_strokes[other / 2].kind == m_strokes[end / 2].kind && gap <= widestGap) {
+                        if (m_isLoose[other] && other / 2 != end / 2 &&
+                            m_strokes[other / 2].kind == m_strokes[end / 2].kind && gap <= widestGap) {
                             nearest = other;
                             widestGap = gap;
                         }
@@ -197,7 +198,8 @@ std::vector<PenStroke> withoutOverlaps(std::vector<PenStroke> strokes, double sl
     return kept;
 }
 
-std::vector<PenPath> joinedStrokes(std::span<const PenStroke> strokes, double slack, double widestGap) { return StrokeJoiner(strokes, slack, widestGap).paths();
+std::vector<PenPath> joinedStrokes(std::span<const PenStroke> strokes, double slack, double widestGap) {
+    return StrokeJoiner(strokes, slack, widestGap).paths();
 }
 
 FlatPath simplifiedPath(FlatPath points, bool isClosed, double slack, double tolerance) {

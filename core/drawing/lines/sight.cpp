@@ -2,6 +2,7 @@
 
 #include "core/scene/query/queries.h"
 #include "core/view/framing/sections.h"
+#include "core/view/maps/section_view.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -18,6 +19,13 @@ Sight::Sight(const Frame& shown, const DrawingPlane& plane) : frame(shown), m_pl
     paperDistance = camera.placement.distance() * scale;
     min = frustum.min * (isParallel ? scale : paperDistance);
     max = frustum.max * (isParallel ? scale : paperDistance);
+    m_pictureMin = min;
+    m_unitsPerPaper = (plane.max - plane.min) / (max - min);
+    if (looksAcrossSectionLine(camera, frame.map, frame.stage->upAxis())) {
+        const SectionLine line(frame.map.sectionLine.value(), frame.stage->upAxis());
+        min.x = std::clamp(fromWorld(line.from).x, min.x, max.x);
+        max.x = std::clamp(fromWorld(line.to).x, min.x, max.x);
+    }
     grain = std::clamp(3e-7 * frame.stage->size() * scale, 1e-3, 0.02);
 
     // A face that lies in a section's plane is kept, whichever way its corners are rounded.

@@ -25,7 +25,7 @@ public:
     bool isParallel;
     glm::dmat4 sightFromWorld;
     double paperDistance;
-    glm::dvec2 min; ///< The picture's corners on paper.
+    glm::dvec2 min; ///< The corners on paper of what is drawn: the picture, but not past the ends of a section's line.
     glm::dvec2 max;
     /// Lengths below this are rounding errors: a micrometre of paper, or more where the model's floats are coarser.
     double grain;
@@ -39,7 +39,7 @@ public:
         return {onPaper(point), isParallel ? point.z : paperDistance * std::log(magnification(point))};
     }
     glm::dvec3 towardsEye(glm::dvec3 point) const { return isParallel ? glm::dvec3(0, 0, 1) : -point; }
-    glm::dvec2 onPlane(glm::dvec2 paper) const { return m_plane.at(2.0 * (paper - min) / (max - min) - 1.0); }
+    glm::dvec2 onPlane(glm::dvec2 paper) const { return m_plane.min + (paper - m_pictureMin) * m_unitsPerPaper; }
 
     /// Whether all of a box of the world lies outside the picture or the range, or is cut away.
     bool misses(const Box& world) const;
@@ -53,6 +53,8 @@ public:
 
 private:
     DrawingPlane m_plane;
+    glm::dvec2 m_pictureMin;
+    glm::dvec2 m_unitsPerPaper;
     std::vector<glm::dvec4> m_planes; ///< Positive inside: the sections', and then the camera's.
     std::vector<glm::dvec4> m_worldPlanes;
 };

@@ -91,22 +91,24 @@ void NoteSheet::addNote(const std::string& text, glm::dvec2 anchor, glm::dvec2 w
     addText(std::move(note));
 }
 
-void NoteSheet::addFigure(const std::string& figure, glm::dvec2 from, glm::dvec2 to) {
+void NoteSheet::addFigure(const std::string& figure, glm::dvec2 from, glm::dvec2 to, glm::dvec2 witnessReach) {
     constexpr double lift = 0.9;
     const double turn = readableTurn(to - from);
     const glm::dvec2 along = directionOfTurn(turn);
     const glm::dvec2 middle = (from + to) / 2.0;
-    // One that is wider than its span goes below the line, clear of the ticks; then further out on either side.
-    const bool fits = widthOf(figure, textHeight) + 1 < glm::distance(from, to);
     DrawnText text{DrawingLayer::Dimensions, figure, middle + turnedLeft(along) * lift, textHeight, 0.5, turn};
-    if (!fits)
+    if (widthOf(figure, textHeight) + 1 >= glm::distance(from, to))
         text.height = 0.72 * textHeight;
-    for (int row = fits || widthOf(figure, text.height) + 0.6 < glm::distance(from, to) ? 0 : 1;; ++row) {
-        const int tier = row / 2;
-        const double beyond = lift + 0.4 * std::min(row, 1) + tier * (text.height + 0.3);
-        text.position = middle + turnedLeft(along) * (row % 2 == 0 ? beyond : -beyond - 0.75 * text.height);
+    // One that is wider than its span goes past the ends of the witness lines, in the nearest free row on either side.
+    const bool fits = widthOf(figure, text.height) + 0.6 < glm::distance(from, to);
+    const glm::dvec2 aboveAndBelow =
+        glm::dot(along, to - from) > 0 ? witnessReach : glm::dvec2(witnessReach.y, witnessReach.x);
+    for (glm::dvec2 rows = fits ? glm::dvec2(lift) : aboveAndBelow + 0.4;;) {
+        const int side = rows.x <= rows.y ? 0 : 1;
+        text.position = middle + turnedLeft(along) * (side == 0 ? rows.x : -rows.y - 0.75 * text.height);
         if (isFree(boundsOf(text)))
             return addText(std::move(text));
+        rows[side] += 0.52 * text.height;
     }
 }
 
@@ -117,17 +119,20 @@ void NoteSheet::addDimensions(const FlatLine& line, std::span<const glm::dvec2> 
     const glm::dvec2 left = turnedLeft(line.direction);
     const glm::dvec2 stroke = (line.direction + left) * 0.7;
     FlatPath ticks;
+    glm::dvec2 witnessReach(overshoot);
     for (const glm::dvec2& foot : feet) {
         const glm::dvec2 place = line.placeOf(foot);
         const glm::dvec2 tick = ticks.emplace_back(line.at(place.x));
         const glm::dvec2 back = place.y < 0 ? -left : left;
         const double witness = std::clamp(std::abs(place.y) - clearance, overshoot, longestWitness);
         addLine({tick - back * overshoot, tick + back * witness});
+        double& reach = witnessReach[place.y < 0 ? 1 : 0];
+        reach = std::max(reach, witness);
         addLine({tick - stroke, tick + stroke}, 0.35);
     }
     addLine({ticks.front() - line.direction * overshoot, ticks.back() + line.direction * overshoot});
     for (size_t index = 0; index < figures.size(); ++index)
-        addFigure(figures[index], ticks[index], ticks[index + 1]);
+        addFigure(figures[index], ticks[index], ticks[index + 1], witnessReach);
 }
 
 Drawing NoteSheet::drawing() const {

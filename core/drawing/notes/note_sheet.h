@@ -42,7 +42,8 @@ public:
     Drawing drawing() const;
 
 private:
-    void addFigure(const std::string& figure, glm::dvec2 from, glm::dvec2 to);
+    /// `witnessReach` is how far the lines through its ticks go to the left of the way, and to the right.
+    void addFigure(const std::string& figure, glm::dvec2 from, glm::dvec2 to, glm::dvec2 witnessReach);
 
     const DrawingPlane& m_plane;
     Drawing m_drawing;

@@ -97,7 +97,9 @@ public:
                     return write(label, *centre);
 
         const RoomLabel label{broken, small};
-        auto centre = placeNear(label, standpoint, 15, [&](const Box& bounds) { return isClearOfWalls(bounds); });
+        std::optional<glm::dvec2> centre;
+        for (double reach = 15; !centre && reach <= 60; reach *= 2)
+            centre = placeNear(label, standpoint, reach, [&](const Box& bounds) { return isClearOfWalls(bounds); });
         for (double reach = 30; !centre; reach *= 2)
             centre = placeNear(label, standpoint, reach, [](const Box&) { return true; });
         const Box bounds = label.boundsAround(*centre);

@@ -1,12 +1,12 @@
 #include "core/export/job/chosen_views.h"
 
+#include "core/camera/projections/equirectangular.h"
 #include "core/camera/projections/orthographic.h"
+#include "core/export/job/film_checks.h"
 #include "core/export/job/plate_views.h"
+#include "core/export/job/players_hints.h"
 #include "core/export/maps/map_job.h"
 #include "core/export/writers/file_format.h"
-#include "core/export/job/film_checks.h"
-#include "core/export/job/players_hints.h"
-#include "core/camera/projections/equirectangular.h"
 #include "core/params/key_within.h"
 
 #include <algorithm>
@@ -43,7 +43,8 @@ public:
             Overrides own = overrides;
             if (allToScale && !own.setsProjection() && !isRolloutOnceFlagged(view.shot))
                 own.set(Orthographic());
-            if (m_format.kind == FileKind::Tour && !own.setsProjection() && !view.shot.view.aim.position && !view.shot.view.aim.target)
+            if (m_format.kind == FileKind::Tour && !own.setsProjection() && !view.shot.view.aim.position &&
+                !view.shot.view.aim.target)
                 own.set(Equirectangular()); // It then finds a place to stand.
             own.applyTo(view.shot, m_stage, m_job.savedViews);
             if (isOnWhitePaper(view))
@@ -81,6 +82,8 @@ private:
 
     void addFlight(const Flight& flight) {
         const std::string flag = keyWithin(&ExportOptions::film, &FilmOptions::flight);
+        if (m_job.overrides.aims())
+            throw FieldError(flag, "cannot be used together with --view, --position, --angles or --camera");
         if (flight.keys.empty())
             throw ModelMismatch(flag, "the flight " + inQuotes(flight.name) + " has no keys");
         try {
@@ -252,8 +255,6 @@ private:
     std::vector<NamedShot> m_views;
 };
 
-
-
 } // namespace
 
 std::vector<NamedShot> chosenViews(const ExportJob& job, const StageSource& stages) {
@@ -269,9 +270,11 @@ std::string suggestedName(const ExportJob& job) {
         const std::vector<NamedShot> views = chosenViews(job, StageSource(job.scenes));
         const std::string hints = playersHints(views, job.options, job.output);
         const View& first = views.at(0).shot.view;
-        const bool isSphere = !hints.empty() && first.projection->traits().sphereSpan && first.stereo.mode != StereoMode::Anaglyph;
+        const bool isSphere =
+            !hints.empty() && first.projection->traits().sphereSpan && first.stereo.mode != StereoMode::Anaglyph;
         // A view's name would otherwise come after the hints, where players do not look for them.
-        const bool namesViews = !hints.empty() && views.size() > 1 && job.options.sequence != Sequence::FlyThrough && !makesSheet(job);
+        const bool namesViews =
+            !hints.empty() && views.size() > 1 && job.options.sequence != Sequence::FlyThrough && !makesSheet(job);
         return model + (namesViews ? "-{view}" : "") + hints + (isSphere ? ".jpg" : ".png");
     } catch (const FieldError&) {
         return model + ".png"; // The plan will say what is wrong.

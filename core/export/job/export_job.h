@@ -3,8 +3,8 @@
 #include "core/base/input_files.h"
 #include "core/export/job/export_options.h"
 #include "core/export/job/file_names.h"
-#include "core/view/overrides.h"
 #include "core/view/film/flight.h"
+#include "core/view/overrides.h"
 
 namespace oriel {
 

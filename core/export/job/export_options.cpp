@@ -42,9 +42,12 @@ std::optional<FrameRange> FrameRange::parse(std::string_view text) {
 }
 
 std::string FrameRange::text() const {
-    return std::to_string(first) + "-" + (last == toTheEnd ? "" : std::to_string(last)); }
+    return std::to_string(first) + "-" + (last == toTheEnd ? "" : std::to_string(last));
+}
 
-Texts namesOf(BitDepth) { return {"8", "16"}; }
+Texts namesOf(BitDepth) {
+    return {"8", "16"};
+}
 
 Texts namesOf(ViewGroup) {
     return {"standard", "saved", "cameras", "viewports", "layout", "active"};
@@ -84,7 +87,11 @@ Fields ExportOptions::pictureFields() {
             field(scale, {"scale", "True scale", "RATIO",
                           "An orthographic picture that measures right on paper; its size follows from the model."}),
             PlanScale::suggestions()),
-        field(dpi, {"dpi", "Dots per inch", "dpi", "Stored in the file; automatic is 300 with a scale, and 600 for a lenticular print.", {1, 20000}}),
+        field(dpi, {"dpi",
+                    "Dots per inch",
+                    "dpi",
+                    "Stored in the file; automatic is 300 with a scale, and 600 for a lenticular print.",
+                    {1, 20000}}),
         field(scaleBar, {"scale-bar", "Scale bar", "", "Draws a scale bar on an orthographic picture."}),
         field(grid, {"grid", "Grid", "", "Draws the floor grid."}).seldomChanged()};
 }
@@ -107,20 +114,29 @@ Fields ExportOptions::pageFields() {
 }
 
 Fields ExportOptions::calibrationFields() {
-    return {suggesting(field(printSize, {"print-size", "Print size", "WxH", "Of a lenticular print, such as 150x100mm; with --dpi it gives the pixels."}), {"150x100mm", "100x150mm", "a4"}).excluding(size),
-            field(isTestPattern, {"test-pattern", "Test pattern", "", "In place of the model: a pitch test for a lenticular print, or else an alignment frame."}),
-            field(pitchStep, {"pitch-step", "Pitch step", "lpi", "Between the eleven bands of a pitch test.", {0.001, 10}})
-                .onlyIf({[this] { return isTestPattern; }, "--test-pattern", true})};
+    return {
+        suggesting(field(printSize, {"print-size", "Print size", "WxH",
+                                     "Of a lenticular print, such as 150x100mm; with --dpi it gives the pixels."}),
+                   {"150x100mm", "100x150mm", "a4"})
+            .excluding(size),
+        field(isTestPattern,
+              {"test-pattern", "Test pattern", "",
+               "In place of the model: a pitch test for a lenticular print, or else an alignment frame."}),
+        field(pitchStep, {"pitch-step", "Pitch step", "lpi", "Between the eleven bands of a pitch test.", {0.001, 10}})
+            .onlyIf({[this] { return isTestPattern; }, "--test-pattern", true})};
 }
 
 Fields ExportOptions::fileFields() {
     return {
-field(bitDepth, {"bit-depth", "Bits", "", "For each colour of PNG, TIFF, H.265 and ProRes; the last two keep 10 of 16. Automatic is 8, but 16 for ProRes."}),
+        field(bitDepth, {"bit-depth", "Bits", "",
+                         "For each colour of PNG, TIFF, H.265 and ProRes; the last two keep 10 of 16. Automatic is 8, "
+                         "but 16 for ProRes."}),
         field(quality, {"quality", "Quality", "percent", "For JPEG and WebP; 100 makes WebP lossless.", {1, 100}}),
         field(embedsView, {"embed-view", "Remember the view", "", "Stores the view in the picture, for --view-from."}),
         field(separateEyes,
               {"separate-eyes", "A file for each eye", "", "Writes left and right pictures in place of a packed one."}),
-        field(separateFaces, {"separate-faces", "A file for each face", "", "Writes a cube map as six pictures, or a rig as one for each screen."}),
+        field(separateFaces, {"separate-faces", "A file for each face", "",
+                              "Writes a cube map as six pictures, or a rig as one for each screen."}),
         field(depthFile, {"depth", "Depth file", "FILE",
                           "Also writes depths in model units, as a float .tif or .exr; 0 where there is nothing."})
             .ofOutputFile({".tif", ".exr"}),
@@ -132,33 +148,46 @@ field(bitDepth, {"bit-depth", "Bits", "", "For each colour of PNG, TIFF, H.265 a
 Fields ExportOptions::batchFields() {
     const auto isSequence = [this] { return sequence != Sequence::None; };
     const Condition needsSequence{isSequence, "--sequence turntable, fly-through, animation or day", true};
-    return Fields{
-        suggesting(
-            field(views,
-                  {"views", "Views", "LIST",
-                   "A picture of each: standard views, saved views and cameras by name, or the words standard, saved, "
-                   "cameras and viewports for all of a kind. The word layout makes one picture of all viewports, and "
-                   "active is the active one."}),
-            {"standard", "viewports", "layout", "saved", "cameras"}),
+    return Fields{suggesting(field(views, {"views", "Views", "LIST",
+                                           "A picture of each: standard views, saved views and cameras by name, or the "
+                                           "words standard, saved, "
+                                           "cameras and viewports for all of a kind. The word layout makes one picture "
+                                           "of all viewports, and "
+                                           "active is the active one."}),
+                             {"standard", "viewports", "layout", "saved", "cameras"}),
 
-        field(sequence, {"sequence", "Sequence", "",
+                  field(sequence,
+                        {"sequence", "Sequence", "",
                          "Numbered frames, or an MP4, MOV or GIF: once around, along --views (or all saved views), "
                          "through the model's clip, or through a day of sunlight."}),
-        field(film.flight, {"flight", "Flight", "NAME", "A fly-through along one of the scene's flights, with its timing, through the active viewport's projection and stereo."})
-.excluding(views).clearing([this] { sequence = sequence == Sequence::None ? Sequence::FlyThrough : sequence; })
-.onlyIf({[this] { return sequence == Sequence::FlyThrough; }, "--sequence fly-through", true}),
-field(day.hours, {"hours", "Hours", "FROM-TO",
-                          "The part of the day, such as 08:00-18:00; automatic is from sunrise to sunset."})
-            .onlyIf({[this] { return sequence == Sequence::Day; }, "--sequence day", true}),
-        field(frameCount, {"frame-count",
-                           "Frames",
-                           "count",
-                           "The whole motion is spread over them. Automatic is four seconds for a turn or from view to view, the length of a flight or a clip, or a frame for every five minutes of a day.",
-                           {1, 100'000}})
-            .onlyIf(needsSequence),
-        field(framesPerSecond, {"fps", "Frame rate", "fps", "Frames a second; 23.976, 29.97 and 59.94 mean the exact broadcast rates.", {0.1, 1000}})
-            .onlyIf({isSequence, "--sequence"}),
-        field(frames, {"frames", "Only frames", "FIRST-LAST", "Renders part of a sequence, counting from 1; 39- is all from there on."}) .seldomChanged() .onlyIf(needsSequence)} + film.fields(needsSequence);
+                  field(film.flight, {"flight", "Flight", "NAME",
+                                      "A fly-through along one of the scene's flights, with its timing, through the "
+                                      "active viewport's projection and stereo."})
+                      .excluding(views)
+                      .clearing([this] { sequence = sequence == Sequence::None ? Sequence::FlyThrough : sequence; })
+                      .onlyIf({[this] { return sequence == Sequence::FlyThrough; }, "--sequence fly-through", true}),
+                  field(day.hours, {"hours", "Hours", "FROM-TO",
+                                    "The part of the day, such as 08:00-18:00; automatic is from sunrise to sunset."})
+                      .onlyIf({[this] { return sequence == Sequence::Day; }, "--sequence day", true}),
+                  field(frameCount,
+                        {"frame-count",
+                         "Frames",
+                         "count",
+                         "The whole motion is spread over them. Automatic is four seconds for a turn or from view to "
+                         "view, the length of a flight or a clip, or a frame for every five minutes of a day.",
+                         {1, 100'000}})
+                      .onlyIf(needsSequence),
+                  field(framesPerSecond, {"fps",
+                                          "Frame rate",
+                                          "fps",
+                                          "Frames a second; 23.976, 29.97 and 59.94 mean the exact broadcast rates.",
+                                          {0.1, 1000}})
+                      .onlyIf({isSequence, "--sequence"}),
+                  field(frames, {"frames", "Only frames", "FIRST-LAST",
+                                 "Renders part of a sequence, counting from 1; 39- is all from there on."})
+                      .seldomChanged()
+                      .onlyIf(needsSequence)} +
+           film.fields(needsSequence);
 }
 
 void ExportOptions::assign(const Assignments& flags) {

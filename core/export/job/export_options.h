@@ -2,11 +2,11 @@
 
 #include "core/base/error.h"
 #include "core/export/job/day_options.h"
+#include "core/export/job/film_options.h"
 #include "core/export/job/map_options.h"
 #include "core/export/job/sheet_options.h"
 #include "core/view/saved_view.h"
 #include "core/view/shot.h"
-#include "core/export/job/film_options.h"
 
 #include <glm/glm.hpp>
 
@@ -29,7 +29,8 @@ struct PictureSize {
 
 /// Counting from 1, with both ends.
 struct FrameRange {
-    static constexpr std::string_view syntax = "FIRST-LAST, FIRST- for all from there on, or one frame, counting from 1";
+    static constexpr std::string_view syntax =
+        "FIRST-LAST, FIRST- for all from there on, or one frame, counting from 1";
     static constexpr int toTheEnd = std::numeric_limits<int>::max();
 
     int first = 1;
@@ -112,7 +113,8 @@ struct ExportOptions {
     Fields fileFields();
     Fields batchFields();
     Fields fields() {
-        return pictureFields() + pageFields() + calibrationFields() + fileFields() + batchFields() + sheet.fields() + map.fields();
+        return pictureFields() + pageFields() + calibrationFields() + fileFields() + batchFields() + sheet.fields() +
+               map.fields();
     }
 
     /// Throws FieldError.

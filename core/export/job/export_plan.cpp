@@ -2,18 +2,18 @@
 
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/day_sequence.h"
+#include "core/export/job/film_checks.h"
 #include "core/export/job/pictures.h"
 #include "core/export/job/plate_views.h"
+#include "core/export/job/players_hints.h"
 #include "core/export/job/sheet_plan.h"
 #include "core/export/job/sizing.h"
 #include "core/export/maps/map_job.h"
 #include "core/export/maps/planned_map.h"
 #include "core/export/sheet/sheet_writer.h"
+#include "core/export/tour/tour_plan.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
-#include "core/export/job/film_checks.h"
-#include "core/export/tour/tour_plan.h"
-#include "core/export/job/players_hints.h"
 
 #include <algorithm>
 
@@ -95,8 +95,7 @@ void sortIntoFiles(ExportPlan& plan, std::vector<Picture> pictures, const Export
         });
         // A video holds all its frames, and some stills both eyes.
         PictureLabels labels = picture.labels;
-        labels.erase(plan.format->kind == FileKind::Video ? "frame"
-                                                          : (plan.format->holdsBothEyes() ? "eye" : ""));
+        labels.erase(plan.format->kind == FileKind::Video ? "frame" : (plan.format->holdsBothEyes() ? "eye" : ""));
         if (fileOf.try_emplace(labels, plan.files.size()).second)
             plan.files.push_back({names.give(outputFlag, job.output, labels)});
         plan.files[fileOf[labels]].pictures.push_back(std::move(picture));
@@ -146,7 +145,8 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
     }
     if (const auto warning = unitsWarning(*stage); warning && (plan.options.scale || plan.options.scaleBar))
         plan.warnings.push_back(*warning);
-    const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video && !plan.tour && !makesSheet(job) && plan.files[0].pictures[0].parts.size() == 1;
+    const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
+                            !plan.tour && !makesSheet(job) && plan.files[0].pictures[0].parts.size() == 1;
     addMapWarnings(plan, hasSurveyCoordinates(*stage));
     if (storesView && !isGeoTiff(plan) && hasSurveyCoordinates(*stage))
         plan.warnings.emplace_back("the picture's metadata gives away the model's survey coordinates; to leave them "
@@ -273,8 +273,14 @@ ExportPlan planExport(const ExportJob& job) {
     } else {
         if (job.options.paper)
             plan.options.scale = scaleOnPaper(views, job.options, stages);
-        if (views[0].shot.view.stereo.mode == StereoMode::Lenticular)
+        if (std::ranges::any_of(
+                views, [](const NamedShot& each) { return each.shot.view.stereo.mode == StereoMode::Lenticular; })) {
             plan.options.dpi = job.options.dpi.value_or(LightField().dotsPerInch);
+            if (plan.format->name == "WebP" || plan.format->kind == FileKind::Video)
+                plan.warnings.push_back(std::string(plan.format->name) +
+                                        " stores no resolution, and the lenses fit only a print at " +
+                                        formatNumber(*plan.options.dpi) + " dpi");
+        }
         std::vector<Picture> pictures = picturesOf(views, plan);
         if (views.size() == 1 && job.output.find("{view}") == std::string::npos)
             for (Picture& picture : pictures)
@@ -303,14 +309,19 @@ std::vector<fs::path> ExportPlan::paths() const {
 std::vector<fs::path> ExportPlan::existingFiles() const {
     std::vector<fs::path> existing = paths();
     std::error_code unreadable;
-    std::erase_if(existing, [&](const fs::path& file) { return options.film.resumes || !fs::is_regular_file(file, unreadable); });
+    std::erase_if(existing,
+                  [&](const fs::path& file) { return options.film.resumes || !fs::is_regular_file(file, unreadable); });
     return existing;
 }
 
-Output ExportPlan::output() const { return hasSixteenBits(options, *format) ? Output::Deep : format->output; }
+Output ExportPlan::output() const {
+    return hasSixteenBits(options, *format) ? Output::Deep : format->output;
+}
 
 bool ExportPlan::isFinished(const File& file) const {
-    const auto hasDepths = [](const Picture& picture) { return picture.depthFile.empty() || isWholePicture(picture.depthFile); };
+    const auto hasDepths = [](const Picture& picture) {
+        return picture.depthFile.empty() || isWholePicture(picture.depthFile);
+    };
     return options.film.resumes && isWholePicture(file.name) && std::ranges::all_of(file.pictures, hasDepths);
 }
 

@@ -27,8 +27,9 @@ struct ExportPlan {
     std::filesystem::path cameraFile = {};   ///< Empty for none.
     Texts warnings = {};
     glm::ivec2 tileSize = Quality().tileSize;
+    bool coarsensScans = false;             ///< As a Quality has it; for thumbnails.
     std::vector<NamedView> savedViews = {}; ///< Each with the cut that it shows, for a plan's section marks.
-    Texts notes = {}; ///< Worth knowing before it starts, though nothing is wrong.
+    Texts notes = {};                       ///< Worth knowing before it starts, though nothing is wrong.
     std::optional<Flight> flight = {};
     std::shared_ptr<const Json> tour = {}; ///< What a web tour's viewer is told of its pictures.
 

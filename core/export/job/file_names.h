@@ -14,7 +14,7 @@ struct SourceLabel {
     std::string model;
     std::string folder;
     bool needsModel = false; ///< Without it, the names would be those of another job.
-    std::string hints = {}; ///< For {hints}: what players should make of the pictures.
+    std::string hints = {};  ///< For {hints}: what players should make of the pictures.
 
     /// `opened` is the file that the user named: the model, or a scene file of it. It is empty for the demo.
     static SourceLabel of(const std::string& modelName, const std::filesystem::path& opened);

@@ -12,9 +12,15 @@ namespace {
 }
 
 void checkBitDepth(const ExportJob& job, const FileFormat& format) {
-    const bool isDeepStill = (format.name == "PNG" || format.name == "TIFF") && !makesSheet(job) && !job.options.map.isAsked();
-    if (job.options.bitDepth == BitDepth::Sixteen && !isDeepStill && codecOf(job.options, format).value_or(VideoCodec::H264) == VideoCodec::H264)
-        throw FieldError(keyOf(&ExportOptions::bitDepth), "16 needs a PNG or TIFF picture that is no sheet or map, or --codec h265 or prores");
+    if (job.options.bitDepth && format.output == Output::Linear)
+        throw FieldError(keyOf(&ExportOptions::bitDepth),
+                         "does not apply to " + std::string(format.name) + ", which holds half floats");
+    const bool isDeepStill =
+        (format.name == "PNG" || format.name == "TIFF") && !makesSheet(job) && !job.options.map.isAsked();
+    if (job.options.bitDepth == BitDepth::Sixteen && !isDeepStill &&
+        codecOf(job.options, format).value_or(VideoCodec::H264) == VideoCodec::H264)
+        throw FieldError(keyOf(&ExportOptions::bitDepth),
+                         "16 needs a PNG or TIFF picture that is no sheet or map, or --codec h265 or prores");
 }
 
 } // namespace
@@ -36,11 +42,14 @@ void checkFilmOptions(const ExportJob& job) {
         refuseFilmOption(&FilmOptions::subframes, "does not apply to a sequence through a day");
     checkBitDepth(job, format);
 
-    const bool isOfPages = makesSheet(job) || format.kind == FileKind::Tour || job.options.views.is(ViewGroup::Layout) || job.options.map.isAsked();
+    const bool isOfPages = makesSheet(job) || format.kind == FileKind::Tour ||
+                           job.options.views.is(ViewGroup::Layout) || job.options.map.isAsked();
     View flagged;
     job.overrides.assignTo(flagged.rangeFields());
     if (isOfPages && (!flagged.warpFile.empty() || job.options.isTestPattern || job.options.printSize))
-        throw FieldError(!flagged.warpFile.empty() ? keyOf(&View::warpFile) : (job.options.printSize ? keyOf(&ExportOptions::printSize) : keyOf(&ExportOptions::isTestPattern)),
+        throw FieldError(!flagged.warpFile.empty() ? keyOf(&View::warpFile)
+                                                   : (job.options.printSize ? keyOf(&ExportOptions::printSize)
+                                                                            : keyOf(&ExportOptions::isTestPattern)),
                          "does not apply to a sheet, a tour, a layout or a map");
     try {
         if (!film.soundFile.empty())
@@ -56,7 +65,8 @@ std::optional<Flight> flightOf(const ExportJob& job) {
         return std::nullopt;
     const auto flight = std::ranges::find(job.flights, name, &Flight::name);
     if (flight == job.flights.end())
-        throw ModelMismatch(keyWithin(&ExportOptions::film, &FilmOptions::flight), "the scene has no flight " + inQuotes(name) + "; oriel info lists them");
+        throw ModelMismatch(keyWithin(&ExportOptions::film, &FilmOptions::flight),
+                            "the scene has no flight " + inQuotes(name) + "; oriel info lists them");
     return *flight;
 }
 

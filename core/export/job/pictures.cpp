@@ -1,12 +1,13 @@
 #include "core/export/job/pictures.h"
 
+#include "core/export/job/film_checks.h"
 #include "core/export/job/sequence.h"
 #include "core/export/job/sizing.h"
 #include "core/export/maps/map_job.h"
 #include "core/params/key_within.h"
 #include "core/view/framing/framing.h"
 #include "core/view/show/warp_mesh.h"
-#include "core/export/job/film_checks.h"
+#include "core/view/comfort.h"
 
 #include <algorithm>
 #include <cmath>
@@ -72,9 +73,12 @@ std::vector<Picture> facesOf(const Picture& whole) {
     std::vector<Picture> faces;
     for (const Panel& panel : own.projection->traits().panels) {
         if (panel.name.empty() || whole.warp)
-            throw FieldError(keyOf(&ExportOptions::separateFaces), "applies only to the cubemap projection and to a rig, without --warp");
+            throw FieldError(keyOf(&ExportOptions::separateFaces),
+                             "applies only to the cubemap projection and to a rig, without --warp");
         const Crop area = panel.area;
-        Picture& face = faces.emplace_back(changedPicture(whole, [area](View& view) { view.crop = {area.origin, area.width, area.height}; }));
+        Picture& face = faces.emplace_back(changedPicture(whole, [area](View& view) {
+            view.crop = {area.origin, area.width, area.height};
+        }));
         const double width = std::round(whole.parts[0].eyeSize.x * area.width / 2);
         const double aspect = own.projection->traits().naturalAspect.value() * area.width / area.height;
         face.parts[0].eyeSize = glm::max(glm::ivec2(glm::round(glm::dvec2(width, width / aspect))), 1);
@@ -87,9 +91,11 @@ std::vector<Picture> facesOf(const Picture& whole) {
 /// Of one eye's picture on the projector.
 glm::ivec2 projectorSize(const WarpMesh& mesh, const View& view, const ExportOptions& options) {
     if (isInterleaved(view.stereo.mode) || view.stereo.isLightField() || options.scale || !options.depthFile.empty())
-        throw FieldError(keyOf(&View::warpFile), "cannot bend interleaved stereo, a light field, a true scale or depths");
+        throw FieldError(keyOf(&View::warpFile),
+                         "cannot bend interleaved stereo, a light field, a true scale or depths");
     const PictureSize asked = options.size.value_or(PictureSize{1920});
-    const glm::ivec2 size(asked.width, asked.height.value_or(std::max(2 * int(std::lround(asked.width / mesh.aspect / 2)), 2)));
+    const glm::ivec2 size(asked.width,
+                          asked.height.value_or(std::max(2 * int(std::lround(asked.width / mesh.aspect / 2)), 2)));
     if (PixelRect{{}, size}.area() > 70'000'000)
         throw FieldError(keyOf(&ExportOptions::size), "a warped picture has at most 70 megapixels");
     return size;
@@ -125,13 +131,16 @@ std::vector<Picture> framesOf(const Motion& motion, const Picture& first, const 
     const auto count = int(motion.frameCount);
     const FrameRange range = plan.options.frames.value_or(FrameRange{1, FrameRange::toTheEnd});
     if (range.first > count || (range.last > count && range.last != FrameRange::toTheEnd))
-        throw ModelMismatch(keyOf(&ExportOptions::frames), "the sequence has only " + std::to_string(count) + " frames");
-    const size_t digits = film.frameDigits ? size_t(*film.frameDigits) : std::max<size_t>(4, std::to_string(count).size());
+        throw ModelMismatch(keyOf(&ExportOptions::frames),
+                            "the sequence has only " + std::to_string(count) + " frames");
+    const size_t digits =
+        film.frameDigits ? size_t(*film.frameDigits) : std::max<size_t>(4, std::to_string(count).size());
     const auto metered = framesToMeter(motion, first.parts[0].eyeSize, *plan.stages);
     std::vector<Picture> frames;
     for (int frame = range.first; frame <= std::min(range.last, count); ++frame) {
         const std::string number = std::to_string(frame);
-        frames.emplace_back(first).labels["frame"] = std::string(digits - std::min(digits, number.size()), '0') + number;
+        frames.emplace_back(first).labels["frame"] =
+            std::string(digits - std::min(digits, number.size()), '0') + number;
         Picture::Part& part = frames.back().parts[0];
         part.shot = motion.shotAt(frame - 1);
         part.meteredFrames = metered;
@@ -151,14 +160,19 @@ std::vector<Picture> picturesAlong(std::vector<NamedShot> stops, ExportPlan& pla
         return {mapPicture(first, *stages.get(first), options)};
     if (format.kind == FileKind::Jps)
         first.view.stereo.mode = StereoMode::CrossEye;
+    if (format.kind == FileKind::VrPhoto)
+        first.view.stereo = forHeadsetUnlessTold(first.view.stereo);
     glm::ivec2 eyeSize = decideSize(first.view, *stages.get(first), options);
+    if (format.needsEvenSides && !options.size && first.view.stereo.mode == StereoMode::Quilt)
+        eyeSize.x += eyeSize.x % 2; // A display's own width may be odd.
     if (format.needsEvenSides && !options.scale && !(options.size && options.size->height))
         eyeSize.y += eyeSize.y % 2;
     Picture picture = Picture::of(first, eyeSize);
     if (!first.view.warpFile.empty()) {
         picture.warp = std::make_shared<const WarpMesh>(WarpMesh::read(first.view.warpFile));
         const glm::ivec2 projector = projectorSize(*picture.warp, first.view, options);
-        eyeSize = picture.warp->sourceSizeFor(projector, first.view.naturalAspect().value_or(double(projector.x) / projector.y));
+        eyeSize = picture.warp->sourceSizeFor(projector,
+                                              first.view.naturalAspect().value_or(double(projector.x) / projector.y));
         picture.parts[0].eyeSize = eyeSize;
         picture.size = projector * packingFactor(first.view.stereo.mode);
     }
@@ -190,10 +204,12 @@ void checkFits(const Picture& picture, const ExportOptions& options, const FileF
             throw FieldError(keyOf(&Stereo::mode), "quad-buffer is for the window; choose another mode for a file");
         const View& view = part.shot.view;
         if (view.stereo.mode == StereoMode::Lenticular && view.stereo.lightField.pixelsPerLens() < 2)
-            throw FieldError(keyOf(&ExportOptions::dpi), "must be at least twice --lenticular, for a lens to have two views");
+            throw FieldError(keyOf(&ExportOptions::dpi),
+                             "must be at least twice --lenticular, for a lens to have two views");
         if (format.kind == FileKind::VrPhoto && (!view.projection->traits().sphereSpan || picture.warp))
             throw FieldError(outputFlag, "a VR photo is an equirectangular panorama; give --preset vr360 or vr180");
-        if (part.shot.look.background.isTransparent() && !format.keepsAlpha && codecOf(options, format) != VideoCodec::ProRes)
+        if (part.shot.look.background.isTransparent() && !format.keepsAlpha &&
+            codecOf(options, format) != VideoCodec::ProRes)
             throw FieldError(keyOf(&Look::background),
                              formatName + " cannot be transparent; use PNG, TIFF, WebP, EXR or ProRes");
         if (options.showsMeasurements && format.output != Output::Display)

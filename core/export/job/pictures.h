@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/export/job/export_job.h"
+#include "core/export/job/export_plan.h"
 #include "core/export/job/picture.h"
 #include "core/export/job/stage_source.h"
 #include "core/export/writers/file_format.h"
-#include "core/export/job/export_plan.h"
 
 namespace oriel {
 

@@ -9,14 +9,10 @@ namespace {
 std::string packingHint(const Stereo& stereo) {
     // As they are, and with the eyes swapped.
     static const std::map<StereoMode, std::pair<const char*, const char*>> hints = {
-        {StereoMode::SideBySide, {"-lr", "-rl"}},
-        {StereoMode::CrossEye, {"-rl", "-lr"}},
-        {StereoMode::TopBottom, {"-tb", "-bt"}},
-        {StereoMode::HalfSideBySide, {"-lrh", "-rlh"}},
-        {StereoMode::HalfTopBottom, {"-tbh", "-bth"}},
-        {StereoMode::Anaglyph, {"-anaglyph", "-anaglyph"}},
-        {StereoMode::Left, {"-left", "-right"}},
-        {StereoMode::Right, {"-right", "-left"}}};
+        {StereoMode::SideBySide, {"-lr", "-rl"}},      {StereoMode::CrossEye, {"-rl", "-lr"}},
+        {StereoMode::TopBottom, {"-tb", "-bt"}},       {StereoMode::HalfSideBySide, {"-lrh", "-rlh"}},
+        {StereoMode::HalfTopBottom, {"-tbh", "-bth"}}, {StereoMode::Anaglyph, {"-anaglyph", "-anaglyph"}},
+        {StereoMode::Left, {"-left", "-right"}},       {StereoMode::Right, {"-right", "-left"}}};
     const auto hint = hints.find(stereo.mode);
     return hint == hints.end() ? "" : (stereo.swapEyes ? hint->second.second : hint->second.first);
 }
@@ -24,10 +20,12 @@ std::string packingHint(const Stereo& stereo) {
 std::string hintsOf(const View& view, const ExportOptions& options, bool showsPacking) {
     if (view.stereo.mode == StereoMode::Quilt) {
         const glm::ivec2 grid = view.stereo.lightField.quilt.grid;
-        return "_qs" + std::to_string(grid.x) + "x" + std::to_string(grid.y) + "a" + formatNumber(view.eyeAspect(quiltSize(view, options)), 4);
+        return "_qs" + std::to_string(grid.x) + "x" + std::to_string(grid.y) + "a" +
+               formatNumber(view.eyeAspect(quiltSize(view, options)), 4);
     }
     const auto span = view.warpFile.empty() ? view.projection->traits().sphereSpan : std::nullopt;
-    return (span && (span->x == 360 || span->x == 180) ? "-" + formatNumber(span->x) : "") + (showsPacking ? packingHint(view.stereo) : "");
+    return (span && (span->x == 360 || span->x == 180) ? "-" + formatNumber(span->x) : "") +
+           (showsPacking ? packingHint(view.stereo) : "");
 }
 
 } // namespace

@@ -2,10 +2,10 @@
 
 #include "core/camera/navigation.h"
 #include "core/export/job/day_sequence.h"
-#include "core/view/frame.h"
-#include "core/view/framing/framing.h"
 #include "core/view/film/flight_path.h"
 #include "core/view/film/stereo_track.h"
+#include "core/view/frame.h"
+#include "core/view/framing/framing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -54,11 +54,12 @@ Motion turntable(Shot shot, const ExportOptions& options, double aspect, const S
     }
     const size_t count = frameCount(options, secondsPerLeg);
     return {count, [=](double frame) {
-        Shot turned = shot;
-        if (frame != 0)
-            turned.view.aim = Aim::at(orbited(placementOf(shot.view), pivot, 360 * frame / double(count), 0, axis));
-        return turned;
-    }};
+                Shot turned = shot;
+                if (frame != 0)
+                    turned.view.aim =
+                        Aim::at(orbited(placementOf(shot.view), pivot, 360 * frame / double(count), 0, axis));
+                return turned;
+            }};
 }
 
 /// The last frame is at the last key.
@@ -75,7 +76,8 @@ Motion flyThrough(const std::vector<NamedShot>& stops, ExportPlan& plan, double 
     for (const FlightPath::Crossing& crossing : path->crossings(stage.scenes()))
         plan.warnings.push_back(path->describe(crossing));
     const size_t count = frameCount(plan.options, path->duration());
-    return {count, [=](double frame) { return path->at(path->duration() * frame / double(std::max<size_t>(count - 1, 1))); }};
+    return {count,
+            [=](double frame) { return path->at(path->duration() * frame / double(std::max<size_t>(count - 1, 1))); }};
 }
 
 Motion clip(Shot shot, const ExportOptions& options, double aspect, const StageSource& stages) {
@@ -97,10 +99,10 @@ Motion clip(Shot shot, const ExportOptions& options, double aspect, const StageS
     const size_t count = frameCount(options, first->duration());
     const double step = options.frameCount ? first->duration() / double(count) : 1 / options.frameRate().perSecond();
     return {count, [=](double frame) {
-        Shot posed = shot;
-        posed.staging.time = std::max(frame, 0.0) * step;
-        return posed;
-    }};
+                Shot posed = shot;
+                posed.staging.time = std::max(frame, 0.0) * step;
+                return posed;
+            }};
 }
 
 /// Where the camera keeps its distance, as on a turntable, the first frame's eyes serve for all.
@@ -108,26 +110,28 @@ Motion withFirstEyes(const Motion& motion, double aspect, const StageSource& sta
     Shot probe = motion.shotAt(0);
     probe.view.stereo.mode = probe.view.stereo.isLightField() ? StereoMode::Lenticular : StereoMode::Left;
     const Frame first = makeFrame(stages.get(probe), probe.view, probe.look, {std::max(1.0, 1000 * aspect), 1000});
-    return {motion.frameCount, [shotAt = motion.shotAt, eyes = EyePair{first.separation, first.convergence}](double frame) {
-        Shot shot = shotAt(frame);
-        shot.view.stereo.separation = eyes.separation;
-        shot.view.stereo.convergence = eyes.convergence;
-        return shot;
-    }};
+    return {motion.frameCount,
+            [shotAt = motion.shotAt, eyes = EyePair{first.separation, first.convergence}](double frame) {
+                Shot shot = shotAt(frame);
+                shot.view.stereo.separation = eyes.separation;
+                shot.view.stereo.convergence = eyes.convergence;
+                return shot;
+            }};
 }
 
 Motion withTrackedEyes(const Motion& motion, ExportPlan& plan, double aspect) {
     constexpr size_t mostSamples = 2000;
     const auto stageOf = [&](const Shot& shot) { return plan.stages->get(shot); };
     const auto track = std::make_shared<const StereoTrack>(
-        StereoTrack::Film{motion.frameCount, plan.options.framesPerSecond, motion.shotAt, stageOf, aspect}, mostSamples);
+        StereoTrack::Film{motion.frameCount, plan.options.framesPerSecond, motion.shotAt, stageOf, aspect},
+        mostSamples);
     if (!track->report().empty())
         (track->breaksBudget() ? plan.warnings : plan.notes).push_back(track->report());
     return {motion.frameCount, [shotAt = motion.shotAt, track](double frame) {
-        Shot shot = shotAt(frame);
-        track->applyTo(shot, frame);
-        return shot;
-    }};
+                Shot shot = shotAt(frame);
+                track->applyTo(shot, frame);
+                return shot;
+            }};
 }
 
 } // namespace
@@ -140,8 +144,9 @@ Motion motionOf(const std::vector<NamedShot>& stops, ExportPlan& plan, double as
         const auto shots = std::make_shared<const std::vector<Shot>>(throughTheDay(first, options, *stage));
         return {shots->size(), [shots](double frame) { return shots->at(size_t(frame)); }};
     }
-    const Motion motion = options.sequence == Sequence::Turntable ? turntable(first, options, aspect, *stage)
-        : options.sequence == Sequence::FlyThrough ? flyThrough(stops, plan, aspect, *stage) : clip(first, options, aspect, *plan.stages);
+    const Motion motion = options.sequence == Sequence::Turntable    ? turntable(first, options, aspect, *stage)
+                          : options.sequence == Sequence::FlyThrough ? flyThrough(stops, plan, aspect, *stage)
+                                                                     : clip(first, options, aspect, *plan.stages);
     const Stereo& stereo = first.view.stereo;
     const FileKind kind = plan.format->kind;
     if (!stereo.isOn() && !options.separateEyes && kind != FileKind::Jps && !plan.format->holdsBothEyes())

@@ -146,7 +146,9 @@ glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& optio
     if (LightField& print = view.stereo.lightField; view.stereo.mode == StereoMode::Lenticular) {
         print.dotsPerInch = options.dpi.value_or(LightField().dotsPerInch);
         if (!options.size)
-            return wholePixels((options.printSize ? options.printSize->millimetres : glm::dvec2(150, 100)) / 25.4 * print.dotsPerInch, keyOf(&ExportOptions::printSize));
+            return wholePixels((options.printSize ? options.printSize->millimetres : glm::dvec2(150, 100)) / 25.4 *
+                                   print.dotsPerInch,
+                               keyOf(&ExportOptions::printSize));
     }
     const auto find = view.aspect ? std::nullopt : extentOfFind(view, stage);
     const double usualAspect = find ? std::clamp(find->size().x / find->size().y, 0.05, 20.0) : 16.0 / 9;

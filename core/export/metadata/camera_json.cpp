@@ -30,7 +30,8 @@ Json cameraJson(const Frame& frame) {
     for (const EyePlace side : frame.stereo.isLightField() ? eyesOfLightField(frame.stereo) : pair) {
         const Eye eye = frame.eye(side);
         Json& entry = json["eyes"].emplace_back();
-        entry["eye"] = frame.stereo.isLightField() ? std::to_string(json["eyes"].size() - 1) : std::array{"left", "middle", "right"}.at(size_t(int(side) + 1));
+        entry["eye"] = frame.stereo.isLightField() ? std::to_string(json["eyes"].size() - 1)
+                                                   : std::array{"left", "middle", "right"}.at(size_t(int(side) + 1));
         entry["eyeFromWorld"] = rowsOf(camera.eyeFromWorld(eye));
         const auto shown =
             std::ranges::find_if(panes, [&](const Pane& pane) { return std::ranges::count(pane.eyes, side) > 0; });

@@ -2,16 +2,16 @@
 
 #include "core/base/error.h"
 #include "core/export/page/drawing_painter.h"
+#include "core/export/page/guide_painter.h"
 #include "core/export/page/legend.h"
 #include "core/export/page/overlay_painter.h"
+#include "core/export/page/pitch_test.h"
 #include "core/export/page/scale_bar.h"
 #include "core/export/page/time_stamp.h"
 #include "core/export/page/view_drawing.h"
 #include "core/export/writers/file_format.h"
 #include "core/view/clouds/colouring.h"
 #include "core/view/finds/find_framing.h"
-#include "core/export/page/guide_painter.h"
-#include "core/export/page/pitch_test.h"
 
 #include <algorithm>
 #include <cmath>
@@ -101,13 +101,16 @@ double letteringHeight(const OutputImage& image, const ExportOptions& options) {
 void drawTestPattern(OutputImage& image, const ExportOptions& options) {
     if (!isToneMapped(image.quality.output))
         throw FieldError(keyOf(&ExportOptions::isTestPattern), "cannot be drawn in an EXR file");
-    const std::shared_ptr<cairo_surface_t> recording = CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
+    const std::shared_ptr<cairo_surface_t> recording =
+        CairoSurface(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, nullptr));
     const Frame& frame = image.parts[0].frame;
     const bool isPrint = frame.stereo.mode == StereoMode::Lenticular;
     const double pixelRatio = isPrint ? 1 : std::max(std::min(frame.eyeSize.x, frame.eyeSize.y) / 720.0, 0.75);
     CairoPainter painter(recording.get(), pixelRatio);
     if (isPrint)
-        drawPitchTest(painter, frame.size(), {.lensesPerInch = frame.stereo.lightField.lensesPerInch, .dotsPerInch = options.dotsPerInch()}, options.pitchStep);
+        drawPitchTest(painter, frame.size(),
+                      {.lensesPerInch = frame.stereo.lightField.lensesPerInch, .dotsPerInch = options.dotsPerInch()},
+                      options.pitchStep);
     else
         GuidePainter(OverlayPainter(frame, {0, 0}, pixelRatio)).drawAlignmentFrame(painter);
     painter.check();

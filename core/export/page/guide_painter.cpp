@@ -10,8 +10,10 @@ constexpr Ink frontInk{0xff, 0xc5, 0x3d, 255};
 
 } // namespace
 
-GuidePainter::GuidePainter(const OverlayPainter& picture) : OverlayPainter(picture), m_axes(m_frame.camera.placement.axes()) {
-    if (const auto* fisheye = dynamic_cast<const Fisheye*>(&*m_frame.camera.projection); fisheye && fisheye->lens == LensDirection::Up)
+GuidePainter::GuidePainter(const OverlayPainter& picture)
+    : OverlayPainter(picture), m_axes(m_frame.camera.placement.axes()) {
+    if (const auto* fisheye = dynamic_cast<const Fisheye*>(&*m_frame.camera.projection);
+        fisheye && fisheye->lens == LensDirection::Up)
         m_axes *= Angles{.pitch = -fisheye->tilt}.rotation();
 }
 
@@ -30,7 +32,8 @@ void GuidePainter::drawArc(Painter& painter, const Stroke& stroke, glm::dvec2 fr
 
 void GuidePainter::drawLabel(Painter& painter, glm::dvec2 direction, const std::string& text) const {
     for (const Pane& pane : m_frame.panes())
-        if (const auto centre = place(towards(direction.x, direction.y), pane); centre && pane.area.contains(glm::floor(inPicture(*centre))))
+        if (const auto centre = place(towards(direction.x, direction.y), pane);
+            centre && pane.area.contains(glm::floor(inPicture(*centre))))
             drawTag(painter, *centre, text);
 }
 
@@ -52,7 +55,9 @@ void GuidePainter::drawDomeGuides(Painter& painter) const {
 }
 
 void GuidePainter::drawAlignmentFrame(Painter& painter) const {
-    const auto strokeAt = [](int degrees) { return degrees == 0 ? Stroke{frontInk, 2} : Stroke{whiteInk, degrees % 30 == 0 ? 1.6 : 0.7}; };
+    const auto strokeAt = [](int degrees) {
+        return degrees == 0 ? Stroke{frontInk, 2} : Stroke{whiteInk, degrees % 30 == 0 ? 1.6 : 0.7};
+    };
     for (int elevation = -80; elevation < 90; elevation += 10)
         drawArc(painter, strokeAt(elevation), {-180, elevation}, {180, elevation});
     for (int azimuth = -170; azimuth <= 180; azimuth += 10) {
@@ -61,7 +66,8 @@ void GuidePainter::drawAlignmentFrame(Painter& painter) const {
     }
     const std::array names = {"Left", "Front", "Right", "Back"};
     for (int azimuth = -150; azimuth <= 180; azimuth += 30)
-        drawLabel(painter, {azimuth, 5}, azimuth % 90 == 0 ? names.at(size_t(azimuth / 90 + 1)) : std::to_string(azimuth) + "°");
+        drawLabel(painter, {azimuth, 5},
+                  azimuth % 90 == 0 ? names.at(size_t(azimuth / 90 + 1)) : std::to_string(azimuth) + "°");
     for (int elevation = -60; elevation <= 80; elevation += 20)
         for (int azimuth = 0; azimuth < 360 && elevation != 0; azimuth += 90)
             drawLabel(painter, {azimuth, elevation}, std::to_string(elevation) + "°");

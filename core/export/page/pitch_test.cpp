@@ -17,7 +17,8 @@ void drawPitchTest(Painter& painter, glm::dvec2 size, const LightField& print, d
             continue;
         // As in a print, a lens is centred on the middle of the sheet. Its left half is black.
         for (double lens = -std::ceil(size.x / 2 / period); lens * period < size.x / 2 + period; ++lens)
-            painter.fillBox({size.x / 2 + (lens - 0.5) * period, top}, {period / 2, std::round(0.62 * height)}, blackInk, 0);
+            painter.fillBox({size.x / 2 + (lens - 0.5) * period, top}, {period / 2, std::round(0.62 * height)},
+                            blackInk, 0);
     }
 }
 

@@ -182,6 +182,8 @@ private:
             return pages > 0;
         if (!m_source.finds.empty() && m_style.scale.ratio() <= 1 && 2 * pages <= m_source.finds.size())
             return true;
+        if (m_source.isBuilding && m_format.name == "PDF" && m_style.scale.ratio() <= 0.01)
+            return true; // Smaller plans have no room for their lettering.
         return longestSide() * m_style.scale.ratio() <= 35;
     }
 

@@ -7,6 +7,8 @@
 #include "core/view/clouds/colouring.h"
 #include "core/view/finds/find_framing.h"
 #include "core/view/framing/framing.h"
+#include "core/view/finds/opened_vessel.h"
+#include "core/scene/query/queries.h"
 
 #include <algorithm>
 #include <cmath>
@@ -72,8 +74,15 @@ SurveyedView surveyed(const NamedShot& named, const ExportJob& job, const std::s
     return result;
 }
 
-FindSize sizeOfFind(const std::string& name, const Stage& stage) {
-    const glm::dvec3 sides = stage.exactBounds().size() * worldFromLevel(stage.upAxis());
+/// Along the axes of its drawing.
+FindSize sizeOfFind(const std::string& name, const Stage& stage, const View& view) {
+    glm::dvec3 sides = stage.exactBounds().size() * worldFromLevel(stage.upAxis());
+    if (isVesselDrawing(view)) {
+        const glm::dmat3 axes(VesselLayout(stage, view.vessel).worldFromDrawing);
+        for (int axis = 0; axis < 3; ++axis)
+            sides[axis] =
+                glm::dot(axes[axis], outermostVertex(stage, axes[axis]) - outermostVertex(stage, -axes[axis]));
+    }
     return {name, glm::abs(sides) * stage.metresPerUnit() * 1000.0, unitsWarning(stage).has_value()};
 }
 
@@ -147,7 +156,7 @@ void SheetSource::add(SheetSubject subject, const ExportJob& job, const std::vec
         named.view.scale = asked.scale;
     }
     if (job.options.sheet.showsFinds)
-        finds.push_back(sizeOfFind(subject.name, *stages.get(own.front().shot)));
+        finds.push_back(sizeOfFind(subject.name, *stages.get(own.front().shot), own.front().shot.view));
     else
         isBuilding =
             std::ranges::any_of(job.scenes, [](const auto& scene) { return !scene->building.storeys.empty(); });

@@ -39,6 +39,21 @@ void checkTourOptions(const ExportJob& job) {
         throw FieldError(keyOf(&ExportOptions::views), "a layout is one still picture, and no tour");
 }
 
+/// A room keeps only a view's place, its shading and the distance between its eyes.
+void checkTourOverrides(const Overrides& overrides, View view) {
+    Texts dropped = {keyOf(&View::level), keyOf(&View::aspect), keyOf(&View::crop)};
+    for (const Field& field : view.stereo.fields())
+        if (field.member != &view.stereo.mode && field.member != &view.stereo.separation &&
+            (field.member != &view.stereo.display || view.stereo.display != StereoDisplay::Headset))
+            dropped.emplace_back(field.key);
+    if (!(view.projection == AnyProjection(Equirectangular())))
+        for (const Field& field : view.projection->fields())
+            dropped.emplace_back(field.key);
+    for (const Assignment& flag : overrides.flags())
+        if (std::ranges::count(dropped, flag.key) > 0)
+            throw FieldError(flag.key, "does not apply to a web tour");
+}
+
 TourRoom tourRoomOf(const NamedShot& view, const ExportJob& job, const StageSource& stages) {
     TourRoom room{view.name, view.shot, {}, 0, stages.get(view.shot)};
     View& own = room.shot.view;
@@ -46,6 +61,7 @@ TourRoom tourRoomOf(const NamedShot& view, const ExportJob& job, const StageSour
     if (job.overrides.setsProjection() && !(own.projection == AnyProjection(sphere)))
         throw FieldError(std::string(AnyProjection().kindField().key),
                          "a web tour is made of whole equirectangular panoramas");
+    checkTourOverrides(job.overrides, own);
     if (own.projection->traits().hasScale())
         throw ModelMismatch(keyOf(&ExportOptions::views),
                             inQuotes(view.name) + " is a plan or an elevation, and a tour needs a place to stand");

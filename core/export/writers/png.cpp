@@ -4,8 +4,8 @@
 #include <png.h>
 #include <zlib.h>
 
-#include <cmath>
 #include <bit>
+#include <cmath>
 
 namespace oriel {
 namespace {
@@ -28,9 +28,9 @@ public:
     ~PngWriter() override { png_destroy_write_struct(&m_png, &m_info); }
 
     void start() {
-        png_set_IHDR(m_png, m_info, uint32_t(m_spec.size.x), uint32_t(m_spec.size.y), m_spec.output == Output::Deep ? 16 : 8,
-                     m_spec.hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_IHDR(m_png, m_info, uint32_t(m_spec.size.x), uint32_t(m_spec.size.y),
+                     m_spec.output == Output::Deep ? 16 : 8, m_spec.hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         png_set_sRGB(m_png, m_info, PNG_sRGB_INTENT_PERCEPTUAL);
         // Several times faster than the defaults, for files about a fifth larger.
         png_set_filter(m_png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);

@@ -20,7 +20,8 @@ void PictureSpec::writePixel(uint8_t* bytes, glm::vec4 colour) const {
         const glm::u8vec4 codes(within * 255.0F + 0.5F);
         std::memcpy(bytes, &codes, channelCount());
     } else {
-        const glm::u16vec4 words = output == Output::Linear ? glm::packHalf(colour) : glm::u16vec4(within * 65535.0F + 0.5F);
+        const glm::u16vec4 words =
+            output == Output::Linear ? glm::packHalf(colour) : glm::u16vec4(within * 65535.0F + 0.5F);
         std::memcpy(bytes, &words, pixelBytes());
     }
 }

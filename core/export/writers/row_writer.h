@@ -27,7 +27,9 @@ struct PictureSpec {
     size_t channelCount() const { return hasAlpha ? 4 : 3; }
     /// Display pixels have a byte for each channel, and deep ones two, both in sRGB with straight alpha. Linear ones
     /// are 4 half floats, and depths one float.
-    size_t pixelBytes() const { return std::array<size_t, 4>{channelCount(), 8, 4, 2 * channelCount()}.at(size_t(output)); }
+    size_t pixelBytes() const {
+        return std::array<size_t, 4>{channelCount(), 8, 4, 2 * channelCount()}.at(size_t(output));
+    }
     /// The colour and alpha of a pixel that is no depth, as stored but with 1 for white; and back.
     glm::vec4 readPixel(const uint8_t* bytes) const;
     void writePixel(uint8_t* bytes, glm::vec4 colour) const;

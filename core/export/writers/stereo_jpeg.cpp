@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/export/writers/row_writer.h"
 #include "core/export/writers/byte_order.h"
+#include "core/export/writers/row_writer.h"
 
 #include <cmath>
 
@@ -12,8 +12,6 @@ constexpr size_t byteOrderMark = 4; // Offsets count from here in the signature.
 constexpr uint32_t indexBytes = 2 + 3 * 12 + 4;
 constexpr uint32_t entriesOffset = 8 + indexBytes;
 constexpr uint32_t entriesBytes = 2 * 16;
-
-
 
 enum class TagType { Short = 3, Long = 4, Rational = 5, Bytes = 7, SignedRational = 10 };
 
@@ -97,21 +95,29 @@ std::vector<std::pair<int, std::string>> mpoSegments(const PictureSpec& spec, in
 
 std::string joinedVrPhoto(std::string left, const std::string& right) {
     const std::string imageSpace = R"( xmlns:GImage="http://ns.google.com/photos/1.0/image/")";
-    const std::string extended = R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about="")" +
+    const std::string extended =
+        R"(<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description rdf:about="")" +
         imageSpace + R"( GImage:Data=")" + base64Of(right) + R"("/></rdf:RDF></x:xmpmeta>)";
     std::string digest = md5Of(extended);
     std::ranges::transform(digest, digest.begin(), [](unsigned char digit) { return char(std::toupper(digit)); });
 
     // The main packet names the extended one, which follows it in pieces.
-    const auto segmentOf = [](const std::string& content) { return "\xFF\xE1" + bigEndian(content.size() + 2, 2) + content; };
+    const auto segmentOf = [](const std::string& content) {
+        return "\xFF\xE1" + bigEndian(content.size() + 2, 2) + content;
+    };
     const size_t start = left.find("http://ns.adobe.com/xap/1.0/");
     const size_t length = fromBigEndian(left.substr(start - 2, 2)) - 2;
     const std::string about = R"(rdf:about="")";
-    std::string segments = segmentOf(replaced(left.substr(start, length), about,
-        about + imageSpace + R"( GImage:Mime="image/jpeg" xmlns:xmpNote="http://ns.adobe.com/xmp/note/" xmpNote:HasExtendedXMP=")" + digest + '"'));
+    std::string segments = segmentOf(replaced(
+        left.substr(start, length), about,
+        about + imageSpace +
+            R"( GImage:Mime="image/jpeg" xmlns:xmpNote="http://ns.adobe.com/xmp/note/" xmpNote:HasExtendedXMP=")" +
+            digest + '"'));
     constexpr size_t pieceBytes = 65'400;
+    const std::string pieceHeading = std::string("http://ns.adobe.com/xmp/extension/").append(1, '\0');
     for (size_t offset = 0; offset < extended.size(); offset += pieceBytes)
-        segments += segmentOf(std::string("http://ns.adobe.com/xmp/extension/") + '\0' + digest + bigEndian(extended.size()) + bigEndian(offset) + extended.substr(offset, pieceBytes));
+        segments += segmentOf(pieceHeading + digest +
+                              bigEndian(extended.size()) + bigEndian(offset) + extended.substr(offset, pieceBytes));
     return left.replace(start - 4, length + 4, segments);
 }
 

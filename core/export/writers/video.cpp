@@ -1,8 +1,8 @@
 #include "core/export/writers/video.h"
 
 #include "core/base/error.h"
-#include "core/base/subprocess.h"
 #include "core/base/named_enum.h"
+#include "core/base/subprocess.h"
 
 #include <bit>
 
@@ -12,35 +12,73 @@ namespace {
 /// A GIF's delays are hundredths of a second, and players show a frame with less than two for a tenth.
 constexpr int fastestGif = 50;
 
-void append(Texts& words, const Texts& more) { words.insert(words.end(), more.begin(), more.end()); }
+void append(Texts& words, const Texts& more) {
+    words.insert(words.end(), more.begin(), more.end());
+}
 
 Texts pictureInput(const PictureSpec& picture, FrameRate rate) {
     const std::string order = std::endian::native == std::endian::little ? "le" : "be";
-    const std::string pixels = picture.output == Output::Deep ? (picture.hasAlpha ? "rgba64" : "rgb48") + order : (picture.hasAlpha ? "rgba" : "rgb24");
-    return {"-f", "rawvideo", "-pixel_format", pixels, "-video_size", std::to_string(picture.size.x) + "x" + std::to_string(picture.size.y),
-            "-framerate", std::to_string(rate.frames) + "/" + std::to_string(rate.seconds), "-i", "pipe:0"};
+    const std::string pixels = picture.output == Output::Deep ? (picture.hasAlpha ? "rgba64" : "rgb48") + order
+                                                              : (picture.hasAlpha ? "rgba" : "rgb24");
+    return {"-f",
+            "rawvideo",
+            "-pixel_format",
+            pixels,
+            "-video_size",
+            std::to_string(picture.size.x) + "x" + std::to_string(picture.size.y),
+            "-framerate",
+            std::to_string(rate.frames) + "/" + std::to_string(rate.seconds),
+            "-i",
+            "pipe:0"};
 }
 
 Texts gifOutput(FrameRate rate) {
-    const std::string thinning = rate.perSecond() > fastestGif ? "fps=" + std::to_string(fastestGif) + ":eof_action=pass," : "";
+    const std::string thinning =
+        rate.perSecond() > fastestGif ? "fps=" + std::to_string(fastestGif) + ":eof_action=pass," : "";
     // Each frame gets its own palette: to find one for all, FFmpeg would hold them all in memory.
-    return {"-filter_complex", thinning + "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"};
+    return {"-filter_complex", thinning + "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f",
+            "gif"};
 }
 
 Texts soundInputAndOutput(const VideoSpec& video) {
     // A scene may come from anyone, and a playlist posing as a sound would have FFmpeg fetch what it lists.
-    return {"-protocol_whitelist", "file", "-format_whitelist", "wav,w64,aiff,caf,flac,mp3,ogg,aac,ac3,mov,matroska",
-            "-ss", formatNumber(std::round(video.soundStart * 1e6) / 1e6, 12), "-i", "file:" + video.soundFile.string(),
-            "-map", "0:v", "-map", "1:a:0", "-map_metadata", "-1", "-map_chapters", "-1",
-            "-af", "apad,atrim=duration=" + formatNumber(double(video.frameCount) / video.rate.perSecond(), 9),
-            "-ar", "48000", "-c:a", video.codec == VideoCodec::ProRes ? "pcm_s24le" : "aac", "-b:a", "256k"};
+    return {"-protocol_whitelist",
+            "file",
+            "-format_whitelist",
+            "wav,w64,aiff,caf,flac,mp3,ogg,aac,ac3,mov,matroska",
+            "-ss",
+            formatNumber(std::round(video.soundStart * 1e6) / 1e6, 12),
+            "-i",
+            "file:" + video.soundFile.string(),
+            "-map",
+            "0:v",
+            "-map",
+            "1:a:0",
+            "-map_metadata",
+            "-1",
+            "-map_chapters",
+            "-1",
+            "-af",
+            "apad,atrim=duration=" + formatNumber(double(video.frameCount) / video.rate.perSecond(), 9),
+            "-ar",
+            "48000",
+            "-c:a",
+            video.codec == VideoCodec::ProRes ? "pcm_s24le" : "aac",
+            "-b:a",
+            "256k"};
 }
 
 Texts encoderFor(const PictureSpec& picture, VideoCodec codec) {
     if (codec == VideoCodec::ProRes)
-        return {"-c:v", "prores_ks", "-profile:v", picture.hasAlpha ? "4444" : "hq", "-pix_fmt", picture.hasAlpha ? "yuva444p10le" : "yuv422p10le"};
+        return {"-c:v",       "prores_ks",
+                "-profile:v", picture.hasAlpha ? "4444" : "hq",
+                "-pix_fmt",   picture.hasAlpha ? "yuva444p10le" : "yuv422p10le"};
     if (codec == VideoCodec::H265) // Apple's players want that tag.
-        return {"-c:v", "libx265", "-x265-params", "log-level=none", "-tag:v", "hvc1", "-crf", "18", "-pix_fmt", picture.output == Output::Deep ? "yuv420p10le" : "yuv420p"};
+        return {"-c:v",         "libx265",
+                "-x265-params", "log-level=none",
+                "-tag:v",       "hvc1",
+                "-crf",         "18",
+                "-pix_fmt",     picture.output == Output::Deep ? "yuv420p10le" : "yuv420p"};
     return {"-crf", "17", "-pix_fmt", "yuv420p"};
 }
 
@@ -58,8 +96,10 @@ Texts ffmpegCommand(const OutputFile& file, const PictureSpec& picture, const Vi
         append(words, soundInputAndOutput(video));
     if (video.codec) {
         append(words, encoderFor(picture, *video.codec));
-        append(words, {"-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"});
-        append(words, {"-moov_size", std::to_string(indexRoom(video)), "-f", lowerCase(file.name().extension().string().substr(1))});
+        append(words, {"-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-color_primaries", "bt709",
+                       "-color_trc", "bt709", "-color_range", "tv"});
+        append(words, {"-moov_size", std::to_string(indexRoom(video)), "-f",
+                       lowerCase(file.name().extension().string().substr(1))});
     } else {
         append(words, gifOutput(video.rate));
     }
@@ -70,9 +110,12 @@ Texts ffmpegCommand(const OutputFile& file, const PictureSpec& picture, const Vi
 class VideoWriter final : public RowWriter {
 public:
     VideoWriter(OutputFile& file, const PictureSpec& picture, const VideoSpec& video) try
-        : m_file(file), m_video(video), m_ffmpeg(ffmpegCommand(file, picture, video), {.hearsErrors = true, .file = file.descriptor()}) {
+        : m_file(file), m_video(video),
+          m_ffmpeg(ffmpegCommand(file, picture, video), {.hearsErrors = true, .file = file.descriptor()}) {
     } catch (const Error&) {
-        throw FileError(file.name(), "video needs the program ffmpeg, which could not be started; install it, or write numbered PNG frames");
+        throw FileError(
+            file.name(),
+            "video needs the program ffmpeg, which could not be started; install it, or write numbered PNG frames");
     }
 
     void write(std::span<uint8_t> rows) override {
@@ -101,7 +144,8 @@ private:
         if (!m_video.soundFile.empty() && (mentions("file:" + m_video.soundFile.string()) || mentions("1:a:0")))
             throw FileError(m_video.soundFile, "it holds no sound that ffmpeg can read");
         if (!complaint.empty())
-            throw FileError(m_file.name(), "ffmpeg failed: " + withoutControls(trimmed(replaced(complaint, "file:/dev/fd/3", "the file"))));
+            throw FileError(m_file.name(), "ffmpeg failed: " + withoutControls(trimmed(
+                                                                   replaced(complaint, "file:/dev/fd/3", "the file"))));
     }
 
     OutputFile& m_file;
@@ -114,7 +158,8 @@ private:
 std::optional<std::string> frameRateWarning(const VideoSpec& video) {
     if (video.codec || video.rate.perSecond() <= fastestGif)
         return std::nullopt;
-    return "players show a GIF at " + std::to_string(fastestGif) + " frames a second at most, so frames were left out to keep its speed; lower --fps, or write an MP4";
+    return "players show a GIF at " + std::to_string(fastestGif) +
+           " frames a second at most, so frames were left out to keep its speed; lower --fps, or write an MP4";
 }
 
 std::unique_ptr<RowWriter> videoWriter(OutputFile& file, const PictureSpec& picture, const VideoSpec& video) {

@@ -11,10 +11,14 @@ namespace {
 
 constexpr size_t boxHeaderBytes = 8;
 
-std::string mp4Box(const std::string& type, const std::string& content) { return bigEndian(boxHeaderBytes + content.size()) + type + content; }
+std::string mp4Box(const std::string& type, const std::string& content) {
+    return bigEndian(boxHeaderBytes + content.size()) + type + content;
+}
 
 /// With a version and flags of 0.
-std::string fullBox(const std::string& type, const std::string& content) { return mp4Box(type, bigEndian(0) + content); }
+std::string fullBox(const std::string& type, const std::string& content) {
+    return mp4Box(type, bigEndian(0) + content);
+}
 
 enum class EyePacking { Mono, LeftAbove, LeftOnTheLeft, Custom, RightOnTheLeft };
 
@@ -37,11 +41,19 @@ glm::dvec4 missingShares(const Crop& crop, glm::dvec2 span) {
 }
 
 std::string firstVersionBox(EyePacking packing) {
-    const auto tag = [](const std::string& name, const std::string& value) { return "<GSpherical:" + name + ">" + value + "</GSpherical:" + name + ">"; };
-    return mp4Box("uuid", "\xFF\xCC\x82\x63\xF8\x55\x4A\x93\x88\x14\x58\x7A\x02\x52\x1F\xDD"
+    const auto tag = [](const std::string& name, const std::string& value) {
+        return "<GSpherical:" + name + ">" + value + "</GSpherical:" + name + ">";
+    };
+    return mp4Box(
+        "uuid",
+        "\xFF\xCC\x82\x63\xF8\x55\x4A\x93\x88\x14\x58\x7A\x02\x52\x1F\xDD"
         R"(<?xml version="1.0"?><rdf:SphericalVideo xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:GSpherical="http://ns.google.com/videos/1.0/spherical/">)" +
-        tag("Spherical", "true") + tag("Stitched", "true") + tag("StitchingSoftware", "Oriel") + tag("ProjectionType", "equirectangular") +
-        (packing == EyePacking::Mono ? "" : tag("StereoMode", packing == EyePacking::LeftAbove ? "top-bottom" : "left-right")) + "</rdf:SphericalVideo>");
+            tag("Spherical", "true") + tag("Stitched", "true") + tag("StitchingSoftware", "Oriel") +
+            tag("ProjectionType", "equirectangular") +
+            (packing == EyePacking::Mono
+                 ? ""
+                 : tag("StereoMode", packing == EyePacking::LeftAbove ? "top-bottom" : "left-right")) +
+            "</rdf:SphericalVideo>");
 }
 
 /// The boxes that lie one after another in some bytes, each with its header.
@@ -58,7 +70,8 @@ std::vector<std::string_view> boxesIn(std::string_view bytes) {
 /// The box again, with ours put into the first track, which is the video's.
 std::string withVideoBoxes(std::string_view box, const VideoBoxes& ours, bool isSampleEntry = false) {
     const std::string type(box.substr(4, 4));
-    const std::map<std::string, std::string> childOnTheWay = {{"moov", "trak"}, {"trak", "mdia"}, {"mdia", "minf"}, {"minf", "stbl"}, {"stbl", "stsd"}};
+    const std::map<std::string, std::string> childOnTheWay = {
+        {"moov", "trak"}, {"trak", "mdia"}, {"mdia", "minf"}, {"minf", "stbl"}, {"stbl", "stsd"}};
     const size_t ownFields = isSampleEntry ? 78 : (type == "stsd" ? 8 : 0);
     std::string content(box.substr(boxHeaderBytes, ownFields));
     bool isDone = false;
@@ -74,7 +87,8 @@ std::string withVideoBoxes(std::string_view box, const VideoBoxes& ours, bool is
             content += child;
         }
     }
-    return mp4Box(type, content + (isSampleEntry && !isDone ? ours.inSampleEntry : "") + (type == "trak" ? ours.inTrack : ""));
+    return mp4Box(type, content + (isSampleEntry && !isDone ? ours.inSampleEntry : "") +
+                            (type == "trak" ? ours.inTrack : ""));
 }
 
 } // namespace
@@ -101,7 +115,8 @@ VideoBoxes VideoBoxes::of(const Frame& frame, bool isWarped) {
     if (packing != EyePacking::Mono)
         boxes.inSampleEntry = fullBox("st3d", bigEndian(size_t(packing), 1));
     if (!mapping.empty())
-        boxes.inSampleEntry += mp4Box("sv3d", fullBox("svhd", std::string("Oriel") + '\0') + mp4Box("proj", fullBox("prhd", std::string(12, '\0')) + mapping));
+        boxes.inSampleEntry += mp4Box("sv3d", fullBox("svhd", std::string("Oriel") + '\0') +
+                                                  mp4Box("proj", fullBox("prhd", std::string(12, '\0')) + mapping));
     return boxes;
 }
 

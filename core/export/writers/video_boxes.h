@@ -5,7 +5,8 @@
 
 namespace oriel {
 
-/// What tells a player that an MP4 or MOV film is a sphere or a stereo pair: Google's Spherical Video, in both versions.
+/// What tells a player that an MP4 or MOV film is a sphere or a stereo pair: Google's Spherical Video, in both
+/// versions.
 struct VideoBoxes {
     std::string inSampleEntry = {};
     std::string inTrack = {};

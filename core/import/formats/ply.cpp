@@ -84,8 +84,10 @@ private:
         Row row(element);
         try {
             for (; index < element.count; ++index) {
-                if (index % rowsPerReport == 0)
+                if (index % rowsPerReport == 0) {
                     m_builder.progress(1 - double(values.bytesLeft()) / double(m_bodyBytes + 1));
+                    m_builder.offerGlimpse(m_pools, m_builder.scene.upAxis);
+                }
                 row.read(element, values);
                 take(row, index);
             }

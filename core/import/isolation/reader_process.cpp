@@ -79,12 +79,14 @@ fs::path readerProgram() {
     throw Error("the program oriel-reader is missing from Oriel's installation in " + startFolder.string());
 }
 
-Bytes runReader(const Texts& words, const Progress& progress, ReaderLimits limits) {
+Bytes runReader(const Texts& words, const Progress& progress, ReaderLimits limits,
+                const std::function<void(const Bytes&)>& onGlimpse) {
     Subprocess reader(words, {});
-    return resultOf(reader, progress, limits);
+    return resultOf(reader, progress, limits, onGlimpse);
 }
 
-Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits) {
+Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits,
+               const std::function<void(const Bytes&)>& onGlimpse) {
     if (limits.memoryBytes == 0)
         limits.memoryBytes = availableBytes() / 10 * 7;
     double share = 0;
@@ -98,7 +100,10 @@ Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits
                 return attached(message.segment);
             if (message.kind == ReaderMessage::Kind::Failure)
                 throw Error(withoutControls(message.failure.data()));
-            share = message.share;
+            if (message.kind == ReaderMessage::Kind::Progress)
+                share = message.share;
+            else if (onGlimpse)
+                onGlimpse(attached(message.segment));
             processorAtLastNews = processorSeconds(reader.id());
             lastNews = Clock::now();
         }

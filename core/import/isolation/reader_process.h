@@ -24,8 +24,10 @@ std::filesystem::path readerProgram();
 
 /// Runs a program that speaks reader_protocol.h, and returns its result, mapped read-only. A refusal, a crash, a hang
 /// or a runaway allocation there becomes an Error here. `progress` is called on this thread; throws Cancelled.
-Bytes runReader(const Texts& words, const Progress& progress, ReaderLimits limits = {});
+Bytes runReader(const Texts& words, const Progress& progress, ReaderLimits limits = {},
+                const std::function<void(const Bytes&)>& onGlimpse = {});
 /// The same, for one that the caller has started and keeps.
-Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits = {});
+Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits = {},
+               const std::function<void(const Bytes&)>& onGlimpse = {});
 
 } // namespace oriel

@@ -8,14 +8,15 @@
 namespace oriel {
 
 enum class ReaderTask {
-    Model,       ///< Gives a Scene.
-    SideFiles,   ///< Gives the Texts of Scene::sideFiles alone.
-    Environment, ///< Gives a RadianceMap.
-    Extensions,  ///< Gives Texts.
+    Model,           ///< Gives a Scene.
+    SideFiles,       ///< Gives the Texts of Scene::sideFiles alone.
+    Environment,     ///< Gives a RadianceMap.
+    Extensions,      ///< Gives Texts.
+    ModelForViewing, ///< Gives a Scene with its ClusterTrees, and may give glimpses before it.
 };
 
 struct ReaderMessage {
-    enum class Kind { Progress, Result, Failure };
+    enum class Kind { Progress, Result, Failure, Glimpse };
 
     Kind kind = Kind::Progress;
     double share = 0;

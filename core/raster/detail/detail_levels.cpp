@@ -1,4 +1,6 @@
 #include "core/raster/detail/detail_levels.h"
+#include "core/scene/clusters/cluster_tree.h"
+#include "core/scene/model/gathering.h"
 
 #include <meshoptimizer.h>
 
@@ -6,6 +8,7 @@
 #include <chrono>
 #include <random>
 #include <set>
+#include <utility>
 
 namespace oriel {
 namespace {
@@ -64,23 +67,7 @@ std::shared_ptr<const Mesh> simplified(const Mesh& mesh, size_t primitives) {
         return nullptr;
     const std::vector<uint32_t> vertices =
         mesh.primitive == Primitive::Points ? indices : renumber(indices, mesh.positions.size());
-    const auto kept = [&]<class T>(const Array<T>& all) {
-        std::vector<T> some(all.empty() ? 0 : vertices.size());
-        for (size_t index = 0; index < some.size(); ++index)
-            some[index] = all[vertices[index]];
-
-        return Array<T>(std::move(some));
-    };
-    auto result = std::make_shared<Mesh>(Mesh{mesh.primitive,
-                                              mesh.material,
-                                              mesh.origin,
-                                              kept(mesh.positions),
-                                              kept(mesh.normals),
-                                              kept(mesh.tangents),
-                                              {kept(mesh.uvs[0]), kept(mesh.uvs[1])},
-                                              kept(mesh.colours)});
-    for (const ScalarField& field : mesh.scalars)
-        result->scalars.push_back({field.name, kept(field.values)});
+    auto result = std::make_shared<Mesh>(gatheredVertices(mesh, vertices));
     if (mesh.primitive == Primitive::Triangles)
         result->indices = std::move(indices);
     result->buildRuns();
@@ -93,19 +80,22 @@ DetailLevels::Levels DetailLevels::of(const std::shared_ptr<const Mesh>& mesh) {
     return levels ? *levels : Levels();
 }
 
-void DetailLevels::prepare(const Stage& stage) {
+void DetailLevels::prepare(const std::shared_ptr<const Stage>& stage) {
     if (m_work.valid() && m_work.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        return;
+    if (std::exchange(m_lastPrepared, stage) == stage)
         return;
     const std::scoped_lock lock(m_mutex);
     m_levels.dropOrphans();
     size_t total = 0;
     std::set<std::shared_ptr<const Mesh>> waiting;
-    for (const Instance& instance : stage.instances()) {
+    for (const Instance& instance : stage->instances()) {
         const Mesh& mesh = *instance.mesh;
         total += mesh.primitiveCount();
         const bool isRigid = mesh.joints.empty() && mesh.morphTargets.empty();
         if (isRigid && mesh.primitive != Primitive::Lines && mesh.splats.empty() &&
-            mesh.primitiveCount() > smallestLevel && !m_levels.find(instance.mesh))
+            mesh.primitiveCount() > smallestLevel && !m_levels.find(instance.mesh) &&
+            !clustersOf(*instance.scene, mesh))
             waiting.insert(instance.mesh);
     }
     if (total <= mostUnreducedInAll || waiting.empty())

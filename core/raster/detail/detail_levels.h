@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/recent_cache.h"
 #include "core/base/weak_cache.h"
 #include "core/scene/stage/stage.h"
 
@@ -19,7 +20,7 @@ public:
     ~DetailLevels() { m_isClosing = true; }
 
     /// Starts on the stage's meshes in the background, unless it is at work or they are too few to matter.
-    void prepare(const Stage& stage);
+    void prepare(const std::shared_ptr<const Stage>& stage);
     /// Each has about a third of the primitives of the one before. Empty until they are ready.
     Levels of(const std::shared_ptr<const Mesh>& mesh);
 
@@ -27,6 +28,7 @@ private:
     std::mutex m_mutex;
     WeakCache<Mesh, Levels> m_levels;
     std::atomic<bool> m_isClosing = false;
+    Identity<Stage> m_lastPrepared;
     std::future<void> m_work;
 };
 

@@ -3,6 +3,7 @@
 #include "core/raster/passes/pass.h"
 #include "core/scene/query/clouds.h"
 #include "core/view/clouds/cloud_look.h"
+#include "core/view/clouds/colouring.h"
 
 #include <tuple>
 
@@ -12,58 +13,34 @@ namespace {
 /// Larger meshes gain more from being culled in parts than from sharing a call.
 constexpr size_t mostInstancedPrimitives = 4096;
 
-class RangeFinder {
-public:
-    RangeFinder(const Mesh& mesh, std::vector<PrimitiveRange>& ranges) : m_mesh(mesh), m_ranges(ranges) {}
+/// Points are unlit and never culled singly, and take about half as long.
+size_t primitivesPerTriangle(const Mesh& mesh) {
+    return mesh.primitive == Primitive::Points ? 2 : 1;
+}
 
-    std::vector<glm::dvec4> planes; ///< In the mesh's space.
-
-    void visit(size_t level, size_t run) {
-        const LocalBox& local = m_mesh.runs[level][run];
-        const Box box{local.min, local.max};
-        if (isOutside(box, planes))
-            return;
-        const auto holdsAll = [&](const glm::dvec4& plane) { return box.isBehind(-plane); };
-        if (level > 0 && !std::ranges::all_of(planes, holdsAll)) {
-            for (size_t child = run * Mesh::runFanOut;
-                 child < std::min((run + 1) * Mesh::runFanOut, m_mesh.runs[level - 1].size()); ++child)
-                visit(level - 1, child);
-            return;
-        }
-        const size_t first = run * Mesh::runSpan(level);
-        const size_t end = std::min(first + Mesh::runSpan(level), m_mesh.primitiveCount());
-        if (!m_ranges.empty() && m_ranges.back().first + m_ranges.back().count + Mesh::runLength >= first)
-            m_ranges.back().count = end - m_ranges.back().first;
-        else
-            m_ranges.push_back({first, end - first});
-    }
-
-private:
-    const Mesh& m_mesh;
-    std::vector<PrimitiveRange>& m_ranges;
-};
-
-size_t primitivesInView(const Batch& batch, const std::vector<glm::dvec4>& planes) {
+size_t primitivesInView(const Batch& batch, std::span<const glm::dvec4> planes) {
     size_t count = 0;
     std::vector<PrimitiveRange> ranges;
     for (const Instance* instance : batch.instances) {
-        findVisibleRanges(*batch.mesh, instance->worldFromMesh, planes, ranges);
+        batch.findVisibleRanges(*instance, planes, ranges);
         count += primitivesIn(ranges);
     }
-    // Points are unlit and never culled singly, and take about half as long.
-    return batch.mesh->primitive == Primitive::Points ? count / 2 : count;
+    return count / primitivesPerTriangle(*batch.mesh);
 }
 
-void fitBudget(std::vector<Batch>& batches, const Frame& frame, const Camera& camera, DetailLevels& levels,
-               size_t budget) {
-    std::vector<glm::dvec4> planes;
-    if (const auto frustum = camera.frustum()) {
-        const Pass view{&frame,   nullptr,         camera.placement.location, camera.placement.axes(),
-                        *frustum, frame.drawnRange};
-        // Only the points within a profile's slice count against the budget.
-        const auto slice = frame.shading == Shading::Profile ? sliceIn(frame) : std::nullopt;
-        planes = slice ? view.boundingPlanes(*slice) : view.boundingPlanes();
-    }
+/// None for a curved camera.
+std::vector<glm::dvec4> planesAroundView(const Frame& frame, const Camera& camera) {
+    const auto frustum = camera.frustum();
+    if (!frustum)
+        return {};
+    const Pass view{&frame, nullptr, camera.placement.location, camera.placement.axes(), *frustum, frame.drawnRange};
+    // Only the points within a profile's slice count against the budget.
+    const auto slice = frame.shading == Shading::Profile ? sliceIn(frame) : std::nullopt;
+    return slice ? view.boundingPlanes(*slice) : view.boundingPlanes();
+}
+
+void fitBudget(std::vector<Batch>& batches, const Frame& frame, const std::vector<glm::dvec4>& planes,
+               DetailLevels& levels, size_t budget) {
     struct Reducible {
         Batch* batch;
         DetailLevels::Levels levels;
@@ -93,39 +70,56 @@ void fitBudget(std::vector<Batch>& batches, const Frame& frame, const Camera& ca
     }
 }
 
+struct HugeScan {
+    const Instance& instance;
+    Clusters clusters;
+    bool isSeeThrough;
+};
+
+/// The least allowance, from the given one up, with which the scans keep to a budget.
+CellAllowance allowanceWithin(size_t budget, const std::vector<HugeScan>& scans, const CellAllowance& least,
+                              std::span<const glm::dvec4> planes) {
+    const auto fits = [&](double doublings) {
+        size_t total = 0;
+        for (const HugeScan& scan : scans) {
+            const size_t perTriangle = primitivesPerTriangle(*scan.instance.mesh);
+            const ClusterChoice choice(scan.instance, scan.clusters, least.times(std::exp2(doublings)), planes);
+            if (total += choice.count((budget - total) * perTriangle) / perTriangle; total >= budget)
+                return false;
+        }
+        return true;
+    };
+    double enough = 8;
+    for (const double step : {4.0, 2.0, 1.0, 0.5, 0.25})
+        enough -= fits(enough - step) ? step : 0;
+    return least.times(std::exp2(enough));
+}
+
+/// Within a budget, the scans share it with the batches.
+void addScans(std::vector<Batch>& batches, const std::vector<HugeScan>& scans, CellAllowance allowance,
+              std::span<const glm::dvec4> planes, std::optional<size_t> budget) {
+    if (budget) {
+        size_t taken = 0;
+        for (const Batch& batch : batches)
+            taken += primitivesInView(batch, planes);
+        allowance = allowanceWithin(*budget - std::min(taken, *budget / 2), scans, allowance, planes);
+    }
+    for (const HugeScan& scan : scans)
+        std::ranges::move(ClusterChoice(scan.instance, scan.clusters, allowance, planes).batches(scan.isSeeThrough),
+                          std::back_inserter(batches));
+}
+
 } // namespace
 
-size_t primitivesIn(std::span<const PrimitiveRange> ranges) {
-    size_t count = 0;
-    for (const PrimitiveRange& range : ranges)
-        count += range.count;
-    return count;
-}
-
-std::vector<PrimitiveRange> cutUp(std::span<const PrimitiveRange> ranges, size_t longest) {
-    std::vector<PrimitiveRange> pieces;
-    for (const PrimitiveRange& range : ranges)
-        for (size_t done = 0; done < range.count; done += longest)
-            pieces.push_back({range.first + done, std::min(longest, range.count - done)});
-    return pieces;
-}
-
-void findVisibleRanges(const Mesh& mesh, const glm::dmat4& worldFromMesh, std::span<const glm::dvec4> planes,
-                       std::vector<PrimitiveRange>& ranges) {
-    ranges.clear();
-    RangeFinder finder(mesh, ranges);
-    finder.planes.reserve(planes.size());
-    for (const glm::dvec4& plane : planes)
-        finder.planes.push_back(plane * worldFromMesh);
-    finder.visit(mesh.runs.size() - 1, 0);
-}
-
-std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLevels& levels,
-                            std::optional<size_t> budget) {
-    const Stage& stage = *frame.stage;
+std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLevels& levels, PartCrowds& crowds,
+                            std::optional<size_t> budget, const std::optional<CellAllowance>& allowance) {
+    const std::vector<glm::dvec4> planes = budget ? planesAroundView(frame, camera) : std::vector<glm::dvec4>();
+    const DrawnParts parts = crowds.partsOf(frame, camera, planes, budget);
     std::vector<Batch> batches;
+    std::vector<HugeScan> scans;
     std::map<std::pair<const Mesh*, bool>, size_t> shared;
-    for (const Instance& instance : stage.instances()) {
+    for (const Instance* single : parts.singles) {
+        const Instance& instance = *single;
         if (!instance.mesh->splats.empty()) // SplatPainter draws those.
             continue;
         const bool isSeeThrough =
@@ -134,6 +128,10 @@ std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLeve
         // A profile shows only cuts, and those of a cloud are made of its own points.
         if (frame.shading == Shading::Profile && !isCloud(*instance.mesh))
             continue;
+        if (const auto clusters = allowance ? clustersOf(*instance.scene, *instance.mesh) : std::nullopt) {
+            scans.push_back({instance, *clusters, isSeeThrough});
+            continue;
+        }
         size_t index = batches.size();
         if (!isSeeThrough && instance.reflector < 0 && instance.mesh->primitiveCount() <= mostInstancedPrimitives)
             index = shared.try_emplace({instance.mesh.get(), instance.isMirrored()}, index).first->second;
@@ -141,8 +139,19 @@ std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLeve
             batches.push_back({instance.mesh, {}, isSeeThrough});
         batches[index].instances.push_back(&instance);
     }
+    const std::optional<Colouring> colouring = parts.groups.empty() ? std::nullopt : Colouring::of(frame);
+    for (const PartGroup* group : parts.groups) {
+        const bool isRecoloured = colouring && colouring->appliesTo(*group->firstPart().mesh);
+        const Instance& instance = group->instance(showsMaterials(frame.shading) && !isRecoloured);
+        batches.push_back({instance.mesh,
+                           {&instance},
+                           showsMaterials(frame.shading) && instance.material().isSeeThrough(),
+                           &group->firstPart()});
+    }
     if (budget)
-        fitBudget(batches, frame, camera, levels, *budget);
+        fitBudget(batches, frame, planes, levels, scans.empty() ? *budget : *budget / 2);
+    if (allowance && !scans.empty())
+        addScans(batches, scans, *allowance, planes, budget);
 
     // Solids go from near to far, so that hidden ones are not shaded; unless changing materials would cost more.
     const bool byMaterial = batches.size() > 500;

@@ -17,6 +17,10 @@ size_t trianglesOfBatch(const Batch& batch) {
     return batch.mesh->primitiveCount() * batch.instances.size();
 }
 
+size_t trianglesOfPart(const Batch& batch) {
+    return (batch.firstPart ? batch.firstPart->mesh : batch.mesh)->primitiveCount();
+}
+
 /// Whether any two of some points, which are spread evenly over its area, lie on parallel faces.
 bool hasFlatFaces(const Mesh& mesh) {
     constexpr double points = 128;
@@ -47,18 +51,18 @@ std::vector<Batch> inStageOrder(std::vector<Batch> batches) {
     std::vector<std::pair<const Instance*, const Batch*>> turns;
     for (const Batch& batch : batches)
         for (const Instance* instance : batch.instances)
-            turns.emplace_back(instance, &batch);
+            turns.emplace_back(batch.partFor(instance), &batch);
     std::ranges::sort(turns);
     std::vector<Batch> runs;
     const Batch* last = nullptr;
     for (const auto& [instance, batch] : turns) {
         if (std::exchange(last, batch) != batch)
-            runs.push_back({batch->mesh, {}});
-        runs.back().instances.push_back(instance);
+            runs.push_back({batch->mesh, {}, false, batch->firstPart});
+        runs.back().instances.push_back(batch->firstPart ? batch->instances[0] : instance);
     }
     if (runs.size() <= std::max(mostSettledRuns, batches.size()))
         return runs;
-    std::ranges::sort(batches, {}, [](const Batch& batch) { return batch.instances.front(); });
+    std::ranges::sort(batches, {}, [](const Batch& batch) { return batch.partFor(batch.instances.front()); });
     return batches;
 }
 
@@ -81,12 +85,12 @@ BatchesInTurn CoincidenceSorter::sorted(std::vector<Batch> batches, const Qualit
 
     // Small meshes come first, as their faces are the large ones. The camera has no say.
     std::ranges::sort(surfaces, {}, [](const Batch* batch) {
-        return std::pair(batch->mesh->primitiveCount(), batch->instances.front());
+        return std::pair(trianglesOfPart(*batch), batch->partFor(batch->instances.front()));
     });
     std::vector<bool> isSettled(turns.all.size());
     for (const Batch* batch : surfaces)
-        if (trianglesOfBatch(*batch) <= left &&
-            (batch->mesh->primitiveCount() < fewestTrianglesToExamine ||
+        if (batch->chosen.empty() && trianglesOfBatch(*batch) <= left &&
+            (trianglesOfPart(*batch) < fewestTrianglesToExamine ||
              m_hasFlats.get(batch->mesh, [&] { return hasFlatFaces(*batch->mesh); }))) {
             left -= trianglesOfBatch(*batch);
             isSettled[size_t(batch - turns.all.data())] = true;

@@ -67,7 +67,7 @@ void OutlinePainter::prepare(const Frame& frame, const Quality& quality, const s
     m_kinds = m_knownKinds.get(frame.stage, [&] { return surfaceKindsOf(*frame.stage); });
     m_batches = batches;
     std::ranges::stable_sort(m_batches, {}, [&](const Batch& batch) {
-        return m_kinds[size_t(batch.instances[0] - frame.stage->instances().data())].rank;
+        return m_kinds[size_t(batch.partFor(batch.instances[0]) - frame.stage->instances().data())].rank;
     });
     m_cuts.prepare(frame, quality, m_kinds);
 }

@@ -13,6 +13,7 @@ ScenePainter::ScenePainter(gl::Driver& driver, gl::Programs& programs)
 void ScenePainter::dropOrphans() {
     m_batches = {};
     m_cubes.clear();
+    m_crowds.dropOrphans();
     m_gpu.dropOrphans();
     m_sorter.dropOrphans();
     m_lighting.dropOrphans();
@@ -21,17 +22,35 @@ void ScenePainter::dropOrphans() {
     m_outlines.dropOrphans();
 }
 
+BatchesInTurn ScenePainter::batchesFor(const Frame& frame, const Camera& camera, const Quality& quality,
+                                       const CellAllowance& allowance) {
+    return m_sorter.sorted(drawList(frame, camera, m_levels, m_crowds, quality.draftPrimitives,
+                                    quality.coarsensScans ? std::optional(allowance) : std::nullopt),
+                           quality);
+}
+
+void ScenePainter::drawShadowCasters(const Pass& pass) {
+    const auto isOfScan = [](const Batch& batch) { return !batch.chosen.empty(); };
+    if (pass.quality->isDraft() || std::ranges::none_of(m_batches.all, isOfScan))
+        return drawAlone(pass, m_batches, {});
+    // The map outlives the frame's camera, so its own texels decide how coarse a scan may be.
+    constexpr double texelsPerCell = 4;
+    const double texel = (pass.frustum.max.x - pass.frustum.min.x) / pass.size.x;
+    drawAlone(pass, batchesFor(*pass.frame, pass.frame->camera, *pass.quality, {pass.eye, texelsPerCell * texel, 0}),
+              {});
+}
+
 void ScenePainter::prepare(const Frame& frame, const Quality& quality) {
     m_cubes.clear();
     m_gpu.prepare(frame);
-    m_batches = m_sorter.sorted(drawList(frame, frame.camera, m_levels, quality.draftPrimitives), quality);
+    m_batches = batchesFor(frame, frame.camera, quality, CellAllowance::of(frame));
     m_hasStrokes = frame.shading == Shading::Wireframe || frame.shading == Shading::Edges ||
                    !frame.stage->sections().empty() || !m_batches.strokes.empty();
     if (OutlinePainter::drawsOn(frame, quality)) {
         m_hasStrokes = true;
         m_outlines.prepare(frame, quality, m_batches.all);
     }
-    m_lighting.prepare(frame, quality, [this](const Pass& pass) { drawAlone(pass, m_batches, {}); });
+    m_lighting.prepare(frame, quality, std::bind_front(&ScenePainter::drawShadowCasters, this));
     if (showsMaterials(frame.shading) && quality.output != Output::Depth && !frame.stage->reflectors().empty() &&
         !frame.leavesSurfacesOut)
         m_cubes = m_mirrors.cubesFor(frame, quality, m_lighting.environment(), m_hasStrokes,
@@ -44,9 +63,9 @@ void ScenePainter::drawCube(std::span<const Pass, 6> faces, const MirrorMaps::Cu
     const Pass& first = faces[0];
     const Camera fromCentre{.placement = Placement::fromAxes(first.eye, glm::dmat3(1), first.unit()),
                             .projection = CubeMap()};
-    const BatchesInTurn batches =
-        first.quality->isDraft() ? m_batches
-                                 : m_sorter.sorted(drawList(*first.frame, fromCentre, m_levels, {}), *first.quality);
+    const BatchesInTurn batches = first.quality->isDraft() ? m_batches
+                                                           : batchesFor(*first.frame, fromCentre, *first.quality,
+                                                                        {first.eye, 0, 4.0 / first.size.x});
     for (size_t face = 0; face < faces.size(); ++face) {
         bindFace(face);
         drawAlone(faces[face], batches, others);

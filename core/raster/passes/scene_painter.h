@@ -28,10 +28,14 @@ public:
     /// Whether the prepared frame has anything whose width is measured in pixels.
     bool hasStrokes() const { return m_hasStrokes; }
 
-    void prepareForMotion(const Stage& stage) { m_levels.prepare(stage); }
+    void prepareForMotion(const std::shared_ptr<const Stage>& stage) { m_levels.prepare(stage); }
     void dropOrphans();
 
 private:
+    /// `allowance` counts only where the quality coarsens scans.
+    BatchesInTurn batchesFor(const Frame& frame, const Camera& camera, const Quality& quality,
+                             const CellAllowance& allowance);
+    void drawShadowCasters(const Pass& pass);
     void drawSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes);
     void drawOverSolids(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes);
     void drawInTurn(const Pass& pass, const BatchesInTurn& batches, const MirrorMaps::Cubes& cubes, float slope);
@@ -43,6 +47,7 @@ private:
     const gl::Driver& m_driver;
     GpuScene m_gpu;
     DetailLevels m_levels;
+    PartCrowds m_crowds;
     CoincidenceSorter m_sorter;
     Lighting m_lighting;
     SurfacePainter m_surfaces;

@@ -218,7 +218,8 @@ void SurfacePainter::prepare(const Job& job) {
         m_program->set("absorption", absorptionOf(job.material(), scale));
     }
     // Fewer points must be larger to cover the same surface.
-    const double thinning = double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount());
+    const double thinning =
+        job.batch.chosen.empty() ? double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount()) : 1;
     if (mesh.primitive == Primitive::Points)
         m_program->set("pointSize", m_driver.usablePointSize(float(job.pass.frame->look.pointSize.value_or(2) *
                                                                    std::min(std::cbrt(thinning), 4.0))));
@@ -264,13 +265,14 @@ void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> plane
         if (job.layer == Layer::Faces) {
             rows.clear();
             for (const Instance* instance : std::span(m_visible).subspan(first, count))
-                rows.emplace_back(float(m_kinds[size_t(instance - job.pass.frame->stage->instances().data())].rank));
+                rows.emplace_back(float(
+                    m_kinds[size_t(job.batch.partFor(instance) - job.pass.frame->stage->instances().data())].rank));
             m_program->setArray("ranks", rows);
         }
         if (job.isInstanced())
             m_ranges = {{0, job.mesh().primitiveCount()}};
         else
-            findVisibleRanges(job.mesh(), m_visible[first]->worldFromMesh, planes, m_ranges);
+            job.batch.findVisibleRanges(*m_visible[first], planes, m_ranges);
         const bool isCulled = bindUnculled(job, *m_visible[first]);
         for (const PrimitiveRange& range : cutUp(m_ranges, primitivesPerCall)) {
             if (job.pass.quality->shouldStop && job.pass.quality->shouldStop())

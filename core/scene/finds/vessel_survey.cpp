@@ -169,14 +169,16 @@ std::vector<ProfileLine> VesselSurvey::linesFromAxis(const Meridian& meridian) c
     // In a pot that is broken through its middle, the break joins the inside to the outside beside the axis. So a line
     // may touch the axis anywhere, and each stretch between two such places counts.
     for (ProfileLine line : meridian.lines) {
-        if (const auto start = std::ranges::find_if(line, isOnAxis); line.front() == line.back() && start < line.end() - 1) {
+        if (const auto start = std::ranges::find_if(line, isOnAxis);
+            line.front() == line.back() && start < line.end() - 1) {
             std::rotate(line.begin(), start, line.end() - 1);
             line.back() = line.front();
         }
         for (int direction = 0; direction < 2; ++direction) {
             for (auto point = line.begin(); point + 1 < line.end(); ++point)
                 if (isOnAxis(point[0]) && !isOnAxis(point[1]))
-                    lines.emplace_back(point, std::min(std::find_if(point + 1, line.end(), isOnAxis), line.end() - 1) + 1);
+                    lines.emplace_back(point,
+                                       std::min(std::find_if(point + 1, line.end(), isOnAxis), line.end() - 1) + 1);
             std::ranges::reverse(line);
         }
     }

@@ -11,6 +11,8 @@
 
 namespace oriel {
 
+struct ClusterTree;
+
 /// What a node's meshes do with light, in place of their own materials.
 enum class Finish { Own, Mirror, Glass };
 
@@ -82,6 +84,9 @@ struct Scene {
     Texts variants = {};   ///< Names of other sets of materials.
     Building building = {};
     Georeference georeference = {};
+    bool lacksSideFiles = false; ///< It names some that were not found.
+    /// Coarser forms of a huge scan, which only viewports use.
+    std::vector<std::shared_ptr<const ClusterTree>> clusterTrees = {};
 
     /// Counts every placed instance.
     size_t count(Primitive primitive) const;

@@ -1,6 +1,7 @@
 #include "core/scene/query/mesh_facts.h"
 
 #include "core/base/weak_cache.h"
+#include "core/base/z_order.h"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -45,15 +46,6 @@ constexpr float randomOverlap = 1.6F;
 /// A group of nothing but strays gets no more than this many times the width that is usual around it.
 constexpr float mostAboveMedian = 16;
 
-/// Puts two zeros after each of 21 bits.
-uint64_t spreadBits(uint64_t bits) {
-    bits = (bits | bits << 32) & 0x1f00000000ffff;
-    bits = (bits | bits << 16) & 0x1f0000ff0000ff;
-    bits = (bits | bits << 8) & 0x100f00f00f00f00f;
-    bits = (bits | bits << 4) & 0x10c30c30c30c30c3;
-    return (bits | bits << 2) & 0x1249249249249249;
-}
-
 /// The place of each point along the curve, with its index; sorted.
 std::vector<std::pair<uint64_t, uint32_t>> zOrder(std::span<const glm::vec3> points) {
     LocalBox box;
@@ -62,8 +54,8 @@ std::vector<std::pair<uint64_t, uint32_t>> zOrder(std::span<const glm::vec3> poi
     const double side = std::max({box.size().x, box.size().y, box.size().z, 1e-30F});
     std::vector<std::pair<uint64_t, uint32_t>> order(points.size());
     for (uint32_t index = 0; index < points.size(); ++index) {
-        const glm::u64vec3 cell(glm::dvec3(points[index] - box.min) * (double((1 << 21) - 1) / side));
-        order[index] = {spreadBits(cell.x) | spreadBits(cell.y) << 1 | spreadBits(cell.z) << 2, index};
+        const glm::uvec3 cell(glm::dvec3(points[index] - box.min) * (double((1 << 21) - 1) / side));
+        order[index] = {zOrderKey(cell), index};
     }
     std::sort(order.begin(), order.end());
     return order;
@@ -151,20 +143,44 @@ ScalarSummary summarise(const ScalarField& field) {
     return summary;
 }
 
-} // namespace
-
-PointWidths pointWidthsOf(const std::shared_ptr<const Mesh>& cloud) {
+SharedFacts<PointWidths>& knownWidths() {
     static SharedFacts<PointWidths> known;
-    return known.get(cloud, [&] { return spacing::measure(*cloud); });
+    return known;
 }
 
-ScalarSummary summaryOf(const std::shared_ptr<const Mesh>& mesh, size_t field) {
+SharedFacts<Array<ScalarSummary>>& knownSummaries() {
     static SharedFacts<Array<ScalarSummary>> known;
-    return known.get(mesh, [&] {
+    return known;
+}
+
+Array<ScalarSummary> summariesOf(const std::shared_ptr<const Mesh>& mesh) {
+    return knownSummaries().get(mesh, [&] {
         std::vector<ScalarSummary> all(mesh->scalars.size());
         tbb::parallel_for(size_t(0), all.size(), [&](size_t index) { all[index] = summarise(mesh->scalars[index]); });
         return Array<ScalarSummary>(std::move(all));
-    })[field];
+    });
+}
+
+} // namespace
+
+PointWidths pointWidthsOf(const std::shared_ptr<const Mesh>& cloud) {
+    return knownWidths().get(cloud, [&] { return spacing::measure(*cloud); });
+}
+
+ScalarSummary summaryOf(const std::shared_ptr<const Mesh>& mesh, size_t field) {
+    return summariesOf(mesh)[field];
+}
+
+MeshFacts factsOf(const std::shared_ptr<const Mesh>& mesh) {
+    return {mesh->primitive == Primitive::Points ? pointWidthsOf(mesh) : PointWidths(), summariesOf(mesh)};
+}
+
+void adoptFacts(const std::shared_ptr<const Mesh>& mesh, const MeshFacts& facts) {
+    // Without their owner, which would keep the whole model in memory for as long as the entries linger.
+    const PointWidths& widths = facts.widths;
+    if (mesh->primitive == Primitive::Points)
+        knownWidths().get(mesh, [&] { return PointWidths{widths.narrowest, {widths.steps, nullptr}, widths.typical}; });
+    knownSummaries().get(mesh, [&] { return Array<ScalarSummary>(facts.summaries, nullptr); });
 }
 
 } // namespace oriel

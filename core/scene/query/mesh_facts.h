@@ -33,4 +33,14 @@ struct ScalarSummary {
 /// `field` is an index into the mesh's scalars.
 ScalarSummary summaryOf(const std::shared_ptr<const Mesh>& mesh, size_t field);
 
+/// All of the above, to be stored beside a mesh.
+struct MeshFacts {
+    PointWidths widths; ///< Of a cloud.
+    Array<ScalarSummary> summaries;
+};
+
+MeshFacts factsOf(const std::shared_ptr<const Mesh>& mesh);
+/// Spares working them out again. Their arrays must last as long as the mesh does.
+void adoptFacts(const std::shared_ptr<const Mesh>& mesh, const MeshFacts& facts);
+
 } // namespace oriel

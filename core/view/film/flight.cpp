@@ -5,13 +5,16 @@
 
 namespace oriel {
 
-Texts namesOf(Easing) { return {"ease", "linear"}; }
+Texts namesOf(Easing) {
+    return {"ease", "linear"};
+}
 
 std::optional<FlightKey> FlightKey::parse(std::string_view text) {
     const size_t at = text.rfind('@');
     FlightKey key{std::string(text.substr(0, at))};
     const Fields timing = key.fields();
-    const std::vector<std::string_view> values = at == std::string_view::npos ? std::vector<std::string_view>() : split(text.substr(at + 1), ',');
+    const std::vector<std::string_view> values =
+        at == std::string_view::npos ? std::vector<std::string_view>() : split(text.substr(at + 1), ',');
     if (key.view.empty() || values.size() > timing.size())
         return std::nullopt;
     try {
@@ -34,7 +37,9 @@ std::string FlightKey::text() const {
 Fields FlightKey::fields() {
     return {field(seconds, {"seconds", "Time to the next", "s", "Automatic keeps the flight's even speed.", {0, 3600}}),
             field(hold, {"hold", "Hold", "s", "How long the camera stays here.", {0, 3600}}),
-            field(easing, {"easing", "Easing", "", "Ease comes to rest here, and linear keeps its speed. Automatic rests at both ends and at holds."})};
+            field(easing,
+                  {"easing", "Easing", "",
+                   "Ease comes to rest here, and linear keeps its speed. Automatic rests at both ends and at holds."})};
 }
 
 Flight Flight::through(std::string name, std::span<const NamedView> views) {
@@ -45,7 +50,10 @@ Flight Flight::through(std::string name, std::span<const NamedView> views) {
 }
 
 Fields Flight::fields() {
-    return {field(speed, {"flight-speed", "Speed a second", "length", "For the legs that have no time of their own; automatic gives them about four seconds each.", Limits::above(0)}).ofLengths()};
+    return {field(speed, {"flight-speed", "Speed a second", "length",
+                          "For the legs that have no time of their own; automatic gives them about four seconds each.",
+                          Limits::above(0)})
+                .ofLengths()};
 }
 
 std::vector<Shot> stopsOf(const Flight& flight, const Shot& chosen, std::span<const NamedView> saved) {
@@ -53,14 +61,17 @@ std::vector<Shot> stopsOf(const Flight& flight, const Shot& chosen, std::span<co
     for (const FlightKey& key : flight.keys) {
         const auto named = std::ranges::find(saved, key.view, &NamedView::name);
         if (named == saved.end())
-            throw Error("the flight " + inQuotes(flight.name) + " needs a saved view " + inQuotes(key.view) + ", and there is none");
+            throw Error("the flight " + inQuotes(flight.name) + " needs a saved view " + inQuotes(key.view) +
+                        ", and there is none");
         named->applyTo(stops.emplace_back(chosen));
     }
     // A dome keeps the chosen tilt and angle, unless the keys themselves change the lens.
     const bool takesLenses =
         !chosen.view.projection->traits().surrounds ||
-        (std::ranges::all_of(stops, [&](const Shot& stop) { return stop.view.projection->name() == chosen.view.projection->name(); }) &&
-         std::ranges::any_of(stops, [&](const Shot& stop) { return stop.view.projection != stops[0].view.projection; }));
+        (std::ranges::all_of(
+             stops, [&](const Shot& stop) { return stop.view.projection->name() == chosen.view.projection->name(); }) &&
+         std::ranges::any_of(stops,
+                             [&](const Shot& stop) { return stop.view.projection != stops[0].view.projection; }));
     for (Shot& stop : stops) {
         const View own = std::exchange(stop.view, chosen.view);
         stop.view.aim = own.aim;

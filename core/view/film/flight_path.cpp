@@ -17,12 +17,17 @@ constexpr double rampSeconds = 1;
 constexpr double usualLegSeconds = 4;
 constexpr double fastestTurn = 45; // Degrees a second, on a leg with no time of its own.
 
-double rampOf(double legSeconds) { return std::min(rampSeconds, legSeconds / 2); }
+double rampOf(double legSeconds) {
+    return std::min(rampSeconds, legSeconds / 2);
+}
 
 /// It is at most twice the smaller one and 0 at a turning point, so a curve with these slopes never overshoots.
-double harmonicMean(double one, double other) { return one * other > 0 ? 2 * one * other / (one + other) : 0; }
+double harmonicMean(double one, double other) {
+    return one * other > 0 ? 2 * one * other / (one + other) : 0;
+}
 
-template <class T> T hermite(T from, T fromSlope, T to, T toSlope, double t) {
+template <class T>
+T hermite(T from, T fromSlope, T to, T toSlope, double t) {
     return from + (to - from) * (t * t * (3 - 2 * t)) + (fromSlope * (1 - t) - toSlope * t) * (t * (1 - t));
 }
 
@@ -58,7 +63,12 @@ FlightPath::FlightPath(const Flight& flight, std::vector<Shot> stops, const Stag
             gaze[axis] = m_stops.back().gaze[axis] + std::remainder(gaze[axis] - m_stops.back().gaze[axis], 360);
         const bool isEnd = index == 0 || index == m_legs.size();
         const bool rests = key.easing ? key.easing == Easing::Ease : isEnd || key.hold > 0;
-        m_stops.push_back({.name = key.view, .shot = std::move(shot), .placement = placement, .hold = key.hold, .rests = rests, .gaze = gaze});
+        m_stops.push_back({.name = key.view,
+                           .shot = std::move(shot),
+                           .placement = placement,
+                           .hold = key.hold,
+                           .rests = rests,
+                           .gaze = gaze});
     }
     shapeCurve();
     timeLegs(flight);
@@ -82,7 +92,8 @@ void FlightPath::shapeCurve() {
         std::vector<double>& lengths = m_legs[leg].lengths;
         lengths = {0};
         for (size_t step = 0; step < stepsPerLeg; ++step)
-            lengths.push_back(lengths.back() + glm::distance(curveAt(leg, double(step) / stepsPerLeg), curveAt(leg, double(step + 1) / stepsPerLeg)));
+            lengths.push_back(lengths.back() + glm::distance(curveAt(leg, double(step) / stepsPerLeg),
+                                                             curveAt(leg, double(step + 1) / stepsPerLeg)));
     }
 }
 
@@ -102,7 +113,8 @@ void FlightPath::timeLegs(const Flight& flight) {
         const double cruising = std::max(length > 0 && m_speed > 0 ? length / m_speed : 1, turn / fastestTurn);
         // Starting and stopping each lose half of their ramp.
         const double ends = restingEndsOf(leg);
-        m_legs[leg].seconds = flight.keys[leg].seconds.value_or(std::min(cruising + ends * rampSeconds / 2, cruising / (1 - ends / 4)));
+        m_legs[leg].seconds =
+            flight.keys[leg].seconds.value_or(std::min(cruising + ends * rampSeconds / 2, cruising / (1 - ends / 4)));
         m_stops[leg + 1].arrival = departure(leg) + m_legs[leg].seconds;
     }
 }
@@ -130,7 +142,8 @@ void FlightPath::joinLegs() {
                 pace = m_legs[other].length() > 0 ? 0 : 1;
             for (int part = 0; part < 4 && pace > 0 && other != index; ++part) {
                 const double turn = turnOf(index)[part];
-                const double slope = harmonicMean(turn / leg.seconds, turnOf(other)[part] / m_legs[other].seconds) * leg.seconds / pace;
+                const double slope =
+                    harmonicMean(turn / leg.seconds, turnOf(other)[part] / m_legs[other].seconds) * leg.seconds / pace;
                 leg.gazeSlopes[end][part] = std::clamp(slope, -3 * std::abs(turn), 3 * std::abs(turn));
             }
         }
@@ -184,7 +197,9 @@ std::vector<FlightPath::Crossing> FlightPath::crossings(const Scenes& scenes) co
     std::optional<Stage> stage;
     for (size_t leg = 0; leg < m_legs.size() && !m_stops[0].shot.view.projection->traits().isParallel; ++leg) {
         const auto timeOf = [&](double step) { return departure(leg) + m_legs[leg].seconds * step / steps; };
-        const auto pointAt = [&](int step) { return step == steps ? placeOf(leg + 1) : pointOn(leg, progressAt(timeOf(step)).second); };
+        const auto pointAt = [&](int step) {
+            return step == steps ? placeOf(leg + 1) : pointOn(leg, progressAt(timeOf(step)).second);
+        };
         for (int step = 0; step < steps && m_legs[leg].seconds > 0; ++step) {
             const glm::dvec3 way = pointAt(step + 1) - pointAt(step);
             if (way == glm::dvec3(0))
@@ -195,11 +210,15 @@ std::vector<FlightPath::Crossing> FlightPath::crossings(const Scenes& scenes) co
             if (!stage || stage->staging() != staging)
                 stage.emplace(scenes, staging);
             // One-sided walls are drawn from one direction only, and count from both.
-            auto hit = castRay(*stage, {.origin = pointAt(step), .direction = glm::normalize(way), .farthest = glm::length(way)});
+            auto hit = castRay(
+                *stage, {.origin = pointAt(step), .direction = glm::normalize(way), .farthest = glm::length(way)});
             if (!hit)
-                hit = castRay(*stage, {.origin = pointAt(step + 1), .direction = -glm::normalize(way), .farthest = glm::length(way)});
+                hit = castRay(
+                    *stage,
+                    {.origin = pointAt(step + 1), .direction = -glm::normalize(way), .farthest = glm::length(way)});
             if (hit) {
-                found.push_back({leg, timeOf(step + glm::distance(hit->point, pointAt(step)) / glm::length(way)), hit->point});
+                found.push_back(
+                    {leg, timeOf(step + glm::distance(hit->point, pointAt(step)) / glm::length(way)), hit->point});
                 break;
             }
         }
@@ -208,8 +227,8 @@ std::vector<FlightPath::Crossing> FlightPath::crossings(const Scenes& scenes) co
 }
 
 std::string FlightPath::describe(const Crossing& crossing) const {
-    return "the flight passes through a surface at " + formatNumber(std::round(10 * crossing.seconds) / 10) + " s, between " +
-           inQuotes(m_stops[crossing.leg].name) + " and " + inQuotes(m_stops[crossing.leg + 1].name);
+    return "the flight passes through a surface at " + formatNumber(std::round(10 * crossing.seconds) / 10) +
+           " s, between " + inQuotes(m_stops[crossing.leg].name) + " and " + inQuotes(m_stops[crossing.leg + 1].name);
 }
 
 } // namespace oriel

@@ -4,7 +4,7 @@ namespace oriel {
 namespace {
 
 void mixLenses(AnyProjection& lens, AnyProjection other, double share) {
-    
+
     const Fields targets = other->fields();
     for (const Field& field : lens->fields()) {
         Value from = field.get();
@@ -14,19 +14,23 @@ void mixLenses(AnyProjection& lens, AnyProjection other, double share) {
         if (double* number = std::get_if<double>(&from))
             *number = glm::mix(*number, std::get<double>(to), share);
         else if (Numbers* numbers = std::get_if<Numbers>(&from))
-            std::ranges::transform(*numbers, std::get<Numbers>(to), numbers->begin(), [&](double start, double end) { return glm::mix(start, end, share); });
+            std::ranges::transform(*numbers, std::get<Numbers>(to), numbers->begin(),
+                                   [&](double start, double end) { return glm::mix(start, end, share); });
         field.store(from);
     }
 }
 
-std::vector<Section> mixedSections(std::vector<Section> from, std::vector<Section> to, double share, const Box& bounds) {
+std::vector<Section> mixedSections(std::vector<Section> from, std::vector<Section> to, double share,
+                                   const Box& bounds) {
     const auto outside = [&](const Section& section) {
-        return Section{section.normal, bounds.empty() ? section.offset : std::max(bounds.reach(section.normal), section.offset)};
+        return Section{section.normal,
+                       bounds.empty() ? section.offset : std::max(bounds.reach(section.normal), section.offset)};
     };
     // Planes that face much the same way turn into each other; the others slide out and in.
     std::vector<std::pair<Section, Section>> pairs;
     for (const Section& start : from) {
-        const auto end = std::ranges::max_element(to, {}, [&](const Section& each) { return glm::dot(each.normal, start.normal); });
+        const auto end =
+            std::ranges::max_element(to, {}, [&](const Section& each) { return glm::dot(each.normal, start.normal); });
         const bool isAlike = end != to.end() && glm::dot(end->normal, start.normal) > 0.5;
         pairs.emplace_back(start, isAlike ? *end : outside(start));
         if (isAlike)
@@ -41,13 +45,16 @@ std::vector<Section> mixedSections(std::vector<Section> from, std::vector<Sectio
     std::vector<Section> mixed;
     for (const auto& [start, end] : pairs) {
         const glm::dvec3 normal = glm::normalize(glm::mix(start.normal, end.normal, share));
-        const double height = glm::mix(start.offset - glm::dot(start.normal, middle), end.offset - glm::dot(end.normal, middle), share);
+        const double height =
+            glm::mix(start.offset - glm::dot(start.normal, middle), end.offset - glm::dot(end.normal, middle), share);
         mixed.push_back(start == end ? start : Section{normal, height + glm::dot(normal, middle)});
     }
     return mixed;
 }
 
-double turnedTowards(double from, double to, double share) { return from + std::remainder(to - from, 360) * share; }
+double turnedTowards(double from, double to, double share) {
+    return from + std::remainder(to - from, 360) * share;
+}
 
 /// Days and hours move apart, so that a flight from March to June does not flicker through ninety nights.
 CivilTime mixedDates(const CivilTime& from, const CivilTime& to, double share) {
@@ -63,7 +70,8 @@ CivilTime mixedDates(const CivilTime& from, const CivilTime& to, double share) {
 }
 
 void mixLooks(Look& look, const Look& next, double share) {
-    look.sunAngles = {turnedTowards(look.sunAngles.x, next.sunAngles.x, share), look.sunAngles.y + (next.sunAngles.y - look.sunAngles.y) * share};
+    look.sunAngles = {turnedTowards(look.sunAngles.x, next.sunAngles.x, share),
+                      look.sunAngles.y + (next.sunAngles.y - look.sunAngles.y) * share};
     look.environmentTurn = turnedTowards(look.environmentTurn, next.environmentTurn, share);
     look.exposure += (next.exposure - look.exposure) * share;
     if (look.daylight.date && next.daylight.date)

@@ -1,6 +1,7 @@
 #include "core/view/film/stereo_track.h"
 
 #include "core/base/units.h"
+#include "core/camera/projections/cube_map.h"
 
 #include <numeric>
 
@@ -23,15 +24,9 @@ std::vector<double> smoothEnvelope(std::vector<double> values, ptrdiff_t blurRad
     return values;
 }
 
-/// A film for a headset is seen from within, where eyes that follow the scene would make the viewer a giant.
-Stereo stereoForFilm(const View& view) {
-    Stereo stereo = view.stereo;
-    if (!stereo.display && !stereo.parallaxBudget && !stereo.behindGlass && view.projection->traits().sphereSpan)
-        stereo.display = StereoDisplay::Headset;
-    return stereo;
+bool isSeenInHeadsets(const Projection& projection) {
+    return projection.traits().sphereSpan || projection.name() == CubeMap::key;
 }
-
-std::string percentText(double share) { return formatNumber(std::round(1000 * share) / 10 + 0.0) + "%"; }
 
 } // namespace
 
@@ -47,9 +42,10 @@ StereoTrack::StereoTrack(const Film& film, size_t mostSamples) {
     std::vector<double> farness;  // Minus its inverse, which may be the sky's 0.
     for (size_t sample = 0; sample < count; ++sample) {
         Shot shot = film.shotAt(std::round(double(sample) * m_framesPerSample));
-        stereo = stereoForFilm(shot.view);
+        stereo = isSeenInHeadsets(*shot.view.projection) ? forHeadsetUnlessTold(shot.view.stereo) : shot.view.stereo;
         shot.view.stereo.mode = StereoMode::Left;
-        const Frame frame = makeFrame(film.stageOf(shot), shot.view, shot.look, {std::max(1.0, 1000 * film.aspect), 1000});
+        const Frame frame =
+            makeFrame(film.stageOf(shot), shot.view, shot.look, {std::max(1.0, 1000 * film.aspect), 1000});
         metresPerUnit = frame.stage->metresPerUnit();
         cameras.push_back(frame.camera);
         depths.push_back(frame.stereoDepths);
@@ -68,16 +64,17 @@ StereoTrack::StereoTrack(const Film& film, size_t mostSamples) {
             continue;
         const Parallax parallax = parallaxOver(cameras[sample], eyes, depths[sample]);
         const Parallax limits = parallaxLimits(stereo, cameras[sample]);
-        const double strain = std::max(parallax.nearest / std::min(limits.nearest, -1e-6), parallax.farthest / std::max(limits.farthest, 1e-6));
+        const double strain = std::max(parallax.nearest / std::min(limits.nearest, -1e-6),
+                                       parallax.farthest / std::max(limits.farthest, 1e-6));
         if (strain <= worst + 1e-9)
             continue;
         worst = strain;
         m_breaksBudget = strain > 1.01;
-        m_report = "stereo is strongest in frame " + std::to_string(std::lround(double(sample) * m_framesPerSample) + 1) +
-                   ", with eyes " + formatLength(eyes.separation, metresPerUnit, 3) + " apart and the nearest surface at " +
-                   formatLength(depths[sample].nearest, metresPerUnit, 3) + ": parallax from " + percentText(parallax.nearest) +
-                   " to " + percentText(parallax.farthest) + " of the width, " + (m_breaksBudget ? "beyond" : "within") +
-                   " the budget of " + percentText(limits.nearest) + " to " + percentText(limits.farthest);
+        m_report =
+            "stereo is strongest in frame " + std::to_string(std::lround(double(sample) * m_framesPerSample) + 1) +
+            ", with eyes " + formatLength(eyes.separation, metresPerUnit, 3) + " apart and the nearest surface at " +
+            formatLength(depths[sample].nearest, metresPerUnit, 3) + ": parallax from " + parallaxText(parallax) +
+            " of the width, " + (m_breaksBudget ? "beyond" : "within") + " the budget of " + parallaxText(limits);
     }
 }
 
@@ -88,7 +85,8 @@ void StereoTrack::applyTo(Shot& shot, double frame) const {
     const double share = place - std::floor(place);
     Stereo& stereo = shot.view.stereo;
     stereo.separation = stereo.separation.value_or(before.separation + (after.separation - before.separation) * share);
-    stereo.convergence = stereo.convergence.value_or(1 / glm::mix(1 / before.convergence, 1 / after.convergence, share));
+    stereo.convergence =
+        stereo.convergence.value_or(1 / glm::mix(1 / before.convergence, 1 / after.convergence, share));
 }
 
 } // namespace oriel

@@ -3,11 +3,11 @@
 #include "core/base/error.h"
 #include "core/camera/navigation.h"
 #include "core/scene/query/queries.h"
+#include "core/view/comfort.h"
 #include "core/view/finds/find_framing.h"
 #include "core/view/framing/standpoint.h"
 #include "core/view/framing/stored_cameras.h"
 #include "core/view/shot.h"
-#include "core/view/comfort.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +42,9 @@ void fitWithAnnotation(AnyProjection& projection, const View& view, const Settin
         projection->magnify(1 / 1.55);
 }
 
-Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis, double aspect, Points subject, double metresPerUnit = 1) { Camera camera;
+Camera settledCamera(const View& view, const Placement& placement, UpAxis upAxis, double aspect, Points subject,
+                     double metresPerUnit = 1) {
+    Camera camera;
     camera.placement = placement;
     camera.viewport = view.cropArea();
     camera.projection = view.projection;

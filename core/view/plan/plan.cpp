@@ -41,7 +41,8 @@ std::optional<Patch> flatPanel(const PanelRays& rays) {
     const glm::dvec3 across = at({1, 1}).direction - corner;
     const glm::dvec3 upward = at({0, 0}).direction - corner;
     for (const glm::dvec2 share : {glm::dvec2(1, 0), glm::dvec2(0.3, 0.6)})
-        if (glm::distance(at(share).direction, corner + across * share.x + upward * (1 - share.y)) > 1e-10 * glm::length(corner) ||
+        if (glm::distance(at(share).direction, corner + across * share.x + upward * (1 - share.y)) >
+                1e-10 * glm::length(corner) ||
             at(share).isEmpty())
             return std::nullopt;
 

@@ -109,6 +109,7 @@ Shell connectedFaces(const Value& set, Modelling& modelling) {
         }
     }
     shell.prime(paintOfItem(set, modelling));
+    shell.alignFacets(); // Some exporters wind each face as it happens to come.
     if (set.is("IFCCLOSEDSHELL") || shell.isClosed())
         shell.faceOutwards();
     return shell;

@@ -90,6 +90,52 @@ void Shell::turnOver() {
         std::swap(facet.corners[1], facet.corners[2]);
 }
 
+void Shell::alignFacets() {
+    Shell joined = *this;
+    joined.weld();
+    std::vector<std::tuple<uint32_t, uint32_t, uint32_t, bool>> sides; // Both ends, the facet, and whether it runs up.
+    for (uint32_t facet = 0; facet < facets.size(); ++facet)
+        for (size_t side = 0; side < 3; ++side) {
+            const auto [from, to] =
+                std::pair(joined.facets[facet].corners[side], joined.facets[facet].corners[(side + 1) % 3]);
+            sides.emplace_back(std::min(from, to), std::max(from, to), facet, from < to);
+        }
+    std::ranges::sort(sides);
+    const auto sharesEdge = [&](size_t one, size_t other) {
+        return other < sides.size() && std::get<0>(sides[one]) == std::get<0>(sides[other]) &&
+               std::get<1>(sides[one]) == std::get<1>(sides[other]);
+    };
+    // Two facets that have an edge to themselves agree if they run along it in opposite ways.
+    std::vector<std::vector<std::pair<uint32_t, bool>>> neighbours(facets.size());
+    for (size_t side = 0; side < sides.size(); ++side)
+        if (sharesEdge(side, side + 1) && !sharesEdge(side, side + 2) && (side == 0 || !sharesEdge(side, side - 1))) {
+            const bool disagrees = std::get<3>(sides[side]) == std::get<3>(sides[side + 1]);
+            neighbours[std::get<2>(sides[side])].emplace_back(std::get<2>(sides[side + 1]), disagrees);
+            neighbours[std::get<2>(sides[side + 1])].emplace_back(std::get<2>(sides[side]), disagrees);
+        }
+
+    std::vector<std::optional<bool>> differsFromSeed(facets.size());
+    for (uint32_t seed = 0; seed < facets.size(); ++seed) {
+        if (differsFromSeed[seed])
+            continue;
+        differsFromSeed[seed] = false;
+        std::vector<uint32_t> patch = {seed};
+        double lead = 0; // Of the area that agrees with the seed.
+        for (size_t next = 0; next < patch.size(); ++next) {
+            const bool differs = differsFromSeed[patch[next]] == true;
+            lead += (differs ? -1 : 1) * glm::length(areaVector(facets[patch[next]]));
+            for (const auto& [other, disagrees] : neighbours[patch[next]])
+                if (!differsFromSeed[other]) {
+                    differsFromSeed[other] = differs != disagrees;
+                    patch.push_back(other);
+                }
+        }
+        for (const uint32_t facet : patch)
+            if (differsFromSeed[facet] == (lead >= 0))
+                std::swap(facets[facet].corners[1], facets[facet].corners[2]);
+    }
+}
+
 void Shell::faceOutwards() {
     double volume = 0;
     for (const Facet& facet : facets)

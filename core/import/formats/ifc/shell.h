@@ -36,6 +36,8 @@ struct Shell {
     /// A mirror image still faces outwards.
     void transform(const glm::dmat4& change);
     void turnOver();
+    /// Turns over the facets that disagree with most of the surface that they are joined to.
+    void alignFacets();
     /// For a closed shell.
     void faceOutwards();
     /// Paints the facets that have no paint yet.

@@ -204,7 +204,8 @@ uint32_t MaterialLibraries::build(const Definition& definition, Tile tile) {
     // Above 1, it is a colour times a lamp's strength.
     const glm::vec3 glow = glm::min(triple("ke", 0) / (isBytes ? 255.0F : 1.0F), 1e4F);
     const float strength = std::max({glow.r, glow.g, glow.b, 1.0F});
-    material.emission = strength * (map("map_ke", material.texture(TextureSlot::Emission)) ? glm::vec3(1) : light(glow / strength));
+    material.emission =
+        strength * (map("map_ke", material.texture(TextureSlot::Emission)) ? glm::vec3(1) : light(glow / strength));
     material.roughness = triple("pr", roughnessFromShininess(triple("ns", 0).x, triple("ks", 0))).x;
     material.metalness = triple("pm", 0).x;
     TextureUse& normals = material.texture(TextureSlot::Normal);

@@ -52,6 +52,11 @@ void Cloud::read(size_t batches, const std::function<Batch(size_t)>& make, const
                                tbb::make_filter<Batch, void>(tbb::filter_mode::serial_in_order, keep));
 }
 
+void Cloud::offerGlimpse(SceneBuilder& builder) const {
+    if (!m_tiles.empty())
+        builder.offerGlimpse(m_tiles[0].mesh, UpAxis::Z);
+}
+
 bool Cloud::reaches(const Tile& tile, glm::dvec3 position) const {
     return largestOf(position - tile.mesh.origin) <= m_reach;
 }

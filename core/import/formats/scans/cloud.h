@@ -23,6 +23,7 @@ public:
     /// Makes batches on all cores, and keeps them in order. `done` is told the share of them that is kept.
     void read(size_t batches, const std::function<Batch(size_t)>& make, const std::function<void(double)>& done);
     size_t size() const { return m_size; }
+    void offerGlimpse(SceneBuilder& builder) const;
     /// Leaves out colours and fields that the file only has room for.
     void addTo(SceneBuilder& builder, uint32_t node);
 

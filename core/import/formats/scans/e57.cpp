@@ -138,7 +138,10 @@ void readE57Scan(const E57Pages& pages, pugi::xml_node element, uint32_t node, S
     const auto points = [&](size_t batch) {
         return scan.points(batch * batchLength, std::min(records.size(), (batch + 1) * batchLength));
     };
-    cloud.read((records.size() - 1) / batchLength + 1, points, [&](double share) { done(0.3 + 0.7 * share); });
+    cloud.read((records.size() - 1) / batchLength + 1, points, [&](double share) {
+        done(0.3 + 0.7 * share);
+        cloud.offerGlimpse(builder);
+    });
     cloud.addTo(builder, node);
 }
 

@@ -92,7 +92,10 @@ void readLasPoints(std::string_view file, SceneBuilder& builder) {
         units.apply(batch.positions);
         return batch;
     };
-    cloud.read(chunks.size(), readChunk, [&](double share) { builder.progress(share); });
+    cloud.read(chunks.size(), readChunk, [&](double share) {
+        builder.progress(share);
+        cloud.offerGlimpse(builder);
+    });
     if (const size_t withheld = header.count - cloud.size(); withheld > 0)
         builder.warn(std::to_string(withheld) + " of its points are marked as withheld, and were left out");
     cloud.addTo(builder, 0);

@@ -188,6 +188,7 @@ size_t TextTable::addTo(SceneBuilder& builder, uint32_t node) const {
         return batch;
     };
     cloud.read(pieces.size(), readPiece, [&](double share) {
+        cloud.offerGlimpse(builder);
         builder.progress((double(m_body.data() - m_whole.data()) + share * double(m_body.size())) /
                          double(m_whole.size()));
     });
