@@ -239,23 +239,26 @@ const std::vector<OptionGroup>& optionGroups() {
     static std::vector<AnyProjection> projections = AnyProjection::all();
     static const std::vector<OptionGroup> groups = [] {
         std::vector<OptionGroup> all = {
-            {"Files", program.fileFields()},
-            {"Placement", shot.view.placementFields() + shot.view.rangeFields()},
-            {"Projection", {shot.view.projection.kindField(), presetField(preset), shot.view.lensFields().back()}}};
+            {"files", "Files", program.fileFields()},
+            {"camera", "Placement", shot.view.placementFields() + shot.view.rangeFields()},
+            {"camera",
+             "Projection",
+             {shot.view.projection.kindField(), presetField(preset), shot.view.lensFields().back()}}};
         for (AnyProjection& projection : projections)
-            all.push_back({"With --projection " + std::string(projection->name()), projection->fields()});
-        all.insert(all.end(), {{"Stereo", shot.view.stereo.fields()},
-                               {"Look", shot.view.shadingFields() + shot.look.fields()},
-                               {"Linework", shot.view.lineFields() + shot.view.annotationFields()},
-                               {"Finds", shot.view.reliefFields() + shot.view.vessel.fields()},
-                               {"Scene", shot.staging.fields() + shot.markStyle.fields()},
-                               {"Pictures", exporting.pictureFields() + exporting.pageFields() +
-                                                exporting.calibrationFields() + exporting.fileFields()},
-                               {"Many pictures", exporting.batchFields()},
-                               {"Flights", program.flightFields()},
-                               {"Shows", program.showFields() + show.fields()},
-                               {"Sheets", exporting.sheet.fields()},
-                               {"Maps", exporting.map.fields() + shot.view.map.fields()}});
+            all.push_back({"lenses", "With --projection " + std::string(projection->name()), projection->fields()});
+        all.insert(all.end(), {{"stereo", "Stereo", shot.view.stereo.fields()},
+                               {"look", "Look", shot.view.shadingFields() + shot.look.fields()},
+                               {"linework", "Linework", shot.view.lineFields() + shot.view.annotationFields()},
+                               {"finds", "Finds", shot.view.reliefFields() + shot.view.vessel.fields()},
+                               {"scene", "Scene", shot.staging.fields() + shot.markStyle.fields()},
+                               {"pictures", "Pictures",
+                                exporting.pictureFields() + exporting.pageFields() + exporting.calibrationFields() +
+                                    exporting.fileFields()},
+                               {"films", "Many pictures", exporting.batchFields()},
+                               {"films", "Flights", program.flightFields()},
+                               {"shows", "Shows", program.showFields() + show.fields()},
+                               {"sheets", "Sheets", exporting.sheet.fields()},
+                               {"maps", "Maps", exporting.map.fields() + shot.view.map.fields()}});
         return all;
     }();
     return groups;
@@ -278,6 +281,8 @@ CommandLine parseCommandLine(std::span<const std::string> arguments) {
         const std::string& word = arguments.front();
         if (!onlyFiles && questions.contains(word))
             return {{questions.at(word)}};
+        if (const std::string_view asking = "--help="; !onlyFiles && word.starts_with(asking))
+            return {{.command = Command::Help, .helpTopic = word.substr(asking.size())}};
         if (word.empty())
             throw UsageError("an empty argument is not a file name");
         if (onlyFiles || !word.starts_with('-') || word == "--demo") {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/document/opening.h"
 #include "core/export/job/export_options.h"
 #include "core/raster/gl/device.h"
 #include "core/view/overrides.h"
+#include "core/workspace/opening.h"
 
 namespace oriel {
 
@@ -36,6 +36,7 @@ struct ProgramOptions {
     bool json = false;
     bool listsProperties = false;
     std::optional<Device> device;
+    std::string helpTopic;
 
     Fields fileFields();
     Fields flightFields();
@@ -62,6 +63,7 @@ bool isMarksTable(const std::filesystem::path& file);
 CommandLine parseCommandLine(std::span<const std::string> arguments);
 
 struct OptionGroup {
+    std::string_view topic; ///< For `--help=`.
     std::string title;
     Fields fields;
 };

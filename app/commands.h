@@ -12,7 +12,8 @@ int runWindow(const CommandLine& line, char* programName);
 
 /// With what would draw, and the other devices that could.
 std::string versionText();
-std::string helpText();
+/// With no topic, an overview. Throws UsageError for one that is neither a topic nor a flag.
+std::string helpText(const std::string& topic);
 /// The option reference, in Markdown.
 std::string referenceText();
 /// For shell completion: each flag, and its values if they are few, on a line.

@@ -22,6 +22,28 @@ constexpr std::string_view rules = "--demo stands in for FILE. Both --flag value
                                    "a scene file. Exit status: 0 done, "
                                    "1 a file could not be read or written, 2 wrong usage.";
 
+constexpr std::string_view overview = R"(
+oriel render house.ifc --room Kitchen --trace on --preset 360 -o kitchen.jpg
+oriel render house.ifc --storey-plans --views saved --scale 1:100 -o plans.pdf
+oriel render site.laz --pixel-size 25cm -o site.tif
+oriel render --demo --preset dome --sequence turntable -o dome.mp4
+
+oriel --help=TOPIC lists the flags of a topic, --help=FLAG explains one, and --help=all lists all.
+  files      inputs, outputs, saved views and saved exports
+  camera     where it stands, and which projection it has
+  lenses     what each projection takes
+  stereo     modes, comfort and light fields
+  look       shading, daylight, traced light and point clouds
+  scene      units, hidden parts, materials and sections
+  pictures   size, scale, depth and file options
+  linework   line drawings, with dimensions and room names
+  sheets     drawing sets and plates
+  finds      vessels and relief
+  maps       GeoTIFF, contours and grids
+  films      several views, sequences, flights and video
+  shows      live outputs and head tracking
+)";
+
 std::string valueForm(const Field& field, std::string_view separator) {
     if (field.kind == FieldKind::Switch)
         return "on" + std::string(separator) + "off";
@@ -61,24 +83,32 @@ std::string versionText() {
     return text;
 }
 
-std::string helpText() {
-    std::string text(usage);
-    text += "\n" + wrapped(std::string(rules), 0);
-    for (const auto& [title, fields] : optionGroups()) {
-        text += "\n" + title + "\n";
-        for (const Field& field : fields)
-            text +=
-                "  --" + std::string(field.key) + " " + valueForm(field, "|") + "\n" +
-                wrapped(explanation(field) + (defaultOf(field).empty() ? "" : " Default: " + defaultOf(field) + "."),
-                        6);
+std::string helpText(const std::string& topic) {
+    if (topic.empty())
+        return std::string(usage) + "\n" + wrapped(std::string(rules), 0) + std::string(overview);
+    const std::string word = lowerCase(topic.substr(std::min(topic.find_first_not_of('-'), topic.size())));
+    std::string text;
+    for (const OptionGroup& group : optionGroups()) {
+        std::string entries;
+        for (const Field& field : group.fields)
+            if (word == "all" || word == group.topic || word == field.key)
+                entries += "  --" + std::string(field.key) + " " + valueForm(field, "|") + "\n" +
+                           wrapped(explanation(field) +
+                                       (defaultOf(field).empty() ? "" : " Default: " + defaultOf(field) + "."),
+                                   6);
+        if (!entries.empty())
+            text += (text.empty() ? "" : "\n") + group.title + "\n" + entries;
     }
+    if (text.empty())
+        throw FieldError("help", inQuotes(topic) + " is neither a topic nor a flag; oriel --help lists the topics");
     return text;
 }
 
 std::string referenceText() {
-    std::string text = "# Options\n\n`oriel --help=markdown` prints this page.\n\n```text\n" + std::string(usage) +
-                       "```\n\n" + wrapped(std::string(rules), 0);
-    for (const auto& [title, fields] : optionGroups()) {
+    std::string text =
+        "# Options\n\n`oriel --help=markdown` prints this page, and `oriel --help=TOPIC` a part of it.\n\n```text\n" +
+        std::string(usage) + "```\n\n" + wrapped(std::string(rules), 0);
+    for (const auto& [topic, title, fields] : optionGroups()) {
         text += "\n## " + title + "\n\n| Flag | Value | Default | Meaning |\n|---|---|---|---|\n";
         for (const Field& field : fields)
             text += "| `--" + std::string(field.key) + "` | " + valueForm(field, ", ") + " | " + defaultOf(field) +

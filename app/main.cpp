@@ -43,7 +43,7 @@ int run(const CommandLine& line, char* programName) {
     case Command::Info:
         return runInfo(line);
     case Command::Help:
-        return print(helpText());
+        return print(helpText(line.options.helpTopic));
     case Command::Reference:
         return print(referenceText());
     case Command::Completions:

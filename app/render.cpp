@@ -1,13 +1,13 @@
 #include "app/commands.h"
 #include "core/base/text.h"
-#include "core/document/batch.h"
-#include "core/document/export_queue.h"
-#include "core/document/exporting.h"
-#include "core/document/find_folders.h"
 #include "core/export/export.h"
 #include "core/raster/headless_rasteriser.h"
 #include "core/render/environment.h"
 #include "core/trace/tracing_renderer.h"
+#include "core/workspace/batch.h"
+#include "core/workspace/export_queue.h"
+#include "core/workspace/exporting.h"
+#include "core/workspace/find_folders.h"
 
 #include <algorithm>
 #include <atomic>

@@ -2,10 +2,10 @@
 
 #include "core/base/file_lock.h"
 #include "core/base/output_file.h"
-#include "core/document/exporting.h"
 #include "core/export/job/export_plan.h"
 #include "core/export/job/sizing.h"
 #include "core/export/models/model_export.h"
+#include "core/workspace/exporting.h"
 
 namespace oriel {
 

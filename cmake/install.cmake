@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 file(CONFIGURE OUTPUT library.cpp CONTENT "#include \"core/oriel.h\"\n")
 add_library(oriel_library SHARED ${PROJECT_BINARY_DIR}/library.cpp)
 set(modules oriel_base oriel_params oriel_scene oriel_camera oriel_view oriel_import oriel_render oriel_raster oriel_trace
-    oriel_drawing oriel_export oriel_headless)
+    oriel_drawing oriel_export oriel_workspace oriel_headless)
 foreach(module IN LISTS modules)
     target_link_libraries(oriel_library PRIVATE "$<FILTER:$<TARGET_OBJECTS:${module}>,INCLUDE,[.]o$>")
 endforeach()

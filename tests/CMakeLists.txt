@@ -29,12 +29,12 @@ foreach(factor 1.5 2)
     set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display)
 endforeach()
 # Windows on one display take the keyboard from each other.
-set_tests_properties(Buildings DaylightRows Documents Editors FindTools Handling Losses MapTools Panels PointsGroup Presenting ExportDialogs SheetTools
+set_tests_properties(Buildings DaylightRows Documents Editors FindTools Handling Losses MapTools Monkey Panels PointsGroup Presenting ExportDialogs SheetTools
     TracedViewports Viewports ZipChoices
     ExportDialogsAsOnACard ViewportsAsOnACard
     PROPERTIES RESOURCE_LOCK display)
 
-foreach(script layers manual installation)
+foreach(script layers manual combinations installation)
     if(script STREQUAL layers OR NOT ORIEL_SANITIZE)
         add_test(NAME ${script} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/project/${script}.py ${PROJECT_BINARY_DIR})
         set_tests_properties(${script} PROPERTIES RESOURCE_LOCK display)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/workspace.h"
+#include "core/workspace/workspace.h"
 
 #include <QFlags>
 

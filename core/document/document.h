@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/document/changes.h"
-#include "core/document/opening.h"
 #include "core/scene/stage/selection.h"
+#include "core/workspace/opening.h"
 
 #include <QObject>
 #include <QUndoStack>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/exporting.h"
+#include "core/document/document_exports.h"
 
 namespace oriel {
 

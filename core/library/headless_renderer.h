@@ -22,6 +22,14 @@ public:
     std::vector<std::filesystem::path> write(const Scenes& scenes, const Shot& shot, const std::string& output,
                                              const Assignments& options = {}, const Progress& progress = {});
 
+    /// Makes a scene file's saved exports in a folder. `names` is a value of `--exports`. If one fails, the others are
+    /// still made before it throws.
+    std::vector<std::filesystem::path> writeSavedExports(const std::filesystem::path& sceneFile,
+                                                         const std::string& names, const std::filesystem::path& folder,
+                                                         const Progress& progress = {});
+    /// What `oriel render` would have printed about the last of these calls.
+    const Texts& warnings() const;
+
 private:
     struct Parts;
     std::unique_ptr<Parts> m_parts;

@@ -1,7 +1,7 @@
 #include "core/base/error.h"
-#include "core/document/scene_json.h"
-#include "core/document/workspace.h"
 #include "core/view/building_views.h"
+#include "core/workspace/scene_json.h"
+#include "core/workspace/workspace.h"
 #include "tests/support/blocks.h"
 #include "tests/support/sandbox.h"
 

@@ -51,6 +51,18 @@ TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
         {film, "a.mp4"},
         {film, "a.gif"},
         {"oriel render room.obj --dpi 20 --shading unlit -o ", "a.pdf"},
+        {"oriel render room.obj --shading lines -o ", "a.svg"},
+        {"oriel render room.obj --shading lines -o ", "a.dxf"},
+        {"oriel render room.obj --shading unlit --pixel-size 0.2 -o ", "map.tif"},
+        {"oriel render room.obj --shading unlit --pixel-size 0.2 --embed-view off -o map.png --heights ",
+         "heights.tif"},
+        {"oriel render room.obj --shading unlit --size 64 -o ", "tour.html"},
+        {"oriel render room.obj --shading unlit --size 64 --preset vr360 -o ", "a.vr.jpg"},
+        {film, "a.mov"},
+        {"oriel save room.obj -o ", "a.glb"},
+        {"oriel save room.obj -o ", "a.ply"},
+        {"oriel save room.obj -o ", "a.stl"},
+        {"oriel save room.obj --mark pin:0,0,0=Here -o ", "a.csv"},
         {tiny + "--depth ", "depth.exr"},
         {tiny + "--depth ", "depth.tif"},
         {tiny + "--camera-json ", "a.json"},
@@ -84,6 +96,31 @@ TEST_F(Safety, AStoppedOrKilledExportLeavesNothingBehind) {
     // Where a file system has no nameless files, the draft goes with a later export.
     succeed("touch -c -d yesterday out/.oriel-* 2>/dev/null; oriel render room.obj --size 8 -o out/b.png");
     EXPECT_EQ(listing("out"), "a.png b.png\n");
+}
+
+TEST_F(Safety, EveryWriterCanBeKilledAsItWrites) {
+    const std::string draw = "oriel render room.obj --shading unlit --samples 1 ";
+    const std::string film = draw + "--size 64x64 --sequence turntable --frame-count 50000 -o ";
+    const std::vector<std::pair<std::string, std::string>> writers = {{draw + "--size 30000 -o ", "a.jpg"},
+                                                                      {draw + "--size 30000 -o ", "a.tif"},
+                                                                      {draw + "--size 16000 -o ", "a.webp"},
+                                                                      {draw + "--size 30000 -o ", "a.exr"},
+                                                                      {draw + "--size 8000 -o ", "a.mpo"},
+                                                                      {draw + "--size 8192 -o ", "a.html"},
+                                                                      {draw + "--dpi 1200 -o ", "a.pdf"},
+                                                                      {draw + "--dpi 1200 --paper a4 -o ", "a.svg"},
+                                                                      {draw + "--pixel-size 0.0004 -o ", "map.tif"},
+                                                                      {film, "a.mp4"},
+                                                                      {film, "a.gif"}};
+    for (const auto& [command, file] : writers) {
+        write("out/" + file, "earlier");
+        const std::string whileAlive =
+            " & until ls -l /proc/$!/fd | grep -q /out/; do sleep 0.02; kill -0 $! || exit; done; ";
+        EXPECT_EQ(shell(command + "out/" + file + whileAlive + "sleep 0.1; kill -9 $!; wait $!").status, 137) << file;
+        EXPECT_EQ(read("out/" + file), "earlier") << file;
+    }
+    succeed("touch -c -d yesterday out/.oriel-* 2>/dev/null; oriel render room.obj --size 8 -o out/a.jpg");
+    EXPECT_EQ(succeed("ls -A out | wc -l"), std::to_string(writers.size()) + "\n");
 }
 
 TEST_F(Safety, OnlyAbandonedDraftsAreSweptUp) {

@@ -20,6 +20,16 @@ TEST_F(Usage, OptionTextsAreOfferedForTranslation) {
         EXPECT_THAT(source, HasSubstr("QT_TRANSLATE_NOOP(\"Options\", \"" + text + "\");"));
 }
 
+TEST_F(Usage, HelpIsShortAndItsTopicsCoverEveryFlag) {
+    EXPECT_LT(std::ranges::count(succeed("oriel --help"), '\n'), 36);
+    const std::string flagsOnly = " | grep '^  --' | sort -u";
+    EXPECT_EQ(succeed("for topic in $(oriel --help | awk '/^  [a-z]/ { print $1 }'); do oriel --help=$topic; done" +
+                      flagsOnly),
+              succeed("oriel --help=all" + flagsOnly));
+    EXPECT_THAT(succeed("oriel --help=--fov"), HasSubstr("With --projection fisheye\n  --fov degrees"));
+    expectFailure("oriel --help=sterio", 2, "sterio");
+}
+
 TEST_F(Usage, NoFlagHasTwoMeanings) {
     std::istringstream reference(shell("oriel --help=markdown").out);
     std::set<std::string> flags;

@@ -16,13 +16,14 @@ USES: dict[str, list[str]] = {
     "core/trace": ["core/render"],
     "core/drawing": ["core/view"],
     "core/export": ["core/render", "core/drawing"],
-    "core/library": ["core/export", "core/raster", "core/trace"],
-    "core/document": ["core/import", "core/export"],
+    "core/workspace": ["core/export"],
+    "core/library": ["core/workspace", "core/raster", "core/trace"],
+    "core/document": ["core/workspace"],
     "ui": ["core/document", "core/raster", "core/trace"],
     "app": ["ui"],
 }
 PLAIN = ["core/base", "core/params", "core/scene", "core/camera", "core/view", "core/import", "core/render", "core/drawing",
-         "core/trace", "core/export"]
+         "core/trace", "core/export", "core/workspace"]
 
 
 def below(module: str) -> set[str]:

@@ -1,6 +1,6 @@
 #include "ui/dialogs/export_dialog.h"
 
-#include "core/document/exporting.h"
+#include "core/document/document_exports.h"
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/sizing.h"
 #include "core/export/sheet/sheet.h"

@@ -1,8 +1,8 @@
 #include "ui/dialogs/finds_dialog.h"
 
-#include "core/document/exporting.h"
-#include "core/document/find_folders.h"
+#include "core/document/document_exports.h"
 #include "core/scene/stage/orienting.h"
+#include "core/workspace/find_folders.h"
 #include "ui/common/widgets.h"
 #include "ui/inspector/field_form.h"
 

@@ -4,6 +4,7 @@
 #include "ui/common/widgets.h"
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/panels/panel_parts.h"
+#include "core/document/document_exports.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/export_queue.h"
+#include "core/workspace/export_queue.h"
 #include "ui/common/render_worker.h"
 #include "ui/viewport/viewport_hub.h"
 

@@ -1,6 +1,6 @@
 #include "ui/panels/show_panel.h"
 
-#include "core/document/exporting.h"
+#include "core/document/document_exports.h"
 #include "ui/common/widgets.h"
 #include "ui/inspector/field_form.h"
 #include "ui/panels/panel_parts.h"

@@ -1,6 +1,6 @@
 #include "ui/panels/thumbnails.h"
 
-#include "core/document/exporting.h"
+#include "core/document/document_exports.h"
 #include "core/export/export.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "ui/viewport/viewport_pane.h"
 
-#include "core/document/exporting.h"
+#include "core/document/document_exports.h"
 #include "core/params/bind.h"
 #include "core/view/view_edits.h"
 #include "ui/common/widgets.h"

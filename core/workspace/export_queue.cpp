@@ -1,4 +1,4 @@
-#include "core/document/export_queue.h"
+#include "core/workspace/export_queue.h"
 
 namespace oriel {
 namespace {

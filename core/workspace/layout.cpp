@@ -1,4 +1,4 @@
-#include "core/document/layout.h"
+#include "core/workspace/layout.h"
 
 namespace oriel {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/document/exporting.h"
 #include "core/export/export.h"
+#include "core/workspace/exporting.h"
 
 namespace oriel {
 

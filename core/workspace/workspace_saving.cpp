@@ -1,6 +1,6 @@
 // The members of Workspace that deal with its saved views and exports.
-#include "core/document/workspace.h"
 #include "core/view/building_views.h"
+#include "core/workspace/workspace.h"
 
 namespace oriel {
 

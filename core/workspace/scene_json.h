@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/document/scene_file.h"
+#include "core/workspace/scene_file.h"
 
 /// The content of scene files; docs/scene-files.md describes it. Paths in the JSON are relative to `folder`.
 namespace oriel {

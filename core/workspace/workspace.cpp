@@ -1,4 +1,4 @@
-#include "core/document/workspace.h"
+#include "core/workspace/workspace.h"
 
 #include "core/import/zip_paths.h"
 #include "core/view/framing/framing.h"

@@ -1,4 +1,4 @@
-#include "core/document/find_folders.h"
+#include "core/workspace/find_folders.h"
 
 #include "core/import/import.h"
 #include "core/import/zip_paths.h"

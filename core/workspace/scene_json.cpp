@@ -1,4 +1,4 @@
-#include "core/document/scene_json.h"
+#include "core/workspace/scene_json.h"
 
 #include "core/view/clouds/cloud_look.h"
 

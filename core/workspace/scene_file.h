@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/document/workspace.h"
+#include "core/workspace/workspace.h"
 
 namespace oriel {
 

@@ -1,14 +1,14 @@
-#include "core/document/scene_file.h"
+#include "core/workspace/scene_file.h"
 
 #include "core/base/error.h"
 #include "core/base/file_bytes.h"
+#include "core/base/glib_pointers.h"
 #include "core/base/output_file.h"
 #include "core/base/text.h"
-#include "core/document/scene_json.h"
+#include "core/workspace/scene_json.h"
 
 #include <nlohmann/json.hpp>
 
-#include <QCryptographicHash>
 #include <algorithm>
 
 namespace oriel {
@@ -19,7 +19,9 @@ namespace fs = std::filesystem;
 constexpr size_t mostSceneMegabytes = 64;
 
 std::string digestOf(std::string_view bytes) {
-    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().toStdString();
+    return GlibText(g_compute_checksum_for_data(G_CHECKSUM_SHA256, reinterpret_cast<const guchar*>(bytes.data()),
+                                                bytes.size()))
+        .get();
 }
 
 fs::path folderOf(const fs::path& file) {

@@ -1,4 +1,4 @@
-#include "core/document/saved_export.h"
+#include "core/workspace/saved_export.h"
 
 #include "core/export/job/file_names.h"
 #include "core/export/writers/file_format.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/document/opening.h"
 #include "core/export/job/finds_plan.h"
+#include "core/workspace/opening.h"
 
 namespace oriel {
 

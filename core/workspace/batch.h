@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/document/workspace.h"
 #include "core/export/job/export_plan.h"
+#include "core/workspace/workspace.h"
 
 namespace oriel {
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/document/layout.h"
-#include "core/document/saved_export.h"
 #include "core/view/film/flight.h"
 #include "core/view/shot.h"
 #include "core/view/show/show_setup.h"
+#include "core/workspace/layout.h"
+#include "core/workspace/saved_export.h"
 
 #include <filesystem>
 #include <set>

@@ -1,4 +1,4 @@
-#include "core/document/opening.h"
+#include "core/workspace/opening.h"
 
 #include "core/import/import.h"
 #include "core/import/viewing/viewing.h"

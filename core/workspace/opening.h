@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/document/scene_file.h"
+#include "core/workspace/scene_file.h"
 
 namespace oriel {
 

@@ -1,8 +1,8 @@
-#include "core/document/batch.h"
+#include "core/workspace/batch.h"
 
-#include "core/document/scene_file.h"
 #include "core/import/other_reads.h"
 #include "core/import/zip_paths.h"
+#include "core/workspace/scene_file.h"
 
 #include <algorithm>
 
