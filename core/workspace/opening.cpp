@@ -24,9 +24,14 @@ bool lacksModel(const Scenes& scenes) {
 } // namespace
 
 Texts lostEdits(const Workspace& workspace, const Scenes& scenes) {
+    return lostEdits(workspace, Stage(scenes, workspace.staging));
+}
+
+Texts lostEdits(const Workspace& workspace, const Stage& stage) {
+    const Scenes& scenes = stage.scenes();
     if (lacksModel(scenes))
         return {};
-    Texts warnings = Stage(scenes, workspace.staging).lostEdits();
+    Texts warnings = stage.lostEdits();
     const auto addFrom = [&](const std::string& owner, const Staging& staging) {
         for (const std::string& warning : staging == Staging() ? Texts() : Stage(scenes, staging).lostEdits())
             warnings.push_back(warning + " in " + owner);

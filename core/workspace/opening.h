@@ -25,6 +25,8 @@ Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library);
 /// A warning for each edit, in the scene or in a saved view, whose part is gone. There are none while a model is
 /// missing altogether.
 Texts lostEdits(const Workspace& workspace, const Scenes& scenes);
+/// `stage` has the workspace's own staging.
+Texts lostEdits(const Workspace& workspace, const Stage& stage);
 
 /// Ties references by number and marks in the world's coordinates to the models' own parts and coordinates.
 void tieToModels(Workspace& workspace, const Scenes& scenes);

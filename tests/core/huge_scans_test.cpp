@@ -144,6 +144,28 @@ TEST_F(HugeScans, ACloudKeepsOneOfItsOwnPointsInEachCell) {
     }
 }
 
+TEST_F(HugeScans, CullingPointsChangesNoPixel) {
+    const auto scene = ball(Primitive::Points);
+    HeadlessRasteriser renderer;
+    for (const Assignments& flags : std::vector<Assignments>{
+             {{"point-size", "3"}},
+             {{"point-size", "1"}, {"close-points", "on"}, {"position", "0,0.5,1.7"}},
+             {{"point-size", "1"}, {"close-points", "on"}, {"projection", "orthographic"}, {"extent", "1.5"}}})
+        for (const int samples : {1, 4}) {
+            // A section turns the culling off, and this one cuts nothing away.
+            Frame frame = frameOf(scene, flags, {300, 200});
+            Tile culled = renderer.draw(frame, middleEye, frame.eyeSize, {{0, 0}, frame.eyeSize}, {samples});
+            Shot shot;
+            Overrides(Assignments{{"section", "y=5"}}).applyTo(shot, *frame.stage);
+            frame.stage = std::make_shared<const Stage>(Scenes{scene}, shot.staging);
+            Tile whole = renderer.draw(frame, middleEye, frame.eyeSize, {{0, 0}, frame.eyeSize}, {samples});
+            int differing = 0;
+            for (size_t byte = 0; byte < 200 * whole.rowBytes(); ++byte)
+                differing += culled.data()[byte] == whole.data()[byte] ? 0 : 1;
+            EXPECT_EQ(differing, 0) << flags.back().key << ' ' << samples;
+        }
+}
+
 TEST_F(HugeScans, AnExportNeverUsesThem) {
     Scene plain = *ball();
     plain.clusterTrees.clear();

@@ -105,11 +105,16 @@ TEST_F(TracedLight, AGlowingPanelLightsTheFloorByItsFormFactor) {
 
 TEST_F(TracedLight, AllBouncesAddUpInAGlowingRoom) {
     MattModel().paint("room", {0.2, 0.5, 0.8}, 1).box({-2, 0, -2}, {2, 3, 2}).write("model.obj");
+    glm::dvec3 mean(0);
     forEachPixel(trace({{"projection", "equirectangular"}, {"position", "0.5,1,0"}}, {192, 96}),
-                 [](glm::ivec2, glm::vec3 light) {
-                     for (const auto& [channel, albedo] : {std::pair(0, 0.2), {1, 0.5}, {2, 0.8}})
-                         EXPECT_NEAR(light[channel] * (1 - albedo), 1, 0.08);
+                 [&](glm::ivec2, glm::vec3 light) {
+                     const glm::dvec3 share = glm::dvec3(light) * (1.0 - glm::dvec3(0.2, 0.5, 0.8));
+                     mean += share / (192.0 * 96);
+                     for (int channel = 0; channel < 3; ++channel)
+                         EXPECT_NEAR(share[channel], 1, 0.1);
                  });
+    for (int channel = 0; channel < 3; ++channel)
+        EXPECT_NEAR(mean[channel], 1, 0.02);
 }
 
 TEST_F(TracedLight, ASealedRoomIsBlackAndSaysSo) {

@@ -54,7 +54,7 @@ TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
         {"oriel render room.obj --shading lines -o ", "a.svg"},
         {"oriel render room.obj --shading lines -o ", "a.dxf"},
         {"oriel render room.obj --shading unlit --pixel-size 0.2 -o ", "map.tif"},
-        {"oriel render room.obj --shading unlit --pixel-size 0.2 --embed-view off -o map.png --heights ",
+        {"oriel render room.obj --shading unlit --pixel-size 2 --embed-view off -o map.png --heights ",
          "heights.tif"},
         {"oriel render room.obj --shading unlit --size 64 -o ", "tour.html"},
         {"oriel render room.obj --shading unlit --size 64 --preset vr360 -o ", "a.vr.jpg"},

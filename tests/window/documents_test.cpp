@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <random>
 
 #include <QLineEdit>
 #include <QMenu>
@@ -132,6 +131,7 @@ TEST_F(Documents, TheWindowsThreadSkinsNoMeshes) {
     trigger("save-view"); // Its panel narrows the viewport, which is then drawn again.
                           // With the renderer out of the way, nothing else may ask the new moment where its meshes lie.
     window->document().disconnect(&canvas());
+    window->hub().flightPlayer.disconnect(&canvas());
     window->document().showTime(5);
     drag(canvas(), {100, 100}, {200, 100});
     window->findChild<QAction*>("save-view")->trigger();
@@ -157,42 +157,6 @@ TEST_F(Documents, ControlsHaveNames) {
         }
     trigger("theme-1");
     EXPECT_GT(window->palette().window().color().lightness(), 200);
-}
-
-TEST_F(Documents, ARandomWalkUndoesToTheStart) {
-    const Workspace first = workspace();
-    const QStringList actions = QString("undo redo hide isolate show-all mirror glass plain frame frame-selection "
-                                        "front top iso orthographic dome vr180 floor-plan "
-                                        "save-view grid single two quad split-right split-down close-viewport maximise "
-                                        "pop-out next-viewport select distance area angle pin "
-                                        "screen-plane section clear-marks")
-                                    .split(' ');
-    std::mt19937 random(4);
-    const auto somewhere = [&] {
-        return QPoint(int(random() % unsigned(canvas().width())), int(random() % unsigned(canvas().height())));
-    };
-    for (int step = 0; step < 2000; ++step) {
-        const auto kind = random() % 10;
-        if (kind < 5)
-            window->findChild<QAction*>(actions[qsizetype(random() % size_t(actions.size()))])->trigger();
-        else if (kind < 7)
-            drag(canvas(), somewhere(), somewhere(),
-                 std::array{Qt::LeftButton, Qt::MiddleButton, Qt::RightButton}.at(random() % 3));
-        else if (kind == 7)
-            scroll(somewhere(), int(random() % 9) - 4);
-        else if (kind == 8)
-            QTest::mouseClick(&canvas(), Qt::LeftButton, {}, somewhere());
-        else
-            QTest::keyClick(canvas().parent()->findChildren<QComboBox*>().at(qsizetype(random() % 3)),
-                            random() % 3 == 0 ? Qt::Key_Up : Qt::Key_Down);
-        if (step % 8 == 0)
-            QTest::qWait(1);
-    }
-    EXPECT_GT(window->document().history().index(), 500);
-    while (window->document().history().canUndo())
-        window->findChild<QAction*>("undo")->trigger();
-    EXPECT_TRUE(workspace() == first);
-    EXPECT_FALSE(window->isWindowModified());
 }
 
 /// ORIEL_SOAK_ROUNDS makes it a long run, for watching memory.

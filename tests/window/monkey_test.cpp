@@ -81,7 +81,7 @@ private:
 
 TEST_F(Monkey, BreaksNothingAndCanBeUndoneToTheStart) {
     Document& document = window->document();
-    const auto saved = [&] { return sceneJson({document.workspace()}, "/"); };
+    const auto saved = [&] { return sceneJson({document.workspace(), document.workspace().layout.viewports().front()}, "/"); };
     const Json start = saved();
     QTimer dismisser;
     QObject::connect(&dismisser, &QTimer::timeout, [] {
@@ -93,10 +93,10 @@ TEST_F(Monkey, BreaksNothingAndCanBeUndoneToTheStart) {
     });
     dismisser.start(5);
 
-    const int steps = std::max(qEnvironmentVariableIntValue("ORIEL_MONKEY_STEPS"), 300);
+    const int steps = std::max(qEnvironmentVariableIntValue("ORIEL_MONKEY_STEPS"), 600);
     for (int index = 0; index < steps; ++index) {
         step();
-        QTest::qWait(10);
+        QTest::qWait(2);
     }
     window->hub().flightPlayer.setPlaying(false);
     const Json end = saved();
@@ -105,6 +105,7 @@ TEST_F(Monkey, BreaksNothingAndCanBeUndoneToTheStart) {
     EXPECT_EQ(sceneJson(sceneFromJson(end, "/"), "/"), end);
     document.history().setIndex(0);
     EXPECT_EQ(Json::diff(start, saved()), Json::array());
+    EXPECT_FALSE(window->isWindowModified());
     document.history().setIndex(done);
     EXPECT_EQ(Json::diff(end, saved()), Json::array());
 }

@@ -13,7 +13,7 @@ namespace oriel {
 namespace {
 
 constexpr double draftSeconds = 0.025; // For all viewports together.
-constexpr double leastEffort = 0.16;
+constexpr double leastEffort = 0.09;
 constexpr double primitivesPerEffort = 160'000;
 
 } // namespace
@@ -130,18 +130,21 @@ void RenderService::serveOne(const LiveRenderers& renderers, const void* key, st
     } else if (isDraft) {
         quality.samples = client.effort > 4 ? 4 : 1;
         quality.draftPrimitives = size_t(client.effort * primitivesPerEffort * allowance / draftSeconds);
-    } else if (!isUrgent) {
-        quality.tileSize.y =
-            renderer.driver().isSoftware ? 160 : 2048; // Short pieces of work, so that a drag can break in.
-        quality.shouldStop = [this, changes = m_changes.load()] { return m_changes != changes; };
+    } else if (!isUrgent && renderer.driver().isSoftware) {
+        quality.tileSize.y = 160; // Short pieces of work, so that a drag can break in.
     }
+    // An urgent picture is finished whatever changes, unless it turns out to be far slower than the last.
+    const Clock::time_point start = Clock::now();
+    const auto patience = std::chrono::milliseconds(!isUrgent ? 0 : (isDraft || request.showQuality ? 10'000 : 300));
+    quality.shouldStop = [=, this, changes = m_changes.load()] {
+        return m_changes != changes && (m_isClosing || Clock::now() - start >= patience);
+    };
     const double resolution = isDraft ? std::min(std::round(20 * std::sqrt(client.effort)) / 20, 1.0)
                                       : (request.showQuality == ShowQuality::Fast ? 0.5 : 1);
     client.need = isDraft ? Need::Final : Need::Nothing;
     client.lastServed = ++m_served;
 
     lock.unlock();
-    const Clock::time_point start = Clock::now();
     std::unique_ptr<LivePicture> picture =
         drawLive(renderers, request, quality, resolution, keepsTextures() && !request.showQuality);
     const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
@@ -156,6 +159,7 @@ void RenderService::serveOne(const LiveRenderers& renderers, const void* key, st
     Client& served = found->second;
     if (!picture) {
         served.need = std::max(served.need, Need::Final);
+        served.finalSeconds = std::max(served.finalSeconds, seconds);
         return;
     }
     if (isDraft)

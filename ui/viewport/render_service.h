@@ -32,8 +32,7 @@ public:
     /// While a drag goes on, exact pictures wait longer before they start.
     void setDragging(bool isDragging);
     /// Whether pictures may come as textures, for OpenGL widgets. Without a graphics card, Qt takes longer to put such
-    /// a
-    /// widget into its window than a draft takes to draw.
+    /// a widget into its window than a draft takes to draw.
     bool keepsTextures() const { return m_driver.get().keepsTextures; }
     QString rendererName() const { return m_driver.get().name; }
 
@@ -73,7 +72,7 @@ private:
     uint64_t m_served = 0;
     Clock::time_point m_lastChange;
     bool m_isDragging = false;
-    bool m_isClosing = false;
+    std::atomic<bool> m_isClosing = false;
     std::unique_ptr<TraceService> m_tracing; ///< Made for the first traced viewport.
     std::unique_ptr<GlWorker> m_worker;
 };

@@ -1,40 +1,30 @@
 #include "ui/window/glimpse_page.h"
 
-#include "core/export/export.h"
-
 #include <QPainter>
 
 namespace oriel {
 
+GlimpsePage::GlimpsePage(RenderService& service) : m_service(service) {
+    connect(&service, &RenderService::pictureReady, this, [this] {
+        const auto picture = m_service.take(this);
+        if (!picture || picture->panes.empty())
+            return;
+        m_picture = picture->panes[0].image;
+        update();
+        emit drawn();
+    });
+}
+
 void GlimpsePage::draw(const std::shared_ptr<const Scene>& glimpse, QSize room) {
-    if (glimpse->meshes.empty())
-        return;
-    ExportJob job{{glimpse}};
-    job.options.size = PictureSize{std::max(room.width() / 2, 1), std::max(room.height() / 2, 1)};
-    job.options.samples = 1;
-    if (!m_worker)
-        m_worker = std::make_unique<RenderWorker>();
-    m_worker->cancel();
-    m_worker->add(
-        [this, job, round = m_round](TileRenderer& renderer, const Progress& progress) {
-            return [this, round, picture = imageOf(renderPixels(planExport(job), renderer, {}, progress))] {
-                if (round != m_round)
-                    return;
-                m_picture = picture;
-                update();
-                emit drawn();
-            };
-        },
-        [](const std::optional<QString>&) {}); // The viewport will say what is wrong.
+    if (!glimpse->meshes.empty())
+        m_service.submit(this, {.stage = std::make_shared<const Stage>(Scenes{glimpse}),
+                                .area = {{0, 0}, {room.width(), room.height()}},
+                                .showQuality = ShowQuality::Fast});
 }
 
 void GlimpsePage::clear() {
-    ++m_round;
+    m_service.forget(this);
     m_picture = {};
-    if (m_worker) {
-        m_worker->cancel();
-        m_worker->rest();
-    }
 }
 
 void GlimpsePage::paintEvent(QPaintEvent*) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/render_worker.h"
+#include "ui/viewport/render_service.h"
 
 #include <QWidget>
 
@@ -11,8 +11,11 @@ class GlimpsePage : public QWidget {
     Q_OBJECT
 
 public:
+    explicit GlimpsePage(RenderService& service);
+    ~GlimpsePage() override { clear(); }
+
     void draw(const std::shared_ptr<const Scene>& glimpse, QSize room);
-    /// Also drops the pictures that are still to come.
+    /// Also drops the picture that is still to come.
     void clear();
 
 signals:
@@ -22,9 +25,8 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    RenderService& m_service;
     QImage m_picture;
-    std::unique_ptr<RenderWorker> m_worker; ///< Made when first needed.
-    int m_round = 0;                        ///< Each clearing starts a new one.
 };
 
 } // namespace oriel

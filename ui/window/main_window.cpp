@@ -152,7 +152,7 @@ void MainWindow::revealJobPanels() {
 }
 
 void MainWindow::addGlimpsePage() {
-    auto* page = new GlimpsePage;
+    auto* page = new GlimpsePage(m_hub.renderService);
     m_pages->addWidget(page);
     connect(&m_files, &DocumentFiles::glimpsed, page,
             [=, this](const std::shared_ptr<const Scene>& glimpse) { page->draw(glimpse, m_pages->size()); });
@@ -221,36 +221,41 @@ void MainWindow::showModels() {
         m_area->pane(m_document.activeViewport())->setFocus();
     }
     revealJobPanels();
+    m_count = countOfPrimitives();
     showFacts();
 }
 
-void MainWindow::showFacts() {
-    const Texts lost = lostEdits(m_document.workspace(), m_document.scenes());
-    if (std::exchange(m_lostEdits, lost) != lost && !lost.empty())
-        emit m_hub.said(inWindowTerms(lost.front()) +
-                        (lost.size() > 1 ? tr(" (and %1 more)").arg(lost.size() - 1) : QString()));
+QString MainWindow::countOfPrimitives() const {
     size_t triangles = 0;
     size_t points = 0;
     size_t splats = 0;
+    for (const auto& scene : m_document.scenes()) {
+        triangles += scene->count(Primitive::Triangles);
+        points += scene->count(Primitive::Points);
+        splats += splatCount(*scene);
+    }
+    const size_t most = std::max({triangles, points, splats});
+    return (most == triangles ? tr("%1 triangles") : (most == points ? tr("%1 points") : tr("%1 splats")))
+        .arg(QLocale().toString(qulonglong(most)));
+}
+
+void MainWindow::showFacts() {
+    const Texts lost = lostEdits(m_document.workspace(), *m_document.stage());
+    if (std::exchange(m_lostEdits, lost) != lost && !lost.empty())
+        emit m_hub.said(inWindowTerms(lost.front()) +
+                        (lost.size() > 1 ? tr(" (and %1 more)").arg(lost.size() - 1) : QString()));
     auto warnings = int(lost.size());
     bool lacksModel = false;
     bool lacksTextures = false;
     for (const ModelSource& source : m_document.workspace().models) {
         const auto& [scene, problem, fileTime] = m_document.library().at(source);
-        triangles += scene->count(Primitive::Triangles);
-        points += scene->count(Primitive::Points);
-        splats += splatCount(*scene);
         warnings += int(scene->warnings.size()) + (problem.empty() ? 0 : 1);
         lacksModel = lacksModel || !problem.empty();
         lacksTextures = lacksTextures || !scene->missingTextures.empty();
     }
-    const size_t most = std::max({triangles, points, splats});
-    const QString count =
-        (most == triangles ? tr("%1 triangles") : (most == points ? tr("%1 points") : tr("%1 splats")))
-            .arg(QLocale().toString(qulonglong(most)));
-    m_facts->setText(warnings == 0 ? count
-                                   : (warnings == 1 ? tr("%1, a warning").arg(count)
-                                                    : tr("%1, %2 warnings").arg(count).arg(warnings)));
+    m_facts->setText(warnings == 0 ? m_count
+                                   : (warnings == 1 ? tr("%1, a warning").arg(m_count)
+                                                    : tr("%1, %2 warnings").arg(m_count).arg(warnings)));
     m_facts->setIcon(icon(warnings == 0 ? "info" : "warning"));
     m_facts->setVisible(!m_document.scenes().empty());
     m_locate->setText(lacksModel ? tr("Locate Missing Model…") : tr("Locate Missing Textures…"));

@@ -63,6 +63,7 @@ private:
     void buildStatusBar();
     void showModels();
     void showFacts();
+    QString countOfPrimitives() const;
     void showTitle();
 
     Document m_document;
@@ -83,6 +84,7 @@ private:
     ExportDialog* m_exporter = nullptr;
     QPushButton* m_facts = nullptr;
     QPushButton* m_locate = nullptr;
+    QString m_count;
     Texts m_lostEdits;       ///< As last told.
     QByteArray m_panelState; ///< While the welcome page hides the panels.
 };

@@ -81,6 +81,9 @@ void decorateWith(OutputImage& image, const std::shared_ptr<cairo_surface_t>& re
     glm::dvec4 extents(0);
     cairo_recording_surface_ink_extents(recording.get(), &extents.x, &extents.y, &extents.z, &extents.w);
     const PixelRect inked{glm::ivec2(extents.x, extents.y) - 1, glm::ivec2(extents.z, extents.w) + 3};
+    if (inked.area() > 2'000'000'000) // Cairo's recordings count areas in 32 bits.
+        throw FieldError(keyOf(&ExportOptions::size), "lines and lettering can be laid over at most 2 gigapixels; "
+                                                      "write an SVG or PDF file, or a smaller picture");
     image.decorate = [recording, inked, spec = image.spec, beneath = image.decorate](std::span<uint8_t> rows,
                                                                                      int firstRow) {
         if (beneath)

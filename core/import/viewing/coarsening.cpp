@@ -52,7 +52,10 @@ Merging mergePoints(SortedVertices vertices) {
 
 /// Within a cell, the charts of a texture and the sides of an edge or a thin wall keep vertices of their own.
 Merging mergeCorners(SortedVertices vertices, const Mesh& mesh) {
-    constexpr float leastCosine = 0.2F;
+    // The mean normals of coarser levels are shorter than 1.
+    const auto differInSide = [](glm::vec3 one, glm::vec3 other) {
+        return glm::dot(one, other) < 0.05F * glm::length(one) * glm::length(other);
+    };
     constexpr size_t mostSides = 8;
     Merging merging{{}, std::vector<uint32_t>(vertices.size())};
     std::vector<Coarsening::Vertex>& leaders = merging.leaders;
@@ -62,7 +65,7 @@ Merging mergeCorners(SortedVertices vertices, const Mesh& mesh) {
             firstOfChart = leaders.size();
         size_t group = firstOfChart;
         while (group < std::min(leaders.size(), firstOfChart + mostSides) &&
-               glm::dot(mesh.normals[leaders[group].index], mesh.normals[vertex.index]) < leastCosine)
+               differInSide(mesh.normals[leaders[group].index], mesh.normals[vertex.index]))
             ++group;
         if (group == leaders.size())
             leaders.push_back(vertex);

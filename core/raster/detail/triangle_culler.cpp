@@ -32,18 +32,8 @@ class TriangleCuller {
 public:
     TriangleCuller(const Mesh& mesh, const CullingView& view)
         : m_mesh(mesh), m_view(view), m_hides(view.hides[0], view.hides[1]),
-          m_depths(size_t(view.size.x) * size_t(view.size.y) * view.samples.size()) {
-        const glm::dvec3 half(glm::dvec2(view.size) / 2.0, 0.5);
-        const glm::dmat4 texelFromNear = glm::scale(glm::translate(glm::dmat4(1), half), half) * view.clipFromNear;
-        m_texelFromMesh = texelFromNear * view.nearFromMesh;
-
-        const auto magnitudes = [](glm::dmat4 m) {
-            return glm::dmat4(glm::abs(m[0]), glm::abs(m[1]), glm::abs(m[2]), glm::abs(m[3]));
-        };
-        const glm::dvec4 farthest(glm::max(glm::abs(mesh.bounds().min), glm::abs(mesh.bounds().max)), 1);
-        const glm::dvec4 noise = 3e-7 * (magnitudes(texelFromNear) * (magnitudes(view.nearFromMesh) * farthest));
-        m_noise = float(std::max(noise.x, noise.y));
-    }
+          m_texelFromMesh(view.texelFromNear() * view.nearFromMesh), m_noise(view.roundingNoise(mesh.bounds())),
+          m_depths(size_t(view.size.x) * size_t(view.size.y) * view.samples.size()) {}
 
     size_t sampleCount() const { return m_depths.size(); }
     size_t mostHitsOfOne() const { return size_t(widestTested + 2) * size_t(widestTested + 2) * m_view.samples.size(); }
@@ -53,7 +43,8 @@ public:
         std::array<glm::vec4, 3> corners; // Texels, depth from 0 to 1, and one over w.
         for (size_t corner = 0; corner < 3; ++corner) {
             const glm::vec3 at = m_mesh.positions[m_mesh.indices[3 * size_t(triangle) + corner]];
-            const glm::vec4 seen = m_texelFromMesh * glm::vec4(at, 1);
+            const glm::vec4 seen =
+                m_texelFromMesh[0] * at.x + m_texelFromMesh[1] * at.y + m_texelFromMesh[2] * at.z + m_texelFromMesh[3];
             corners[corner] = glm::vec4(glm::vec3(seen), 1) * (1 / seen.w);
         }
         const auto [a, b, c] = corners;
@@ -115,6 +106,20 @@ private:
 };
 
 } // namespace
+
+glm::dmat4 CullingView::texelFromNear() const {
+    const glm::dvec3 half(glm::dvec2(size) / 2.0, 0.5);
+    return glm::scale(glm::translate(glm::dmat4(1), half), half) * clipFromNear;
+}
+
+float CullingView::roundingNoise(const LocalBox& bounds) const {
+    const auto magnitudes = [](glm::dmat4 m) {
+        return glm::dmat4(glm::abs(m[0]), glm::abs(m[1]), glm::abs(m[2]), glm::abs(m[3]));
+    };
+    const glm::dvec4 farthest(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)), 1);
+    const glm::dvec4 noise = 3e-7 * (magnitudes(texelFromNear()) * (magnitudes(nearFromMesh) * farthest));
+    return float(std::max(noise.x, noise.y));
+}
 
 std::vector<uint32_t> cullTriangles(const Mesh& mesh, std::span<const PrimitiveRange> ranges, const CullingView& view) {
     const std::vector<PrimitiveRange> pieces = cutUp(ranges, trianglesPerPiece);

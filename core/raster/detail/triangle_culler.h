@@ -13,6 +13,11 @@ struct CullingView {
     /// Whether triangles hide what is behind them, when their corners run counter-clockwise and clockwise on screen.
     std::array<bool, 2> hides{};
     float grid = 1.0F / 256; ///< Texels; the rasteriser rounds corners to it.
+
+    /// To texels, and a depth from 0 to 1.
+    glm::dmat4 texelFromNear() const;
+    /// What rounding may add to a position within a mesh's bounds, in texels times w.
+    float roundingNoise(const LocalBox& bounds) const;
 };
 
 /// The indices of those triangles that may change a sample. The others slip between the samples or are hidden; in a

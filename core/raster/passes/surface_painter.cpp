@@ -61,8 +61,8 @@ GLenum modeOf(Primitive primitive) {
     return std::array<GLenum, 3>{GL_POINTS, GL_LINES, GL_TRIANGLES}.at(size_t(primitive) - 1);
 }
 
-void drawRange(const Mesh& mesh, PrimitiveRange range, size_t instances) {
-    if (mesh.primitive == Primitive::Points)
+void drawRange(const Mesh& mesh, PrimitiveRange range, size_t instances, bool isCulled) {
+    if (mesh.primitive == Primitive::Points && !isCulled)
         glDrawArraysInstanced(GL_POINTS, GLint(range.first), GLsizei(range.count), GLsizei(instances));
     else
         glDrawElementsInstanced(modeOf(mesh.primitive), GLsizei(range.count * mesh.corners()), GL_UNSIGNED_INT,
@@ -217,12 +217,8 @@ void SurfacePainter::prepare(const Job& job) {
         const double scale = (glm::length(placed[0]) + glm::length(placed[1]) + glm::length(placed[2])) / 3;
         m_program->set("absorption", absorptionOf(job.material(), scale));
     }
-    // Fewer points must be larger to cover the same surface.
-    const double thinning =
-        job.batch.chosen.empty() ? double(job.first().mesh->primitiveCount()) / double(mesh.primitiveCount()) : 1;
     if (mesh.primitive == Primitive::Points)
-        m_program->set("pointSize", m_driver.usablePointSize(float(job.pass.frame->look.pointSize.value_or(2) *
-                                                                   std::min(std::cbrt(thinning), 4.0))));
+        m_program->set("pointSize", leastPointSize(job));
     if (mesh.primitive == Primitive::Lines || job.layer == Layer::Edges)
         m_driver.setLineWidth(
             job.pass.lineTexels(job.pass.frame->look.lineWidth.value_or(1) * (job.layer == Layer::Edges ? 0.7 : 1)));
@@ -233,20 +229,28 @@ void SurfacePainter::prepare(const Job& job) {
 
 bool SurfacePainter::bindUnculled(const Job& job, const Instance& instance) {
     const Pass& pass = job.pass;
-    const size_t triangles = primitivesIn(m_ranges);
-    if (!m_driver.isSoftware || job.mesh().primitive != Primitive::Triangles || job.layer == Layer::Edges ||
-        triangles < fewestToCull)
+    const size_t count = primitivesIn(m_ranges);
+    const bool hides =
+        job.layer != Layer::SeeThrough && !job.cutsHoles() && !pass.cutsBySpheres() && pass.sections().empty();
+    const bool arePoints = job.mesh().primitive == Primitive::Points;
+    const bool canBeCulled = arePoints
+                                 ? hides && pass.pointAngle == 0 && pass.pixelAngle == 0 && !pass.quality->isDraft()
+                                 : job.mesh().primitive == Primitive::Triangles && job.layer != Layer::Edges;
+    if (!m_driver.isSoftware || !canBeCulled || count < fewestToCull)
         return false;
     CullingView view{pass.clipFromNear(), pass.nearFrom(instance.worldFromMesh), pass.size, gl::samplePositions()};
-    if (triangles * mostSamplesPerTriangle < size_t(pass.size.x) * size_t(pass.size.y) * view.samples.size())
+    if (count * mostSamplesPerTriangle <
+        size_t(pass.size.x) * size_t(pass.size.y) * (arePoints ? 1 : view.samples.size()))
         return false;
-    if (job.layer != Layer::SeeThrough && !job.cutsHoles() && !pass.cutsBySpheres() && pass.sections().empty())
+    if (hides)
         view.hides = {job.showsBacks() || !instance.isMirrored(), job.showsBacks() || instance.isMirrored()};
     view.grid = std::exp2(-float(m_driver.subpixelBits));
-    const std::vector<uint32_t> indices = cullTriangles(job.mesh(), m_ranges, view);
+    const std::vector<uint32_t> indices = arePoints
+                                              ? cullPoints(job.mesh(), m_ranges, view, pointSizesOf(job, instance))
+                                              : cullTriangles(job.mesh(), m_ranges, view);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_unculledIndices.name());
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(std::span(indices).size_bytes()), indices.data(), GL_STREAM_DRAW);
-    m_ranges = {{0, indices.size() / 3}};
+    m_ranges = {{0, indices.size() / job.mesh().corners()}};
     return true;
 }
 
@@ -277,7 +281,7 @@ void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> plane
         for (const PrimitiveRange& range : cutUp(m_ranges, primitivesPerCall)) {
             if (job.pass.quality->shouldStop && job.pass.quality->shouldStop())
                 throw Cancelled();
-            drawRange(job.mesh(), range, count);
+            drawRange(job.mesh(), range, count, isCulled);
         }
         if (isCulled)
             m_gpu.bindMesh(job.batch.mesh);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/raster/detail/draw_list.h"
+#include "core/raster/detail/point_culler.h"
 #include "core/raster/gpu_scene.h"
 #include "core/raster/passes/lighting.h"
 #include "core/scene/query/surface_kinds.h"
@@ -40,7 +41,10 @@ private:
     void applyPointShape(const Job& job);
     /// Adds them to the bound mesh.
     void bindCloudValues(const Job& job);
-    /// Where it saves time, replaces the bound indices and the ranges by the triangles that may show.
+    float leastPointSize(const Job& job);
+    /// Of a pass that is not warped.
+    PointSizes pointSizesOf(const Job& job, const Instance& instance);
+    /// Where it saves time, replaces the bound indices and the ranges by the primitives that may show.
     bool bindUnculled(const Job& job, const Instance& instance);
     void drawBatch(const Job& job, std::span<const glm::dvec4> planes);
 

@@ -65,6 +65,31 @@ void SurfacePainter::applyPointShape(const Job& job) {
     }
 }
 
+float SurfacePainter::leastPointSize(const Job& job) {
+    // A stand-in's fewer points must be larger to cover the same surface.
+    const double thinning =
+        job.batch.chosen.empty() ? double(job.first().mesh->primitiveCount()) / double(job.mesh().primitiveCount()) : 1;
+    return m_driver.usablePointSize(
+        float(job.pass.frame->look.pointSize.value_or(2) * std::min(std::cbrt(thinning), 4.0)));
+}
+
+PointSizes SurfacePainter::pointSizesOf(const Job& job, const Instance& instance) {
+    const Pass& pass = job.pass;
+    PointSizes sizes{std::max(leastPointSize(job), 1.0F)};
+    if (!job.closesPoints())
+        return sizes;
+    const glm::dvec2 texelsPerWindow = glm::dvec2(pass.size) / (pass.frustum.max - pass.frustum.min);
+    // The clip space's w is the depth, in some unit, or else constant.
+    const glm::dmat4 clipFromNear = pass.clipFromNear();
+    const double wPerLength = pass.frustum.parallel
+                                  ? clipFromNear[3].w
+                                  : glm::length(glm::dvec3(glm::transpose(clipFromNear)[3])) / pass.unit();
+    sizes.widths = pointWidthsOf(job.batch.mesh);
+    sizes.perWidth = float(scaleOf(instance) * std::max(texelsPerWindow.x, texelsPerWindow.y) * wPerLength);
+    sizes.most = float(pass.widestPoint);
+    return sizes;
+}
+
 void SurfacePainter::bindCloudValues(const Job& job) {
     if (const auto field = job.colouring ? job.colouring->fieldIn(job.mesh()) : std::nullopt)
         m_gpu.bindScalars(job.batch.mesh, *field);

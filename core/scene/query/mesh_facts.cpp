@@ -71,18 +71,29 @@ float medianOf(std::vector<float> values) {
 float widthOfGroup(std::span<const glm::vec3> group, std::span<const glm::vec3> around) {
     std::vector<float> reaches(probesPerGroup);
     std::vector<float> closest(probesPerGroup);
-    std::vector<float> squares;
     for (size_t probe = 0; probe < probesPerGroup; ++probe) {
-        const glm::vec3 centre = group[(2 * probe + 1) * group.size() / (2 * probesPerGroup)];
-        squares.clear();
-        for (const glm::vec3& other : around)
-            if (other != centre)
-                squares.push_back(glm::dot(other - centre, other - centre));
-        if (squares.size() < neighbour)
+        const glm::vec3& centre = group[(2 * probe + 1) * group.size() / (2 * probesPerGroup)];
+        constexpr float none = std::numeric_limits<float>::infinity();
+        std::array<float, neighbour> least{}; // Squared distances, in order.
+        least.fill(none);
+        // Outwards from the probe, so that most are soon too far to count.
+        const auto own = size_t(&centre - around.data());
+        const auto consider = [&](glm::vec3 other) {
+            float square = glm::dot(other - centre, other - centre);
+            if (square < least.back() && other != centre)
+                for (float& known : least)
+                    std::tie(known, square) = std::pair(std::min(known, square), std::max(known, square));
+        };
+        for (size_t step = 1; step < around.size(); ++step) {
+            if (step <= own)
+                consider(around[own - step]);
+            if (own + step < around.size())
+                consider(around[own + step]);
+        }
+        if (least.back() == none)
             continue;
-        std::nth_element(squares.begin(), squares.begin() + neighbour - 1, squares.end());
-        reaches[probe] = std::sqrt(squares[neighbour - 1]);
-        closest[probe] = std::sqrt(*std::min_element(squares.begin(), squares.begin() + neighbour));
+        reaches[probe] = std::sqrt(least.back());
+        closest[probe] = std::sqrt(least.front());
     }
     const float reach = medianOf(std::move(reaches));
     // The ratio is 0.71 on a grid, and about 0.3 at random.

@@ -130,7 +130,8 @@ public:
         for (const Clump& clump : m_clumps) {
             // Sparse dust hides no more than its parts do.
             const double scale = std::sqrt(clump.area / std::max(sideAreaOf(clump.bounds), clump.area));
-            const glm::dvec3 half = clump.bounds.size() * scale / 2.0;
+            constexpr double overlap = 1.3; // Seen askew, a tetrahedron hides less than its box.
+            const glm::dvec3 half = clump.bounds.size() * overlap * scale / 2.0;
             facets.addTetrahedron({clump.bounds.centre() - half, clump.bounds.centre() + half},
                                   packedColour(clump.colourSum / clump.area));
         }
