@@ -4,7 +4,6 @@
 #include <csignal>
 #include <iostream>
 
-#include <cstdlib>
 #include <unistd.h>
 
 namespace oriel {
@@ -64,8 +63,6 @@ int run(const CommandLine& line, char* programName) {
 int main(int count, char** arguments) {
     using namespace oriel;
     std::signal(SIGXFSZ, SIG_IGN); // A file size limit then fails a write, as a full disk does.
-    // For the reading program: asking for huge pages spares it most of its page faults.
-    setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 0);
     try {
         const int status = run(parseCommandLine(Texts(arguments + 1, arguments + count)), arguments[0]);
         if (!std::cout.flush())

@@ -37,6 +37,7 @@ protected:
 TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
     const std::string still = "oriel render room.obj --size 96x64 --shading unlit --samples 1 ";
     const std::string film = still + "--sequence turntable --frame-count 3 -o ";
+    write("ball.obj", sphereObj(1, 12));
     // Its picture is smaller than the files that go with it.
     const std::string tiny =
         "oriel render room.obj --size 32x32 --shading unlit --samples 1 --quality 1 --embed-view off -o other.webp ";
@@ -54,7 +55,7 @@ TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
         {"oriel render room.obj --shading lines -o ", "a.svg"},
         {"oriel render room.obj --shading lines -o ", "a.dxf"},
         {"oriel render room.obj --shading unlit --pixel-size 0.2 -o ", "map.tif"},
-        {"oriel render room.obj --shading unlit --pixel-size 2 --embed-view off -o map.png --heights ",
+        {"oriel render ball.obj --shading unlit --samples 1 --pixel-size 0.03 --embed-view off -o map.png --heights ",
          "heights.tif"},
         {"oriel render room.obj --shading unlit --size 64 -o ", "tour.html"},
         {"oriel render room.obj --shading unlit --size 64 --preset vr360 -o ", "a.vr.jpg"},

@@ -13,7 +13,7 @@ public:
     PointCuller(const Mesh& cloud, const CullingView& view, const PointSizes& sizes)
         : m_cloud(cloud), m_size(view.size), m_sizes(sizes), m_texelFromMesh(view.texelFromNear() * view.nearFromMesh),
           m_noise(view.roundingNoise(cloud.bounds())), m_grid(view.grid),
-          m_sampleReach(view.samples.size() > 1 ? 0.5F : 0), m_depths(size_t(m_size.x) * size_t(m_size.y)) {
+          m_sampleReach(view.samples.size() > 1 ? 0.71F : 0), m_depths(size_t(m_size.x) * size_t(m_size.y)) {
         for (size_t step = 0; step < m_sizeOfStep.size(); ++step)
             m_sizeOfStep[step] =
                 sizes.perWidth * sizes.widths.narrowest * std::exp2(float(step) / PointWidths::stepsPerDoubling);
@@ -25,8 +25,8 @@ public:
         if (!disc.isTested ||
             glm::any(glm::lessThan(glm::min(disc.centre, glm::vec2(m_size) - disc.centre), glm::vec2(disc.slack))))
             return;
-        const float radius = disc.radius - disc.slack;
-        const auto [first, end] = texelsWithin(disc.centre, radius - m_sampleReach);
+        const float radius = std::max(disc.radius - disc.slack - m_sampleReach, 0.0F);
+        const auto [first, end] = texelsWithin(disc.centre, radius);
         for (int y = first.y; y < end.y; ++y)
             for (int x = first.x; x < end.x; ++x) {
                 const glm::vec2 offset = glm::vec2(x, y) + 0.5F - disc.centre;
@@ -41,9 +41,9 @@ public:
         const Disc disc = discOf(point);
         if (!disc.isTested)
             return true;
-        const float radius = disc.radius + disc.slack;
+        const float radius = disc.radius + disc.slack + m_sampleReach;
         const float roundRadius = disc.radius > 1.3F ? radius : 2 * widestTested; // The smallest points stay square.
-        const auto [first, end] = texelsWithin(disc.centre, radius + m_sampleReach);
+        const auto [first, end] = texelsWithin(disc.centre, radius);
         for (int y = first.y; y < end.y; ++y)
             for (int x = first.x; x < end.x; ++x)
                 if (const glm::vec2 offset = glm::vec2(x, y) + 0.5F - disc.centre;
@@ -90,7 +90,7 @@ private:
     glm::mat4 m_texelFromMesh;
     float m_noise;
     float m_grid;
-    float m_sampleReach; ///< From a texel's centre.
+    float m_sampleReach; ///< From a texel's centre to its corner, where it has several samples.
     std::array<float, 256> m_sizeOfStep{};
     std::vector<std::atomic<float>> m_depths;
 };
