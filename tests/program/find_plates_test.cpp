@@ -1,6 +1,6 @@
 #include "tests/support/blocks.h"
-#include "tests/support/paper_checks.h"
 #include "tests/support/finds.h"
+#include "tests/support/paper_checks.h"
 
 #include <algorithm>
 #include <cmath>

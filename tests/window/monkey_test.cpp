@@ -81,7 +81,9 @@ private:
 
 TEST_F(Monkey, BreaksNothingAndCanBeUndoneToTheStart) {
     Document& document = window->document();
-    const auto saved = [&] { return sceneJson({document.workspace(), document.workspace().layout.viewports().front()}, "/"); };
+    const auto saved = [&] {
+        return sceneJson({document.workspace(), document.workspace().layout.viewports().front()}, "/");
+    };
     const Json start = saved();
     QTimer dismisser;
     QObject::connect(&dismisser, &QTimer::timeout, [] {

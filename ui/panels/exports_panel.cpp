@@ -1,10 +1,10 @@
 #include "ui/panels/exports_panel.h"
 
+#include "core/document/document_exports.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/info_dialogs.h"
 #include "ui/panels/panel_parts.h"
-#include "core/document/document_exports.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>

@@ -5,9 +5,9 @@
 #include "core/export/job/sizing.h"
 #include "core/export/maps/map_job.h"
 #include "core/params/key_within.h"
+#include "core/view/comfort.h"
 #include "core/view/framing/framing.h"
 #include "core/view/show/warp_mesh.h"
-#include "core/view/comfort.h"
 
 #include <algorithm>
 #include <cmath>

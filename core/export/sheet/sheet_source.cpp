@@ -4,11 +4,11 @@
 #include "core/export/job/sizing.h"
 #include "core/export/sheet/own_marks.h"
 #include "core/scene/query/clouds.h"
+#include "core/scene/query/queries.h"
 #include "core/view/clouds/colouring.h"
 #include "core/view/finds/find_framing.h"
-#include "core/view/framing/framing.h"
 #include "core/view/finds/opened_vessel.h"
-#include "core/scene/query/queries.h"
+#include "core/view/framing/framing.h"
 
 #include <algorithm>
 #include <cmath>

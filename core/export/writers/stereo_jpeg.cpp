@@ -116,8 +116,8 @@ std::string joinedVrPhoto(std::string left, const std::string& right) {
     constexpr size_t pieceBytes = 65'400;
     const std::string pieceHeading = std::string("http://ns.adobe.com/xmp/extension/").append(1, '\0');
     for (size_t offset = 0; offset < extended.size(); offset += pieceBytes)
-        segments += segmentOf(pieceHeading + digest +
-                              bigEndian(extended.size()) + bigEndian(offset) + extended.substr(offset, pieceBytes));
+        segments += segmentOf(pieceHeading + digest + bigEndian(extended.size()) + bigEndian(offset) +
+                              extended.substr(offset, pieceBytes));
     return left.replace(start - 4, length + 4, segments);
 }
 
