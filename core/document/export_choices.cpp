@@ -47,9 +47,21 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
         options.sequence = Sequence::None;
         options.frameCount.reset();
         options.frames.reset();
+        options.framesPerSecond = own.framesPerSecond;
     }
     options.assign(preset.options);
     return options;
+}
+
+/// The places for a tour, or the plans and elevations for a drawing set. None where the preset's own choice is right.
+Texts viewsSuiting(const ExportPreset& preset, std::span<const NamedView> saved) {
+    const bool isTour = std::string_view(preset.ending) == "html";
+    Texts names;
+    for (const NamedView& each : saved)
+        if (isTour ? !each.view.projection->traits().hasScale()
+                   : preset.isDrawingSet() && each.view.projection->traits().hasScale())
+            names.push_back(each.name);
+    return isTour || names.size() < saved.size() ? names : Texts();
 }
 
 /// A value that has been given stays in sight, to be taken back.
@@ -69,6 +81,10 @@ bool isOnePicture(const ExportOptions& options) {
 }
 
 } // namespace
+
+bool ExportPreset::isDrawingSet() const {
+    return withPreset({}, *this).views.is(ViewGroup::Saved);
+}
 
 const std::vector<ExportPreset>& exportPresets() {
     static const Preset quilt{"quilt", "Quilt", {{"projection", "perspective"}, {"stereo", "quilt"}}};
@@ -211,6 +227,8 @@ bool ExportChoices::hasLeftPreset() const {
     if (preset.product == Product::Map)
         kept.map.pixelSize = options().map.pixelSize;
     kept.film.flight = options().film.flight;
+    if (const Texts views = viewsSuiting(preset, m_document.workspace().savedViews); !views.empty())
+        kept.views = {views};
     return kept != options() || (preset.view && !viewportShows(*preset.view));
 }
 
@@ -289,6 +307,8 @@ void ExportChoices::choosePreset(size_t index) {
     if (const auto& flights = m_document.workspace().flights;
         !flights.empty() && options().sequence == Sequence::FlyThrough)
         m_choice.options.film.flight = flight.empty() ? flights.front().name : flight;
+    if (const Texts views = viewsSuiting(preset, m_document.workspace().savedViews); !views.empty())
+        m_choice.options.views = {views};
     if (preset.product == Product::Map)
         m_choice.options.map.pixelSize = pixelSize.value_or(usualPixelSize(*m_document.stage()));
 }

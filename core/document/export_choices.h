@@ -13,6 +13,8 @@ struct ExportPreset {
     Assignments options;
     const char* ending = "";
     const Preset* view = nullptr;
+
+    bool isDrawingSet() const;
 };
 
 const std::vector<ExportPreset>& exportPresets();

@@ -99,14 +99,30 @@ private:
 
     /// Under the drawing, and as small as it takes to fit there.
     void addFigures() {
+        constexpr double largestVessel = 5;      // Metres.
+        constexpr double leastNotedError = 5e-5; // Metres; no line is that thin.
         const VesselReport report(m_vessel, m_frame.stage->metresPerUnit());
-        const Texts lines = {m_vessel.rim ? "Rim Ø " + report.rimDiameter + " (" + report.rimShare + ")" : "No rim",
-                             (report.capacity.empty() ? "" : "Capacity " + report.capacity + "; ") +
-                                 (report.capacity.empty() ? "Fit ± " : "fit ± ") + report.error +
-                                 (m_vessel.doubts.empty() ? "" : "; uncertain")};
+        const Stage& stage = *m_frame.stage;
+        const bool assumesUnit = !stage.staging().unit && !stage.scenes().front()->statesUnits &&
+                                 stage.size() * stage.metresPerUnit() > largestVessel;
+        Texts remarks;
+        if (!report.capacity.empty())
+            remarks.push_back("capacity " + report.capacity);
+        if (m_vessel.error * stage.metresPerUnit() >= leastNotedError)
+            remarks.push_back("fit ± " + report.error);
+        if (!m_vessel.doubts.empty())
+            remarks.emplace_back("uncertain");
+        if (assumesUnit)
+            remarks.push_back("if the unit is " + formatLength(1, stage.metresPerUnit()));
+        Texts lines = {m_vessel.rim ? "Rim Ø " + report.rimDiameter + " (" + report.rimShare + ")" : "No rim"};
+        if (!remarks.empty()) {
+            std::string& line = lines.emplace_back(joined(remarks, "; "));
+            line[0] = char(std::toupper(line[0]));
+        }
         const Box& extent = m_opened.layout.extent;
-        const double height = std::min({figureHeight * m_plane.unitsPerMillimetre, -extent.min.y / 3.3,
-                                        extent.size().x / (0.55 * double(lines[1].size()))});
+        const double height =
+            std::min({figureHeight * m_plane.unitsPerMillimetre, -extent.min.y / 3.3,
+                      extent.size().x / (0.55 * double(std::max(lines.front().size(), lines.back().size())))});
         for (size_t line = 0; line < lines.size(); ++line)
             m_drawing.texts.push_back({.text = lines[line],
                                        .position = m_origin - glm::dvec2(0, (1.9 + 1.3 * double(line)) * height),

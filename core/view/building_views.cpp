@@ -77,6 +77,12 @@ std::vector<PlacedRoom> roomsOf(const Stage& stage) {
     return rooms;
 }
 
+std::optional<PlacedRoom> roomAround(const Stage& stage, glm::dvec3 point) {
+    std::vector<PlacedRoom> rooms = roomsOf(stage);
+    std::erase_if(rooms, [&](const PlacedRoom& room) { return room.bounds.distanceTo(point) > 0; });
+    return rooms.empty() ? std::nullopt : std::optional(std::ranges::min(rooms, {}, &PlacedRoom::squareMetres));
+}
+
 glm::dvec3 freeStandpointIn(const Stage& stage, const PlacedRoom& room) {
     constexpr int steps = 4; // To each side.
     const glm::dmat3 level = worldFromLevel(stage.upAxis());

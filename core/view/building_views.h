@@ -26,6 +26,8 @@ struct PlacedRoom {
 };
 
 std::vector<PlacedRoom> roomsOf(const Stage& stage);
+/// Of those whose boxes hold the point, the smallest.
+std::optional<PlacedRoom> roomAround(const Stage& stage, glm::dvec3 point);
 /// On the floor near the room's own standpoint, but clear of furniture and stairs, which that knows nothing of.
 glm::dvec3 freeStandpointIn(const Stage& stage, const PlacedRoom& room);
 /// By its id, its name, or a whole word of its name such as its number. Throws Error unless that fits just one.

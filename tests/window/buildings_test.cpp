@@ -52,6 +52,9 @@ TEST_F(Buildings, PlansAndRoomsAreTheSameByMenuAndByScript) {
     rooms->actions().at(0)->menu()->actions().at(0)->trigger();
     const Placement standing = placement();
 
+    trigger("save-view");
+    EXPECT_EQ(workspace().savedViews.back().name, "N13");
+
     const Json facts = info("house.ifc --properties");
     EXPECT_NEAR(standing.location.x, facts["rooms"][0]["standpoint"][0], 1e-9);
     EXPECT_EQ(facts["parts"][2]["properties"][0]["name"], "Common.Width");

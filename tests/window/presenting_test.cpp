@@ -4,6 +4,7 @@
 #include "core/view/framing/framing.h"
 #include "tests/support/box_room.h"
 #include "tests/support/window_test.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/panels/flights_panel.h"
 
 #include <QAbstractSlider>
@@ -81,6 +82,21 @@ TEST_F(Presenting, AFlightIsBuiltTimedAndScrubbedWithoutMovingTheViewportsOwnCam
     const std::vector<Flight> saved = workspace().flights;
     open("s.oriel");
     EXPECT_EQ(workspace().flights, saved);
+}
+
+TEST_F(Presenting, AMomentOfAFlightIsWhatIsExportedAndWhereAKeyGoes) {
+    addKeys();
+    const double moment = player().path()->arrival(1) / 2;
+    const double second = player().path()->arrival(1);
+    player().seek(moment);
+    const glm::dvec3 shown = placement().location;
+    EXPECT_NEAR(shown.z, 0.5, 0.4);
+    EXPECT_EQ(window->exporter().job().shot.view.aim.position, shown);
+
+    trigger("add-key");
+    EXPECT_EQ(workspace().flights.at(0).keys.at(1).view, "Key 4");
+    EXPECT_NEAR(player().path()->arrival(1), moment, 1e-9);
+    EXPECT_NEAR(player().path()->arrival(2), second, 1e-9);
 }
 
 TEST_F(Presenting, AKeyIsDraggedInAPlanAndFollowsItsView) {

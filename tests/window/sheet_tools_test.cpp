@@ -133,8 +133,10 @@ TEST_F(SheetTools, AFolderOfFindsIsExportedWithNoModelOpen) {
     auto* dialog = window->findChild<FindsDialog*>();
     QSignalSpy done(dialog, &FindsDialog::exported);
     type(dialog->findChild<QWidget*>("folder"), "finds");
+    answer("Yes");
     enter(dialog->findChild<QWidget*>("dpi"), "20");
     waitUntil([&] { return !done.isEmpty(); });
+    EXPECT_THAT(asked.toStdString(), HasSubstr("states no unit, and would be"));
     EXPECT_TRUE(done.front().front().toBool());
     EXPECT_THAT(read("finds-sizes.csv"), HasSubstr("2,\"b\",40000,20000,30000,1,assumed"));
     EXPECT_THAT(succeed("pdftotext finds.pdf -"), HasSubstr("Sizes of the finds"));

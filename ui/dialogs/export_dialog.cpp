@@ -3,6 +3,7 @@
 #include "core/document/document_exports.h"
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/sizing.h"
+#include "core/export/maps/planned_map.h"
 #include "core/export/sheet/sheet.h"
 #include "core/export/writers/file_format.h"
 #include "ui/common/settings.h"
@@ -106,18 +107,33 @@ ExportDialog::ExportDialog(ViewportHub& hub, QWidget* parent)
     m_previewing.setInterval(250);
     connect(&m_previewing, &QTimer::timeout, this, &ExportDialog::preview);
     hub.document.observe(~Changes(Change::Selection), this, [this] { previewSoon(); });
+    connect(&hub.flightPlayer, &FlightPlayer::moved, this, &ExportDialog::previewSoon);
     connect(m_settings, &ExportSettings::swapped, this, [this] { m_savedName.clear(); });
     hub.document.observe(Change::Models, this, [this] { m_savedName.clear(); });
     connect(m_notices, &ExportNotices::mended, m_settings, &ExportSettings::refresh);
     connect(m_preview, &SheetPreview::edited, m_settings, &ExportSettings::refresh);
     connect(m_preview, &SheetPreview::pageTurned, this, &ExportDialog::preview);
-    connect(m_settings, &ExportSettings::changed, this, &ExportDialog::previewSoon);
+    connect(m_settings, &ExportSettings::changed, this, [this] {
+        if (!m_isExporting) // A traced preview of earlier choices would keep the next one waiting.
+            m_worker.cancel();
+        previewSoon();
+    });
 }
 
 void ExportDialog::showFor(const Texts& views) {
     show();
     m_choices.chooseViews({views});
     m_settings->refresh();
+}
+
+void ExportDialog::showFor(Product product) {
+    show();
+    m_settings->choose(product);
+}
+
+void ExportDialog::showFor(const ExportPreset& preset) {
+    show();
+    m_settings->choose(preset);
 }
 
 void ExportDialog::showForFlight(const std::string& flight) {
@@ -160,8 +176,17 @@ QLayout* ExportDialog::makeFileRow() {
 }
 
 ExportJob ExportDialog::job() const {
+    // A picture of a viewport that shows a moment of a flight is of that moment.
+    const auto asShown = [this](ExportJob job) {
+        const int viewport = m_hub.document.activeViewport();
+        if (m_hub.flightPlayer.shotIn(viewport) && job.options.sequence != Sequence::FlyThrough) {
+            const Shot flown = m_hub.pinnedShotOf(viewport);
+            std::tie(job.shot.view, job.shot.look, job.shot.staging) = std::tie(flown.view, flown.look, flown.staging);
+        }
+        return job;
+    };
     if (!isVisible())
-        return exportJobFor(m_hub.document);
+        return asShown(exportJobFor(m_hub.document));
     std::string output =
         m_file->text().trimmed().replace(QRegularExpression("^~(?=/)"), QDir::homePath()).toStdString();
     // A text field cannot hold a folder's name that is not UTF-8.
@@ -170,7 +195,7 @@ ExportJob ExportDialog::job() const {
         output.replace(0, shown.size(), folder);
     if (const std::filesystem::path file = output; file.has_filename() && !file.has_extension())
         output += "." + m_format->currentData().toString().toStdString();
-    return m_choices.job(output);
+    return asShown(m_choices.job(output));
 }
 
 void ExportDialog::setEnding(const QString& ending) {
@@ -242,6 +267,9 @@ QString ExportDialog::summaryOf(const ExportPlan& plan) {
     if (const auto files = plan.paths(); files.size() > 1)
         parts.append(tr("%1 files, from %2.").arg(files.size()).arg(qt(files.front().filename().string())));
 
+    if (const auto map = plan.sheet ? nullptr : plan.files[0].pictures[0].map; map && map->tags)
+        parts.append(map->tags->system.code > 0 ? tr("Georeferenced, in EPSG:%1.").arg(map->tags->system.code)
+                                                : tr("Georeferenced, in the model's own grid."));
     if (plan.tour)
         parts.append(tr("Panoramas in the tour: %1.").arg(plan.tour->at("rooms").size()));
     for (const std::string& note : plan.notes)
@@ -321,6 +349,9 @@ void ExportDialog::preview() {
               }
               if (isStretchedPanorama(plan))
                   plan.warnings.push_back(ExportNotices::stretchWarning());
+              // The figures need not wait for the picture.
+              QMetaObject::invokeMethod(
+                  this, [this, summary = summaryOf(plan)] { m_status->setText(summary); }, Qt::QueuedConnection);
               const glm::ivec2 most(room.width(), room.height());
               const size_t page = plan.sheet ? std::min(wantedPage, plan.sheet->pages.size() - 1) : 0;
               QImage image = imageOf(plan.sheet ? renderSheetPage(plan, page, renderer, most, progress)
@@ -393,6 +424,7 @@ void ExportDialog::exportFile() {
         });
     m_suggestedEnding = qt(endingOf(wanted.output)).mid(1);
     m_choices.keepEnding(m_suggestedEnding.toStdString());
+    m_status->setText(summaryOf(plan));
     start(true, [this, plan](TileRenderer& renderer, const Progress& progress) {
         return [this, result = runExport(plan, renderer, progress)] {
             if (result.files.empty())

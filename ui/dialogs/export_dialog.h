@@ -31,6 +31,9 @@ public:
     void showFor(const SavedExport& saved);
 
     /// Opens for a film of one of the scene's flights.
+    void showFor(Product product);
+    /// One of exportPresets.
+    void showFor(const ExportPreset& preset);
     void showForFlight(const std::string& flight);
     /// Works whether or not the dialog is open.
     void copyPicture();
@@ -38,6 +41,8 @@ public:
     bool isExporting() const { return m_isExporting; }
     /// Cancels an export, or else closes.
     void reject() override;
+    /// What Export would make now; while the dialog is closed, a picture of the active viewport.
+    ExportJob job() const;
 
 signals:
     void exported(bool succeeded);
@@ -49,7 +54,6 @@ protected:
 
 private:
     QLayout* makeFileRow();
-    ExportJob job() const;
     void setEnding(const QString& ending);
     void suggestFile();
     /// Gives the viewport the shape of the picture.

@@ -26,7 +26,7 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
 
     m_presets->setMaxVisibleItems(int(exportPresets().size()));
     for (const ExportPreset& preset : exportPresets())
-        m_presets->addItem(tr(preset.label));
+        m_presets->addItem(m_products->button(int(preset.product))->icon(), tr(preset.label));
     connect(m_presets, &QComboBox::activated, this, &ExportSettings::applyPreset);
 
     auto* tabs = new QTabWidget;
@@ -97,6 +97,7 @@ QWidget* ExportSettings::makeViewsPage() {
         Qt::QueuedConnection);
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
+    m_views->setMinimumHeight(5 * fontMetrics().lineSpacing());
     column->addWidget(m_views, 1);
     column->addWidget(makeForm(&ExportChoices::motionFields));
     m_forms.back()->layout()->setContentsMargins(0, 0, 0, 0);
@@ -119,6 +120,10 @@ FieldForm* ExportSettings::makeForm(Fields (ExportChoices::*fields)()) {
 void ExportSettings::showInForce(const ExportOptions& options) {
     m_inForce = options;
     std::ranges::for_each(m_forms, &FieldForm::refresh);
+}
+
+void ExportSettings::choose(Product product) {
+    m_products->button(int(product))->click();
 }
 
 void ExportSettings::startMaking(Product product) {
@@ -159,6 +164,7 @@ void ExportSettings::refresh() {
     m_presets->update();
     m_products->button(int(m_choices.product()))->setChecked(true);
     m_views->display(m_choices.options().views);
+    m_views->setVisible(m_choices.options().film.flight.empty()); // A flight has its own.
     for (FieldForm* form : m_forms)
         form->refresh();
     emit changed();

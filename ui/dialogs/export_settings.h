@@ -26,6 +26,10 @@ public:
     /// What the automatic options have come to.
     void showInForce(const ExportOptions& options);
 
+    /// As a click on its button.
+    void choose(Product product);
+    void choose(const ExportPreset& preset) { applyPreset(int(&preset - exportPresets().data())); }
+
 signals:
     void changed();
     /// The choices are now those of another projection or model.
@@ -36,6 +40,7 @@ private:
     void makeProductRow();
     QWidget* makeViewsPage();
     void startMaking(Product product);
+
     void applyPreset(int index);
     /// Gives the viewport a preset's camera, and the one that a true scale needs.
     void steerViewport(const Preset* preset);

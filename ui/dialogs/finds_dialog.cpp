@@ -1,6 +1,7 @@
 #include "ui/dialogs/finds_dialog.h"
 
 #include "core/document/document_exports.h"
+#include "core/export/sheet/sheet.h"
 #include "core/scene/stage/orienting.h"
 #include "core/workspace/find_folders.h"
 #include "ui/common/widgets.h"
@@ -60,13 +61,13 @@ Overrides FindsDialog::Choices::overrides() const {
     return Overrides(assignmentsFor(shot));
 }
 
-FindsDialog::FindsDialog(QWidget* parent)
+FindsDialog::FindsDialog(const Workspace& workspace, QWidget* parent)
     : QDialog(parent), m_folder(new QLineEdit), m_file(new QLineEdit),
       m_orients(new QCheckBox(tr("Stand each find on its principal &axes"))), m_status(plainLabel({}, true)),
       m_progress(new QProgressBar) {
     setWindowTitle(tr("Export Folder of Finds"));
     setAttribute(Qt::WA_DeleteOnClose);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 76);
+    m_folder->setMinimumWidth(fontMetrics().averageCharWidth() * 60);
     m_folder->setObjectName("folder");
     m_file->setObjectName("file");
     m_status->setObjectName("status");
@@ -77,6 +78,10 @@ FindsDialog::FindsDialog(QWidget* parent)
         if (!m_file->isModified())
             m_file->setText(folder.isEmpty() ? QString() : QDir::cleanPath(folder) + ".pdf");
     });
+
+    m_choices.shot.staging.unit = workspace.staging.unit;
+    if (const auto folders = workspace.modelFolders(); !folders.empty())
+        m_folder->setText(qt(folders.front().string()));
 
     auto* buttons = new QDialogButtonBox;
     m_export = buttons->addButton(tr("&Export"), QDialogButtonBox::AcceptRole);
@@ -166,6 +171,14 @@ void FindsDialog::measure() {
 }
 
 void FindsDialog::draw(const ExportPlan& plan, const Texts& leftOut) {
+    const auto isGiant = [](const FindSize& find) {
+        return find.isUnitAssumed && glm::length(find.millimetres) > 5000;
+    };
+    const auto giant = std::ranges::find_if(plan.sheet->finds, isGiant);
+    if (giant != plan.sheet->finds.end() &&
+        !confirm(this, tr("%1 states no unit, and would be %2 m across. Export it so? If not, choose its Units.")
+                           .arg(qt(giant->name), QString::number(qRound(glm::length(giant->millimetres) / 1000)))))
+        return finish(tr("Choose the finds' units, and export again."), false);
     if (!confirmReplacing(this, plan.existingFiles()))
         return finish(tr("Cancelled."), false);
     run(tr("Drawing the plates…"), [=, this](TileRenderer& renderer, const Progress& progress) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/export/export.h"
+#include "core/workspace/workspace.h"
 #include "ui/common/render_worker.h"
 
 #include <QDialog>
@@ -19,8 +20,8 @@ class FindsDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// Deletes itself when it is closed.
-    explicit FindsDialog(QWidget* parent);
+    /// Starts from the folder and the unit of the find that is open, if any. Deletes itself when it is closed.
+    FindsDialog(const Workspace& workspace, QWidget* parent);
 
     /// Cancels the work, or else closes.
     void reject() override;

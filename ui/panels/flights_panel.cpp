@@ -182,13 +182,32 @@ void FlightsPanel::addFlight() {
     reveal(*this);
 }
 
+std::optional<size_t> FlightsPanel::legOnShow() const {
+    const FlightPath* path = m_player.viewport() == m_hub.document.activeViewport() ? m_player.path() : nullptr;
+    for (size_t leg = 0; path && leg + 1 < path->keyCount(); ++leg)
+        if (m_player.time() > path->departure(leg) && m_player.time() < path->arrival(leg + 1))
+            return leg;
+    return std::nullopt;
+}
+
 void FlightsPanel::addKeyHere() {
+    // A key at a moment of the flight divides that leg, and its time.
+    const std::optional<size_t> leg = legOnShow();
+    const double flown = leg ? m_player.time() - m_player.path()->departure(*leg) : 0;
+    const double toFly = leg ? m_player.path()->arrival(*leg + 1) - m_player.time() : 0;
+    if (leg)
+        m_keys->setCurrentRow(int(*leg), QItemSelectionModel::ClearAndSelect);
     const std::vector<size_t> rows = selectedRowsOf(*m_keys);
     const bool isAdded = m_hub.edit(tr("Add key"), Weight::Editing, [&](Workspace& workspace) {
         const std::string name = workspace.freeViewName(tr("Key").toStdString(), 1);
         workspace.saveView(
             NamedView::of(name, m_hub.pinnedShotOf(m_hub.document.activeViewport()), KeepList::all().entries));
-        insertKey(m_player.chosen() ? workspace.flights[*m_player.chosen()] : appendFlight(workspace, {}), name);
+        Flight& flight = m_player.chosen() ? workspace.flights[*m_player.chosen()] : appendFlight(workspace, {});
+        insertKey(flight, name);
+        if (leg) {
+            flight.keys[*leg].seconds = flown;
+            flight.keys[*leg + 1].seconds = toFly;
+        }
     });
     if (isAdded)
         m_keys->setCurrentRow(rows.empty() ? m_keys->count() - 1 : int(rows.back()) + 1,

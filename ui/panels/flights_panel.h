@@ -34,6 +34,8 @@ private:
     /// A form of the chosen flight's fields.
     FieldForm* makeForm(const std::function<Fields(Flight&)>& fieldsOf);
     void listViews(QMenu& menu);
+    /// The leg that the active viewport is showing a moment of.
+    std::optional<size_t> legOnShow() const;
     void insertKey(Flight& flight, const std::string& view) const;
     void editFlight(const QString& name, const std::function<void(Flight&)>& change);
     void followListOrder();

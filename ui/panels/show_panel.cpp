@@ -24,6 +24,7 @@ ShowPanel::ShowPanel(ViewportHub& hub, ShowControl& control)
     m_outputs->setObjectName("showOutputs");
     m_outputs->setAccessibleName(tr("Show outputs"));
     m_outputs->setSpacing(2);
+    m_run->setToolTip(tr("On an output, Space plays the flight and Esc ends the show"));
     const auto add = [this] {
         m_control.addOutput();
         m_outputs->setCurrentRow(m_outputs->count() - 1, QItemSelectionModel::ClearAndSelect);

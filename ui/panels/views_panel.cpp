@@ -1,5 +1,6 @@
 #include "ui/panels/views_panel.h"
 
+#include "core/view/building_views.h"
 #include "ui/common/widgets.h"
 #include "ui/panels/panel_parts.h"
 #include "ui/viewport/view_commands.h"
@@ -124,8 +125,13 @@ std::vector<size_t> ViewsPanel::selectedRows() const {
 
 void ViewsPanel::saveActive() {
     const bool isSaved = m_hub.edit(tr("Save view"), Weight::Editing, [&](Workspace& workspace) {
-        workspace.saveView(NamedView::of(workspace.freeViewName(tr("View").toStdString(), 1),
-                                         m_hub.pinnedShotOf(m_hub.document.activeViewport()), KeepList::all().entries));
+        const Shot shot = m_hub.pinnedShotOf(m_hub.document.activeViewport());
+        const auto room =
+            shot.view.aim.position ? roomAround(*m_hub.document.stage(), *shot.view.aim.position) : std::nullopt;
+        std::string name = room ? room->name : workspace.freeViewName(tr("View").toStdString(), 1);
+        if (name.empty() || std::ranges::count(workspace.savedViews, name, &NamedView::name) > 0)
+            name = workspace.freeViewName(name, 2);
+        workspace.saveView(NamedView::of(name, shot, KeepList::all().entries));
     });
     if (!isSaved)
         return;

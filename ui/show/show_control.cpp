@@ -96,8 +96,9 @@ void ShowControl::openWindows() {
         const auto end = [this] { QTimer::singleShot(0, this, [this] { setRunning(false); }); };
         connect(&window, &ShowWindow::closed, this, end);
         connect(new QShortcut(Qt::Key_Escape, &window), &QShortcut::activated, this, end);
-        connect(new QShortcut(Qt::Key_Space, &window), &QShortcut::activated, this,
-                [this] { m_hub.flightPlayer.setPlaying(!m_hub.flightPlayer.isPlaying()); });
+        for (const QKeySequence& keys : {QKeySequence(Qt::Key_Space), QKeySequence(Qt::SHIFT | Qt::Key_Space)})
+            connect(new QShortcut(keys, &window), &QShortcut::activated, this,
+                    [this] { m_hub.flightPlayer.setPlaying(!m_hub.flightPlayer.isPlaying()); });
         connect(&window, &ShowWindow::resized, this, &ShowControl::requestPictures, Qt::QueuedConnection);
         window.showFullScreen();
     }

@@ -1,6 +1,7 @@
 #include "ui/viewport/view_commands.h"
 
 #include "core/export/metadata/metadata.h"
+#include "core/scene/query/queries.h"
 #include "core/view/framing/framing.h"
 #include "core/view/framing/open_side.h"
 #include "core/view/view_edits.h"
@@ -97,8 +98,16 @@ void ViewCommands::addStoreyPlans() {
     size_t added = 0;
     const bool isDone = m_hub.edit(tr("Plans of storeys"), Weight::Editing, [&](Workspace& workspace) {
         added = workspace.addStoreyPlans(*m_hub.document.stage());
+        const std::span<const NamedView> plans = std::span(workspace.savedViews).last(added);
+        const Stage& stage = *m_hub.document.stage();
+        const Scene& building = *stage.scenes().front();
+        const glm::dvec3 ground =
+            transformed(stage.worldFromModel(0), upVector(building.upAxis) * building.building.datum);
+        const auto groundFloor = std::ranges::find_if(plans, [&](const NamedView& plan) {
+            return heightAbove(plan.staging.sections.at(0).keptSide(), ground) > 0;
+        });
         if (added > 0)
-            workspace.recall(workspace.savedViews[workspace.savedViews.size() - added], m_viewport);
+            workspace.recall(groundFloor != plans.end() ? *groundFloor : plans.front(), m_viewport);
     });
     if (isDone)
         emit m_hub.said(added == 0 ? tr("Each storey has its plan already.") : tr("The plans are in the Views panel."));

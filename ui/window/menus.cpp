@@ -151,11 +151,18 @@ private:
             m_window.exporter().show();
             m_window.exporter().activateWindow();
         });
+        add("export-set", tr("Export Dra&wing Set…"), {}, [this] {
+            m_window.exporter().showFor(*std::ranges::find_if(exportPresets(), &ExportPreset::isDrawingSet));
+        }).isEnabled = [this] { return !m_document.workspace().savedViews.empty(); };
+        add("export-tour", tr("Export Web &Tour…"), {}, [this] {
+            m_window.exporter().showFor(
+                *std::ranges::find(exportPresets(), std::string_view("html"), &ExportPreset::ending));
+        });
         add("export-all", tr("E&xport All…"), tr("Ctrl+Shift+E"), [this] {
             m_window.exportsPanel().exportAll();
         }).isEnabled = [this] { return !m_document.workspace().savedExports.empty(); };
         add("export-finds", tr("Export Folder of F&inds…"), {}, [this] {
-            (new FindsDialog(&m_window))->show();
+            (new FindsDialog(m_document.workspace(), &m_window))->show();
         }).isEnabled = {};
         add("export-model", tr("Export Mo&del…"), {}, [this] { exportModel(m_hub, m_window); });
         add("export-marks", tr("Export &Marks…"), {}, [this] { m_window.marksPanel().exportTable(); }).isEnabled =
@@ -186,6 +193,13 @@ private:
             return history.canRedo();
         };
         connect(&history, &QUndoStack::indexChanged, this, [this] { refresh(); });
+        for (QAction* action : m_menu->actions()) {
+            const auto changed =
+                action->objectName() == "undo" ? &QUndoStack::undoTextChanged : &QUndoStack::redoTextChanged;
+            connect(&history, changed, action, [action, verb = action->text()](const QString& step) {
+                action->setText(step.isEmpty() ? verb : verb + ": " + withoutMnemonics(step));
+            });
+        }
         m_menu->addSeparator();
         add("copy-picture", tr("Copy &Picture"), QKeySequence::Copy, [this] { m_window.exporter().copyPicture(); });
         add("copy-command", tr("Copy as &Command"), tr("Ctrl+Shift+C"), [this] { m_window.exporter().copyCommand(); });
@@ -444,6 +458,8 @@ private:
                 map().showSectionAlong(points[0], points[1]);
         });
         m_menu->addAction(m_window.findChild<QAction*>(qt(nameOf(MarkKind::Volume))));
+        m_menu->addSeparator();
+        add("export-map", tr("&Export a GeoTIFF…"), {}, [this] { m_window.exporter().showFor(Product::Map); });
     }
 
     void addOrientMenu() {
@@ -497,6 +513,8 @@ private:
         addShading(Shading::Curvature, tr("&Curvature"));
         addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));
         addShading(Shading::Relief, tr("&Height Above a Fitted Surface"));
+        m_menu->addSeparator();
+        m_menu->addAction(m_window.findChild<QAction*>("export-finds"));
     }
 
     void addShowMenu() {
@@ -510,6 +528,12 @@ private:
         add("play-flight", tr("&Play or Pause the Flight"), tr("Shift+Space"), [&] {
             flight.setPlaying(!flight.isPlaying());
         }).isEnabled = [this] { return !m_document.workspace().flights.empty(); };
+        add("export-film", tr("&Export a Film…"), {}, [&, this] {
+            if (const auto chosen = flight.chosen())
+                m_window.exporter().showForFlight(m_document.workspace().flights.at(*chosen).name);
+            else
+                m_window.exporter().showFor(Product::Film);
+        });
         m_menu->addSeparator();
         addToggle("parallax-marks", tr("&Mark What Breaks the Stereo Budget"), {}, m_hub.marksParallax);
         addToggle("wobble", tr("&Wobble Light Fields"), {}, m_hub.wobbles);

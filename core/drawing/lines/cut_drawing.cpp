@@ -78,8 +78,8 @@ DrawnCuts drawnCutsOf(const Sight& sight, std::span<const SurfaceKind> kinds) {
 
         // Where two kinds overlap, the one of higher rank has the place.
         FlatRegion taken;
-        for (auto kind = faces.kinds.rbegin(); kind != faces.kinds.rend(); ++kind) {
-            const FlatRegion region = drawer.regionOf(*kind);
+        for (size_t kind = faces.kinds.size(); kind-- > 0;) {
+            const FlatRegion region = drawer.regionOf(faces.kinds[kind]);
             const RegionCover takenCover(taken);
             drawer.addOutline(region, StrokeKind::LightCut, &takenCover);
             taken = taken.with(region);

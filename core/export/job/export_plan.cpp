@@ -3,6 +3,7 @@
 #include "core/export/job/chosen_views.h"
 #include "core/export/job/day_sequence.h"
 #include "core/export/job/film_checks.h"
+#include "core/export/job/idle_flags.h"
 #include "core/export/job/pictures.h"
 #include "core/export/job/plate_views.h"
 #include "core/export/job/players_hints.h"
@@ -12,6 +13,8 @@
 #include "core/export/maps/planned_map.h"
 #include "core/export/sheet/sheet_writer.h"
 #include "core/export/tour/tour_plan.h"
+#include "core/view/finds/find_framing.h"
+#include "core/view/finds/opened_vessel.h"
 #include "core/view/frame.h"
 #include "core/view/framing/framing.h"
 
@@ -102,23 +105,6 @@ void sortIntoFiles(ExportPlan& plan, std::vector<Picture> pictures, const Export
     }
 }
 
-/// Those that hold for the first picture of every file.
-Texts idleOverrides(const ExportPlan& plan, const Overrides& overrides) {
-    std::optional<Texts> common;
-    for (size_t file = 0; file < plan.files.size() && !(common && common->empty()); ++file)
-        for (const Picture& picture :
-             std::span(plan.files[file].pictures).first(plan.sheet ? plan.files[file].pictures.size() : 1))
-            for (Picture::Part part : picture.parts) {
-                part.shot.look =
-                    decidedLook(part.shot.look, *plan.stages->get(part.shot), part.eyeSize, part.shot.view.isTraced);
-                const Texts own = overrides.idleIn(part.shot);
-                common = common.value_or(own);
-                std::erase_if(*common,
-                              [&](const std::string& warning) { return std::ranges::count(own, warning) == 0; });
-            }
-    return common.value_or(Texts());
-}
-
 /// Whether a model lies, as placed or in its file, as far out as only a map's grid puts things.
 bool hasSurveyCoordinates(const Stage& stage) {
     constexpr double leastOffset = 50'000; // In model units; a site's own grid starts at a few thousand.
@@ -145,6 +131,9 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
     }
     if (const auto warning = unitsWarning(*stage); warning && (plan.options.scale || plan.options.scaleBar))
         plan.warnings.push_back(*warning);
+    if (isVesselDrawing(first.view) && !stage->instances().empty())
+        for (const std::string& doubt : VesselLayout(*stage, first.view.vessel).vessel->doubts)
+            plan.warnings.push_back("its figures and sizes as a vessel are uncertain: " + doubt);
     const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
                             !plan.tour && !makesSheet(job) && plan.files[0].pictures[0].parts.size() == 1;
     addMapWarnings(plan, hasSurveyCoordinates(*stage));
@@ -207,8 +196,10 @@ void addFindWarnings(ExportPlan& plan, const std::map<std::string, Texts>& finds
         if (std::ranges::count(plan.warnings, warning) == 0)
             plan.warnings.push_back((names.size() < finds.size() ? joined(names, ", ") + ": " : "") + warning);
     if (const auto assumed = std::ranges::count_if(finds, &FindSize::isUnitAssumed); assumed > 0)
-        plan.warnings.push_back("the files of " + std::to_string(assumed) + " of the " + std::to_string(finds.size()) +
-                                " finds state no units, so their sizes rest on an assumed one; --units changes that");
+        plan.warnings.push_back((size_t(assumed) == finds.size()
+                                     ? "the finds"
+                                     : std::to_string(assumed) + " of the " + std::to_string(finds.size()) + " finds") +
+                                " state no units, so their sizes rest on an assumed one; --units changes that");
 }
 
 } // namespace

@@ -144,9 +144,9 @@ Motion motionOf(const std::vector<NamedShot>& stops, ExportPlan& plan, double as
         const auto shots = std::make_shared<const std::vector<Shot>>(throughTheDay(first, options, *stage));
         return {shots->size(), [shots](double frame) { return shots->at(size_t(frame)); }};
     }
-    const Motion motion = options.sequence == Sequence::Turntable    ? turntable(first, options, aspect, *stage)
-                          : options.sequence == Sequence::FlyThrough ? flyThrough(stops, plan, aspect, *stage)
-                                                                     : clip(first, options, aspect, *plan.stages);
+    Motion motion = options.sequence == Sequence::Turntable    ? turntable(first, options, aspect, *stage)
+                    : options.sequence == Sequence::FlyThrough ? flyThrough(stops, plan, aspect, *stage)
+                                                               : clip(first, options, aspect, *plan.stages);
     const Stereo& stereo = first.view.stereo;
     const FileKind kind = plan.format->kind;
     if (!stereo.isOn() && !options.separateEyes && kind != FileKind::Jps && !plan.format->holdsBothEyes())

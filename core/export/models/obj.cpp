@@ -7,7 +7,7 @@ namespace {
 
 /// With as many digits as tell floats apart.
 template <glm::length_t count>
-std::string wordsOf(glm::vec<count, float> numbers) {
+std::string spacedNumbers(glm::vec<count, float> numbers) {
     std::string words;
     for (glm::length_t index = 0; index < count; ++index)
         words += " " + formatNumber(numbers[index], 7);
@@ -29,11 +29,11 @@ public:
         for (size_t vertex = 0; vertex < mesh.positions.size(); ++vertex, m_out.countOne()) {
             const glm::dvec3 at = placed.position(vertex);
             m_out.text("v " + formatNumber(at.x) + " " + formatNumber(at.y) + " " + formatNumber(at.z));
-            m_out.text(mesh.colours.empty() ? "\n" : wordsOf(glm::vec3(placed.colour(vertex)) / 255.0F) + "\n");
+            m_out.text(mesh.colours.empty() ? "\n" : spacedNumbers(glm::vec3(placed.colour(vertex)) / 255.0F) + "\n");
             if (hasUvs)
-                m_out.text("vt" + wordsOf(placed.uv(vertex)) + "\n");
+                m_out.text("vt" + spacedNumbers(placed.uv(vertex)) + "\n");
             if (hasNormals)
-                m_out.text("vn" + wordsOf(placed.normal(vertex)) + "\n");
+                m_out.text("vn" + spacedNumbers(placed.normal(vertex)) + "\n");
         }
         for (size_t primitive = 0; primitive < mesh.primitiveCount(); ++primitive, m_out.countOne()) {
             std::string line(1, "plf"[mesh.corners() - 1]);
@@ -62,11 +62,11 @@ private:
         const glm::vec3 colour =
             map >= 0 || !instance.mesh->colours.empty() ? glm::vec3(1) : glm::vec3(material.baseColour);
         std::string body =
-            "Kd" + wordsOf(srgbFromLinear(colour)) + "\nPr " + formatNumber(material.roughness, 7) + "\n";
+            "Kd" + spacedNumbers(srgbFromLinear(colour)) + "\nPr " + formatNumber(material.roughness, 7) + "\n";
         if (material.texture(TextureSlot::MetalRoughness).image < 0)
             body += "Pm " + formatNumber(material.metalness, 7) + "\n";
         if (material.texture(TextureSlot::Emission).image < 0 && material.emission != glm::vec3(0))
-            body += "Ke" + wordsOf(srgbFromLinear(material.emission)) + "\n";
+            body += "Ke" + spacedNumbers(srgbFromLinear(material.emission)) + "\n";
         if (material.alphaMode == AlphaMode::Blend)
             body += "d " + formatNumber(material.baseColour.a, 7) + "\n";
         if (map >= 0)

@@ -19,7 +19,7 @@ constexpr double borderClearance = 4;
 /// Counts on from the digits that the first number ends in, and keeps their leading zeros.
 std::string sheetNumber(const PageFoot& foot) {
     const std::string& first = foot.options.number;
-    const std::string count = std::to_string(foot.page + 1) + " / " + std::to_string(foot.pageCount);
+    std::string count = std::to_string(foot.page + 1) + " / " + std::to_string(foot.pageCount);
     if (first.empty())
         return count;
     const size_t digits = std::min<size_t>(first.size() - (first.find_last_not_of("0123456789") + 1), 9);

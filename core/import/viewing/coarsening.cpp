@@ -92,8 +92,30 @@ Array<glm::vec<Length, Part>> groupMeans(const Array<glm::vec<Length, Part>>& va
     return means;
 }
 
+/// Merging turns triangles. Each corner takes that one of its cell's vertices whose normal now suits the triangle best.
+void chooseSides(std::array<uint32_t, 3>& corners, const Mesh& coarse, const Merging& merging) {
+    const glm::vec3 first = coarse.positions[corners[0]];
+    const glm::vec3 face = glm::cross(coarse.positions[corners[1]] - first, coarse.positions[corners[2]] - first);
+    for (uint32_t& corner : corners) {
+        const Coarsening::Vertex own = merging.leaders[corner];
+        const auto isSibling = [&](uint32_t group) {
+            return group < merging.leaders.size() && merging.leaders[group].cell == own.cell &&
+                   merging.leaders[group].chart == own.chart;
+        };
+        uint32_t sibling = corner;
+        while (isSibling(sibling - 1))
+            --sibling;
+        for (; isSibling(sibling); ++sibling)
+            if (glm::dot(coarse.normals[sibling] - coarse.normals[corner], face) > 0)
+                corner = sibling;
+    }
+    // One that has folded over would be lit from behind.
+    if (glm::dot(coarse.normals[corners[0]] + coarse.normals[corners[1]] + coarse.normals[corners[2]], face) < 0)
+        std::swap(corners[1], corners[2]);
+}
+
 /// Those whose corners lie in three cells, each once, and in the order of the cells.
-std::vector<uint32_t> survivingTriangles(const Mesh& mesh, const Merging& merging) {
+std::vector<uint32_t> survivingTriangles(const Mesh& mesh, const Mesh& coarse, const Merging& merging) {
     std::vector<std::array<uint32_t, 3>> triangles;
     const auto cellOf = [&](uint32_t group) { return merging.leaders[group].cell; };
     for (size_t triangle = 0; triangle < mesh.primitiveCount(); ++triangle) {
@@ -102,7 +124,8 @@ std::vector<uint32_t> survivingTriangles(const Mesh& mesh, const Merging& mergin
         if (cellOf(corners[0]) == cellOf(corners[1]) || cellOf(corners[1]) == cellOf(corners[2]) ||
             cellOf(corners[2]) == cellOf(corners[0]))
             continue;
-        std::ranges::rotate(corners, std::ranges::min_element(corners));
+        chooseSides(corners, coarse, merging);
+        std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
         triangles.push_back(corners);
     }
     tbb::parallel_sort(triangles);
@@ -145,7 +168,7 @@ std::shared_ptr<const Mesh> Coarsening::next(const ClusterTree& tree) {
         coarse.normals = groupMeans(fine.normals, merging);
         coarse.uvs[0] = groupMeans(fine.uvs[0], merging);
         coarse.colours = groupMeans(fine.colours, merging);
-        coarse.indices = survivingTriangles(fine, merging);
+        coarse.indices = survivingTriangles(fine, coarse, merging);
         if (coarse.indices.empty())
             return nullptr;
     }

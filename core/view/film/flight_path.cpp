@@ -100,12 +100,15 @@ void FlightPath::shapeCurve() {
 void FlightPath::timeLegs(const Flight& flight) {
     double freeLength = 0;
     double freeSeconds = 0;
+    glm::dvec2 timed(0); // Length and seconds.
     for (size_t leg = 0; leg < m_legs.size(); ++leg)
-        if (!flight.keys[leg].seconds && m_legs[leg].length() > 0) {
+        if (const auto seconds = flight.keys[leg].seconds; seconds > 0) {
+            timed += glm::dvec2(m_legs[leg].length(), seconds.value_or(0));
+        } else if (!seconds && m_legs[leg].length() > 0) {
             freeLength += m_legs[leg].length();
             freeSeconds += usualLegSeconds - restingEndsOf(leg) * rampSeconds / 2;
         }
-    m_speed = flight.speed.value_or(freeSeconds > 0 ? freeLength / freeSeconds : 0);
+    m_speed = flight.speed.value_or(freeSeconds > 0 ? freeLength / freeSeconds : timed.x / std::max(timed.y, 1e-9));
 
     for (size_t leg = 0; leg < m_legs.size(); ++leg) {
         const double length = m_legs[leg].length();

@@ -18,7 +18,7 @@ public:
     glm::dvec3 placeOf(size_t key) const { return m_stops.at(key).placement.location; }
     /// A point of the way from a key to the next, by the share of its length.
     glm::dvec3 pointOn(size_t leg, double share) const;
-    /// Of the legs that have no time of their own, in model units a second.
+    /// Of the legs that have no time of their own, or else the mean of all; in model units a second.
     double speed() const { return m_speed; }
 
     Shot at(double seconds) const;

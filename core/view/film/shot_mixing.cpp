@@ -20,7 +20,7 @@ void mixLenses(AnyProjection& lens, AnyProjection other, double share) {
     }
 }
 
-std::vector<Section> mixedSections(std::vector<Section> from, std::vector<Section> to, double share,
+std::vector<Section> mixedSections(const std::vector<Section>& from, std::vector<Section> to, double share,
                                    const Box& bounds) {
     const auto outside = [&](const Section& section) {
         return Section{section.normal,

@@ -112,6 +112,7 @@ std::optional<FittedBase> fitBase(const Stage& stage, const ReliefRequest& reque
     if (!best)
         return best;
     std::vector<double> sizes;
+    sizes.reserve(samples.size());
     for (const SurfaceSample& sample : samples)
         sizes.push_back(std::abs(best->surface.heightOf(sample.point)));
     // A base that misses by more would hide shallow marks among its own errors.

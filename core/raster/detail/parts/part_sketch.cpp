@@ -94,7 +94,7 @@ void addCoarsened(FacetList& facets, const SketchedPart& part, double cell) {
             continue;
         if (isMirrored)
             std::swap(face[1], face[2]);
-        std::ranges::rotate(face, std::ranges::min_element(face));
+        std::rotate(face.begin(), std::ranges::min_element(face), face.end());
         if (known.insert(face).second)
             facets.add({placeOf(face[0]), placeOf(face[1]), placeOf(face[2])}, colour);
     }
