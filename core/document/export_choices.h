@@ -1,23 +1,9 @@
 #pragma once
 
 #include "core/document/document_exports.h"
+#include "core/document/export_presets.h"
 
 namespace oriel {
-
-/// What an export is for.
-enum class Product { Picture, Panorama, Dome, Print, Film, Map };
-
-struct ExportPreset {
-    Product product;
-    const char* label;
-    Assignments options;
-    const char* ending = "";
-    const Preset* view = nullptr;
-
-    bool isDrawingSet() const;
-};
-
-const std::vector<ExportPreset>& exportPresets();
 
 /// What the user has chosen for exporting a document's active viewport. Each projection has choices of its own, so that
 /// a plan's scale does not end up on a panorama; another model starts afresh.

@@ -133,7 +133,7 @@ def orbit_once(name: str, layout: str = "one") -> None:
 
 def scans() -> None:
     """Each is opened twice, the second time from the cache. It needs 12 GB of memory and of disk."""
-    for name in ("2.ply", "100.ply", "200-points.ply"):
+    for name in ("100.ply", "2-points.ply", "200-points.ply"):
         shutil.rmtree(FOLDER / "cache/Oriel", ignore_errors=True)
         orbit_once(name)
         orbit_once(name)

@@ -56,7 +56,7 @@ TEST_F(Usage, WrongFlagsAreNamed) {
              {"--size 0x5", "--size"},
              {"--size 900000x900000", "--size"},
              {"--size", "--size"},
-             {"--view top --shading lines --annotate --size 60000x60000", "2 gigapixels"},
+             {"--view top --projection orthographic --coordinate-grid --size 60000x60000", "2 gigapixels"},
              {"--mirror nothing", "--mirror"},
              {"--camera 3", "--camera"},
              {"--scale 1:5 --projection fisheye", "--scale"},

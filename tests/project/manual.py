@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from stand_ins import write_stand_ins
@@ -13,7 +14,8 @@ ENVIRONMENT = os.environ | {"PATH": sys.argv[1] + os.pathsep + os.environ["PATH"
 
 
 def run(line: str, folder: str) -> str:
-    return subprocess.run(line, shell=True, check=True, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True).stdout
+    homes = {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}  # The user's settings stay out of it.
+    return subprocess.run(line, shell=True, check=True, cwd=folder, env=ENVIRONMENT | homes, stdout=subprocess.PIPE, text=True).stdout
 
 
 def shrunk(line: str) -> str:
@@ -25,11 +27,11 @@ def shrunk(line: str) -> str:
         return line + " --pixel-size 1m"
     if "--print-size" in line:
         return line + " --print-size 20x20mm"
-    size = " --dpi 20" if "--scale" in line or "--paper" in line else " --size 96x48"
+    size = "" if ".dxf" in line else " --dpi 20" if re.search(r"--scale|--paper|\.pdf|\.svg", line) else " --size 96x48"
     return line + size + " --mirror-size 16" + (" --frame-count 2" if re.search("--sequence|--flight", line) and "--frames" not in line else "")
 
 
-for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
+def check(page: Path) -> None:
     text = page.read_text()
     for link in re.findall(r"\]\(([^)#]+)", text):
         assert link.startswith("https:") or (page.parent / link).exists(), f"{page.name} links to {link}"
@@ -43,4 +45,9 @@ for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]:
                 if command.startswith(("oriel ", "parallel ")):
                     run(shrunk(command), scratch)
 
+
+with ThreadPoolExecutor(2) as pool:
+    checks = [pool.submit(check, page) for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]]
+failures = [str(each.exception()) for each in checks if each.exception()]
+assert not failures, "\n".join(failures)
 assert run("oriel --help=markdown", ".") == (ROOT / "docs/options.md").read_text(), "run ./dev docs"

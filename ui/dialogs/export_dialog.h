@@ -60,7 +60,6 @@ private:
     void showFrameGuide();
     void previewSoon();
     void preview();
-    static QString summaryOf(const ExportPlan& plan);
     void showProgress(double share);
     void chooseFile();
     void saveInScene();

@@ -2,7 +2,6 @@
 
 #include "core/raster/gl/headless_context.h"
 #include "core/view/building_views.h"
-#include "core/view/finds/find_framing.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/command_search.h"
@@ -13,19 +12,14 @@
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
 #include "ui/panels/exports_panel.h"
-#include "ui/panels/flights_panel.h"
 #include "ui/panels/marks_panel.h"
 #include "ui/panels/panel_parts.h"
-#include "ui/panels/show_panel.h"
 #include "ui/panels/views_panel.h"
 #include "ui/viewport/crop_commands.h"
-#include "ui/viewport/find_commands.h"
-#include "ui/viewport/map_commands.h"
-#include "ui/viewport/orient_commands.h"
 #include "ui/viewport/part_commands.h"
 #include "ui/viewport/view_commands.h"
 #include "ui/viewport/viewport_area.h"
-#include "ui/window/main_window.h"
+#include "ui/window/menu_builder.h"
 #include "ui/window/timeline.h"
 
 #include <QActionGroup>
@@ -37,96 +31,24 @@
 namespace oriel {
 namespace {
 
-/// Lives as long as its window, and keeps the actions' states current.
-class Menus : public QObject {
+class Menus : public MenuBuilder {
     Q_DECLARE_TR_FUNCTIONS(Menus)
 
 public:
-    explicit Menus(MainWindow& window)
-        : QObject(&window), m_window(window), m_hub(window.hub()), m_document(window.document()) {
+    explicit Menus(MainWindow& window) : MenuBuilder(window) {
         addFileMenu();
         addEditMenu();
         addSelectMenu();
         addViewMenu();
         addViewportMenu();
         addToolsMenu();
-        addMapMenu();
-        addOrientMenu();
-        addFindsMenu();
-        addShowMenu();
+        buildJobMenus(window);
         addWindowAndHelpMenus();
         addToolBar();
-        connect(&window.showControl(), &ShowControl::changed, this, [this] { refresh(); });
-        connect(&m_hub.flightPlayer, &FlightPlayer::reshaped, this, [this] { refresh(); });
-        m_document.observe(anyChange, this, [this] { refresh(); });
-        connect(&m_hub, &ViewportHub::changed, this, [this] { refresh(); });
         refresh();
     }
 
 private:
-    using Test = std::function<bool()>;
-
-    struct Entry {
-        QAction* action;
-        Test isEnabled;
-        Test isChecked = {};
-    };
-
-    int active() const { return m_document.activeViewport(); }
-    ViewCommands view() const { return {m_hub, active()}; }
-    PartCommands parts() const { return PartCommands(m_hub); }
-    void startMenu(const QString& title) { m_menu = m_window.menuBar()->addMenu(title); }
-
-    /// `name` is also its icon's, if there is one of that name.
-    Entry& add(const QString& name, const QString& text, const QKeySequence& keys, const std::function<void()>& act) {
-        QAction* action = m_menu->addAction(text);
-        action->setObjectName(name);
-        action->setShortcut(keys);
-        if (!keys.isEmpty())
-            action->setToolTip(action->iconText() + " (" + keys.toString(QKeySequence::NativeText) + ")");
-        if (QFile::exists(":/icons/" + name + ".svg"))
-            action->setIcon(icon(name));
-        connect(action, &QAction::triggered, this, [this, act] {
-            act();
-            refresh();
-        });
-        m_hub.shortcutActions.append(action);
-        return m_entries.emplace_back(Entry{action, [this] { return !m_document.scenes().empty(); }});
-    }
-
-    Entry& addArrangement(const QString& name, const QString& text, const QKeySequence& keys,
-                          const std::function<void(Workspace&)>& change) {
-        return add(name, text, keys, [=, this] {
-            m_hub.maximised.reset();
-            m_hub.edit(QString(text).remove('&'), Weight::Arranging, change);
-            emit m_hub.changed();
-        });
-    }
-
-    void addTool(Tool tool, const QString& name, const QString& text, const QKeySequence& keys = {}) {
-        add(name, text, keys, [=, this] { m_hub.setTool(m_hub.tool == tool ? Tool::Select : tool); }).isChecked =
-            [=, this] { return m_hub.tool == tool; };
-    }
-
-    /// For a switch of the hub's.
-    Entry& addToggle(const QString& name, const QString& text, const QKeySequence& keys, bool& isOn) {
-        Entry& entry = add(name, text, keys, [this, &isOn] {
-            isOn = !isOn;
-            emit m_hub.changed();
-        });
-        entry.isChecked = [&isOn] { return isOn; };
-        return entry;
-    }
-
-    /// It is also in the menus of a right click.
-    Entry& addForSelection(const QString& name, const QString& text, const QKeySequence& keys,
-                           const std::function<void()>& act) {
-        Entry& entry = add(name, text, keys, act);
-        entry.isEnabled = [this] { return !m_document.selection().empty(); };
-        m_hub.partActions.append(entry.action);
-        return entry;
-    }
-
     void addFileMenu() {
         DocumentFiles& files = m_window.files();
         startMenu(tr("&File"));
@@ -437,120 +359,6 @@ private:
         }).isEnabled = [this] { return !m_window.timeline().isHidden() || !m_document.workspace().flights.empty(); };
     }
 
-    void addMapMenu() {
-        startMenu(tr("&Map"));
-        const auto map = [this] { return MapCommands(m_hub, active()); };
-        add("contours", tr("&Contours"), {}, [=] { map().toggleContours(); }).isChecked = [=] {
-            return map().shownLayers().contours;
-        };
-        add("spot-heights", tr("Spot &Heights"), {}, [=] { map().toggleSpotHeights(); }).isChecked = [=] {
-            return map().shownLayers().spotHeights != SpotHeights::Off;
-        };
-        add("coordinate-grid", tr("Coordinate &Grid"), {}, [=] { map().toggleCoordinateGrid(); }).isChecked = [=] {
-            return map().shownLayers().coordinateGrid;
-        };
-        // Which layers are seen depends on the picture on show.
-        connect(m_menu, &QMenu::aboutToShow, this, [this] { refresh(); });
-        m_menu->addSeparator();
-        addTool(Tool::SectionView, "section-view", tr("&Section Along a Line"));
-        connect(&m_hub, &ViewportHub::pointsPicked, this, [=](Tool tool, const std::vector<glm::dvec3>& points) {
-            if (tool == Tool::SectionView)
-                map().showSectionAlong(points[0], points[1]);
-        });
-        m_menu->addAction(m_window.findChild<QAction*>(qt(nameOf(MarkKind::Volume))));
-        m_menu->addSeparator();
-        add("export-map", tr("&Export a GeoTIFF…"), {}, [this] { m_window.exporter().showFor(Product::Map); });
-    }
-
-    void addOrientMenu() {
-        auto* orient = new OrientCommands(m_hub, m_window);
-        startMenu(tr("&Orient"));
-        addTool(Tool::Level, "level", tr("&Level on Three Points"));
-        add("principal-axes", tr("Stand on &Principal Axes"), {}, [=] { orient->standOnPrincipalAxes(); });
-        add("upside-down", tr("Turn &Upside Down"), {}, [=] { orient->turnUpsideDown(); });
-        add("make-front", tr("This View Is the &Front"), {}, [=] { orient->makeViewTheFront(false); });
-        add("make-level-front", tr("This &Side Is the Front (Stay Level)"), {},
-            [=] { orient->makeViewTheFront(true); });
-        m_menu->addSeparator();
-        addTool(Tool::Scale, "known-distance", tr("Scale by a &Known Distance"));
-        addTool(Tool::Origin, "origin", tr("Set the &Origin"));
-    }
-
-    void addFindsMenu() {
-        const auto finds = [this] { return FindCommands(m_hub, active()); };
-        const auto withFigures = [=, this](void (FindCommands::*command)()) {
-            return [=, this] {
-                (finds().*command)();
-                m_window.inspector().showSections();
-            };
-        };
-        const Test hasAxis = [this] { return !m_document.workspace().staging.axes.empty(); };
-        startMenu(tr("Fi&nds"));
-        add("fit-axis", tr("&Fit the Vessel's Axis"), {}, withFigures(&FindCommands::fitAxis));
-        add("stand-on-axis", tr("&Stand the Vessel on Its Axis"), {}, withFigures(&FindCommands::standOnAxis));
-        add("reverse-axis", tr("The &Mouth Is at the Other End"), {}, withFigures(&FindCommands::reverseAxis))
-            .isEnabled = hasAxis;
-        add("forget-axis", tr("For&get the Axis"), {}, [this] {
-            m_hub.edit(tr("Forget the axis"), Weight::Editing, [](Workspace& edited) { edited.staging.axes.clear(); });
-        }).isEnabled = hasAxis;
-        m_menu->addSeparator();
-        add("vessel-drawing", tr("&Vessel Drawing"), {}, withFigures(&FindCommands::toggleDrawing)).isChecked = [this] {
-            return isVesselDrawing(m_hub.viewOf(active()));
-        };
-        add("unroll", tr("R&ollout"), {}, [=] { finds().toggleRollout(); }).isChecked = [this] {
-            return isRollout(m_hub.viewOf(active()));
-        };
-        m_menu->addSeparator();
-        add("drag-light", tr("Drag a Raking &Light"), tr("L"), [=] { finds().toggleLightTool(); }).isChecked = [this] {
-            return m_hub.tool == Tool::Light;
-        };
-        const auto addShading = [&](Shading shading, const QString& text) {
-            const Test isOn = [=, this] { return m_hub.viewOf(active()).shading == shading; };
-            add("show-" + qt(nameOf(shading)), text, {}, [=] {
-                finds().shade(isOn() ? Shading::Lit : shading);
-            }).isChecked = isOn;
-        };
-        addShading(Shading::Curvature, tr("&Curvature"));
-        addShading(Shading::RadianceScaling, tr("&Radiance Scaling"));
-        addShading(Shading::Relief, tr("&Height Above a Fitted Surface"));
-        m_menu->addSeparator();
-        m_menu->addAction(m_window.findChild<QAction*>("export-finds"));
-    }
-
-    void addShowMenu() {
-        ShowControl& show = m_window.showControl();
-        FlightPlayer& flight = m_hub.flightPlayer;
-        startMenu(tr("P&resent"));
-        add("new-flight", tr("&New Flight Through the Saved Views"), {},
-            [this] { m_window.flightsPanel().addFlight(); });
-        add("add-key", tr("Add a &Key to the Flight"), tr("Ctrl+Shift+K"),
-            [this] { m_window.flightsPanel().addKeyHere(); });
-        add("play-flight", tr("&Play or Pause the Flight"), tr("Shift+Space"), [&] {
-            flight.setPlaying(!flight.isPlaying());
-        }).isEnabled = [this] { return !m_document.workspace().flights.empty(); };
-        add("export-film", tr("&Export a Film…"), {}, [&, this] {
-            if (const auto chosen = flight.chosen())
-                m_window.exporter().showForFlight(m_document.workspace().flights.at(*chosen).name);
-            else
-                m_window.exporter().showFor(Product::Film);
-        });
-        m_menu->addSeparator();
-        addToggle("parallax-marks", tr("&Mark What Breaks the Stereo Budget"), {}, m_hub.marksParallax);
-        addToggle("wobble", tr("&Wobble Light Fields"), {}, m_hub.wobbles);
-        addArrangement("dome-guides", tr("&Dome Guides"), {}, [this](Workspace& workspace) {
-            workspace.viewports.at(active()).showsDomeGuides ^= true;
-        }).isChecked = [this] { return m_document.workspace().viewports.at(active()).showsDomeGuides; };
-        m_menu->addSeparator();
-        add("show-setup", tr("Show &Outputs…"), {}, [this] { reveal(m_window.showPanel()); });
-        add("run-show", tr("&Run the Show"), tr("Shift+F11"), [&] { show.setRunning(!show.isRunning()); }).isChecked =
-            [&] { return show.isRunning(); };
-        add("alignment-frame", tr("&Alignment Frame in the Show"), {}, [&] { show.toggleAlignmentFrame(); }).isChecked =
-            [&] { return show.showsAlignmentFrame(); };
-        add("track-head", tr("&Track the Head"), {}, [&] { show.setTracking(!show.isTracking()); }).isChecked = [&] {
-            return show.isTracking();
-        };
-    }
-
     void addWindowAndHelpMenus() {
         startMenu(tr("&Window"));
         for (QDockWidget* dock : m_window.findChildren<QDockWidget*>())
@@ -615,20 +423,6 @@ private:
                                        .split(' '))
             name == "|" ? void(bar->addSeparator()) : bar->addAction(m_window.findChild<QAction*>(name));
     }
-
-    void refresh() {
-        for (const auto& [action, isEnabled, isChecked] : m_entries) {
-            action->setEnabled(!isEnabled || isEnabled());
-            action->setCheckable(bool(isChecked));
-            action->setChecked(isChecked && isChecked());
-        }
-    }
-
-    MainWindow& m_window;
-    ViewportHub& m_hub;
-    Document& m_document;
-    QMenu* m_menu = nullptr; ///< The one being filled.
-    std::deque<Entry> m_entries;
 };
 
 } // namespace
