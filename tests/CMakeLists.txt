@@ -29,7 +29,7 @@ foreach(factor 1.5 2)
     set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display)
 endforeach()
 # Windows on one display take the keyboard from each other.
-set_tests_properties(Buildings DaylightRows Documents Editors FindTools Handling Losses MapTools Monkey Panels PointsGroup Presenting ExportDialogs SheetTools
+set_tests_properties(Buildings DaylightRows Documents Editors FindTools Handling HugeScanWindow Losses MapTools Monkey Panels PointsGroup Presenting ExportDialogs SheetTools
     TracedViewports Viewports ZipChoices
     ExportDialogsAsOnACard ViewportsAsOnACard
     PROPERTIES RESOURCE_LOCK display)

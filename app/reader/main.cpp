@@ -14,6 +14,7 @@
 #include <mutex>
 #include <thread>
 
+#include <condition_variable>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -89,8 +90,20 @@ Scene readForViewing(const std::filesystem::path& file, const std::vector<std::f
     Scene scene = readModel(builder);
     if (scene.count(Primitive::Triangles) + scene.count(Primitive::Points) >= fewestClusteredPrimitives)
         builder.onGlimpse(glimpseOf(scene));
-    scene.clusterTrees =
-        clusterTreesOf(scene, [=](double share) { return tellProgress(std::lerp(readingShare, 1.0, share)); });
+    // Sorting a huge mesh gives no news for longer than a reader may be silent.
+    std::atomic<double> share = 0;
+    const std::jthread heartbeat([&](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any pause;
+        for (int beat = 0;
+             !pause.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); }); ++beat)
+            tellProgress(std::lerp(readingShare, 1.0, share.load()) - 1e-9 * (beat % 2));
+    });
+    scene.clusterTrees = clusterTreesOf(scene, [&](double done) {
+        share = done;
+        return true;
+    });
     return scene;
 }
 

@@ -130,7 +130,22 @@ Scene readThroughCache(const fs::path& file, const ImportOptions& options, const
                              }};
     };
     const auto began = fs::file_time_type::clock::now();
-    Scene scene = readScene(ReaderTask::ModelForViewing, file, between(0, 0.8), viewing.onGlimpse);
+    Scene scene;
+    bool isHuge = false;
+    try {
+        scene = readScene(ReaderTask::ModelForViewing, file, between(0, 0.8), [&](Scene glimpse) {
+            isHuge = true;
+            if (viewing.onGlimpse)
+                viewing.onGlimpse(std::move(glimpse));
+        });
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const Error&) {
+        if (!isHuge)
+            throw;
+        scene = readScene(ReaderTask::Model, file, options); // Without its trees, it may fit in memory.
+        scene.warnings.emplace_back("its coarser levels could not be made, so viewports will be slow");
+    }
     // The copy on the disk takes the place of the one in memory.
     if (!scene.clusterTrees.empty() && viewing.cache.store(scene, file, between(0.8, 0.98), began))
         return viewing.cache.find(file, between(0.98, 1)).value_or(scene);

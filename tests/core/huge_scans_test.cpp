@@ -125,6 +125,32 @@ TEST_F(HugeScans, EveryProjectionShowsTheBallWhereItsRaysMeetIt) {
     }
 }
 
+TEST_F(HugeScans, ATextureThatWrapsAroundKeepsItsSeam) {
+    constexpr uint32_t columns = 601;
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec2> uvs;
+    std::vector<uint32_t> indices;
+    for (uint32_t vertex = 0; vertex < 40 * columns; ++vertex) {
+        const glm::vec2 uv = uvs.emplace_back(glm::vec2(vertex % columns, vertex / columns) / 600.0F);
+        positions.emplace_back(std::cos(glm::two_pi<float>() * uv.x + 1), 6 * uv.y,
+                               std::sin(glm::two_pi<float>() * uv.x + 1));
+        if (vertex > columns && vertex % columns > 0)
+            indices.insert(indices.end(),
+                           {vertex, vertex - columns, vertex - 1, vertex - 1, vertex - columns, vertex - columns - 1});
+    }
+    Mesh tube{.positions = std::move(positions), .uvs = {std::move(uvs)}, .indices = std::move(indices)};
+    tube.normals = tube.positions;
+    tube.buildRuns();
+    const auto trees =
+        clusterTreesOf({.nodes = {{.meshes = {0}}}, .meshes = {std::make_shared<const Mesh>(tube)}}, {}, 1);
+    ASSERT_GE(trees.at(0)->members.at(0).levels.size(), 2);
+    for (const ClusteredMesh::Level& level : trees[0]->members[0].levels)
+        for (size_t triangle = 0; triangle < level.mesh->primitiveCount(); ++triangle) {
+            const auto u = [&](size_t corner) { return level.mesh->uvs[0][level.mesh->vertex(triangle, corner)].x; };
+            ASSERT_LT(std::max({u(0), u(1), u(2)}) - std::min({u(0), u(1), u(2)}), 0.15);
+        }
+}
+
 TEST_F(HugeScans, ACloudKeepsOneOfItsOwnPointsInEachCell) {
     const auto scene = ball(Primitive::Points);
     const ClusteredMesh& member = scene->clusterTrees.at(0)->members.at(0);
@@ -222,6 +248,9 @@ TEST_F(HugeScans, TheCacheKeepsItsLimitByDroppingWhatWasUsedLongestAgo) {
     EXPECT_LE(cache.size(), limit);
     EXPECT_FALSE(cache.find("b.ply", {}));
     EXPECT_TRUE(cache.find("a.ply", {}));
+
+    EXPECT_FALSE(ScanCache("cache", 0).find("a.ply", {}));
+    EXPECT_EQ(cache.size(), 0);
 
     const FileSizeLimit full(1'000'000);
     EXPECT_FALSE(cache.store(*ball(), "b.ply", {}, std::filesystem::file_time_type::clock::now()));

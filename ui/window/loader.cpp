@@ -36,7 +36,10 @@ void Loader::startNext() {
             this,
             [this, round, then = std::move(then)] {
                 m_work = {};
-                const QScopeGuard next([this] { startNext(); });
+                const QScopeGuard next([this] {
+                    emit jobEnded();
+                    startNext();
+                });
                 if (m_round == round)
                     then();
             },

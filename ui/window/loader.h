@@ -28,6 +28,8 @@ public:
 signals:
     /// A negative share means that all jobs have ended.
     void progressed(double share);
+    /// Whatever became of it.
+    void jobEnded();
     void failed(const QString& message);
 
 private:

@@ -157,9 +157,7 @@ void MainWindow::addGlimpsePage() {
     connect(&m_files, &DocumentFiles::glimpsed, page,
             [=, this](const std::shared_ptr<const Scene>& glimpse) { page->draw(glimpse, m_pages->size()); });
     connect(page, &GlimpsePage::drawn, this, [=, this] { m_pages->setCurrentWidget(page); });
-    connect(&m_files.loader(), &Loader::progressed, page, [=, this](double share) {
-        if (share >= 0)
-            return;
+    connect(&m_files.loader(), &Loader::jobEnded, page, [=, this] {
         page->clear();
         if (m_pages->currentWidget() == page)
             showModels();

@@ -32,10 +32,31 @@ std::vector<uint32_t> chartsOf(const Mesh& mesh) {
     return lower;
 }
 
+/// Over a unit of the grid, along the steepest of some edges.
+float steepestUvSlope(const Mesh& mesh, const glm::dmat4& gridFromMesh) {
+    std::vector<float> slopes;
+    for (size_t corner = 0; corner < mesh.indices.size(); corner += 3 * (mesh.primitiveCount() / 500) + 1) {
+        const uint32_t from = mesh.indices[corner];
+        const uint32_t to = mesh.indices[corner - corner % 3 + (corner + 1) % 3];
+        const double length =
+            glm::length(glm::dmat3(gridFromMesh) * glm::dvec3(mesh.positions[to] - mesh.positions[from]));
+        if (const auto slope = float(glm::distance(mesh.uvs[0][from], mesh.uvs[0][to]) / length); std::isfinite(slope))
+            slopes.push_back(slope);
+    }
+    std::ranges::sort(slopes);
+    return slopes.empty() ? 0 : slopes[slopes.size() * 9 / 10]; // Slivers aside.
+}
+
 /// Which vertices become one.
 struct Merging {
+    float uvReach = 0;
     std::vector<Coarsening::Vertex> leaders; ///< One of each group, in the order of their cells.
     std::vector<uint32_t> groupOfVertex;
+
+    /// A chart that wraps around, as on a cylinder, meets itself at a seam.
+    bool areAcrossSeam(const Mesh& mesh, uint32_t one, uint32_t other) const {
+        return !mesh.uvs[0].empty() && glm::distance(mesh.uvs[0][one], mesh.uvs[0][other]) > uvReach;
+    }
 };
 
 /// One of each cell's points, at random: the first would draw the scanner's rows.
@@ -51,13 +72,13 @@ Merging mergePoints(SortedVertices vertices) {
 }
 
 /// Within a cell, the charts of a texture and the sides of an edge or a thin wall keep vertices of their own.
-Merging mergeCorners(SortedVertices vertices, const Mesh& mesh) {
+Merging mergeCorners(SortedVertices vertices, const Mesh& mesh, float uvReach) {
     // The mean normals of coarser levels are shorter than 1.
     const auto differInSide = [](glm::vec3 one, glm::vec3 other) {
         return glm::dot(one, other) < 0.05F * glm::length(one) * glm::length(other);
     };
     constexpr size_t mostSides = 8;
-    Merging merging{{}, std::vector<uint32_t>(vertices.size())};
+    Merging merging{uvReach, {}, std::vector<uint32_t>(vertices.size())};
     std::vector<Coarsening::Vertex>& leaders = merging.leaders;
     size_t firstOfChart = 0;
     for (const Coarsening::Vertex& vertex : vertices) {
@@ -65,7 +86,8 @@ Merging mergeCorners(SortedVertices vertices, const Mesh& mesh) {
             firstOfChart = leaders.size();
         size_t group = firstOfChart;
         while (group < std::min(leaders.size(), firstOfChart + mostSides) &&
-               differInSide(mesh.normals[leaders[group].index], mesh.normals[vertex.index]))
+               (differInSide(mesh.normals[leaders[group].index], mesh.normals[vertex.index]) ||
+                merging.areAcrossSeam(mesh, leaders[group].index, vertex.index)))
             ++group;
         if (group == leaders.size())
             leaders.push_back(vertex);
@@ -106,7 +128,8 @@ void chooseSides(std::array<uint32_t, 3>& corners, const Mesh& coarse, const Mer
         while (isSibling(sibling - 1))
             --sibling;
         for (; isSibling(sibling); ++sibling)
-            if (glm::dot(coarse.normals[sibling] - coarse.normals[corner], face) > 0)
+            if (glm::dot(coarse.normals[sibling] - coarse.normals[corner], face) > 0 &&
+                !merging.areAcrossSeam(coarse, sibling, corner))
                 corner = sibling;
     }
     // One that has folded over would be lit from behind.
@@ -148,12 +171,14 @@ Coarsening::Coarsening(std::shared_ptr<const Mesh> mesh, const glm::dmat4& gridF
         vertex.cell = zOrderKey(placeOf(vertex));
     });
     tbb::parallel_sort(m_vertices);
+    if (hasCharts) // Twice a cell's diagonal.
+        m_uvReach = 3.5F * steepestUvSlope(*m_mesh, gridFromMesh) + 1e-6F;
 }
 
 std::shared_ptr<const Mesh> Coarsening::next(const ClusterTree& tree) {
     const Mesh& fine = *m_mesh;
     const bool isCloud = fine.primitive == Primitive::Points;
-    Merging merging = isCloud ? mergePoints(m_vertices) : mergeCorners(m_vertices, fine);
+    Merging merging = isCloud ? mergePoints(m_vertices) : mergeCorners(m_vertices, fine, m_uvReach);
     m_vertices = std::vector<Vertex>();
     std::vector<uint32_t> leaders(merging.leaders.size());
     std::ranges::transform(merging.leaders, leaders.begin(), &Vertex::index);
@@ -180,6 +205,7 @@ std::shared_ptr<const Mesh> Coarsening::next(const ClusterTree& tree) {
         m_vertices[index] = {m_vertices[index].cell >> 3, m_vertices[index].chart, index};
     tbb::parallel_sort(m_vertices); // Only charts can be out of order.
     ++m_level;
+    m_uvReach *= 2;
     return m_mesh;
 }
 

@@ -29,6 +29,7 @@ private:
     std::shared_ptr<const Mesh> m_mesh;
     glm::dmat4 m_gridFromMesh;
     size_t m_level = 0;
+    float m_uvReach = 0; ///< The most by which texture coordinates differ within a cell, but across a seam.
     std::vector<Vertex> m_vertices;
 };
 

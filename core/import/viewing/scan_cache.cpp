@@ -119,6 +119,7 @@ fs::path ScanCache::entryFor(const fs::path& model, const ImportOptions& options
 
 std::optional<Scene> ScanCache::find(const fs::path& model, const ImportOptions& options,
                                      const OnGlimpse& onGlimpse) const {
+    shrinkTo(m_mostBytes);
     fs::path file = entryFor(model, options);
     std::optional<Scene> glimpse = readEntry(file.replace_extension(glimpseEnding), {});
     if (!glimpse)
@@ -144,10 +145,11 @@ bool ScanCache::store(const Scene& scene, const fs::path& model, const ImportOpt
     fs::path file = entryFor(model, options);
     std::error_code error;
     fs::remove(file.replace_extension(sceneEnding), error);
-    shrinkTo(m_mostBytes - bytes);
     fs::create_directories(m_folder, error);
-    if (fs::space(m_folder, error).available < bytes + spareDiskBytes)
+    const size_t room = size() + fs::space(m_folder, error).available;
+    if (error || room < bytes + spareDiskBytes)
         return false;
+    shrinkTo(std::min(m_mostBytes, room - spareDiskBytes) - bytes);
     try {
         writeEntry(file.replace_extension(sceneEnding), whole, options.progress);
         writeEntry(file.replace_extension(glimpseEnding), glimpse, {});

@@ -128,7 +128,9 @@ std::vector<Batch> drawList(const Frame& frame, const Camera& camera, DetailLeve
         // A profile shows only cuts, and those of a cloud are made of its own points.
         if (frame.shading == Shading::Profile && !isCloud(*instance.mesh))
             continue;
-        if (const auto clusters = allowance ? clustersOf(*instance.scene, *instance.mesh) : std::nullopt) {
+        // A level has one point of each cell, which would seldom lie within a thin slice.
+        const bool mayCoarsen = allowance && (budget || !isCloud(*instance.mesh) || !sliceIn(frame));
+        if (const auto clusters = mayCoarsen ? clustersOf(*instance.scene, *instance.mesh) : std::nullopt) {
             scans.push_back({instance, *clusters, isSeeThrough});
             continue;
         }

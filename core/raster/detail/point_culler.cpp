@@ -32,8 +32,8 @@ public:
                 const glm::vec2 offset = glm::vec2(x, y) + 0.5F - disc.centre;
                 std::atomic<float>& noted = m_depths[size_t(y) * size_t(m_size.x) + size_t(x)];
                 // Losing a race to another thread only keeps a few more points.
-                if (disc.nearness > noted.load(relaxed) && glm::dot(offset, offset) < radius * radius)
-                    noted.store(disc.nearness, relaxed);
+                if (disc.nearness - disc.depthSlack > noted.load(relaxed) && glm::dot(offset, offset) < radius * radius)
+                    noted.store(disc.nearness - disc.depthSlack, relaxed);
             }
     }
 
@@ -47,7 +47,8 @@ public:
         for (int y = first.y; y < end.y; ++y)
             for (int x = first.x; x < end.x; ++x)
                 if (const glm::vec2 offset = glm::vec2(x, y) + 0.5F - disc.centre;
-                    disc.nearness + 1e-6F >= m_depths[size_t(y) * size_t(m_size.x) + size_t(x)].load(relaxed) &&
+                    disc.nearness + disc.depthSlack >=
+                        m_depths[size_t(y) * size_t(m_size.x) + size_t(x)].load(relaxed) &&
                     glm::dot(offset, offset) <= roundRadius * roundRadius)
                     return true;
         return false;
@@ -62,6 +63,7 @@ private:
         float radius;
         float nearness; ///< From the far plane.
         float slack;
+        float depthSlack;
         bool isTested;
     };
 
@@ -72,8 +74,9 @@ private:
         const float perW = 1 / seen.w;
         const float closed = m_sizes.widths.steps.empty() ? 0 : m_sizeOfStep[m_sizes.widths.steps[point]] * perW;
         const float size = std::max(std::min(closed, m_sizes.most), m_sizes.least);
-        return {glm::vec2(seen) * perW, size / 2, 1 - seen.z * perW, 0.01F + 2 * m_grid + m_noise * perW,
-                seen.w > 0 && seen.z * perW > 1e-5F && size <= widestTested};
+        return {glm::vec2(seen) * perW,   size / 2,
+                1 - seen.z * perW,        0.01F + 2 * m_grid + m_noise.x * perW,
+                5e-7F + m_noise.y * perW, seen.w > 0 && seen.z * perW > 1e-5F && size <= widestTested};
     }
 
     /// The first and the end of those whose centres are that near along both axes.
@@ -88,7 +91,7 @@ private:
     glm::ivec2 m_size;
     const PointSizes& m_sizes;
     glm::mat4 m_texelFromMesh;
-    float m_noise;
+    glm::vec2 m_noise;
     float m_grid;
     float m_sampleReach; ///< From a texel's centre to its corner, where it has several samples.
     std::array<float, 256> m_sizeOfStep{};

@@ -32,7 +32,7 @@ class TriangleCuller {
 public:
     TriangleCuller(const Mesh& mesh, const CullingView& view)
         : m_mesh(mesh), m_view(view), m_hides(view.hides[0], view.hides[1]),
-          m_texelFromMesh(view.texelFromNear() * view.nearFromMesh), m_noise(view.roundingNoise(mesh.bounds())),
+          m_texelFromMesh(view.texelFromNear() * view.nearFromMesh), m_noise(view.roundingNoise(mesh.bounds()).x),
           m_depths(size_t(view.size.x) * size_t(view.size.y) * view.samples.size()) {}
 
     size_t sampleCount() const { return m_depths.size(); }
@@ -112,13 +112,13 @@ glm::dmat4 CullingView::texelFromNear() const {
     return glm::scale(glm::translate(glm::dmat4(1), half), half) * clipFromNear;
 }
 
-float CullingView::roundingNoise(const LocalBox& bounds) const {
+glm::vec2 CullingView::roundingNoise(const LocalBox& bounds) const {
     const auto magnitudes = [](glm::dmat4 m) {
         return glm::dmat4(glm::abs(m[0]), glm::abs(m[1]), glm::abs(m[2]), glm::abs(m[3]));
     };
     const glm::dvec4 farthest(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)), 1);
     const glm::dvec4 noise = 3e-7 * (magnitudes(texelFromNear()) * (magnitudes(nearFromMesh) * farthest));
-    return float(std::max(noise.x, noise.y));
+    return {std::max(noise.x, noise.y), noise.z + noise.w};
 }
 
 std::vector<uint32_t> cullTriangles(const Mesh& mesh, std::span<const PrimitiveRange> ranges, const CullingView& view) {

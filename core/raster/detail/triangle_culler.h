@@ -16,8 +16,8 @@ struct CullingView {
 
     /// To texels, and a depth from 0 to 1.
     glm::dmat4 texelFromNear() const;
-    /// What rounding may add to a position within a mesh's bounds, in texels times w.
-    float roundingNoise(const LocalBox& bounds) const;
+    /// What rounding may add to a position within a mesh's bounds, times w: in texels, and in depth.
+    glm::vec2 roundingNoise(const LocalBox& bounds) const;
 };
 
 /// The indices of those triangles that may change a sample. The others slip between the samples or are hidden; in a

@@ -34,8 +34,9 @@ void ScenePainter::drawShadowCasters(const Pass& pass) {
     if (pass.quality->isDraft() || std::ranges::none_of(m_batches.all, isOfScan))
         return drawAlone(pass, m_batches, {});
     // The map outlives the frame's camera, so its own texels decide how coarse a scan may be.
-    constexpr double texelsPerCell = 4;
-    const double texel = (pass.frustum.max.x - pass.frustum.min.x) / pass.size.x;
+    const double texelsPerCell = pass.frame->shading == Shading::Raking ? 1 : (hasTrueSun(pass.frame->look) ? 2 : 4);
+    const glm::dvec2 sides = (pass.frustum.max - pass.frustum.min) / glm::dvec2(pass.size);
+    const double texel = std::min(sides.x, sides.y);
     drawAlone(pass, batchesFor(*pass.frame, pass.frame->camera, *pass.quality, {pass.eye, texelsPerCell * texel, 0}),
               {});
 }
