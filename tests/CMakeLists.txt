@@ -26,20 +26,22 @@ foreach(suite CoincidentFaces LinePictures Looks Order Projections Surfaces Tile
 endforeach()
 foreach(factor 1.5 2)
     add_test(NAME ViewportsAtScale${factor} COMMAND oriel_tests --gtest_filter=Viewports.Orbit*:Viewports.Select*:Viewports.EachExports*)
-    set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display)
+    set_tests_properties(ViewportsAtScale${factor} PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=${factor} RESOURCE_LOCK display COST 10)
 endforeach()
-# Windows on one display take the keyboard from each other.
+# Windows on one display take the keyboard from each other. As they must take turns, they start first.
 set_tests_properties(Buildings DaylightRows Documents Editors FindTools Handling HugeScanWindow Losses MapTools Monkey Panels PointsGroup Presenting ExportDialogs SheetTools
     TracedViewports Viewports ZipChoices
     ExportDialogsAsOnACard ViewportsAsOnACard
-    PROPERTIES RESOURCE_LOCK display)
+    PROPERTIES RESOURCE_LOCK display COST 10)
 
 foreach(script layers manual combinations installation)
     if(script STREQUAL layers OR NOT ORIEL_SANITIZE)
         add_test(NAME ${script} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/project/${script}.py ${PROJECT_BINARY_DIR})
-        set_tests_properties(${script} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
+if(TEST manual)
+    set_tests_properties(manual PROPERTIES RESOURCE_LOCK display COST 10)
+endif()
 
 # Debian's Selenium is for Debian's own Python.
 add_test(NAME tour COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/browser/tour.py ${PROJECT_BINARY_DIR})

@@ -49,7 +49,7 @@ TEST_F(IfcShapes, FacesThatAreWoundAnyWayMakeASolid) {
             Texts corners;
             for (const auto& [u, v] : {std::pair("0", "0"), {"2", "0"}, {"2", "2"}, {"0", "2"}}) {
                 Texts coordinates = {side < 3 ? "0" : "2", u, v};
-                std::ranges::rotate(coordinates, coordinates.begin() + side % 3);
+                std::rotate(coordinates.begin(), coordinates.begin() + side % 3, coordinates.end());
                 corners.push_back(point(joined(coordinates, ",")));
             }
             faces += ",[IFCFACE(([IFCFACEOUTERBOUND([IFCPOLYLOOP((" + joined(corners, ",") + "))]," +
