@@ -39,6 +39,7 @@ TEST_F(Flights, SpeedIsEvenOverLegsOfAnyLength) {
     for (int trial = 0; trial < 20; ++trial) {
         std::vector<Shot> stops;
         glm::dvec3 place(0);
+        stops.reserve(5);
         for (int key = 0; key < 5; ++key)
             stops.push_back(stopAt(place += glm::dvec3(step(random) + 3, step(random) - 10, step(random) - 10), 0));
         const FlightPath path = pathOf({}, stops, 2);
