@@ -121,7 +121,10 @@ QComboBox* ViewportPane::addChooser(const QString& name, std::string_view key, c
     box->setToolTip(name);
     box->setFocusPolicy(Qt::TabFocus);
     box->setMaxVisibleItems(24);
-    box->setMinimumWidth(44);
+    // In a narrow header, the room goes to the words on show.
+    const auto fitText = [box] { box->setMinimumWidth(box->fontMetrics().horizontalAdvance(box->currentText()) + 30); };
+    connect(box, &QComboBox::currentTextChanged, box, fitText);
+    fitText();
     box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 30);
     static_cast<QBoxLayout*>(m_header->layout())->addWidget(box);
     connect(box, &QComboBox::activated, this, [=, this](int index) {

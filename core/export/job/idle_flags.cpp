@@ -33,6 +33,11 @@ Texts vainFlags(const Overrides& overrides, Shot shot, const Stage& stage) {
     for (const Field& field : shot.fields())
         if (std::ranges::count(vain, field.member) > 0 && std::ranges::count(given, field.key, &Assignment::key) > 0)
             warnings.push_back("--" + std::string(field.key) + cause);
+    const auto hasFaces = [](const Instance& instance) { return instance.mesh->primitive == Primitive::Triangles; };
+    if (!isAllSplats && shot.view.lineStyle.overlaysShading && stage.sections().empty() &&
+        std::ranges::count(given, "outlines", &Assignment::key) > 0 &&
+        std::ranges::none_of(stage.instances(), hasFaces))
+        warnings.emplace_back("--outlines has no effect on points and lines; --eye-dome outlines a cloud");
     return warnings;
 }
 
