@@ -325,9 +325,7 @@ void ExportDialog::preview() {
                                                 : renderPixels(plan, renderer, most, progress));
               const bool viewsMove =
                   plan.format->kind != FileKind::Dxf && wanted.output.find("{view}") == std::string::npos;
-              return [=, this, summary = summaryOf(plan), warnings = plan.warnings, sheet = plan.sheet,
-                      options = decidedOptions(plan)]() mutable {
-                  m_status->setText(summary);
+              return [=, this, warnings = plan.warnings, sheet = plan.sheet, options = decidedOptions(plan)]() mutable {
                   m_notices->display(warnings);
                   m_settings->showInForce(options);
                   image.setDevicePixelRatio(devicePixelRatioF());

@@ -167,10 +167,13 @@ size_t ScanCache::size() const {
 }
 
 void ScanCache::shrinkTo(size_t bytes) const {
-    for (auto [time, file, length] : entriesIn(m_folder))
-        if (std::error_code gone; size() > bytes)
-            for (const std::string_view ending : {sceneEnding, glimpseEnding})
-                fs::remove(file.replace_extension(ending), gone);
+    for (auto [time, file, length] : entriesIn(m_folder)) {
+        if (size() <= bytes)
+            return;
+        std::error_code gone;
+        for (const std::string_view ending : {sceneEnding, glimpseEnding})
+            fs::remove(file.replace_extension(ending), gone);
+    }
 }
 
 } // namespace oriel

@@ -13,7 +13,7 @@ namespace {
 /// Larger meshes gain more from being culled in parts than from sharing a call.
 constexpr size_t mostInstancedPrimitives = 4096;
 
-/// Points are unlit and never culled singly, and take about half as long.
+/// In a draft, points are unlit and never culled singly, and take about half as long.
 size_t primitivesPerTriangle(const Mesh& mesh) {
     return mesh.primitive == Primitive::Points ? 2 : 1;
 }
