@@ -148,10 +148,11 @@ bool isMarksTable(const std::filesystem::path& file) {
 Fields ProgramOptions::flightFields() {
     const Condition saving = in(Command::Save);
     return {
-        field(saveFlightAs, {"save-flight", "Save flight", "NAME",
-                             "With oriel save: keeps a flight through the keys of --key, or through all saved views."})
+        field(saveFlightAs,
+              {"save-flight", "Save flight", "NAME",
+               "With oriel save: keeps a flight through the keys of --flight-key, or through all saved views."})
             .onlyIf(saving),
-        field(flightKeys, {"key", "Key", "VIEW@SECONDS,HOLD,EASING",
+        field(flightKeys, {"flight-key", "Key", "VIEW@SECONDS,HOLD,EASING",
                            "A saved view on that flight. After an @ may follow the time to the next key or auto, how "
                            "long it is held, and ease or linear."})
             .onlyIf(saving),

@@ -54,8 +54,7 @@ Json describe(const Stage& stage, const Workspace& workspace) {
                  {"upAxis", nameOf(stage.upAxis())},
                  {"units", unit ? Json(nameOf(*unit)) : Json()},
                  {"metresPerUnit", stage.metresPerUnit()},
-                 {"unitsAreAssumed",
-                  !workspace.staging.unit && (stage.scenes().empty() || !stage.scenes().front()->statesUnits)},
+                 {"unitsAreAssumed", stage.assumesUnit()},
                  {"cameras", camerasOf(stage)},
                  {"lights", stage.lights().size()}};
     for (const char* list : {"animations", "views", "exports", "flights", "marks", "nodes", "materials", "variants",

@@ -17,14 +17,7 @@ void printWarning(const std::string& message) {
 }
 
 void reportOn(const Opened& opened) {
-    for (const auto& [source, model] : opened.library) {
-        if (!model.problem.empty())
-            throw FileError(opened.sceneFile, model.problem);
-        for (const std::string& warning : model.scene->warnings)
-            printWarning(source.file.string() + ": " + warning);
-    }
-    for (const std::string& warning : lostEdits(opened.workspace, scenesOf(opened.workspace, opened.library)))
-        printWarning((opened.sceneFile.empty() ? "" : opened.sceneFile.string() + ": ") + warning);
+    std::ranges::for_each(opened.checkedWarnings(), printWarning);
 }
 
 namespace {

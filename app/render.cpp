@@ -1,8 +1,8 @@
 #include "app/commands.h"
+#include "core/base/huge_pages.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/raster/headless_rasteriser.h"
-#include "core/render/environment.h"
 #include "core/trace/tracing_renderer.h"
 #include "core/workspace/batch.h"
 #include "core/workspace/export_queue.h"
@@ -119,6 +119,7 @@ void stopOnSignals() {
 
 int runRender(const CommandLine& line) {
     stopOnSignals();
+    preferHugePages();
     ExportOptions options;
     options.assign(line.exportFlags);
     const bool isBatch = line.options.exports.empty() && namesEachSource(line.options.output);
@@ -130,9 +131,9 @@ int runRender(const CommandLine& line) {
 
     // OpenGL starts while the first model is read. A failure to start is told after any failure to read.
     const std::shared_future<std::unique_ptr<TracingRenderer>> renderer = std::async(std::launch::async, [&] {
-        auto started = std::make_unique<TracingRenderer>(std::make_unique<HeadlessRasteriser>(line.options.device));
-        Environment::named("studio");
-        return started;
+        auto rasteriser = std::make_unique<HeadlessRasteriser>(line.options.device);
+        rasteriser->warmUp();
+        return std::make_unique<TracingRenderer>(std::move(rasteriser));
     });
     int status = areFinds ? runFinds(line, options, [&]() -> TileRenderer& { return *renderer.get(); }) : 0;
     for (size_t index = 0; index < batch.size() && !areFinds; ++index)

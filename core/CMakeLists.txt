@@ -24,7 +24,7 @@ oriel_embed(oriel_raster shaders core/raster/gl/program.h oriel::gl::shaderFiles
 oriel_module(trace trace PUBLIC oriel_render PRIVATE embree)
 oriel_module(drawing drawing PUBLIC oriel_view PRIVATE PkgConfig::Clipper)
 oriel_module(export export PUBLIC oriel_render oriel_drawing
-    PRIVATE PkgConfig::PangoCairo PNG::PNG JPEG::JPEG TIFF::TIFF PkgConfig::WebP PkgConfig::OpenEXR pugixml::pugixml)
+    PRIVATE PkgConfig::PangoCairo PNG::PNG ZLIB::ZLIB JPEG::JPEG TIFF::TIFF PkgConfig::WebP PkgConfig::OpenEXR pugixml::pugixml)
 oriel_embed(oriel_export tour core/export/tour/tour_page.h oriel::tourFiles)
 oriel_module(workspace workspace PUBLIC oriel_import oriel_export PRIVATE PkgConfig::Gio)
 oriel_module(headless library PUBLIC oriel_workspace oriel_raster oriel_trace)

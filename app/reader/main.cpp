@@ -1,4 +1,5 @@
 // The program in which Oriel reads files, so that none can crash, hang or exhaust the window or a library's user.
+#include "core/base/huge_pages.h"
 #include "core/base/text.h"
 #include "core/import/formats/readers.h"
 #include "core/import/formats/zip/unpack.h"
@@ -15,7 +16,6 @@
 #include <thread>
 
 #include <condition_variable>
-#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
@@ -51,16 +51,17 @@ bool tellProgress(double share) {
     return !isCallerGone;
 }
 
+constexpr size_t copyStep = 4 << 20;
+
 void copyInto(char* shared, size_t offset, std::string_view bytes) {
-    constexpr size_t step = 4 << 20;
     constexpr size_t page = 4096;
-    if (bytes.size() < step) {
+    if (bytes.size() < copyStep) {
         bytes.copy(shared + offset, bytes.size());
         return;
     }
-    tbb::parallel_for(size_t(0), bytes.size(), step, [&](size_t begin) {
+    tbb::parallel_for(size_t(0), bytes.size(), copyStep, [&](size_t begin) {
         // Asking for many pages at once is faster than faulting each in; this program need not keep them mapped.
-        const size_t length = std::min(step, bytes.size() - begin);
+        const size_t length = std::min(copyStep, bytes.size() - begin);
         char* pages = shared + (offset + begin) / page * page;
         madvise(pages, length, MADV_POPULATE_WRITE);
         bytes.copy(shared + offset + begin, length, begin);
@@ -77,6 +78,11 @@ void handBack(Result result, ReaderMessage::Kind kind = ReaderMessage::Kind::Res
     shmctl(segment, IPC_RMID, nullptr); // Linux keeps it for as long as either program has it attached.
     if (intptr_t(shared) == -1)
         throw std::bad_alloc();
+    // The arrays of a larger result are freed as their copies grow.
+    if (measure.length() < 128 << 20)
+        tbb::parallel_for(size_t(0), measure.length(), copyStep, [&](size_t begin) {
+            madvise(shared + begin, std::min(copyStep, measure.length() - begin), MADV_POPULATE_WRITE);
+        });
     transfer::Writer([&](size_t offset, std::string_view bytes) { copyInto(shared, offset, bytes); }).pass(result);
     tell({.kind = kind, .segment = segment});
 }
@@ -169,9 +175,7 @@ int main(int count, char** arguments) try {
         std::signal(signal, SIG_IGN);
     const rlimit noCoreFile{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFile);
-    // Fresh pages cost more than the reading does, so freed lists of middling size are kept for the next ones.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    oriel::preferHugePages();
 
     oriel::serve({arguments + 1, arguments + count});
 } catch (const std::exception&) {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 
+#include <cmath>
 #include <functional>
 
 namespace oriel {
@@ -15,9 +16,14 @@ inline void report(const Progress& progress, double share) {
         throw Cancelled();
 }
 
+/// The progress of a part of some work, which runs between these two shares of it.
+inline Progress partOf(const Progress& whole, double from, double to) {
+    return [=](double share) { return !whole || whole(std::lerp(from, to, share)); };
+}
+
 /// The progress of step `index` out of `count` equal steps.
 inline Progress stepOf(const Progress& whole, size_t index, size_t count) {
-    return [=](double share) { return !whole || whole((double(index) + share) / double(count)); };
+    return partOf(whole, double(index) / double(count), double(index + 1) / double(count));
 }
 
 } // namespace oriel

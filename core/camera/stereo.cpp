@@ -65,7 +65,7 @@ Fields Stereo::fields() {
     const Condition inAnaglyph{[this] { return mode == StereoMode::Anaglyph; }, "--stereo anaglyph"};
     return {
         field(mode, {"stereo", "Mode", "", "How the two eyes are shown; quad-buffer is for the window only."}),
-        field(display, {"display", "Shown on", "",
+        field(display, {"stereo-display", "Shown on", "",
                         "Sets the eyes for that screen's usual width and parallax budget. A headset gets life-size "
                         "eyes and parallel rays."})
             .onlyIf(inPair),
@@ -92,8 +92,9 @@ Fields Stereo::fields() {
                                          "The measured pitch of a lenticular sheet, such as 60.02.",
                                          {1, 1000}})
             .onlyIf(inLenticular),
-        field(lightField.viewsPerLens,
-              {"lens-views", "Views per lens", "count", "Automatic is one for each pixel under a lens.", {2, 100}})
+        field(
+            lightField.viewsPerLens,
+            {"lenticular-views", "Views per lens", "count", "Automatic is one for each pixel under a lens.", {2, 100}})
             .seldomChanged()
             .onlyIf(inLenticular),
         field(lightField.cone, {"view-cone", "View cone", "degrees",

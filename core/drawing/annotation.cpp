@@ -25,18 +25,18 @@ std::vector<NamedSection> namedSectionsOf(std::span<const NamedView> views, cons
 Drawing annotationOf(const Frame& frame, const DrawingPlane& plane, const Marks& marks, const MarkStyle& style,
                      std::span<const NamedSection> otherCuts) {
     NoteSheet sheet(plane);
-    if (const AnnotationChoice& choice = frame.annotation;
-        choice.any() && frame.camera.projection->traits().isParallel) {
+    if (const Annotations& chosen = frame.annotations;
+        !chosen.empty() && frame.camera.projection->traits().isParallel) {
         const BuildingSight building(frame, sheet);
-        if (choice.dimensions == true)
+        if (chosen.contains(Annotation::Dimensions))
             addDimensionStrings(building, style, sheet);
-        if (choice.levels == true)
+        if (chosen.contains(Annotation::Levels))
             addLevels(building, style, sheet);
-        if (choice.northArrow == true)
+        if (chosen.contains(Annotation::NorthArrow))
             addNorthArrow(building, sheet);
-        if (choice.sectionMarks == true)
+        if (chosen.contains(Annotation::SectionMarks))
             addSectionMarks(building, otherCuts, sheet);
-        if (choice.roomNames == true)
+        if (chosen.contains(Annotation::RoomNames))
             addRoomLabels(building, style, sheet);
     }
     addMarkNotes(frame, marks, style, sheet);
@@ -44,8 +44,9 @@ Drawing annotationOf(const Frame& frame, const DrawingPlane& plane, const Marks&
 }
 
 double annotationReach(const View& view) {
-    const AnnotationChoice choice = view.annotation.decided(view.isDrawnInLines());
-    return choice.dimensions == true || choice.levels == true ? 32 : (choice.any() ? 15 : 0);
+    const Annotations chosen = view.annotation.decided(view.isDrawnInLines());
+    return chosen.contains(Annotation::Dimensions) || chosen.contains(Annotation::Levels) ? 32
+                                                                                          : (chosen.empty() ? 0 : 15);
 }
 
 } // namespace oriel

@@ -103,8 +103,7 @@ private:
         constexpr double leastNotedError = 5e-5; // Metres; no line is that thin.
         const VesselReport report(m_vessel, m_frame.stage->metresPerUnit());
         const Stage& stage = *m_frame.stage;
-        const bool assumesUnit = !stage.staging().unit && !stage.scenes().front()->statesUnits &&
-                                 stage.size() * stage.metresPerUnit() > largestVessel;
+        const bool assumesUnit = stage.assumesUnit() && stage.size() * stage.metresPerUnit() > largestVessel;
         Texts remarks;
         if (!report.capacity.empty())
             remarks.push_back("capacity " + report.capacity);

@@ -53,7 +53,8 @@ void renderBands(const OutputImage& image, TileRenderer& renderer, RowWriter& wr
         // OpenGL counts those blocks from the bottom, so an odd row goes into the first band.
         const PixelRect rows{{0, top},
                              {spec.size.x, std::min(bandHeight - (spec.size.y - top) % 2, spec.size.y - top)}};
-        band.assign(spec.rowBytes() * size_t(rows.size.y), 0);
+        const size_t bandBytes = spec.rowBytes() * size_t(rows.size.y);
+        band.clear();
         for (const OutputImage::Part& part : image.parts)
             for (const Pane& pane : part.frame.panes()) {
                 const glm::ivec2 corner = part.corner;
@@ -68,10 +69,12 @@ void renderBands(const OutputImage& image, TileRenderer& renderer, RowWriter& wr
                     report(quality.onProgress, 0);
                     const Tile pixels =
                         drawPane(renderer, part.frame, pane, {tile.origin - pane.area.origin, tile.size}, quality);
+                    band.resize(bandBytes); // Only now, when the renderer has freed its own copy.
                     copyIntoBand(pixels, {tile.origin + corner - rows.origin, tile.size}, spec, band);
                     done += tile.area();
                 }
             }
+        band.resize(bandBytes);
         if (image.decorate)
             image.decorate(band, top);
         if (writing.valid())

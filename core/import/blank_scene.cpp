@@ -27,7 +27,7 @@ enum class Blank {
     BlackProduct
 };
 
-constexpr std::array blankCauses = {"the file hides its parts (--show brings them back)",
+constexpr std::array blankCauses = {"the file hides its parts (--unhide brings them back)",
                                     "its transforms scale it to nothing",
                                     "its triangles or lines are degenerate, with no area or length",
                                     "its materials are transparent",

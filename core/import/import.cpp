@@ -92,8 +92,7 @@ Scene readZipped(ReaderTask task, const fs::path& file, const ZipPath& path, con
     };
 
     // Sites put textures in a folder of their own, however deep the model lies.
-    ImportOptions inner{options.textureFolders,
-                        [&](double share) { return !options.progress || options.progress(0.25 + 0.75 * share); }};
+    ImportOptions inner{options.textureFolders, partOf(options.progress, 0.25, 1)};
     inner.textureFolders.insert(inner.textureFolders.end(), {model.parent_path(), zip.top()});
     Scene scene;
     try {
@@ -125,9 +124,7 @@ Scene readThroughCache(const fs::path& file, const ImportOptions& options, const
     if (auto known = viewing.readsAfresh ? std::nullopt : viewing.cache.find(file, options, viewing.onGlimpse))
         return std::move(*known);
     const auto between = [&](double from, double to) {
-        return ImportOptions{options.textureFolders, [&progress = options.progress, from, to](double share) {
-                                 return !progress || progress(std::lerp(from, to, share));
-                             }};
+        return ImportOptions{options.textureFolders, partOf(options.progress, from, to)};
     };
     const auto began = fs::file_time_type::clock::now();
     Scene scene;

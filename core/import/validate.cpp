@@ -52,10 +52,7 @@ void validateMesh(const Mesh& mesh, const Scene& scene) {
             "a mesh's materials do not match the variants");
     for (const uint32_t material : mesh.variantMaterials)
         require(material < scene.materials.size(), "a variant uses a material that is not there");
-    uint32_t highest = 0;
-    for (const uint32_t index : mesh.indices)
-        highest = std::max(highest, index);
-    require(highest < vertices, "a face uses a vertex that is not there");
+    require(highestIndex(mesh.indices) < vertices, "a face uses a vertex that is not there");
     for (size_t level = 0; level < mesh.runs.size(); ++level)
         require(mesh.runs[level].size() == (mesh.primitiveCount() - 1) / Mesh::runSpan(level) + 1,
                 "a mesh's bounds do not fit it");

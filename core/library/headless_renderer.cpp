@@ -46,19 +46,13 @@ std::vector<std::filesystem::path> HeadlessRenderer::writeSavedExports(const std
                                                                        const Progress& progress) {
     Texts& warnings = m_parts->warnings;
     warnings.clear();
-    const Opened opened = openSources({{sceneFile}}, stepOf(progress, 0, 10));
+    const Opened opened = openSources({{sceneFile}}, partOf(progress, 0, 0.1));
     const Scenes scenes = scenesOf(opened.workspace, opened.library);
-    warnings = lostEdits(opened.workspace, scenes);
-    for (const auto& [source, model] : opened.library) {
-        if (!model.problem.empty())
-            throw FileError(sceneFile, model.problem);
-        for (const std::string& warning : model.scene->warnings)
-            warnings.push_back(source.file.string() + ": " + warning);
-    }
+    warnings = opened.checkedWarnings();
 
     const ExportQueue queue(exportJobFor(opened.workspace, opened.activeViewport, scenes, sceneFile),
                             exportsNamed(opened.workspace, names), folder);
-    const Progress rendering = [&](double share) { return !progress || progress(0.1 + 0.9 * share); };
+    const Progress rendering = partOf(progress, 0.1, 1);
     std::vector<std::filesystem::path> files;
     Texts failures;
     for (size_t index = 0; index < queue.size(); ++index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/choice_set.h"
 #include "core/base/error.h"
 #include "core/base/named_enum.h"
 #include "core/base/text.h"
@@ -72,6 +73,22 @@ struct Codec<T> {
     static T read(const Value& value, std::string_view) {
         const Texts names = namesOf(T{});
         return T(std::ranges::find(names, std::get<std::string>(value)) - names.begin());
+    }
+};
+
+template <NamedEnum T>
+struct Codec<ChoiceSet<T>> {
+    static void describe(Field& field) {
+        field.kind = FieldKind::Text;
+        field.choices = namesOf(T{});
+        field.picksSeveral = true;
+    }
+    static Value write(const ChoiceSet<T>& member) { return member.text(); }
+    static ChoiceSet<T> read(const Value& value, std::string_view key) {
+        const auto& text = std::get<std::string>(value);
+        if (auto parsed = ChoiceSet<T>::parse(text))
+            return *parsed;
+        throw FieldError(std::string(key), "expected " + ChoiceSet<T>::syntax() + ", not " + inQuotes(text));
     }
 };
 

@@ -64,6 +64,7 @@ struct Field : FieldInfo {
     bool holdsLengths = false; ///< In the model's units, unless they name their own.
     size_t count = 1;          ///< Of numbers.
     Texts choices;             ///< All values of a Choice; suggestions for a Text.
+    bool picksSeveral = false; ///< A Text that lists any number of its choices.
 
     // Rules name other fields by the address of their member, so the compiler checks them.
     const void* member = nullptr;

@@ -97,32 +97,32 @@ GpuScene::GpuMesh GpuScene::upload(const Mesh& mesh) const {
     GpuMesh gpu;
     glBindVertexArray(gpu.layout.name());
     if (!mesh.indices.empty())
-        fill(gpu.indices, std::as_bytes(std::span(mesh.indices)));
+        fill(gpu.buffers.indices, std::as_bytes(std::span(mesh.indices)));
     GLuint location = 0; // In the order of surface.vert.
-    const auto add = [&]<class Vector>(const Array<Vector>& array) {
+    const auto add = [&]<class Vector>(const Array<Vector>& array, const gl::Buffer& buffer) {
         if (!array.empty()) {
             const bool isBytes = std::is_same_v<Vector, glm::u8vec4>;
-            fill(gpu.attributes.emplace_back(), std::as_bytes(std::span(array)));
-            glBindBuffer(GL_ARRAY_BUFFER, gpu.attributes.back().name());
+            fill(buffer, std::as_bytes(std::span(array)));
+            glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
             glEnableVertexAttribArray(location);
             glVertexAttribPointer(location, Vector::length(), isBytes ? GL_UNSIGNED_BYTE : GL_FLOAT, isBytes, 0,
                                   nullptr);
         }
         ++location;
     };
-    add(mesh.positions);
-    add(mesh.normals);
-    add(mesh.tangents);
-    add(mesh.uvs[0]);
-    add(mesh.uvs[1]);
-    add(mesh.colours);
+    add(mesh.positions, gpu.buffers.positions);
+    add(mesh.normals, gpu.buffers.normals);
+    add(mesh.tangents, gpu.buffers.tangents);
+    add(mesh.uvs[0], gpu.buffers.uvs[0]);
+    add(mesh.uvs[1], gpu.buffers.uvs[1]);
+    add(mesh.colours, gpu.buffers.colours);
     return gpu;
 }
 
 void GpuScene::bindMesh(const std::shared_ptr<const Mesh>& mesh) {
     const GpuMesh& gpu = m_meshes.get(mesh, [&] { return upload(*mesh); });
     glBindVertexArray(gpu.layout.name());
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.indices.name());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers.indices.name());
 }
 
 void GpuScene::bindExtra(const std::shared_ptr<const Mesh>& mesh, GLuint location, GLenum type,
@@ -174,7 +174,8 @@ void GpuScene::bindTexture(const std::shared_ptr<const Image>& image, const Text
     const int level = finestLevel(*image);
     GpuTexture& gpu = m_textures.at(isColour ? 1 : 0).get(image, [] { return GpuTexture(); });
     if (gpu.firstLevel < 0 || gpu.firstLevel > level) {
-        gpu = {}; // First, so that the two are never held together.
+        glFlush(); // The driver draws what it has meanwhile.
+        gpu = {};  // First, so that the two are never held together.
         gpu = {textureOf(*image, level, isColour), level};
     }
     gl::bind(gpu.texture, unit);

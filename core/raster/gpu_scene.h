@@ -14,11 +14,22 @@ namespace oriel {
 /// Meshes and textures in OpenGL's hands: each uploaded once, when it is first drawn.
 class GpuScene {
 public:
+    struct Buffers {
+        gl::Buffer indices;
+        gl::Buffer positions;
+        gl::Buffer normals;
+        gl::Buffer tangents;
+        std::array<gl::Buffer, 2> uvs;
+        gl::Buffer colours;
+    };
+
     explicit GpuScene(gl::Driver& driver);
 
     /// Before a frame is drawn: lets very large textures do without the mipmaps that it cannot show.
     void prepare(const Frame& frame) { m_levels.prepare(frame); }
     void bindMesh(const std::shared_ptr<const Mesh>& mesh);
+    /// Of a mesh that has been bound.
+    const Buffers& buffersOf(const std::shared_ptr<const Mesh>& mesh) { return m_meshes.find(mesh)->buffers; }
     /// These add to the mesh, which must be bound: one of its scalar fields, and the steps of its PointWidths.
     void bindScalars(const std::shared_ptr<const Mesh>& mesh, size_t field);
     void bindWidthSteps(const std::shared_ptr<const Mesh>& mesh, const Array<uint8_t>& steps);
@@ -29,8 +40,7 @@ public:
 private:
     struct GpuMesh {
         gl::VertexArray layout;
-        gl::Buffer indices;
-        std::vector<gl::Buffer> attributes;
+        Buffers buffers;
         std::map<const void*, gl::Buffer> extras; ///< Uploaded when first wanted; by where their values lie.
     };
 

@@ -19,6 +19,12 @@ HeadlessRasteriser::~HeadlessRasteriser() {
     }
 }
 
+void HeadlessRasteriser::warmUp() {
+    const glm::ivec2 size(4);
+    draw(makeFrame(std::make_shared<const Stage>(Scenes()), {}, {}, size), middleEye, size, {{0, 0}, size},
+         {.samples = 1});
+}
+
 Tile HeadlessRasteriser::draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area,
                               const Quality& quality) {
     const HeadlessContext::Use use(m_context);

@@ -14,6 +14,8 @@ public:
     explicit HeadlessRasteriser(std::optional<Device> device = {});
     ~HeadlessRasteriser() override;
 
+    /// Draws an empty picture, for which the driver starts its compiler and the usual environment is made.
+    void warmUp();
     Tile draw(const Frame& frame, EyePlace eye, glm::ivec2 size, const PixelRect& area,
               const Quality& quality) override;
     void dropOrphans() override;

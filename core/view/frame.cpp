@@ -153,7 +153,7 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     frame.rakingLight = view.rakingLight;
     frame.isTraced = view.isTraced && canBeTraced(view.shading);
     frame.lineStyle = view.lineStyle;
-    frame.annotation = view.annotation.decided(view.isDrawnInLines());
+    frame.annotations = view.annotation.decided(view.isDrawnInLines());
     frame.rakingShadows = view.relief.castsShadows;
     frame.look = look;
     stage = stageOfFinds(frame, view, stage);

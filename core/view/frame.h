@@ -36,7 +36,7 @@ struct Frame {
     Look look; ///< None of its optional values is empty.
     bool grid = false;
     LineStyle lineStyle = {};
-    AnnotationChoice annotation = {}; ///< None of its optional values is empty.
+    Annotations annotations = {};
 
     bool rakingShadows = false;
     std::shared_ptr<const ReliefMap> relief = {};    ///< For the shadings that show one.

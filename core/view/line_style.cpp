@@ -9,12 +9,12 @@ Texts namesOf(CutFill) {
     return {"solid", "hatch", "none"};
 }
 
-AnnotationChoice AnnotationChoice::decided(bool isDrawnInLines) const {
-    AnnotationChoice result = *this;
-    for (std::optional<bool>* each :
-         {&result.dimensions, &result.levels, &result.roomNames, &result.sectionMarks, &result.northArrow})
-        *each = each->value_or(isFull && isDrawnInLines);
-    return result;
+Texts namesOf(Annotation) {
+    return {"dimensions", "levels", "room-names", "section-marks", "north-arrow"};
+}
+
+Annotations AnnotationChoice::decided(bool isDrawnInLines) const {
+    return chosen.value_or(isFull && isDrawnInLines ? Annotations::all() : Annotations());
 }
 
 Fields View::lineFields() {
@@ -57,18 +57,9 @@ Fields View::annotationFields() {
                                       "wherever the view is drawn in lines. Storey plans have it on."})
                 .onlyIf({[=, this] { return toScale.holds() && isDrawnInLines(); },
                          "--shading lines or --outlines, and --projection orthographic"}),
-            field(annotation.dimensions, {"dimensions", "Dimensions", "",
-                                          "Strings outside the model: overall, and on a plan from opening to opening."})
-                .onlyIf(toScale),
-            field(annotation.levels, {"levels", "Levels", "", "The storeys' heights, on sections and elevations."})
-                .onlyIf(toScale),
-            field(annotation.roomNames,
-                  {"room-names", "Room names", "", "On a plan, the names and areas of the rooms that it cuts."})
-                .onlyIf(toScale),
-            field(annotation.sectionMarks,
-                  {"section-marks", "Section marks", "", "On a plan, where the saved views' upright sections lie."})
-                .onlyIf(toScale),
-            field(annotation.northArrow, {"north-arrow", "North arrow", "", "On a plan, an arrow that points north."})
+            field(annotation.chosen, {"annotations", "Annotations", "LIST",
+                                      "Draws just these, over any shading: some of dimensions, levels, room-names, "
+                                      "section-marks and north-arrow. Automatic follows --annotate."})
                 .onlyIf(toScale)};
 }
 

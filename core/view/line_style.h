@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/choice_set.h"
 #include "core/params/field.h"
 
 #include <glm/glm.hpp>
@@ -26,20 +27,16 @@ struct LineStyle {
 };
 
 /// What is written on the drawing of a building. Each shows only in the views that it suits.
-struct AnnotationChoice {
-    bool isFull = false; ///< What is automatic is on, wherever the view is drawn in lines.
-    std::optional<bool> dimensions = {};
-    std::optional<bool> levels = {};
-    std::optional<bool> roomNames = {};
-    std::optional<bool> sectionMarks = {};
-    std::optional<bool> northArrow = {};
+enum class Annotation { Dimensions, Levels, RoomNames, SectionMarks, NorthArrow };
+Texts namesOf(Annotation);
 
-    /// With a value for all that is automatic.
-    AnnotationChoice decided(bool isDrawnInLines) const;
-    /// Whether any is on.
-    bool any() const {
-        return dimensions == true || levels == true || roomNames == true || sectionMarks == true || northArrow == true;
-    }
+using Annotations = ChoiceSet<Annotation>;
+
+struct AnnotationChoice {
+    bool isFull = false; ///< Unless some are chosen, all are drawn wherever the view is drawn in lines.
+    std::optional<Annotations> chosen = {};
+
+    Annotations decided(bool isDrawnInLines) const;
     bool operator==(const AnnotationChoice&) const = default;
 };
 

@@ -22,13 +22,13 @@ Fields MapLayers::fields() {
         field(spotHeights, {"spot-heights", "Spot heights", "",
                             "Writes heights on an orthographic top view: at pins and height marks, or also at tops, "
                             "hollows and even steps."}),
-        field(surface, {"surface", "Surface", "",
+        field(surface, {"cloud-surface", "Surface", "",
                         "The points of a cloud that heights are taken from. Automatic is the ground for contours "
                         "and spot heights, where points are classed so, and the top for --heights."})
             .seldomChanged(),
         field(coordinateGrid, {"coordinate-grid", "Coordinate grid", "",
                                "Draws a grid of eastings and northings on an orthographic top view."}),
-        field(coordinateSpacing, {"coordinate-spacing", "Grid spacing", "length",
+        field(coordinateSpacing, {"coordinate-interval", "Grid spacing", "length",
                                   "Between the lines of the coordinate grid.", Limits::above(0)})
             .ofLengths()
             .onlyIf({[this] { return coordinateGrid; }, "--coordinate-grid", true}),
@@ -36,7 +36,7 @@ Fields MapLayers::fields() {
                             "Cuts along a line on the plan and looks square at the cut, with the first end on the "
                             "left, a datum line and the ends' coordinates. Where y is up, Y is −z."})
             .ofLengths(),
-        field(datum, {"datum", "Datum", "length", "The height of a section's datum line."})
+        field(datum, {"section-datum", "Datum", "length", "The height of a section's datum line."})
             .ofLengths()
             .onlyIf({[this] { return sectionLine.has_value(); }, "--section-line", true})};
 }

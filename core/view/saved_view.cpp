@@ -36,30 +36,6 @@ Texts namesOf(Keep) {
     return {"cut", "parts", "look", "time", "marks"};
 }
 
-KeepList KeepList::all() {
-    return {{Keep::Cut, Keep::Parts, Keep::Look, Keep::Time, Keep::Marks}};
-}
-
-std::optional<KeepList> KeepList::parse(std::string_view text) {
-    const std::string words = lowerCase(trimmed(text));
-    if (words == "all" || words.empty())
-        return words.empty() ? KeepList() : all();
-    KeepList list;
-    for (const std::string_view word : split(words, ',')) {
-        const auto what = valueNamed<Keep>(word);
-        if (!what)
-            return std::nullopt;
-        list.entries.insert(*what);
-    }
-    return list;
-}
-
-std::string KeepList::text() const {
-    Texts words;
-    std::ranges::transform(entries, std::back_inserter(words), nameOf<Keep>);
-    return joined(words, ",");
-}
-
 NamedView NamedView::of(std::string name, const Shot& shot, const std::set<Keep>& keeps) {
     NamedView saved{std::move(name), shot.view};
     for (const Keep what : keeps)

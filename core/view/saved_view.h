@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/choice_set.h"
 #include "core/scene/marks/mark.h"
 #include "core/view/look.h"
 #include "core/view/view.h"
@@ -15,16 +16,7 @@ enum class Keep { Cut, Parts, Look, Time, Marks };
 
 Texts namesOf(Keep);
 
-struct KeepList {
-    static constexpr std::string_view syntax = "all, or a list of cut, parts, look, time and marks";
-
-    std::set<Keep> entries;
-
-    static KeepList all();
-    static std::optional<KeepList> parse(std::string_view text);
-    std::string text() const;
-    bool operator==(const KeepList&) const = default;
-};
+using KeepList = ChoiceSet<Keep>;
 
 /// A view, with its own copy of some of the scene. What it does not keep follows the scene.
 struct NamedView {

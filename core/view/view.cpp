@@ -153,8 +153,20 @@ Fields View::reliefFields() {
                 .onlyIf({[this] { return shading == Shading::Relief; }, "--shading relief", true})};
 }
 
+Fields View::stereoFields() {
+    Fields all = stereo.fields();
+    const std::array<const void*, 4> ofConvergence = {&stereo.display, &stereo.parallaxBudget, &stereo.convergence,
+                                                      &stereo.behindGlass};
+    if (projection->rightEyeOfHead())
+        for (Field& field : all)
+            if (std::ranges::count(ofConvergence, field.member) > 0)
+                field.condition = {[] { return false; },
+                                   "another projection: in a rig, the eyes converge on its screens"};
+    return all;
+}
+
 Fields View::fields() {
-    return lensFields() + placementFields() + rangeFields() + stereo.fields() + shadingFields() + lineFields() +
+    return lensFields() + placementFields() + rangeFields() + stereoFields() + shadingFields() + lineFields() +
            annotationFields() + reliefFields() + vessel.fields() + map.fields();
 }
 

@@ -86,6 +86,8 @@ struct View {
     Fields shadingFields();
     Fields lineFields();
     Fields annotationFields();
+    /// The stereo's, with what the projection makes of them.
+    Fields stereoFields();
     Fields reliefFields();
     /// Everything but the choice of projection, which must be made first.
     Fields fields();

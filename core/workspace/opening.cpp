@@ -72,6 +72,19 @@ Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library) {
     return scenes;
 }
 
+Texts Opened::checkedWarnings() const {
+    Texts warnings;
+    for (const auto& [source, model] : library) {
+        if (!model.problem.empty())
+            throw FileError(sceneFile, model.problem);
+        for (const std::string& warning : model.scene->warnings)
+            warnings.push_back(source.file.string() + ": " + warning);
+    }
+    for (const std::string& warning : lostEdits(workspace, scenesOf(workspace, library)))
+        warnings.push_back((sceneFile.empty() ? "" : sceneFile.string() + ": ") + warning);
+    return warnings;
+}
+
 Opened openSources(const std::vector<ModelSource>& sources, const Progress& progress, const Viewing* viewing) {
     Opened opened;
     std::vector<ModelSource>& models = opened.workspace.models;

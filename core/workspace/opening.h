@@ -34,6 +34,9 @@ void tieToModels(Workspace& workspace, const Scenes& scenes);
 struct Opened : SceneFile {
     ModelLibrary library;
     std::filesystem::path sceneFile; ///< Empty when only models were opened.
+
+    /// Of its models and their lost edits, each with its file's name. Throws FileError if a model could not be read.
+    Texts checkedWarnings() const;
 };
 
 /// Opens models, or a scene file and any models to add to it. A model that a scene file names may fail, and is then

@@ -120,7 +120,7 @@ NamedView namedViewFrom(const Json& json) {
     NamedView saved{json.at("name"), viewFromJson(json.at("view"))};
     const auto keeps = KeepList::parse(json.value("keep", ""));
     if (!keeps)
-        throw Error("a view's 'keep' must be " + std::string(KeepList::syntax));
+        throw Error("a view's 'keep' must be " + KeepList::syntax());
     saved.keeps = keeps->entries;
     fromJson(json.value("kept", Json::object()), saved.keptFields());
     if (saved.keeps.contains(Keep::Marks))

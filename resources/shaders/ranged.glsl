@@ -1,7 +1,14 @@
 // Starts a fragment shader for geometry.
 #include "pass.glsl"
 
+#ifdef VISIBILITY
+#include "visibility.glsl"
+#else
 in vec3 position;
+#define positionAcross dFdx(position)
+#define positionDown dFdy(position)
+#define frontSign (gl_FrontFacing ? 1.0 : -1.0)
+#endif
 
 void keepWithinRange() {
 #ifdef SPHERICAL_RANGE

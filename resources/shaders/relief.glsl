@@ -9,7 +9,7 @@ uniform vec3 texelHeight;
 
 // The share of the light that something else keeps from a face that is turned to it.
 float castShadow(vec3 towardsEye) {
-    vec3 face = normalize(cross(dFdx(position) * 1e3, dFdy(position) * 1e3));
+    vec3 face = normalize(cross(positionAcross * 1e3, positionDown * 1e3));
     face *= sign(dot(face, towardsEye));
     float clearance = 1.2 * (abs(dot(face, texelWidth)) + abs(dot(face, texelHeight))) + 2e-6;
     float lit = textureLod(shadow, (shadowFromNear * vec4(position + face * clearance, 1.0)).xyz, 0.0);

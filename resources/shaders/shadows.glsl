@@ -11,7 +11,11 @@ uniform float shadowSmoothing; // 1 spreads the taps over the pixel too, since a
 float sunlight(vec3 point, vec3 facing) {
     float lift = abs(dot(facing, lifts[0].xyz)) + abs(dot(facing, lifts[1].xyz)) + lifts[0].w;
     vec3 at = (shadowFromNear * vec4(point + facing * lift, 1.0)).xyz;
+    #ifdef VISIBILITY
+    mat2x3 pixel = mat3(shadowFromNear) * mat2x3(positionAcross, positionDown) * (0.55 * shadowSmoothing);
+#else
     mat2x3 pixel = mat2x3(dFdx(at), dFdy(at)) * (0.55 * shadowSmoothing);
+#endif
     if (any(greaterThan(abs(at.xy - 0.5), vec2(0.5))))
         return 1.0;
     vec2 spoke = vec2(1.0, 0.0);

@@ -23,9 +23,11 @@ uniform float keepsColour;
 uniform samplerCube probe;
 uniform float glassIndex;
 
+#ifndef VISIBILITY
 centroid in vec3 normal;
 #ifdef COLOURS
 centroid in vec4 vertexColour;
+#endif
 #endif
 #ifdef POINTS
 flat in vec4 spot;
@@ -69,6 +71,9 @@ vec3 glass(vec3 facing, vec3 towardsEye) {
 }
 
 void main() {
+#ifdef VISIBILITY
+    findSurface();
+#endif
     vec4 base = albedo();
     vec3 towardsEye = parallelRay.w > 0.0 ? -parallelRay.xyz : -normalize(position);
     float size = dot(normal, normal);
@@ -76,7 +81,7 @@ void main() {
 #ifdef POINTS
     float side = dot(front, towardsEye) < 0.0 ? -1.0 : 1.0;
 #else
-    float side = gl_FrontFacing ? 1.0 : -1.0;
+    float side = frontSign;
 #endif
 #ifdef NORMAL_MAP
     vec3 bumped = side * mappedNormal(normalMap, uvFor(2), front, strengths.x);

@@ -16,8 +16,10 @@ uniform sampler2D sheenRoughnessMap;
 // For each TextureSlot: a 2 x 2 matrix; then an offset, and which set of coordinates it uses.
 uniform vec4 mappings[2 * 15];
 
+#ifndef VISIBILITY
 in vec4 uvs;
 centroid in vec4 tangent;
+#endif
 
 vec2 uvFor(int slot) {
     vec4 offset = mappings[2 * slot + 1];
@@ -30,11 +32,16 @@ vec2 uvFor(int slot) {
 
 vec4 baseTexel() {
     vec2 uv = uvFor(0);
+#ifdef VISIBILITY
+    mat2 change = mat2(mappings[0]) * uvChange;
+#else
+    mat2 change = mat2(dFdx(uv), dFdy(uv));
+#endif
 #ifdef ANISOTROPY
     // Up to four taps along the pixel's footprint, for drivers whose own filter is too slow.
     vec2 size = vec2(textureSize(baseMap, 0));
-    vec2 across = dFdx(uv);
-    vec2 down = dFdy(uv);
+    vec2 across = change[0];
+    vec2 down = change[1];
     vec2 lengths = vec2(length(across * size), length(down * size));
     float longest = max(max(lengths.x, lengths.y), 1e-6);
     float taps = clamp(floor(longest / max(min(lengths.x, lengths.y), 1.0) + 0.25), 1.0, 4.0);
@@ -44,6 +51,8 @@ vec4 baseTexel() {
     for (float tap = 0.5; tap < taps; ++tap)
         sum += textureLod(baseMap, uv + stride * (tap - taps / 2.0), level);
     return sum / taps;
+#elif defined(VISIBILITY)
+    return textureGrad(baseMap, uv, change[0], change[1]);
 #else
     return texture(baseMap, uv);
 #endif

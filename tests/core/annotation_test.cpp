@@ -73,12 +73,12 @@ protected:
 
 TEST_F(BuildingAnnotation, APlanIsMeasuredFromOpeningToOpeningHoweverItIsTurned) {
     const Texts figures = {"6.000 m", "1.500", "2.000", "1.250", "1.000", "2.250", "8.000 m"};
-    EXPECT_THAT(wordsOf(annotated(plan + "--dimensions")), testing::UnorderedElementsAreArray(figures));
-    EXPECT_THAT(wordsOf(annotated(plan + "--dimensions --transform 0,0,0,0,27,0:@1")),
+    EXPECT_THAT(wordsOf(annotated(plan + "--annotations dimensions")), testing::UnorderedElementsAreArray(figures));
+    EXPECT_THAT(wordsOf(annotated(plan + "--annotations dimensions --transform 0,0,0,0,27,0:@1")),
                 testing::UnorderedElementsAreArray(figures));
 
     std::vector<double> ticks;
-    for (const DrawnLine& line : annotated(plan + "--dimensions").lines)
+    for (const DrawnLine& line : annotated(plan + "--annotations dimensions").lines)
         if (const glm::dvec2 middle = (line.points[0] + line.points[1]) / 2.0;
             line.weight > 0.3 && std::abs(middle.y + 7.2) < 1e-4)
             ticks.push_back(middle.x);
@@ -91,8 +91,9 @@ TEST_F(BuildingAnnotation, OnlyTheRoomsThatAreCutAreNamedAndNoTwoLabelsCollide) 
     EXPECT_THAT(wordsOf(lower), IsSupersetOf({"Living room", "27.50 m²", "one", "two", "N"}));
     EXPECT_THAT(wordsOf(lower), testing::Not(testing::Contains("Loft")));
     expectNoCollisions(lower);
-    EXPECT_THAT(wordsOf(annotated("--view top --section y=4.2 --room-names")), ElementsAre("Loft", "41.25 m²"));
-    EXPECT_TRUE(annotated("--view top --section y=9 --room-names").empty());
+    EXPECT_THAT(wordsOf(annotated("--view top --section y=4.2 --annotations room-names")),
+                ElementsAre("Loft", "41.25 m²"));
+    EXPECT_TRUE(annotated("--view top --section y=9 --annotations room-names").empty());
     EXPECT_TRUE(annotated(plan).empty());
 }
 
@@ -105,11 +106,11 @@ TEST_F(BuildingAnnotation, AnElevationHasLevelsAndHeights) {
 }
 
 TEST_F(BuildingAnnotation, NorthAndSectionMarksPointTheRightWay) {
-    const Drawing north = annotated(plan + "--north-arrow --north 90");
+    const Drawing north = annotated(plan + "--annotations north-arrow --north 90");
     const FlatPath& needle = north.areas.at(0).loops[0];
     EXPECT_LT(glm::distance(glm::normalize(needle[0] - needle[2]), glm::dvec2(1, 0)), 1e-9);
 
-    const Drawing marked = annotated(plan + "--section-marks", {},
+    const Drawing marked = annotated(plan + "--annotations section-marks", {},
                                      {{"Section B", *Section::parse("x=3")}, {"Plan", *Section::parse("y=4")}});
     EXPECT_THAT(wordsOf(marked), ElementsAre("B", "B"));
     for (const DrawnArea& arrow : marked.areas) {

@@ -68,7 +68,7 @@ TEST_F(BlankScenes, OnePartInSightIsEnough) {
     scene.nodes.back().startsHidden = true;
     EXPECT_EQ(blankSceneWarning(scene), std::nullopt);
     scene.nodes[0].startsHidden = true;
-    EXPECT_THAT(blankSceneWarning(scene).value_or(""), HasSubstr("--show"));
+    EXPECT_THAT(blankSceneWarning(scene).value_or(""), HasSubstr("--unhide"));
 }
 
 } // namespace oriel::test

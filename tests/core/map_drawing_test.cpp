@@ -111,7 +111,7 @@ TEST_F(MapDrawings, TheGridHasRoundCoordinatesAlsoInSurveyFeet) {
     Scene feet = *Terrain{cone, {20, 20}, 10, {2'000'003, 700'003}}.meshScene();
     feet.metresPerUnit = 1200.0 / 3937;
     const Drawing drawing = drawingOf(std::make_shared<const Scene>(feet),
-                                      fromAbove + std::string("--coordinate-grid on --coordinate-spacing 10"));
+                                      fromAbove + std::string("--coordinate-grid on --coordinate-interval 10"));
     EXPECT_THAT(wordsOf(drawing), testing::ElementsAre("2000010 E", "2000020 E", "700010 N", "700020 N"));
     ASSERT_EQ(drawing.lines.size(), 4);
     EXPECT_NEAR(drawing.lines[0].points[0].x, 2'000'010, 1e-6);
@@ -137,7 +137,7 @@ TEST_F(MapDrawings, ASectionIsSeenSquareWithItsDatumAndEnds) {
     for (const UpAxis axis : {UpAxis::Y, UpAxis::Z}) {
         const auto scene = Terrain{cone, {20, 20}, 0.5, siteCorner, axis}.meshScene();
         // A degree off an axis, which a section must not be squared up from.
-        const std::string flags = "--section-line 412316,5287660.1,412304,5287659.9 --datum 99";
+        const std::string flags = "--section-line 412316,5287660.1,412304,5287659.9 --section-datum 99";
         const Frame frame = frameWithFlags({scene}, flags, {100, 100});
         const glm::dvec3 first = worldFromLevel(axis) * glm::dvec3(412'316, 99, -5'287'660.1);
         const glm::dvec3 second = worldFromLevel(axis) * glm::dvec3(412'304, 99, -5'287'659.9);

@@ -80,8 +80,8 @@ TEST_F(DxfFiles, APlanHasTheModelsOwnCoordinatesAndNothingElse) {
 
 TEST_F(DxfFiles, LineOptionsThatCannotApplyAreRefused) {
     write("hut.obj", objOf({{"hut"}}));
-    for (const std::string flags :
-         {"--cut-fill hatch", "--shading lines --dimensions", "--shading lines --projection fisheye --hidden-lines"})
+    for (const std::string flags : {"--cut-fill hatch", "--shading lines --annotations dimensions",
+                                    "--shading lines --projection fisheye --hidden-lines"})
         EXPECT_EQ(shell("oriel render hut.obj -o hut.png " + flags).status, 2) << flags;
 }
 

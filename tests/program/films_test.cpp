@@ -29,7 +29,8 @@ protected:
     }
     static void saveApproach() {
         succeed("oriel save square.gltf --position 0,0,40 --target 0,0,0 --save-view far -o s.oriel && "
-                "oriel save s.oriel --position 0,0,1 --save-view near --save-flight in --key far@3,1 --key near -o "
+                "oriel save s.oriel --position 0,0,1 --save-view near --save-flight in --flight-key far@3,1 "
+                "--flight-key near -o "
                 "s.oriel");
     }
 };
@@ -163,7 +164,8 @@ TEST_F(Films, ASavedFlightKeepsItsTimingUnderAnyProjection) {
     EXPECT_EQ(pictures[9]["lens"]["lens"], "up");
     EXPECT_THAT(shell("oriel render s.oriel --flight out -o a.mp4").error,
                 HasSubstr("--flight: the scene has no flight 'out'"));
-    EXPECT_THAT(shell("oriel save s.oriel --save-flight b --key nowhere -o s.oriel").error, HasSubstr("--key"));
+    EXPECT_THAT(shell("oriel save s.oriel --save-flight b --flight-key nowhere -o s.oriel").error,
+                HasSubstr("--flight-key"));
 }
 
 TEST_F(Films, EyesFollowTheDepthSmoothlyAndTheWorstFrameIsTold) {
@@ -199,18 +201,18 @@ TEST_F(Films, EyesFollowTheDepthSmoothlyAndTheWorstFrameIsTold) {
 
 TEST_F(Films, ACinemaKeepsEyesFromDiverging) {
     const Outcome outcome = shell("oriel render square.gltf --position 0,0,3 --environment daylight --stereo "
-                                  "side-by-side --display cinema --size 100 --camera-json a.json -o a.png");
+                                  "side-by-side --stereo-display cinema --size 100 --camera-json a.json -o a.png");
     EXPECT_EQ(outcome.error, "");
     const Json eyes = parseJson(read("a.json"))["pictures"][0]["eyes"];
     EXPECT_NEAR((double(eyes[1]["intrinsics"]["cx"]) - double(eyes[0]["intrinsics"]["cx"])) / 100 * 10, 0.064, 1e-6);
-    succeed(
-        "oriel render square.gltf --units mm --preset vr180 --display headset --size 16 --camera-json a.json -o a.png");
+    succeed("oriel render square.gltf --units mm --preset vr180 --stereo-display headset --size 16 --camera-json "
+            "a.json -o a.png");
     EXPECT_EQ(parseJson(read("a.json"))["pictures"][0]["eyeSeparation"], 64);
 }
 
 TEST_F(Films, AStillThatCannotKeepItsBudgetSaysSo) {
     const std::string command = "oriel render square.gltf --position 0,0,3 --stereo side-by-side --size 16 -o a.png ";
-    EXPECT_THAT(shell(command + "--display television --behind-glass --convergence 20").error,
+    EXPECT_THAT(shell(command + "--stereo-display television --behind-glass --convergence 20").error,
                 HasSubstr("both eyes get the same picture"));
     EXPECT_THAT(shell(command + "--parallax 1,2 --convergence 20 --eye-separation 1").error,
                 HasSubstr("beyond the budget of -1% to 2%"));
@@ -226,7 +228,7 @@ TEST_F(Films, FlagsThatCouldDoNothingAreRefused) {
                                                           {"--fov", "30 -o a.html"},
                                                           {"--aspect", "1 -o a.html"},
                                                           {"--swap-eyes", "--preset vr360 -o a.html"},
-                                                          {"--display", "cinema --preset vr360 -o a.html"}}) {
+                                                          {"--stereo-display", "cinema --preset vr360 -o a.html"}}) {
         const Outcome outcome = shell("oriel render s.oriel --size 16 " + flag + " " + rest);
         EXPECT_EQ(outcome.status, 2) << rest;
         EXPECT_THAT(outcome.error, HasSubstr(flag + ": "));
@@ -235,8 +237,9 @@ TEST_F(Films, FlagsThatCouldDoNothingAreRefused) {
 
 TEST_F(Films, AVrPhotoCarriesItsRightEye) {
     const std::string command = "oriel render room.obj --position 0,0,0 --preset vr180 --size 1400 --quality 100 ";
-    succeed(command + "-o a.vr.jpg && " + command +
-            "--display headset --separate-eyes -o b.jpg && exiftool -b -XMP-GImage:ImageData a.vr.jpg > right.jpg");
+    succeed(
+        command + "-o a.vr.jpg && " + command +
+        "--stereo-display headset --separate-eyes -o b.jpg && exiftool -b -XMP-GImage:ImageData a.vr.jpg > right.jpg");
     EXPECT_GT(read("right.jpg").size(), 65'536); // So it takes several segments.
     EXPECT_EQ(load("right.jpg"), load("b-right.jpg"));
     EXPECT_EQ(load("a.vr.jpg"), load("b-left.jpg"));

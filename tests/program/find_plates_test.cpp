@@ -150,7 +150,7 @@ TEST_F(FindPlates, AVesselIsMeasuredAsItIsDrawn) {
 TEST_F(FindPlates, ABadFileIsNamedAndTheOthersAreStillDrawn) {
     writeFolder();
     write("finds/SF5.ply", "not a model");
-    const Outcome outcome = shell("oriel render finds --dpi 10 --scale 1:500 --table sizes.csv -o plate.pdf");
+    const Outcome outcome = shell("oriel render finds --dpi 10 --scale 1:500 --size-table sizes.csv -o plate.pdf");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.error, testing::AllOf(HasSubstr("SF5.ply"), HasSubstr("the finds state no units")));
     EXPECT_THAT(read("sizes.csv"), HasSubstr("2,\"SF10\",30000,20000,10000,1,assumed"));
@@ -171,7 +171,7 @@ TEST_F(FindPlates, TheModelsOfASceneAreFindsInASavedExport) {
     succeed("oriel save finds/SF2.obj finds/SF10.obj --units mm --transform 100,0,0,0,0,90:@2 -o s.oriel && oriel save "
             "s.oriel --finds --dpi 20 --save-export plate.pdf -o s.oriel && oriel render s.oriel --exports all -o out");
     EXPECT_THAT(read("out/plate-sizes.csv"), HasSubstr("1,\"SF2\",12.5,40,6,1,known\r\n2,\"SF10\",20,30,10,1,known"));
-    EXPECT_EQ(shell("oriel save s.oriel --finds --table ../x.csv --save-export b.pdf -o s.oriel").status, 2);
+    EXPECT_EQ(shell("oriel save s.oriel --finds --size-table ../x.csv --save-export b.pdf -o s.oriel").status, 2);
 }
 
 } // namespace oriel::test

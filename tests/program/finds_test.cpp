@@ -125,7 +125,7 @@ TEST_F(FindsFromScripts, AConeUnrollsWithoutStretching) {
 
 TEST_F(FindsFromScripts, ASherdUnrollsAboutItsFittedAxisAndHasNoGhostOpposite) {
     write("sherd.stl", stlOfFacets(movedFacets(ThrownPot{.arc = 60, .rows = 4}.facets(), tumble())));
-    const QImage picture = render("sherd.stl --axis fit --projection rollout --shading unlit --background red "
+    const QImage picture = render("sherd.stl --vessel-axis fit --projection rollout --shading unlit --background red "
                                   "--box -188,30,188,-30 --size 376");
     int covered = 0;
     for (int x = 0; x < picture.width(); ++x)
@@ -142,14 +142,14 @@ TEST_F(FindsFromScripts, ReliefShowsInEveryDirectionAndProjection) {
         SCOPED_TRACE(shading);
         const std::string flags = "find.stl --legend off --box -10,10,10,-10 --size 80 --shading " + shading;
         const QImage flat = render(flags + " --projection orthographic --view front");
-        const QImage rolled = render(flags + " --projection rollout --axis 0,0,0,0,0,1");
+        const QImage rolled = render(flags + " --projection rollout --vessel-axis 0,0,0,0,0,1");
         for (const QImage& picture : {flat, rolled}) {
             EXPECT_LT(qGray(picture.pixel(40, 20)), qGray(picture.pixel(55, 20)) - 60);
             EXPECT_LT(qGray(picture.pixel(20, 40)), qGray(picture.pixel(20, 55)) - 60);
         }
         EXPECT_LT(difference(flat.pixel(46, 20), rolled.pixel(46, 20)), 12);
     }
-    const QImage lines = render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --axis 0,0,0,0,0,1 "
+    const QImage lines = render("find.stl --box -10,40,10,-40 --size 80 --projection rollout --vessel-axis 0,0,0,0,0,1 "
                                 "--shading lines --line-width 2");
     EXPECT_NEAR(boundsOf(lines, qRgb(0, 0, 0)).height(), 242, 2);
 }
@@ -180,8 +180,8 @@ TEST_F(FindsFromScripts, FlagsThatCannotApplyAreRefused) {
              {"painted.ply --vessel --view top", "--vessel"},
              {"painted.ply --vessel-section 10", "--vessel-section"},
              {"painted.ply --relief-size 1", "--relief-size"},
-             {"painted.ply --axis 0,0,0,0,0,0", "--axis"},
-             {"painted.ply --axis 0,0,0,0,0,1@2", "--axis"},
+             {"painted.ply --vessel-axis 0,0,0,0,0,0", "--vessel-axis"},
+             {"painted.ply --vessel-axis 0,0,0,0,0,1@2", "--vessel-axis"},
              {"flat.stl --vessel", "--vessel"},
              {"cloud.xyz --projection rollout", "--projection"},
              {"cloud.xyz --shading curvature", "--shading"}}) {

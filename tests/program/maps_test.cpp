@@ -220,8 +220,8 @@ TEST_F(Maps, WhatCannotBePlacedIsRefusedOrHasAWarning) {
              {"--pixel-size 1 --sequence turntable", "--pixel-size: a map is one still"},
              {"--contours --view front", "--contours: applies only to an orthographic top view"},
              {"--contours --contour-interval 1e-6", "--contour-interval: the model is"},
-             {"--contours --surface ground", "--surface: the model has no points"},
-             {"--datum 3", "--datum"},
+             {"--contours --cloud-surface ground", "--cloud-surface: the model has no points"},
+             {"--section-datum 3", "--section-datum"},
              {"--section-line 1,1,1,1", "--section-line: its two ends"},
              {"--section-line 50,50,51,50", "--section-line: it misses the model"}})
         expectRefusal("site.obj -o map.tif " + flags, message);

@@ -22,7 +22,7 @@ TEST_F(RigsAndWarps, AllWallsShareOnePairOfEyes) {
     // The room faces −x, and the head looks at its right wall.
     succeed("oriel render room.obj --shading unlit --samples 1 --rig cave --position 0.1,0.2,0.3 --angles 0,90,0 "
             "--head 0.4,1.5,-0.2 "
-            "--head-angles 0,-90,0 --room-scale 2 --stereo side-by-side --separate-faces --size 320 -o wall.png");
+            "--head-angles 0,-90,0 --rig-scale 2 --stereo side-by-side --separate-faces --size 320 -o wall.png");
     const auto inWorld = [](glm::dvec3 room) {
         return glm::dvec3(0.1, 0.2, 0.3) + 2.0 * glm::dvec3(room.z, room.y - 1.6, -room.x);
     };

@@ -103,9 +103,9 @@ TEST_F(Sheets, ABuildingGetsATitleBlockWithOnlyWhatWasGiven) {
     EXPECT_THAT(wordsOn("plain.pdf"),
                 testing::AllOf(HasSubstr("Project"), HasSubstr("house.ifc"), HasSubstr("Front, Top"),
                                testing::Not(HasSubstr("Date")), testing::Not(HasSubstr("Drawn by"))));
-    succeed(
-        "oriel render house.ifc --views front,top --shading lines --project 'Mill Lane' --sheet-number A-09 --author "
-        "RW --sheet-date 'May 2027' --credit 'Model: us' --scale 1:100 --view-place top=30,30,2 -o set.pdf");
+    succeed("oriel render house.ifc --views front,top --shading lines --sheet-project 'Mill Lane' --sheet-number A-09 "
+            "--sheet-author "
+            "RW --sheet-date 'May 2027' --sheet-credit 'Model: us' --scale 1:100 --view-place top=30,30,2 -o set.pdf");
     EXPECT_THAT(wordsOn("set.pdf", 2),
                 testing::AllOf(HasSubstr("Mill Lane"), HasSubstr("A-10"), HasSubstr("RW"), HasSubstr("May 2027"),
                                HasSubstr("Model: us"), HasSubstr("1:100")));

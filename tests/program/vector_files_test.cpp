@@ -99,7 +99,7 @@ TEST_F(VectorFiles, NamesStayText) {
     const std::string name = "<b>&amp; (Ø) \\";
     succeed("oriel save solid.obj --view front --projection orthographic --shading lines --save-view '" + name +
             "' -o s.oriel && oriel render s.oriel --views saved,top --shading lines -o s.svg && oriel render s.oriel "
-            "--views saved,top --shading lines --title '" +
+            "--views saved,top --shading lines --sheet-title '" +
             name + "' -o s.pdf");
     EXPECT_THAT(svgFacts("s.svg")["texts"], testing::Contains(name));
     EXPECT_THAT(wordsOn("s.pdf"), HasSubstr(name));
@@ -121,15 +121,15 @@ TEST_F(VectorFiles, WhatCannotApplyIsRefusedWithTheReason) {
              {"--shading profile -o a.dxf", "--section"},
              {"--paper a3 -o a.dxf", "--paper"},
              {"--size 800 -o a.svg", "--size"},
-             {"--title Plan -o a.png", "--title"},
+             {"--sheet-title Plan -o a.png", "--sheet-title"},
              {"--sheet packed -o a.exr", "OpenEXR"},
              {"--paper 5x5mm -o a.pdf", "170x240mm"},
              {"--crop-to solid -o a.png", "--scale"},
              {"--crop-to building -o a.pdf", "no building"},
              {"--view-place roof=1,1 -o a.pdf", "'roof'"},
              {"--views top,left --sheet cross -o a.pdf", "front view"},
-             {"--author Me --title-block off -o a.pdf", "title block"},
-             {"--view top --dimensions --projection orthographic -o a.exr", "EXR"}}) {
+             {"--sheet-author Me --title-block off -o a.pdf", "title block"},
+             {"--view top --annotations dimensions --projection orthographic -o a.exr", "EXR"}}) {
         const Outcome outcome = shell("oriel render solid.obj " + flags);
         EXPECT_EQ(outcome.status, 2) << flags;
         EXPECT_THAT(outcome.error, HasSubstr(reason)) << flags;
@@ -143,7 +143,7 @@ TEST_F(VectorFiles, APictureHasItsViewsDrawingOverIt) {
     const QImage bare = render(flags);
     EXPECT_TRUE(inkBounds(bare, 5).isEmpty());
     // The strings lie outside the solid, so the picture grows to hold them.
-    const QImage drawn = render(flags + " --dimensions");
+    const QImage drawn = render(flags + " --annotations dimensions");
     const QRectF ink = inkBounds(drawn, 5);
     EXPECT_GT(ink.width(), 45);
     EXPECT_TRUE(QRectF(1, 1, drawn.width() / 5.0 - 2, drawn.height() / 5.0 - 2).contains(ink));

@@ -25,7 +25,7 @@ FLAGS = [
     ["--view left", "--view top", "--position 3,4,5"],
     ["--date 2026-06-21T09:00+02:00 --place 49,8", "--environment white", "--exposure 2", "--background #204060"],
     ["--outlines", "--hidden-lines", "--colour-by height", "--vessel", "--contours", "--coordinate-grid"],
-    ["--convergence 7", "--parallax 3,4", "--swap-eyes", "--display cinema", "--view-cone 20"],
+    ["--convergence 7", "--parallax 3,4", "--swap-eyes", "--stereo-display cinema", "--view-cone 20"],
     ["--sequence turntable --frame-count 2", "--warp mirror.data", "--views front,top", "--pixel-size 0.2", "--bit-depth 16"],
 ]
 

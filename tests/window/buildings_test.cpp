@@ -34,10 +34,10 @@ TEST_F(Buildings, TheOutlinerGroupsByClassAndSearchesProperties) {
 
 TEST_F(Buildings, AnAnnotatedDrawingIsMadeByMenuAndUndone) {
     trigger("storey-plans");
-    EXPECT_FALSE(frame().annotation.any());
+    EXPECT_TRUE(frame().annotations.empty());
     trigger("annotate");
     EXPECT_EQ(frame().shading, Shading::Lines);
-    EXPECT_EQ(frame().annotation.roomNames, true);
+    EXPECT_EQ(frame().annotations, Annotations::all());
     trigger("undo");
     EXPECT_EQ(frame().shading, Shading::Lit);
     trigger("outlines");

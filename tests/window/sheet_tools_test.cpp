@@ -118,8 +118,9 @@ TEST_F(SheetTools, AViewportShowsItsViewsDrawing) {
     trigger("front");
     trigger("orthographic");
     const QImage bare = canvas().grab().toImage();
-    window->document().edit("Dimensions", Weight::Editing,
-                            [](Workspace& edited) { edited.viewports.at(0).view.annotation.dimensions = true; });
+    window->document().edit("Dimensions", Weight::Editing, [](Workspace& edited) {
+        edited.viewports.at(0).view.annotation.chosen = Annotations::parse("dimensions");
+    });
     settle();
     waitUntil([&] { return canvas().drawing().isSettled(); });
     EXPECT_GT(shareDiffering(bare, canvas().grab().toImage(), 40), 0.001);

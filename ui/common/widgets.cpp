@@ -1,5 +1,6 @@
 #include "ui/common/widgets.h"
 
+#include "core/base/units.h"
 #include "core/export/job/export_options.h"
 #include "core/view/shot.h"
 
@@ -133,7 +134,9 @@ QString translated(std::string_view text) {
 
 QString choiceLabel(std::string_view value) {
     const QString words = translated(value).replace('-', ' ');
-    return value.size() <= 2 && value.ends_with('m') ? words : words.left(1).toUpper() + words.mid(1); // Units stay.
+    if (const auto unit = valueNamed<Unit>(value))
+        return *unit == Unit::Micrometre ? "µm" : words;
+    return value == "ft-in" ? words : words.left(1).toUpper() + words.mid(1);
 }
 
 QString inWindowTerms(std::string_view message) {

@@ -89,8 +89,7 @@ void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
                              {tr("From"), triple(bounds.min, number).join(", ")},
                              {tr("To"), triple(bounds.max, number).join(", ")}});
         rows.append(
-            {tr("Unit"),
-             qt(length(1)) + (scene->statesUnits || staging.unit ? QString() : tr(" (assumed; the format has none)"))});
+            {tr("Unit"), qt(length(1)) + (stage.assumesUnit() ? tr(" (assumed; the format has none)") : QString())});
         rows.append({tr("Up axis"), qt(nameOf(stage.upAxis()))});
         for (const std::string& warning : problem.empty() ? scene->warnings : Texts{problem})
             rows.append({tr("Warning"), qt(warning)});

@@ -125,7 +125,7 @@ void Inspector::addStereoPage() {
     m_comfort->setObjectName("comfort");
     auto* screenPlane = new QPushButton(tr("Click a Point for the Screen Plane"));
     connect(screenPlane, &QPushButton::clicked, this, [this] { m_hub.setTool(Tool::ScreenPlane); });
-    page.addGroup(tr("Eyes"), {page.viewForm([](View& view) { return view.stereo.fields(); }, {keyOf(&Stereo::mode)})});
+    page.addGroup(tr("Eyes"), {page.viewForm(&View::stereoFields, {keyOf(&Stereo::mode)})});
     const auto hubSwitch = [this](const QString& label, bool& isOn) {
         auto* tick = new QCheckBox(label);
         connect(tick, &QCheckBox::clicked, this, [this, &isOn](bool isTicked) {

@@ -18,6 +18,7 @@ View decidedView(View view, const Frame& frame) {
     view.yon = frame.camera.range.yon;
     view.stereo.separation = frame.separation;
     view.stereo.convergence = frame.convergence;
+    view.annotation.chosen = frame.annotations;
     if (frame.relief)
         view.relief = {view.relief.castsShadows, frame.relief->size, frame.relief->base};
     if (frame.vessel)

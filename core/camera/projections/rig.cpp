@@ -81,7 +81,7 @@ Fields Rig::fields() {
                            {-360, 360}})
             .eachIn("degrees")
             .seldomChanged(),
-        field(roomScale, {"room-scale",
+        field(roomScale, {"rig-scale",
                           "Room scale",
                           "factor",
                           "Metres of the model in a metre of the room; 1 is life size.",

@@ -8,7 +8,7 @@ namespace {
 
 /// Millimetres from the walls to where symbols start.
 double symbolGapFor(const BuildingSight& building) {
-    return building.frame.annotation.dimensions == true ? outerStringGap + 4 : 4;
+    return building.frame.annotations.contains(Annotation::Dimensions) ? outerStringGap + 4 : 4;
 }
 
 /// "Section A" and "Section A-A" are marked A; other names stay whole.

@@ -1,6 +1,7 @@
 #include "core/export/job/idle_flags.h"
 
 #include "core/params/bind.h"
+#include "core/view/clouds/colouring.h"
 #include "core/view/frame.h"
 
 #include <algorithm>
@@ -8,36 +9,51 @@
 namespace oriel {
 namespace {
 
-/// Of those that the model or the shading leaves nothing to act on.
-Texts vainFlags(const Overrides& overrides, Shot shot, const Stage& stage) {
-    const auto isSplats = [](const Instance& instance) { return !instance.mesh->splats.empty(); };
-    const bool isAllSplats = !stage.instances().empty() && std::ranges::all_of(stage.instances(), isSplats);
-    const Shading shading = shot.view.shading;
+/// Options that the model or the shading leaves nothing to act on. A field's own condition cannot see the model.
+struct VainOptions {
+    bool holds;
+    std::vector<const void*> members;
+    std::string cause;
+};
+
+std::vector<VainOptions> vainOptionsIn(const Shot& shot, const Stage& stage) {
+    const auto areAll = [&](auto isSuch) {
+        return !stage.instances().empty() && std::ranges::all_of(stage.instances(), isSuch);
+    };
+    const bool isAllSplats = areAll([](const Instance& each) { return !each.mesh->splats.empty(); });
+    const bool isAllPoints = areAll([](const Instance& each) { return each.mesh->primitive == Primitive::Points; });
+    const bool hasNoFaces = areAll([](const Instance& each) { return each.mesh->primitive != Primitive::Triangles; });
+    const View& view = shot.view;
+    const Look& look = shot.look;
+    const Shading shading = view.shading;
     const bool takesLight =
         !isAllSplats && (shading == Shading::Lit || shading == Shading::Clay || shading == Shading::Edges);
-    const bool showsBackdrop = shot.look.background == Background() && shading != Shading::Lines;
-    const std::string cause = isAllSplats
-                                  ? " does not change splats, which show the light that they were captured in"
-                                  : " has no effect, as --shading " + nameOf(shading) + " takes no light from it";
-    std::vector<const void*> vain;
-    if (isAllSplats)
-        vain = {&shot.view.shading, &shot.view.lineStyle.overlaysShading, &shot.view.isTraced};
-    if (!takesLight && !showsBackdrop && !shot.look.ground && stage.reflectors().empty()) {
-        vain.insert(vain.end(), {&shot.look.environment, &shot.look.sunAngles, &shot.look.daylight.date,
-                                 &shot.look.daylight.place});
-        if (isAllSplats || shading != Shading::Raking)
-            vain.push_back(&shot.look.exposure);
-    }
+    const bool showsBackdrop = look.background == Background() && shading != Shading::Lines;
+    const bool showsNoLight = !takesLight && !showsBackdrop && !look.ground && stage.reflectors().empty();
+    const std::string ofSplats = "does not change splats, which show the light that they were captured in";
+    const std::string ofLight =
+        isAllSplats ? ofSplats : "has no effect, as --shading " + nameOf(shading) + " takes no light from it";
+    const bool showsValues = look.colourBy && *look.colourBy != Colouring::ownColours;
+    return {{isAllSplats, {&view.shading, &view.lineStyle.overlaysShading, &view.isTraced}, ofSplats},
+            {showsNoLight, {&look.environment, &look.sunAngles, &look.daylight.date, &look.daylight.place}, ofLight},
+            {showsNoLight && (isAllSplats || shading != Shading::Raking), {&look.exposure}, ofLight},
+            {hasNoFaces && !isAllSplats && view.lineStyle.overlaysShading && stage.sections().empty(),
+             {&view.lineStyle.overlaysShading},
+             "has no effect on points and lines; --eye-dome outlines a cloud"},
+            {isAllPoints && !isAllSplats && showsValues && shading == Shading::Clay,
+             {&view.shading},
+             "has no effect on points that --colour-by colours"}};
+}
+
+Texts vainFlags(const Overrides& overrides, Shot shot, const Stage& stage) {
     Texts warnings;
     const Assignments given = overrides.flags();
-    for (const Field& field : shot.fields())
-        if (std::ranges::count(vain, field.member) > 0 && std::ranges::count(given, field.key, &Assignment::key) > 0)
-            warnings.push_back("--" + std::string(field.key) + cause);
-    const auto hasFaces = [](const Instance& instance) { return instance.mesh->primitive == Primitive::Triangles; };
-    if (!isAllSplats && shot.view.lineStyle.overlaysShading && stage.sections().empty() &&
-        std::ranges::count(given, "outlines", &Assignment::key) > 0 &&
-        std::ranges::none_of(stage.instances(), hasFaces))
-        warnings.emplace_back("--outlines has no effect on points and lines; --eye-dome outlines a cloud");
+    const Fields fields = shot.fields();
+    for (const VainOptions& vain : vainOptionsIn(shot, stage))
+        for (const Field& field : fields)
+            if (vain.holds && std::ranges::count(vain.members, field.member) > 0 &&
+                std::ranges::count(given, field.key, &Assignment::key) > 0)
+                warnings.push_back("--" + std::string(field.key) + " " + vain.cause);
     return warnings;
 }
 

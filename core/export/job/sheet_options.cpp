@@ -76,7 +76,7 @@ Fields SheetOptions::fields() {
         field(showsFinds, {"finds", "Each model is a find", "",
                            "Draws each model by itself, numbered and at one scale, with a table of sizes. A folder in "
                            "place of the models implies it."}),
-        field(tableFile, {"table", "Table of sizes", "FILE",
+        field(tableFile, {"size-table", "Table of sizes", "FILE",
                           "The .csv file for the finds' sizes. Automatic is the output's name with -sizes.csv; empty "
                           "writes none."})
             .ofOutputFile({".csv"})
@@ -88,14 +88,16 @@ Fields SheetOptions::fields() {
         field(hasTitleBlock, {"title-block", "Title block", "",
                               "A border and a title block on each page. Automatic is on for a building model, and with "
                               "a project, sheet number, author or date."}),
-        field(project, {"project", "Project", "TEXT", "For the title block; without it, the model's name."}),
-        field(title, {"title", "Title", "TEXT", "Of the sheet; without it, the name of its views or of the model."}),
+        field(project, {"sheet-project", "Project", "TEXT", "For the title block; without it, the model's name."}),
+        field(title,
+              {"sheet-title", "Title", "TEXT", "Of the sheet; without it, the name of its views or of the model."}),
         field(number, {"sheet-number", "Sheet number", "TEXT",
                        "Of the first page, such as A-101; further pages count on from it."}),
-        field(author, {"author", "Author", "TEXT", "Who drew it, for the title block."}),
+        field(author, {"sheet-author", "Author", "TEXT", "Who drew it, for the title block."}),
         field(date, {"sheet-date", "Date", "TEXT", "For the title block, as it is typed."}),
-        field(credit, {"credit", "Credit", "TEXT", "A line at the foot of each page, such as the model's licence."}),
-        field(margin, {"page-margin",
+        field(credit,
+              {"sheet-credit", "Credit", "TEXT", "A line at the foot of each page, such as the model's licence."}),
+        field(margin, {"sheet-margin",
                        "Margin",
                        "mm",
                        "Blank paper around a sheet. Automatic is 10 on a usual paper, and else 5.",

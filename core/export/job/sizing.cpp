@@ -164,7 +164,7 @@ glm::ivec2 decideSize(View& view, const Stage& stage, const ExportOptions& optio
 }
 
 std::optional<std::string> unitsWarning(const Stage& stage) {
-    if (stage.staging().unit || stage.scenes().empty() || stage.scenes().front()->statesUnits)
+    if (!stage.assumesUnit() || stage.scenes().empty())
         return std::nullopt;
     return stage.scenes().front()->name + " states no units, so one unit is taken to be " +
            formatLength(1, stage.metresPerUnit()) + "; --units changes that";

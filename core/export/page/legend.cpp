@@ -38,8 +38,7 @@ std::string titleOf(const Colouring& colouring, const Stage& stage) {
     if (!colouring.isByHeight())
         return withoutControls(colouring.name());
     const auto unit = unitOfSize(stage.metresPerUnit());
-    const bool isKnown = stage.staging().unit || stage.scenes().front()->statesUnits;
-    return unit && isKnown ? "Height (" + nameOf(*unit) + ")" : "Height";
+    return unit && !stage.assumesUnit() ? "Height (" + nameOf(*unit) + ")" : "Height";
 }
 
 /// In millimetres for a find, and in metres for a site.

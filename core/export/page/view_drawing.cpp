@@ -17,7 +17,7 @@ bool needsHiddenLines(const Frame& frame) {
 
 bool hasDrawing(const Frame& frame, const DrawingRequest& request) {
     return frame.camera.isFlat() &&
-           (request.drawsLinework || (request.drawsMarks && !request.marks.empty()) || frame.annotation.any() ||
+           (request.drawsLinework || (request.drawsMarks && !request.marks.empty()) || !frame.annotations.empty() ||
             frame.map.drawsAnything() || frame.vessel || needsHiddenLines(frame));
 }
 

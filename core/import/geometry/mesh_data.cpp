@@ -31,10 +31,7 @@ void checkLists(MeshData& data) {
     if (data.splats.harmonics.size() != count * harmonicsPerPoint(data))
         throw Error("its splats' harmonics do not match their degree");
     data.indices.resize(data.indices.size() - data.indices.size() % size_t(data.primitive));
-    uint32_t highest = 0;
-    for (const uint32_t index : data.indices)
-        highest = std::max(highest, index);
-    if (!data.indices.empty() && highest >= count)
+    if (const uint32_t highest = highestIndex(data.indices); !data.indices.empty() && highest >= count)
         throw Error("a face uses vertex " + std::to_string(highest) + ", and there are only " + std::to_string(count));
 }
 

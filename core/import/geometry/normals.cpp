@@ -1,5 +1,6 @@
 #include "core/import/geometry/mesh_data.h"
 
+#include <glm/gtc/constants.hpp>
 #include <meshoptimizer.h>
 
 #include <tbb/parallel_for.h>
@@ -8,7 +9,7 @@
 #include <algorithm>
 #include <atomic>
 #include <numeric>
-#include <optional>
+#include <utility>
 
 namespace oriel {
 namespace {
@@ -18,14 +19,39 @@ constexpr float halfCreaseCosine = 0.94F; // So no face of a smooth vertex is mo
 /// In finer meshes, weighting faces by area is as good as by angle, and faster.
 constexpr size_t mostAngleWeightedCorners = 1'000'000;
 
-glm::vec3 unit(glm::vec3 vector) {
+inline glm::vec3 unit(glm::vec3 vector) {
     const float length = glm::length(vector);
-    return length > 0 ? vector / length : vector;
+    return length > 0 ? vector * (1 / length) : vector;
 }
+
+/// atan2 for a sine that is not negative, within 2e-5, by Abramowitz and Stegun's 4.4.47. The exact one would take as
+/// long as all the rest.
+inline float angleOf(float sine, float cosine) {
+    const float ratio = (std::abs(cosine) - sine) / (std::abs(cosine) + sine + 1e-37F); // The tangent of 45° less it.
+    const float square = ratio * ratio;
+    const float arc =
+        ratio *
+        (0.999866F + square * (-0.3302995F + square * (0.180141F + square * (-0.085133F + square * 0.0208351F))));
+    return glm::half_pi<float>() - std::copysign(glm::quarter_pi<float>() + arc, cosine);
+}
+
+/// Copied into each loop, where the compiler can then keep it in registers.
+struct FaceList {
+    const glm::vec3* positions;
+    const uint32_t* indices;
+    float scale = 1; ///< Keeps the squares of cross products within a float's range.
+
+    /// From the first corner of the triangle that starts at `first`.
+    glm::vec3 edge(size_t first, size_t other) const {
+        return (positions[indices[first + other]] - positions[indices[first]]) * scale;
+    }
+    /// As long as twice the triangle's area.
+    glm::vec3 normal(size_t first) const { return glm::cross(edge(first, 1), edge(first, 2)); }
+};
 
 class NormalMaker {
 public:
-    explicit NormalMaker(MeshData& mesh) : m_mesh(mesh), m_byAngle(mesh.indices.size() <= mostAngleWeightedCorners) {
+    explicit NormalMaker(MeshData& mesh) : m_mesh(mesh), m_faces{mesh.positions.data(), mesh.indices.data()} {
         // A closed surface has half as many vertices as triangles; more means that some are split along seams.
         if (double(mesh.positions.size()) > 0.51 * double(mesh.indices.size()) / 3) {
             m_welded.resize(mesh.indices.size());
@@ -34,20 +60,24 @@ public:
                                               sizeof(glm::vec3));
         }
         m_spots = m_welded.empty() ? mesh.indices.data() : m_welded.data();
-        // Keeps the squares of cross products within a float's range at any scale.
         float longest = 0;
-        for (size_t corner = 0; corner < mesh.indices.size(); corner += 3 * (1 + mesh.indices.size() / 300))
-            longest = std::max(longest, glm::length(edge(corner, 1)));
-        m_scale = longest > 0 ? 1 / longest : 1;
+        for (size_t first = 0; first < mesh.indices.size(); first += 3 * (1 + mesh.indices.size() / 300))
+            longest = std::max(longest, glm::length(m_faces.edge(first, 1)));
+        m_faces.scale = longest > 0 ? 1 / longest : 1;
     }
 
     void run() {
+        if (m_mesh.indices.size() <= mostAngleWeightedCorners)
+            measureAngles();
         smooth();
-        const std::vector<uint64_t> creased = creasedCorners();
+        const std::vector<uint32_t> creased = creasedCorners();
         std::vector<uint32_t> copies;
+        copies.reserve(creased.size());
+        m_changes.reserve(creased.size());
+        m_normals.reserve(m_normals.size() + creased.size());
         for (auto first = creased.begin(); first != creased.end();) {
             const auto end =
-                std::find_if(first, creased.end(), [&](uint64_t entry) { return entry >> 32 != *first >> 32; });
+                std::find_if(first, creased.end(), [&](uint32_t corner) { return m_spots[corner] != m_spots[*first]; });
             split({first, end}, copies);
             first = end;
         }
@@ -64,39 +94,33 @@ public:
     }
 
 private:
-    glm::vec3 edge(size_t corner, size_t steps) const {
-        const size_t other = corner - corner % 3 + (corner + steps) % 3;
-        return (m_mesh.positions[m_mesh.indices[other]] - m_mesh.positions[m_mesh.indices[corner]]) * m_scale;
-    }
-
-    /// As long as twice the area of the triangle that starts at `first`.
-    glm::vec3 faceNormal(size_t first) const {
-        const uint32_t* at = &m_mesh.indices[first];
-        const glm::vec3 start = m_mesh.positions[at[0]];
-        return glm::cross((m_mesh.positions[at[1]] - start) * m_scale, (m_mesh.positions[at[2]] - start) * m_scale);
-    }
-
-    glm::vec3 weighted(glm::vec3 face, size_t corner) const {
-        return m_byAngle ? unit(face) * std::atan2(glm::length(face), glm::dot(edge(corner, 1), edge(corner, 2)))
-                         : face;
+    void measureAngles() {
+        m_measured.resize(m_mesh.indices.size() / 3);
+        const FaceList faces = m_faces;
+        for (size_t face = 0; face < m_measured.size(); ++face) {
+            const glm::vec3 toSecond = faces.edge(3 * face, 1);
+            const glm::vec3 toThird = faces.edge(3 * face, 2);
+            const glm::vec3 normal = glm::cross(toSecond, toThird);
+            const glm::vec3 between = toThird - toSecond;
+            const float sine = glm::length(normal);
+            m_measured[face] = {unit(normal),
+                                {angleOf(sine, glm::dot(toSecond, toThird)),
+                                 angleOf(sine, -glm::dot(toSecond, between)),
+                                 angleOf(sine, glm::dot(toThird, between))}};
+        }
     }
 
     void smooth() {
         m_normals.resize(m_mesh.positions.size());
+        for (size_t corner = 0; corner < 3 * m_measured.size(); ++corner)
+            m_normals[m_spots[corner]] += m_measured[corner / 3].weighted(corner % 3);
         // Each thread owns some vertices, so sums need no locks and do not depend on the number of threads.
         const auto threads = size_t(tbb::this_task_arena::max_concurrency());
         const size_t share = std::max<size_t>(1 << 16, m_normals.size() / threads + 1);
         tbb::parallel_for(size_t(0), m_normals.size(), share, [&](size_t begin) {
             const size_t end = std::min(begin + share, m_normals.size());
-            const auto owns = [=, spots = m_spots](size_t corner) { return spots[corner] - begin < end - begin; };
-            for (size_t first = 0, corners = m_mesh.indices.size(); first < corners; first += 3) {
-                if (!owns(first) && !owns(first + 1) && !owns(first + 2))
-                    continue;
-                const glm::vec3 face = faceNormal(first);
-                for (size_t corner = first; corner < first + 3; ++corner)
-                    if (owns(corner))
-                        m_normals[m_spots[corner]] += weighted(face, corner);
-            }
+            if (m_measured.empty())
+                addByArea(begin, end);
             for (size_t vertex = begin; vertex < end; ++vertex)
                 m_normals[vertex] = unit(m_normals[vertex]);
         });
@@ -104,75 +128,122 @@ private:
             m_normals[m_mesh.indices[corner]] = m_normals[m_welded[corner]];
     }
 
-    /// Sorted; each has its spot in the upper 32 bits and its corner in the lower.
-    std::vector<uint64_t> creasedCorners() const {
+    /// To the normals of these vertices.
+    void addByArea(size_t begin, size_t end) {
+        const FaceList faces = m_faces;
+        const uint32_t* spots = m_spots;
+        glm::vec3* normals = m_normals.data();
+        const auto owns = [=](size_t corner) { return spots[corner] - begin < end - begin; };
+        for (size_t first = 0, corners = m_mesh.indices.size(); first < corners; first += 3) {
+            if (!owns(first) && !owns(first + 1) && !owns(first + 2))
+                continue;
+            const glm::vec3 face = faces.normal(first);
+#pragma GCC unroll 3
+            for (size_t corner = 0; corner < 3; ++corner)
+                if (owns(first + corner))
+                    normals[spots[first + corner]] += face;
+        }
+    }
+
+    /// All corners at the spots where a face leans far from the mean, ordered by spot.
+    std::vector<uint32_t> creasedCorners() const {
         std::vector<std::atomic<bool>> isCreased(m_normals.size());
         std::atomic<bool> any = false;
-        tbb::parallel_for(tbb::blocked_range<size_t>(0, m_mesh.indices.size() / 3, 1 << 16), [&](const auto& faces) {
-            for (size_t first = 3 * faces.begin(); first < 3 * faces.end(); first += 3) {
-                const glm::vec3 face = faceNormal(first);
+        const auto markCreases = [&](const tbb::blocked_range<size_t>& some) {
+            const FaceList faces = m_faces;
+            const uint32_t* spots = m_spots;
+            const glm::vec3* normals = m_normals.data();
+            for (size_t first = 3 * some.begin(), end = 3 * some.end(); first < end; first += 3) {
+                const glm::vec3 face = faces.normal(first);
                 const float least = halfCreaseCosine * glm::length(face);
-                for (size_t corner = first; corner < first + 3; ++corner)
-                    if (glm::dot(face, m_normals[m_spots[corner]]) < least) {
-                        isCreased[m_spots[corner]].store(true, std::memory_order_relaxed);
+#pragma GCC unroll 3
+                for (size_t corner = 0; corner < 3; ++corner)
+                    if (const uint32_t spot = spots[first + corner]; glm::dot(face, normals[spot]) < least) {
+                        isCreased[spot].store(true, std::memory_order_relaxed);
                         any.store(true, std::memory_order_relaxed);
                     }
             }
-        });
-        std::vector<uint64_t> corners;
-        for (size_t corner = 0; any && corner < m_mesh.indices.size(); ++corner)
-            if (isCreased[m_spots[corner]].load(std::memory_order_relaxed))
-                corners.push_back(uint64_t(m_spots[corner]) << 32 | corner);
-        std::ranges::sort(corners);
-        return corners;
+        };
+        tbb::parallel_for(tbb::blocked_range<size_t>(0, m_mesh.indices.size() / 3, 1 << 16), markCreases);
+        std::vector<uint32_t> corners;
+        const std::span spots(m_spots, any ? m_mesh.indices.size() : 0);
+        for (const std::atomic<bool>* marks = isCreased.data(); const uint32_t& spot : spots)
+            if (marks[spot].load(std::memory_order_relaxed))
+                corners.push_back(uint32_t(&spot - spots.data()));
+        return sortedBySpot(std::move(corners));
+    }
+
+    std::vector<uint32_t> sortedBySpot(std::vector<uint32_t> corners) const {
+        if (corners.size() < m_normals.size() / 16) {
+            std::ranges::stable_sort(corners, {}, [this](uint32_t corner) { return m_spots[corner]; });
+            return corners;
+        }
+        std::vector<uint32_t> places(m_normals.size());
+        for (const uint32_t corner : corners)
+            ++places[m_spots[corner]];
+        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+        std::vector<uint32_t> sorted(corners.size());
+        for (const uint32_t corner : corners)
+            sorted[places[m_spots[corner]]++] = corner;
+        return sorted;
     }
 
     /// Gives each corner at one spot the mean of the faces that lie close to its own.
-    void split(std::span<const uint64_t> entries, std::vector<uint32_t>& copies) {
+    void split(std::span<const uint32_t> corners, std::vector<uint32_t>& copies) {
         constexpr size_t reach = 48; // Bounds the work at the hub of a huge fan.
-        m_fan.clear();
-        for (const uint64_t entry : entries) {
-            const auto corner = uint32_t(entry);
-            const glm::vec3 face = faceNormal(corner - corner % 3);
-            m_fan.push_back({corner, m_mesh.indices[corner], unit(face), weighted(face, corner)});
+        m_fan.resize(corners.size());
+        const std::span fan(m_fan);
+        for (size_t index = 0; index < fan.size(); ++index) {
+            const size_t corner = corners[index];
+            Corner& each = fan[index];
+            each.vertex = m_mesh.indices[corner];
+            each.weighted =
+                m_measured.empty() ? m_faces.normal(corner - corner % 3) : m_measured[corner / 3].weighted(corner % 3);
+            each.face = m_measured.empty() ? unit(each.weighted) : m_measured[corner / 3].normal;
         }
-        for (size_t index = 0; index < m_fan.size(); ++index) {
+        for (size_t index = 0; index < fan.size(); ++index) {
             const size_t first = index > reach ? index - reach : 0;
-            glm::vec3 sum(0);
-            for (size_t other = first; other < std::min(m_fan.size(), index + reach); ++other)
-                if (glm::dot(m_fan[index].face, m_fan[other].face) > creaseCosine)
-                    sum += m_fan[other].weighted;
-            Corner& corner = m_fan[index];
-            const glm::vec3 normal = unit(sum);
+            Corner& corner = fan[index];
+            corner.sum = glm::vec3(0);
+            for (const Corner& other : fan.subspan(first, std::min(fan.size(), index + reach) - first))
+                if (glm::dot(corner.face, other.face) > creaseCosine)
+                    corner.sum += other.weighted;
             bool isTaken = first > 0;
-            for (size_t earlier = first; earlier < index && !corner.given; ++earlier) {
-                isTaken = isTaken || m_fan[earlier].vertex == corner.vertex;
-                if (m_fan[earlier].vertex == corner.vertex && m_normals[*m_fan[earlier].given] == normal)
-                    corner.given = m_fan[earlier].given;
-            }
-            if (!corner.given && isTaken) {
+            size_t twin = first; // An earlier corner of the same vertex that has the same normal.
+            for (; twin < index && !(fan[twin].vertex == corner.vertex && fan[twin].sum == corner.sum); ++twin)
+                isTaken = isTaken || fan[twin].vertex == corner.vertex;
+            if (twin < index) {
+                corner.given = fan[twin].given;
+            } else if (isTaken) {
                 corner.given = uint32_t(m_normals.size());
-                m_normals.push_back(normal);
+                m_normals.push_back(unit(corner.sum));
                 copies.push_back(corner.vertex);
-            } else if (!corner.given) {
+            } else {
                 corner.given = corner.vertex;
-                m_normals[corner.vertex] = normal;
+                m_normals[corner.vertex] = unit(corner.sum);
             }
-            m_changes.emplace_back(corner.index, *corner.given);
+            m_changes.emplace_back(corners[index], corner.given);
         }
     }
 
+    struct MeasuredFace {
+        glm::vec3 normal; ///< Of unit length.
+        std::array<float, 3> angles;
+
+        glm::vec3 weighted(size_t corner) const { return normal * angles[corner]; }
+    };
+
     struct Corner {
-        uint32_t index;
         uint32_t vertex;
+        uint32_t given; ///< The vertex that it has from now on.
         glm::vec3 face;
         glm::vec3 weighted;
-        std::optional<uint32_t> given = {};
+        glm::vec3 sum;
     };
 
     MeshData& m_mesh;
-    bool m_byAngle;
-    float m_scale = 1;
+    FaceList m_faces;
+    std::vector<MeasuredFace> m_measured; ///< Empty where faces are weighted by area.
     std::vector<uint32_t> m_welded;
     const uint32_t* m_spots = nullptr; ///< For each corner, the first vertex at its position.
     std::vector<glm::vec3> m_normals;

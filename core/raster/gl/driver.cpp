@@ -42,6 +42,9 @@ Driver::Driver()
     : name(rendererName()), isSoftware(name.starts_with("llvmpipe") || name.starts_with("softpipe")),
       mostSamples(integer(GL_MAX_SAMPLES)), longestTextureSide(integer(GL_MAX_TEXTURE_SIZE)),
       subpixelBits(integer(GL_SUBPIXEL_BITS)),
+      longestBufferTexture(epoxy_has_gl_extension("GL_ARB_texture_buffer_object_rgb32")
+                               ? size_t(integer(GL_MAX_TEXTURE_BUFFER_SIZE))
+                               : 0),
       m_widestLine(std::min(upperEnd(GL_ALIASED_LINE_WIDTH_RANGE), upperEnd(GL_SMOOTH_LINE_WIDTH_RANGE))),
       m_widestPoint(upperEnd(GL_POINT_SIZE_RANGE)) {}
 

@@ -27,6 +27,8 @@ public:
     const int mostSamples;
     const int longestTextureSide;
     const int subpixelBits;
+    /// Texels; 0 where a buffer texture cannot have three channels.
+    const size_t longestBufferTexture;
 
     /// Widths are texels, and held within the driver's limits.
     void setLineWidth(float width);

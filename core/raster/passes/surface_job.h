@@ -17,6 +17,7 @@ struct SurfacePainter::Job {
     const gl::Texture* probe;
     const Colouring* colouring = nullptr; ///< Null unless it replaces this batch's colours.
     std::optional<double> slice = {};     ///< Its thickness, if that is all that is drawn of this cloud.
+    bool readsVisibility = false;         ///< Its triangles have been rasterised into a VisibilityBuffer.
 
     const Instance& first() const { return *batch.instances[0]; }
     const Material& material() const { return first().material(); }

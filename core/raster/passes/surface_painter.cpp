@@ -1,7 +1,6 @@
 #include "core/raster/passes/surface_painter.h"
 
 #include "core/base/error.h"
-#include "core/raster/detail/triangle_culler.h"
 #include "core/raster/passes/coincident_faces.h"
 #include "core/raster/passes/eye_dome.h"
 #include "core/raster/passes/surface_job.h"
@@ -15,9 +14,6 @@ namespace {
 constexpr size_t instancesPerCall = 64; // As in surface.vert.
 /// Short enough calls for a request to stop to be heard.
 constexpr size_t primitivesPerCall = 100'000;
-// Where culling single triangles pays.
-constexpr size_t fewestToCull = 20'000;
-constexpr size_t mostSamplesPerTriangle = 10;
 
 /// How the shaders take a texture.
 struct MaterialMap {
@@ -111,6 +107,7 @@ std::string SurfacePainter::definesFor(const Job& job, Maps maps) const {
         {" POINTS", job.mesh().primitive == Primitive::Points},
         {" RAKING_SHADOWS", job.takesRakingShadows() && m_lighting.rakingShadow().isOn()},
         {" FACES", job.layer == Layer::Faces},
+        {" VISIBILITY", job.readsVisibility},
         {" INSTANCED", job.isInstanced()},
         {" HOLDOUT", job.isHoldout() && !job.isBare()},
 
@@ -185,11 +182,12 @@ void SurfacePainter::prepare(const Job& job) {
     const Mesh& mesh = job.mesh();
     unsigned shape = unsigned(mesh.primitive);
     for (const bool flag : {mesh.normals.empty(), mesh.tangents.empty(), mesh.uvs[0].empty(), mesh.uvs[1].empty(),
-                            mesh.colours.empty(), job.isInstanced(), job.colouring != nullptr})
+                            mesh.colours.empty(), job.isInstanced(), job.colouring != nullptr, job.readsVisibility})
         shape = 2 * shape + (flag ? 1 : 0);
     if (const std::tuple state(&job.material(), shape, job.probe); std::exchange(m_state, state) != state) {
         const Maps maps = mapsFor(job);
-        m_program = &m_programs.use("surface.vert", "surface.frag", definesFor(job, maps));
+        m_program = &m_programs.use(job.readsVisibility ? "visibility.vert" : "surface.vert", "surface.frag",
+                                    definesFor(job, maps));
         if (std::ranges::count(m_programsOfPass, m_program) == 0) {
             const Frame& frame = *job.pass.frame;
             m_programsOfPass.push_back(m_program);
@@ -227,57 +225,33 @@ void SurfacePainter::prepare(const Job& job) {
     bindCloudValues(job);
 }
 
-bool SurfacePainter::bindUnculled(const Job& job, const Instance& instance) {
-    const Pass& pass = job.pass;
-    const size_t count = primitivesIn(m_ranges);
-    const bool hides =
-        job.layer != Layer::SeeThrough && !job.cutsHoles() && !pass.cutsBySpheres() && pass.sections().empty();
-    const bool arePoints = job.mesh().primitive == Primitive::Points;
-    const bool canBeCulled = arePoints
-                                 ? hides && pass.pointAngle == 0 && pass.pixelAngle == 0 && !pass.quality->isDraft()
-                                 : job.mesh().primitive == Primitive::Triangles && job.layer != Layer::Edges;
-    if (!m_driver.isSoftware || !canBeCulled || count < fewestToCull)
-        return false;
-    CullingView view{pass.clipFromNear(), pass.nearFrom(instance.worldFromMesh), pass.size, gl::samplePositions()};
-    if (count * mostSamplesPerTriangle <
-        size_t(pass.size.x) * size_t(pass.size.y) * (arePoints ? 1 : view.samples.size()))
-        return false;
-    if (hides)
-        view.hides = {job.showsBacks() || !instance.isMirrored(), job.showsBacks() || instance.isMirrored()};
-    view.grid = std::exp2(-float(m_driver.subpixelBits));
-    const std::vector<uint32_t> indices = arePoints
-                                              ? cullPoints(job.mesh(), m_ranges, view, pointSizesOf(job, instance))
-                                              : cullTriangles(job.mesh(), m_ranges, view);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_unculledIndices.name());
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(std::span(indices).size_bytes()), indices.data(), GL_STREAM_DRAW);
-    m_ranges = {{0, indices.size() / job.mesh().corners()}};
-    return true;
+void SurfacePainter::place(const Job& job, std::span<const Instance* const> instances) {
+    std::vector<glm::vec4> rows;
+    rows.reserve(3 * instances.size());
+    for (const Instance* instance : instances) {
+        const glm::mat4 byRows = glm::transpose(job.pass.nearFrom(instance->worldFromMesh));
+        rows.insert(rows.end(), {byRows[0], byRows[1], byRows[2]});
+    }
+    m_program->setArray("nearFromMesh", rows);
+    if (job.layer == Layer::Faces) {
+        rows.clear();
+        for (const Instance* instance : instances)
+            rows.emplace_back(
+                float(m_kinds[size_t(job.batch.partFor(instance) - job.pass.frame->stage->instances().data())].rank));
+        m_program->setArray("ranks", rows);
+    }
 }
 
 void SurfacePainter::drawBatch(const Job& job, std::span<const glm::dvec4> planes) {
-
     const size_t step = job.isInstanced() ? instancesPerCall : 1;
-    std::vector<glm::vec4> rows;
     for (size_t first = 0; first < m_visible.size(); first += step) {
         const size_t count = std::min(step, m_visible.size() - first);
-        rows.clear();
-        for (const Instance* instance : std::span(m_visible).subspan(first, count)) {
-            const glm::mat4 byRows = glm::transpose(job.pass.nearFrom(instance->worldFromMesh));
-            rows.insert(rows.end(), {byRows[0], byRows[1], byRows[2]});
-        }
-        m_program->setArray("nearFromMesh", rows);
-        if (job.layer == Layer::Faces) {
-            rows.clear();
-            for (const Instance* instance : std::span(m_visible).subspan(first, count))
-                rows.emplace_back(float(
-                    m_kinds[size_t(job.batch.partFor(instance) - job.pass.frame->stage->instances().data())].rank));
-            m_program->setArray("ranks", rows);
-        }
+        place(job, std::span(m_visible).subspan(first, count));
         if (job.isInstanced())
             m_ranges = {{0, job.mesh().primitiveCount()}};
         else
             job.batch.findVisibleRanges(*m_visible[first], planes, m_ranges);
-        const bool isCulled = bindUnculled(job, *m_visible[first]);
+        const bool isCulled = drawSmallTriangles(job, *m_visible[first]) || bindUnculled(job, *m_visible[first]);
         for (const PrimitiveRange& range : cutUp(m_ranges, primitivesPerCall)) {
             if (job.pass.quality->shouldStop && job.pass.quality->shouldStop())
                 throw Cancelled();

@@ -2,6 +2,7 @@
 
 #include "core/raster/detail/draw_list.h"
 #include "core/raster/detail/point_culler.h"
+#include "core/raster/detail/visibility_buffer.h"
 #include "core/raster/gpu_scene.h"
 #include "core/raster/passes/lighting.h"
 #include "core/scene/query/surface_kinds.h"
@@ -44,9 +45,20 @@ private:
     float leastPointSize(const Job& job);
     /// Of a pass that is not warped.
     PointSizes pointSizesOf(const Job& job, const Instance& instance);
-    /// Where it saves time, replaces the bound indices and the ranges by the primitives that may show.
-    bool bindUnculled(const Job& job, const Instance& instance);
+    /// Sets the placements of the instances of one call.
+    void place(const Job& job, std::span<const Instance* const> instances);
     void drawBatch(const Job& job, std::span<const glm::dvec4> planes);
+
+    // Where it saves time, each of these replaces the bound indices and the ranges by what is still to be drawn.
+    bool drawSmallTriangles(const Job& job, const Instance& instance);
+    bool bindUnculled(const Job& job, const Instance& instance);
+
+    CullingView cullingViewOf(const Job& job, const Instance& instance, bool hides) const;
+    void bindIndices(const Job& job, std::span<const uint32_t> indices);
+    bool suitsVisibilityBuffer(const Job& job) const;
+    void bindForVisibility(const Job& job, const Instance& instance, const VisibleTriangles& visible);
+    void drawBlocks(const Job& job, const Instance& instance, const VisibleTriangles& visible,
+                    std::span<const glm::vec2> samples);
 
     gl::Driver& m_driver;
     gl::Programs& m_programs;
@@ -59,7 +71,13 @@ private:
     std::vector<const Instance*> m_visible;
     std::vector<PrimitiveRange> m_ranges;
     std::span<const SurfaceKind> m_kinds; ///< While faces are drawn.
-    gl::Buffer m_unculledIndices;
+    gl::Buffer m_chosenIndices;
+
+    VisibilityBuffer m_visibility;
+    gl::Buffer m_codes;
+    gl::Buffer m_blocks;
+    gl::VertexArray m_blockLayout;
+    std::array<gl::Texture, 6> m_bufferTextures;
 };
 
 } // namespace oriel

@@ -96,7 +96,7 @@ SharedVessel fittedVessel(const Stage& stage) {
     requireSurface(stage);
     SharedVessel vessel = known.get({shownSurfaceOf(stage), stage.upAxis()}, [&] { return fitVessel(stage); });
     if (!vessel)
-        throw Error("no axis fits the model, as it is too flat or too far from round; give one with --axis");
+        throw Error("no axis fits the model, as it is too flat or too far from round; give one with --vessel-axis");
     return vessel;
 }
 

@@ -5,6 +5,8 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <numeric>
+#include <tbb/parallel_reduce.h>
 
 namespace oriel {
 
@@ -28,6 +30,15 @@ void Mesh::buildRuns() {
             level[run / runFanOut].add(below[run]);
         runs.emplace_back(std::move(level));
     }
+}
+
+uint32_t highestIndex(std::span<const uint32_t> indices) {
+    const auto higher = [](uint32_t one, uint32_t other) { return std::max(one, other); };
+    const auto highestOf = [&](const tbb::blocked_range<size_t>& some, uint32_t known) {
+        return std::reduce(indices.data() + some.begin(), indices.data() + some.end(), known, higher);
+    };
+    const tbb::blocked_range<size_t> all(0, indices.size(), 1 << 18);
+    return all.is_divisible() ? tbb::parallel_reduce(all, 0U, highestOf, higher) : highestOf(all, 0);
 }
 
 glm::u8vec4 packedColour(glm::vec4 linear) {

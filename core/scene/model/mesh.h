@@ -90,6 +90,9 @@ struct Mesh {
     void buildRuns();
 };
 
+/// 0 if there are none.
+uint32_t highestIndex(std::span<const uint32_t> indices);
+
 /// A vertex colour from linear light.
 glm::u8vec4 packedColour(glm::vec4 linear);
 

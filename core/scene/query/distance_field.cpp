@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace oriel {
 namespace {
@@ -47,26 +48,42 @@ public:
         : m_size(size), m_strides(1, size.x, size.x * size.y),
           m_points(size_t(m_strides.z * size.z), glm::vec4(farAway * farAway)) {}
 
+    /// A triangle that is small beside a cell counts as its first corner.
+    static bool isSpeck(const Triangle& triangle) {
+        const glm::vec3 extent = boxOf(triangle).size();
+        return std::max(std::max(extent.x, extent.y), extent.z) < 0.6F;
+    }
+
+    void seed(glm::vec3 point) {
+        const auto [low, high] = gridPointsAround({point, point});
+        for (int z = low.z; z <= high.z; ++z)
+            for (int y = low.y; y <= high.y; ++y)
+                for (int x = low.x; x <= high.x; ++x)
+                    offer(x + y * m_strides.y + z * m_strides.z, glm::vec3(x, y, z), point);
+    }
+
     void seed(const Triangle& triangle) {
-        LocalBox box;
-        for (const glm::vec3 corner : triangle)
-            box.add(corner);
-        const glm::vec3 extent = box.size();
         const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-        const bool isSpeck = std::max({extent.x, extent.y, extent.z}) < 0.6F;
-        if (isSpeck)
-            box = {triangle[0], triangle[0]};
-        const glm::ivec3 low = glm::max(glm::ivec3(glm::floor(box.min)), 0);
-        const glm::ivec3 high = glm::min(glm::ivec3(glm::ceil(box.max)), m_size - 1);
+        const auto [low, high] = gridPointsAround(boxOf(triangle));
         const float reach = glm::length(normal);
         for (int z = low.z; z <= high.z; ++z)
             for (int y = low.y; y <= high.y; ++y)
                 for (int x = low.x; x <= high.x; ++x) {
                     const glm::vec3 at(x, y, z);
-                    if (isSpeck || std::abs(glm::dot(at - triangle[0], normal)) <= reach)
-                        offer(x + y * m_strides.y + z * m_strides.z, at,
-                              isSpeck ? triangle[0] : nearestOn(triangle, normal, at));
+                    const float height = glm::dot(at - triangle[0], normal);
+                    const int index = x + y * m_strides.y + z * m_strides.z;
+                    // No point of a triangle is nearer than its plane.
+                    if (std::abs(height) <= reach &&
+                        height * height <= 1.001F * m_points[size_t(index)].w * reach * reach)
+                        offer(index, at, nearestOn(triangle, normal, at));
                 }
+    }
+
+    /// As if the other's seeds had come after its own.
+    void add(const NearestPoints& later) {
+        for (size_t index = 0; index < m_points.size(); ++index)
+            if (later.m_points[index].w < m_points[index].w)
+                m_points[index] = later.m_points[index];
     }
 
     /// Hands points on to the neighbours along each axis, in both directions.
@@ -96,6 +113,18 @@ public:
     }
 
 private:
+    static LocalBox boxOf(const Triangle& triangle) {
+        return {glm::min(glm::min(triangle[0], triangle[1]), triangle[2]),
+                glm::max(glm::max(triangle[0], triangle[1]), triangle[2])};
+    }
+
+    /// The first and the last. The grid has a margin, so no coordinate is negative, and a cast rounds down.
+    std::pair<glm::ivec3, glm::ivec3> gridPointsAround(const LocalBox& box) const {
+        const glm::ivec3 below(box.max);
+        return {glm::max(glm::ivec3(box.min), 0),
+                glm::min(below + glm::ivec3(glm::lessThan(glm::vec3(below), box.max)), m_size - 1)};
+    }
+
     void offer(int index, glm::vec3 at, glm::vec3 point) {
         if (const float square = squared(point - at); square < m_points[size_t(index)].w)
             m_points[size_t(index)] = {point, square};
@@ -106,25 +135,65 @@ private:
     std::vector<glm::vec4> m_points; ///< With the squared distance in w.
 };
 
-void seedInstance(NearestPoints& nearest, const Instance& instance, const glm::dmat4& gridFromWorld,
-                  const std::vector<Section>& sections) {
+/// Some triangles of an instance.
+struct SeedPiece {
+    const Instance* instance;
+    size_t first;
+    size_t end;
+};
+
+void seedPiece(NearestPoints& nearest, const SeedPiece& piece, const glm::dmat4& gridFromWorld,
+               const std::vector<Section>& sections) {
+    const Instance& instance = *piece.instance;
     const Mesh& mesh = *instance.mesh;
     const glm::mat4 gridFromMesh = gridFromWorld * instance.worldFromMesh;
+    const auto inGrid = [&](glm::vec3 at) {
+        return glm::vec3(gridFromMesh[0] * at.x + gridFromMesh[1] * at.y + (gridFromMesh[2] * at.z + gridFromMesh[3]));
+    };
+    glm::vec3 lastSpeck(farAway);
+    const auto seed = [&](const Triangle& triangle) {
+        if (!NearestPoints::isSpeck(triangle))
+            nearest.seed(triangle);
+        else if (std::exchange(lastSpeck, triangle[0]) != triangle[0])
+            nearest.seed(triangle[0]);
+    };
     std::vector<glm::dvec3> polygon;
-    for (size_t index = 0; index < mesh.primitiveCount(); ++index) {
-        const auto corner = [&](size_t which) { return mesh.positions[mesh.vertex(index, which)]; };
+    for (size_t index = piece.first; index < piece.end; ++index) {
+        const auto corner = [&](size_t which) { return mesh.positions[mesh.indices[3 * index + which]]; };
         if (sections.empty()) {
-            nearest.seed({gridFromMesh * glm::vec4(corner(0), 1), gridFromMesh * glm::vec4(corner(1), 1),
-                          gridFromMesh * glm::vec4(corner(2), 1)});
+            seed({inGrid(corner(0)), inGrid(corner(1)), inGrid(corner(2))});
             continue;
         }
         polygon = {corner(0), corner(1), corner(2)};
         for (const Section& section : sections)
             clipPolygon(polygon, section.keptSide() * instance.worldFromMesh);
         for (size_t last = 2; last < polygon.size(); ++last)
-            nearest.seed({gridFromMesh * glm::vec4(polygon[0], 1), gridFromMesh * glm::vec4(polygon[last - 1], 1),
-                          gridFromMesh * glm::vec4(polygon[last], 1)});
+            seed({inGrid(polygon[0]), inGrid(polygon[last - 1]), inGrid(polygon[last])});
     }
+}
+
+/// The two halves of the triangles are seeded side by side, each into a grid of its own.
+NearestPoints seeded(const Stage& stage, glm::ivec3 size, const glm::dmat4& gridFromWorld) {
+    constexpr size_t longestPiece = 2048;
+    std::vector<SeedPiece> pieces;
+    for (const Instance& instance : stage.instances()) {
+        const size_t count = instance.mesh->primitiveCount();
+        if (instance.mesh->primitive == Primitive::Triangles && instance.material().alphaMode == AlphaMode::Opaque &&
+            !instance.material().isSeeThrough())
+            for (size_t first = 0; first < count; first += longestPiece)
+                pieces.push_back({&instance, first, std::min(first + longestPiece, count)});
+    }
+    const size_t half = pieces.size() < 8 ? pieces.size() : pieces.size() / 2;
+    const std::array shares = {std::span(pieces).first(half), std::span(pieces).subspan(half)};
+    std::array<std::optional<NearestPoints>, 2> grids;
+    tbb::parallel_for(size_t(0), size_t(shares[1].empty() ? 1 : 2), [&](size_t share) {
+        NearestPoints& grid = grids[share].emplace(size);
+        for (const SeedPiece& piece : shares[share])
+            seedPiece(grid, piece, gridFromWorld, stage.sections());
+    });
+    if (grids[1])
+        grids[0]->add(*grids[1]);
+    return std::move(*grids[0]);
 }
 
 } // namespace
@@ -142,11 +211,7 @@ DistanceField distanceField(const Stage& stage) {
     const glm::dmat4 gridFromWorld =
         glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(1 / field.spacing)), -field.corner);
 
-    NearestPoints nearest(field.size);
-    for (const Instance& instance : stage.instances())
-        if (instance.mesh->primitive == Primitive::Triangles && instance.material().alphaMode == AlphaMode::Opaque &&
-            !instance.material().isSeeThrough())
-            seedInstance(nearest, instance, gridFromWorld, stage.sections());
+    NearestPoints nearest = seeded(stage, field.size, gridFromWorld);
     nearest.spread();
     nearest.spread();
     field.distances = nearest.distances();

@@ -289,6 +289,15 @@ Box Stage::boundsOf(NodeId id) const {
     return box;
 }
 
+glm::mat3 Instance::normalFromMesh() const {
+    // Cofactors carry normals through any scale. The matrix is scaled first, so that they stay within range.
+    glm::dmat3 axes(worldFromMesh);
+    axes /= std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                               glm::cross(axes[0], axes[1]));
+    return cofactors * (isMirrored() ? -1.0 : 1.0);
+}
+
 const std::vector<glm::dvec3>& Stage::outline() const {
     std::call_once(m_outlineOnce, [this] {
         for (int x = -2; x <= 2; ++x)

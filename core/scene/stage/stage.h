@@ -26,6 +26,8 @@ struct Instance {
     /// With the user's changes.
     const Material& material() const { return *stagedMaterial; }
     bool isMirrored() const { return glm::determinant(glm::dmat3(worldFromMesh)) < 0; }
+    /// Turns its normals into the world's, without keeping their length.
+    glm::mat3 normalFromMesh() const;
 };
 
 /// A node that shows its surroundings through a cube map taken from its centre.
@@ -72,6 +74,8 @@ public:
 
     UpAxis upAxis() const { return m_upAxis; }
     double metresPerUnit() const { return m_metresPerUnit; }
+    /// Whether neither the first model nor the user states it.
+    bool assumesUnit() const { return !m_staging.unit && (m_scenes.empty() || !m_scenes.front()->statesUnits); }
     bool isOpenAir() const { return !m_scenes.empty() && m_scenes.front()->isOpenAir; }
     bool isVisible(NodeId id) const { return m_models[id.model].visible[id.node]; }
     /// From a model's own coordinates to where the user has put the whole of it.

@@ -137,7 +137,7 @@ Fields Staging::fields() {
            Fields{
                field(hidden, {"hide", "Hidden", "NODE", "Leaves out a node and all below it."}),
                field(isolated, {"isolate", "Isolated", "NODE", "Shows only this node and all below it."}),
-               field(revealed, {"show", "Shown", "NODE", "Shows a node that the model's file hides."}),
+               field(revealed, {"unhide", "Shown", "NODE", "Shows a node that the model's file hides."}),
                field(variant, {"variant", "Variant", "NAME", "One of the model's other sets of materials."}),
                field(materials, {"material", "Materials", "KEY=VALUE,...:NAME",
                                  "Changes a material. The keys are finish (glass or mirror), colour, roughness, "
@@ -158,7 +158,7 @@ Fields Staging::fields() {
                              Limits::above(0)})
                    .ofLengths()
                    .onlyIf({[this] { return !sections.empty(); }, "--section"}),
-               field(axes, {"axis", "Vessel axis", "X,Y,Z,DX,DY,DZ",
+               field(axes, {"vessel-axis", "Vessel axis", "X,Y,Z,DX,DY,DZ",
                             "A vessel's axis, for its drawing and its rollout: fit, or a point and the direction of "
                             "its mouth in the model's own coordinates. @2 after it names the second model."}),
                field(animation, {"animation", "Animation", "NAME",

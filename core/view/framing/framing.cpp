@@ -38,7 +38,7 @@ double radiusAbout(Points points, glm::dvec3 centre) {
 void fitWithAnnotation(AnyProjection& projection, const View& view, const Setting& setting) {
     const ProjectionTraits traits = projection->traits();
     projection->fit(setting);
-    if (traits.isParallel && traits.fitsSubject && view.annotation.decided(view.isDrawnInLines()).any())
+    if (traits.isParallel && traits.fitsSubject && !view.annotation.decided(view.isDrawnInLines()).empty())
         projection->magnify(1 / 1.55);
 }
 

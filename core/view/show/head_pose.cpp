@@ -5,30 +5,9 @@
 #include <cstring>
 
 namespace oriel {
-namespace {
 
-constexpr std::array<std::string_view, 6> trackerAxes = {"x", "y", "z", "yaw", "pitch", "roll"};
-
-} // namespace
-
-std::optional<TrackerFlips> TrackerFlips::parse(std::string_view text) {
-    TrackerFlips flips;
-    const std::string words = lowerCase(text);
-    for (const std::string_view word : split(words, ',')) {
-        if (const auto* axis = std::ranges::find(trackerAxes, word); axis != trackerAxes.end())
-            flips.isFlipped.at(size_t(axis - trackerAxes.begin())) = true;
-        else if (!word.empty())
-            return std::nullopt;
-    }
-    return flips;
-}
-
-std::string TrackerFlips::text() const {
-    Texts words;
-    for (size_t axis = 0; axis < trackerAxes.size(); ++axis)
-        if (isFlipped[axis])
-            words.emplace_back(trackerAxes[axis]);
-    return joined(words, ",");
+Texts namesOf(TrackerAxis) {
+    return {"x", "y", "z", "yaw", "pitch", "roll"};
 }
 
 std::optional<HeadPose> parseOpentrack(std::string_view datagram, const TrackerFlips& flips) {
@@ -39,7 +18,7 @@ std::optional<HeadPose> parseOpentrack(std::string_view datagram, const TrackerF
     for (size_t axis = 0; axis < values.size(); ++axis) {
         if (!(std::abs(values[axis]) <= (axis < 3 ? 2000 : 360)))
             return std::nullopt;
-        values[axis] *= flips.isFlipped[axis] ? -1 : 1;
+        values[axis] *= flips.contains(TrackerAxis(axis)) ? -1 : 1;
     }
     return HeadPose{glm::dvec3(values[0], values[1], values[2]) / 100.0, {values[4], values[3], values[5]}};
 }

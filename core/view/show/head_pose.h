@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/choice_set.h"
 #include "core/view/view.h"
 
 namespace oriel {
@@ -12,16 +13,13 @@ struct HeadPose {
     bool operator==(const HeadPose&) const = default;
 };
 
-/// Those of a tracker's axes that count the other way round than the room's.
-struct TrackerFlips {
-    static constexpr std::string_view syntax = "a list of x, y, z, yaw, pitch and roll";
+/// In the order of opentrack's datagrams.
+enum class TrackerAxis { X, Y, Z, Yaw, Pitch, Roll };
 
-    std::array<bool, 6> isFlipped = {};
+Texts namesOf(TrackerAxis);
 
-    static std::optional<TrackerFlips> parse(std::string_view text);
-    std::string text() const;
-    bool operator==(const TrackerFlips&) const = default;
-};
+/// Those that count the other way round than the room's.
+using TrackerFlips = ChoiceSet<TrackerAxis>;
 
 /// From a datagram of opentrack's "UDP over network". Nothing for anything else, or for a pose that no head has.
 std::optional<HeadPose> parseOpentrack(std::string_view datagram, const TrackerFlips& flips);

@@ -37,14 +37,14 @@ View ShowOutput::partOf(View view) const {
 }
 
 Fields ShowSetup::fields() {
-    return {
-        field(quality, {"show-quality", "Quality", "",
-                        "Of show outputs, moving or not. Balanced draws two million triangles at most; fast draws "
-                        "fewer, at half the resolution."}),
-        field(trackerPort,
-              {"tracker-port", "Tracker's port", "UDP", "The UDP port to which opentrack sends.", {1024, 65535}}),
-        field(trackerFlips, {"tracker-flip", "Flipped axes", "LIST",
-                             "Those of x, y, z, yaw, pitch and roll that the tracker counts the other way round."})};
+    return {field(quality, {"show-quality", "Quality", "",
+                            "Of show outputs, moving or not. Balanced draws two million triangles at most; fast draws "
+                            "fewer, at half the resolution."}),
+            field(trackerPort,
+                  {"tracker-port", "Tracker's port", "UDP", "The UDP port to which opentrack sends.", {1024, 65535}}),
+            field(trackerFlips, {"tracker-flip", "Reverse motion", "LIST",
+                                 "If the picture follows the head the wrong way, those of x, y, z, yaw, pitch and roll "
+                                 "that the tracker counts the other way round."})};
 }
 
 } // namespace oriel

@@ -15,6 +15,8 @@ FieldEditor* FieldEditor::make(const Field& field, const Commit& commit) {
         editor = new SwitchEditor(field, commit);
     else if (field.kind == FieldKind::Switch || field.kind == FieldKind::Choice)
         editor = new ChoiceEditor(field, commit);
+    else if (field.picksSeveral)
+        editor = new ChoiceSetEditor(field, commit);
     else if (field.kind == FieldKind::Text)
         editor = new TextEditor(field, commit);
     else

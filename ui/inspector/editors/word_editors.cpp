@@ -8,7 +8,9 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
+#include <QPushButton>
 
 namespace oriel {
 namespace {
@@ -65,6 +67,53 @@ void ChoiceEditor::display(const Value& value, const Value& inForce, const Lengt
     m_box->setItemText(0, value == Value() && inForce != Value()
                               ? FieldEditor::tr("Auto: %1").arg(choiceLabel(textsOf(inForce).front()))
                               : FieldEditor::tr("Auto"));
+}
+
+ChoiceSetEditor::ChoiceSetEditor(const Field& field, const Commit& commit)
+    : FieldEditor(commit), m_button(new QPushButton) {
+    auto* menu = new QMenu(m_button);
+    if (field.canBeAutomatic) {
+        m_automatic = menu->addAction(FieldEditor::tr("Auto"), this, [this] { commitValue({}); });
+        m_automatic->setCheckable(true);
+        menu->addSeparator();
+    }
+    for (const std::string& choice : field.choices) {
+        m_ticks.emplace_back(choice, menu->addAction(choiceLabel(choice), this, &ChoiceSetEditor::commitTicks));
+        m_ticks.back().second->setCheckable(true);
+    }
+    m_button->setMenu(menu);
+    m_button->setAccessibleName(translated(field.label));
+    add(m_button);
+}
+
+void ChoiceSetEditor::commitTicks() {
+    Texts ticked;
+    for (const auto& [choice, tick] : m_ticks)
+        if (tick->isChecked())
+            ticked.push_back(choice);
+    commitValue(joined(ticked, ","));
+}
+
+void ChoiceSetEditor::display(const Value& value, const Value& inForce, const LengthScale& /*scale*/) {
+    const bool isAutomatic = value == Value();
+    const std::string list = textsOf(isAutomatic ? inForce : value).front();
+    const std::vector<std::string_view> chosen = split(list, ',');
+    QStringList labels;
+    for (const auto& [choice, tick] : m_ticks) {
+        tick->setChecked(std::ranges::count(chosen, choice) > 0);
+        if (tick->isChecked())
+            labels << tick->text();
+    }
+    QString summary = FieldEditor::tr("%1 of %2").arg(labels.size()).arg(m_ticks.size());
+    if (labels.size() <= 1)
+        summary = labels.value(0, FieldEditor::tr("None"));
+    else if (size_t(labels.size()) == m_ticks.size())
+        summary = FieldEditor::tr("All");
+    if (m_automatic)
+        m_automatic->setChecked(isAutomatic);
+    m_button->setText(!isAutomatic
+                          ? summary
+                          : (inForce == Value() ? FieldEditor::tr("Auto") : FieldEditor::tr("Auto: %1").arg(summary)));
 }
 
 TextEditor::TextEditor(const Field& field, const Commit& commit)

@@ -6,6 +6,7 @@ class QAction;
 class QCheckBox;
 class QComboBox;
 class QLineEdit;
+class QPushButton;
 
 /// The editors of fields that hold no numbers.
 namespace oriel {
@@ -28,6 +29,20 @@ public:
 private:
     QComboBox* m_box;
     std::vector<Value> m_values; ///< Of the box's entries.
+};
+
+/// A menu of ticks, for a field that picks several of its choices.
+class ChoiceSetEditor final : public FieldEditor {
+public:
+    ChoiceSetEditor(const Field& field, const Commit& commit);
+    void display(const Value& value, const Value& inForce, const LengthScale& scale) override;
+
+private:
+    void commitTicks();
+
+    QPushButton* m_button;
+    QAction* m_automatic = nullptr;
+    std::vector<std::pair<std::string, QAction*>> m_ticks; ///< With their choices.
 };
 
 /// With a list of suggestions, a colour picker and a file picker, as far as the field has a use for them.

@@ -101,15 +101,6 @@ std::deque<OpenGroup> gathered(const Stage& stage, std::vector<const Instance*>&
     return all;
 }
 
-/// As surface.vert turns normals.
-glm::mat3 normalMatrixOf(const Instance& part) {
-    glm::dmat3 axes(part.worldFromMesh);
-    axes /= std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
-    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
-                               glm::cross(axes[0], axes[1]));
-    return cofactors * (part.isMirrored() ? -1.0 : 1.0);
-}
-
 std::unique_ptr<const PartGroup> joinedGroup(const OpenGroup& gathering) {
     const Instance& first = *gathering.parts[0];
     Material material = first.material();
@@ -138,7 +129,7 @@ std::unique_ptr<const PartGroup> joinedGroup(const OpenGroup& gathering) {
                 indices.push_back(uint32_t(positions.size()) + mesh.indices[triangle + corner]);
         for (const glm::vec3& position : mesh.positions)
             positions.emplace_back(transformed(part->worldFromMesh, glm::dvec3(position)) - origin);
-        const glm::mat3 turn = normalMatrixOf(*part);
+        const glm::mat3 turn = part->normalFromMesh();
         for (const glm::vec3& normal : mesh.normals)
             normals.push_back(turn * normal);
         if (hasColours)

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace oriel {
+
+/// Lets the next few hundred megabytes of the main thread's heap come in huge pages, and be kept for reuse when they
+/// are freed. A third of a short job's time would otherwise go to fresh pages. It is for programs that soon end.
+void preferHugePages();
+
+} // namespace oriel
