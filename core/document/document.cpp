@@ -55,8 +55,10 @@ Document::Document() {
 
 Document::~Document() = default;
 
-void Document::reset(Opened opened, bool isUnsaved) {
+void Document::reset(Opened opened, bool isUnsaved, std::shared_ptr<const Stage> stage) {
     m_history.clear();
+    if (stage)
+        m_stages.push_back(std::move(stage));
     m_library = std::move(opened.library);
     m_file = opened.sceneFile;
     m_digest = opened.digest;
@@ -138,7 +140,7 @@ void Document::adopt(Workspace workspace, Changes changes) {
     const std::vector<ModelSource> lacking = fitLibrary();
     if (Scenes scenes = scenesOf(m_workspace, m_library); scenes != m_scenes) {
         m_scenes = std::move(scenes);
-        m_stages.clear();
+        std::erase_if(m_stages, [this](const auto& stage) { return stage->scenes() != m_scenes; });
         m_selection.clear();
         m_selectedMaterial.reset();
         changes |= Change::Models | Change::Selection;

@@ -28,7 +28,8 @@ public:
     ~Document() override;
 
     /// Starts afresh, with no history. `isUnsaved` is for recovered work.
-    void reset(Opened opened, bool isUnsaved = false);
+    /// `stage` may be of the same models and staging, made beforehand on another thread.
+    void reset(Opened opened, bool isUnsaved = false, std::shared_ptr<const Stage> stage = {});
     /// A fresh reading of one of the workspace's models; any other is dropped.
     void provide(const ModelSource& source, LoadedModel model);
     /// One step of undo, which puts a model in the place of another, or after the last.

@@ -3,6 +3,7 @@
 #include "core/import/import.h"
 #include "core/import/viewing/viewing.h"
 #include "core/import/zip_paths.h"
+#include "core/scene/model/splat_count.h"
 
 #include <algorithm>
 
@@ -56,13 +57,18 @@ void tieToModels(Workspace& workspace, const Scenes& scenes) {
 }
 
 LoadedModel loadModel(const ModelSource& source, const Progress& progress, const Viewing* viewing) {
-    if (source.file.empty())
-        return {demoScene()};
-    std::error_code missing; // The import reports that.
-    const auto fileTime = std::filesystem::last_write_time(fileHolding(source.file), missing);
-    const ImportOptions options{source.textureFolders, progress};
-    return {
-        viewing ? importForViewing(source.file, options, *viewing) : importModel(source.file, options), {}, fileTime};
+    LoadedModel model;
+    if (source.file.empty()) {
+        model.scene = demoScene();
+    } else {
+        std::error_code missing; // The import reports that.
+        model.fileTime = std::filesystem::last_write_time(fileHolding(source.file), missing);
+        const ImportOptions options{source.textureFolders, progress};
+        model.scene = viewing ? importForViewing(source.file, options, *viewing) : importModel(source.file, options);
+    }
+    if (const Scene& scene = *model.scene; viewing)
+        model.counts = {scene.count(Primitive::Triangles), scene.count(Primitive::Points), splatCount(scene)};
+    return model;
 }
 
 Scenes scenesOf(const Workspace& workspace, const ModelLibrary& library) {

@@ -7,11 +7,19 @@ namespace oriel {
 
 struct Viewing;
 
+/// Of every placed instance.
+struct PrimitiveCounts {
+    size_t triangles = 0;
+    size_t points = 0;
+    size_t splats = 0;
+};
+
 struct LoadedModel {
     /// An empty stand-in when there is a problem, so that the others keep their numbers.
     std::shared_ptr<const Scene> scene;
     std::string problem = {};
     std::optional<std::filesystem::file_time_type> fileTime = {}; ///< From before reading, during which it may change.
+    PrimitiveCounts counts = {};                                  ///< Only if it was loaded for viewing.
 
     static LoadedModel standIn(const ModelSource& source, std::string problem);
 };

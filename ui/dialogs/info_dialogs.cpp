@@ -60,7 +60,7 @@ void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
     const Staging& staging = document.workspace().staging;
     for (uint32_t model = 0; model < document.scenes().size(); ++model) {
         const ModelSource& source = document.workspace().models[model];
-        const auto& [scene, problem, fileTime] = document.library().at(source);
+        const auto& [scene, problem, fileTime, counts] = document.library().at(source);
         Staging alone = staging;
         for (uint32_t other = 0; other < document.scenes().size(); ++other)
             if (other != model)

@@ -71,11 +71,14 @@ void NodeTree::rebuild() {
     m_entries.assign(1, {});
     m_entryOfNode.clear();
     m_hasClasses = false;
+    size_t nodeCount = 0;
     for (const auto& scene : m_scenes) {
         m_entryOfNode.emplace_back(scene->nodes.size());
+        nodeCount += scene->nodes.size();
         m_hasClasses =
             m_hasClasses || std::ranges::any_of(scene->nodes, [](const Node& node) { return !node.category.empty(); });
     }
+    m_entries.reserve(1 + nodeCount);
     const bool showsClasses = m_isGrouped && m_hasClasses && m_search.isEmpty();
     if (showsClasses)
         addClasses();

@@ -120,12 +120,16 @@ void DocumentFiles::open(const std::vector<ModelSource>& sources, std::function<
         Opened opened = openSources(chosen, progress, &viewing);
         if (adjust)
             adjust(opened);
-        return [this, opened, revision, first = chosen.front().file] {
+        // With very many parts, the window would stall while it placed them.
+        const auto stage =
+            std::make_shared<const Stage>(scenesOf(opened.workspace, opened.library), opened.workspace.staging);
+        stage->outline();
+        return [this, opened, stage, revision, first = chosen.front().file] {
             if (m_document.revision() != revision && !mayDiscard())
                 return; // Edited while the file was being read.
 
             m_watcher.forgetAll();
-            m_document.reset(opened);
+            m_document.reset(opened, false, stage);
             remember(first);
         };
     });

@@ -1,5 +1,6 @@
 #include "ui/window/loader.h"
 
+#include "ui/common/thread_priority.h"
 #include "ui/common/widgets.h"
 
 #include <QScopeGuard>
@@ -23,6 +24,7 @@ void Loader::startNext() {
     if (!m_isRunning)
         return;
     m_work = std::async(std::launch::async, [this, job = std::move(m_waiting.front()), round = m_round.load()] {
+        putWindowFirst();
         std::function<void()> then;
         try {
             then = job([&](double share) {

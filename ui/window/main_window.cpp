@@ -1,6 +1,5 @@
 #include "ui/window/main_window.h"
 
-#include "core/scene/model/splat_count.h"
 #include "ui/common/settings.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/export_dialog.h"
@@ -227,10 +226,11 @@ QString MainWindow::countOfPrimitives() const {
     size_t triangles = 0;
     size_t points = 0;
     size_t splats = 0;
-    for (const auto& scene : m_document.scenes()) {
-        triangles += scene->count(Primitive::Triangles);
-        points += scene->count(Primitive::Points);
-        splats += splatCount(*scene);
+    for (const ModelSource& source : m_document.workspace().models) {
+        const PrimitiveCounts& counts = m_document.library().at(source).counts;
+        triangles += counts.triangles;
+        points += counts.points;
+        splats += counts.splats;
     }
     const size_t most = std::max({triangles, points, splats});
     return (most == triangles ? tr("%1 triangles") : (most == points ? tr("%1 points") : tr("%1 splats")))
@@ -246,7 +246,7 @@ void MainWindow::showFacts() {
     bool lacksModel = false;
     bool lacksTextures = false;
     for (const ModelSource& source : m_document.workspace().models) {
-        const auto& [scene, problem, fileTime] = m_document.library().at(source);
+        const auto& [scene, problem, fileTime, counts] = m_document.library().at(source);
         warnings += int(scene->warnings.size()) + (problem.empty() ? 0 : 1);
         lacksModel = lacksModel || !problem.empty();
         lacksTextures = lacksTextures || !scene->missingTextures.empty();

@@ -56,8 +56,8 @@ void chooseMaterials(const File& file, const Json& primitive, MeshData& mesh) {
 
 void readJoints(const File& file, const Json& attributes, MeshData& mesh) {
     for (int set = 0;; ++set) {
-        const Json& joints = member(attributes, ("JOINTS_" + std::to_string(set)).c_str());
-        const Json& weights = member(attributes, ("WEIGHTS_" + std::to_string(set)).c_str());
+        const Json& joints = member(attributes, "JOINTS_" + std::to_string(set));
+        const Json& weights = member(attributes, "WEIGHTS_" + std::to_string(set));
         if (indexOf(joints) < 0 || indexOf(weights) < 0)
             return;
         MeshData::Joints lists{file.list<uint16_t, glm::u16vec4>(joints), file.list<float, glm::vec4>(weights)};

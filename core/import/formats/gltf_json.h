@@ -14,7 +14,7 @@ namespace oriel::gltf {
 
 /// Follows keys into objects; null where one is not there.
 template <class... Keys>
-const Json& member(const Json& object, const char* key, Keys... deeper) {
+const Json& member(const Json& object, std::string_view key, Keys... deeper) {
     static const Json nothing;
     const auto found = object.find(key);
     const Json& value = found == object.end() ? nothing : *found;

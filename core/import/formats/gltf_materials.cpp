@@ -29,7 +29,7 @@ Minification minificationOf(const Json& filter) {
 }
 
 const Json& materialExtension(const Json& material, const std::string& ending) {
-    return member(material, "extensions", ("KHR_materials_" + ending).c_str());
+    return member(material, "extensions", "KHR_materials_" + ending);
 }
 
 class MaterialReader {

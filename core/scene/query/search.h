@@ -47,15 +47,25 @@ void descend(const Instance& instance, size_t level, size_t run, const double& b
 template <class Bound, class Visit>
 void searchStage(const Stage& stage, const double& best, Bound bound, Visit visit) {
     std::vector<std::pair<double, const Instance*>> heap;
+    heap.reserve(stage.instances().size());
     for (const Instance& instance : stage.instances())
         if (const double least = bound(instance.bounds); least < best)
             heap.emplace_back(least, &instance);
-    std::ranges::make_heap(heap, std::greater());
-    while (!heap.empty() && heap.front().first < best) {
-        const Instance& instance = *heap.front().second;
-        std::ranges::pop_heap(heap, std::greater());
+    const auto searchLast = [&] {
+        const Instance& instance = *heap.back().second;
         heap.pop_back();
         search::descend(instance, instance.mesh->runs.size() - 1, 0, best, bound, visit);
+    };
+    if (heap.empty())
+        return;
+    // The likeliest instance rules out most others before they are put in order.
+    std::swap(*std::ranges::min_element(heap), heap.back());
+    searchLast();
+    std::erase_if(heap, [&](const auto& entry) { return entry.first >= best; });
+    std::ranges::make_heap(heap, std::greater());
+    while (!heap.empty() && heap.front().first < best) {
+        std::ranges::pop_heap(heap, std::greater());
+        searchLast();
     }
 }
 
