@@ -9,7 +9,9 @@ add_executable(oriel_tests ${sources})
 target_link_libraries(oriel_tests PRIVATE oriel_ui oriel_headless GTest::gmock Qt6::Test PkgConfig::Zip assimp::assimp meshoptimizer::meshoptimizer PkgConfig::Draco)
 target_compile_definitions(oriel_tests PRIVATE ORIEL_PROGRAM="$<TARGET_FILE:oriel>" ORIEL_RELEASED_DATA="${CMAKE_CURRENT_SOURCE_DIR}/released")
 target_precompile_headers(oriel_tests PRIVATE ${ORIEL_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp> <QImage> <QtTest>)
-add_dependencies(oriel_tests oriel)
+add_library(oriel_killed_at_sync MODULE support/preload/killed_at_sync.cpp)
+target_compile_definitions(oriel_tests PRIVATE ORIEL_KILLED_AT_SYNC="$<TARGET_FILE:oriel_killed_at_sync>")
+add_dependencies(oriel_tests oriel oriel_killed_at_sync)
 
 # Each file holds one suite, which gets a process of its own.
 foreach(source IN LISTS sources)

@@ -140,7 +140,7 @@ void performOrExplain(const Texts& words) {
     } catch (const Error& error) {
         tellFailure(error.what());
     } catch (const std::bad_alloc&) {
-        tellFailure("it needs more memory than there is");
+        tell({ReaderMessage::Kind::LackOfMemory});
     } catch (const std::exception& error) {
         tellFailure(std::string("its reader failed (") + error.what() + "); the fault may be Oriel's, not the file's");
     }
@@ -179,5 +179,5 @@ int main(int count, char** arguments) try {
 
     oriel::serve({arguments + 1, arguments + count});
 } catch (const std::exception&) {
-    oriel::tellFailure("it needs more memory than there is"); // For the thread.
+    oriel::tell({oriel::ReaderMessage::Kind::LackOfMemory}); // For the thread.
 }

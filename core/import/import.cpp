@@ -44,7 +44,7 @@ Result readApart(ReaderTask task, const fs::path& file, const ImportOptions& opt
     return result;
 } catch (const ReaderFault& fault) {
     const std::string usual = "the fault may be Oriel's, not the file's, so try it in another format";
-    throw Error(fault.what() + ("; " + foreignFormatByEnding(file).value_or(usual)));
+    throw ReaderFault(fault.what() + ("; " + foreignFormatByEnding(file).value_or(usual)));
 }
 
 /// Puts the file's name to any failure of `read`.
@@ -129,19 +129,23 @@ Scene readThroughCache(const fs::path& file, const ImportOptions& options, const
     const auto began = fs::file_time_type::clock::now();
     Scene scene;
     bool isHuge = false;
+    // Call while handling the failure. Without its trees, a huge scan may yet fit in memory.
+    const auto readPlainly = [&] {
+        if (!isHuge)
+            throw;
+        scene = readScene(ReaderTask::Model, file, options);
+        scene.warnings.emplace_back("its coarser levels could not be made, so viewports will be slow");
+    };
     try {
         scene = readScene(ReaderTask::ModelForViewing, file, between(0, 0.8), [&](Scene glimpse) {
             isHuge = true;
             if (viewing.onGlimpse)
                 viewing.onGlimpse(std::move(glimpse));
         });
-    } catch (const Cancelled&) {
-        throw;
-    } catch (const Error&) {
-        if (!isHuge)
-            throw;
-        scene = readScene(ReaderTask::Model, file, options); // Without its trees, it may fit in memory.
-        scene.warnings.emplace_back("its coarser levels could not be made, so viewports will be slow");
+    } catch (const LackOfMemory&) {
+        readPlainly();
+    } catch (const ReaderFault&) { // Linux may have killed it for the same reason.
+        readPlainly();
     }
     // The copy on the disk takes the place of the one in memory.
     if (!scene.clusterTrees.empty() && viewing.cache.store(scene, file, between(0.8, 0.98), began))

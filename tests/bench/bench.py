@@ -80,6 +80,10 @@ def panorama() -> None:
     for file in REAL.glob("**/vr-gallery.glb"):
         compare("panorama", render(file, flags), ["blender", "-b", "--python-expr", CYCLES, "--", file, FOLDER / "peer.png"])
         compare("stereo panorama", render(file, flags + " --stereo top-bottom"))
+        compare("with no texture", render(file, flags + " --shading normals"))
+    # What the driver takes to fill, resolve and warp so many samples, whatever is in them.
+    (FOLDER / "speck.obj").write_text("v 0 0 0\nv 0.01 0 0\nv 0 0.01 0\nf 1 2 3\n")
+    compare("an empty panorama", render(FOLDER / "speck.obj", flags))
 
 
 def traced() -> None:

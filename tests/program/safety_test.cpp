@@ -34,7 +34,7 @@ protected:
     static constexpr const char* onceWriting = " & until ls -l /proc/$!/fd | grep -q /out/; do sleep 0.05; done; ";
 };
 
-TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
+TEST_F(Safety, EveryWriterOutlivesAFullDiskOrAKillAtItsLastBytes) {
     const std::string still = "oriel render room.obj --size 96x64 --shading unlit --samples 1 ";
     const std::string film = still + "--sequence turntable --frame-count 3 -o ";
     write("ball.obj", sphereObj(1, 12));
@@ -63,6 +63,7 @@ TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
         {"oriel save room.obj -o ", "a.glb"},
         {"oriel save room.obj -o ", "a.ply"},
         {"oriel save room.obj -o ", "a.stl"},
+        {"oriel save ball.obj -o ", "a.obj"},
         {"oriel save room.obj --mark pin:0,0,0=Here -o ", "a.csv"},
         {tiny + "--depth ", "depth.exr"},
         {tiny + "--depth ", "depth.tif"},
@@ -78,6 +79,11 @@ TEST_F(Safety, EveryWriterNoticesAFullDiskEvenAtItsLastBytes) {
         EXPECT_THAT(outcome.error, HasSubstr(file + ": "));
         EXPECT_EQ(read(file), "earlier") << file;
         EXPECT_EQ(listing(), files);
+
+        const std::string killed =
+            "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=" ORIEL_KILLED_AT_SYNC " ";
+        EXPECT_EQ(shell(killed + command + file + "; exit $?").status, 137) << file;
+        EXPECT_EQ(read(file), "earlier") << file;
     }
 }
 

@@ -1,4 +1,5 @@
-"""Draws combinations of flags at random. Each must work or be refused with a reason, and no flag may be ignored.
+"""Draws combinations of flags at random. Each must work or be refused with a reason, no flag may be ignored,
+and a saved export must give the same files.
 
 combinations.py BUILD [SEED [COUNT]]
 """
@@ -13,6 +14,7 @@ from stand_ins import write_stand_ins
 
 PROGRAM = Path(sys.argv[1], "oriel").resolve()
 SEED, COUNT = (int(word) for word in (sys.argv[2:] + ["1", "60"][len(sys.argv) - 2:]))
+SAVED_EVERY = 1 if sys.argv[2:] else 3
 MODELS = ["house.ifc", "jug.ply", "site.xyz", "garden.splat"]
 ENDINGS = [".png"] * 6 + [".jpg", ".tif", ".exr", ".svg", ".pdf", ".dxf", ".html", ".mp4", ".gif", ".vr.jpg"]
 # At most one of each row. All of them change any picture that they can apply to.
@@ -30,15 +32,27 @@ FLAGS = [
 ]
 
 
-def outcome(model: str, flags: list[str], ending: str, folder: Path) -> tuple[int, str, list[bytes]]:
-    """The exit status, the messages and the files."""
+# A flag that one of these already brings with it.
+IMPLIED = {"--projection orthographic": ("--vessel", "--contours", "--coordinate-grid", "--pixel-size", ".svg", ".pdf", ".dxf"),
+           "--view top": ("--contours", "--coordinate-grid", "--pixel-size"),
+           "--projection equirectangular": (".html", ".vr.jpg"),
+           "--shading lines": (".dxf",)}
+
+
+def outcome(model: str, flags: list[str], ending: str, folder: Path, is_saved: bool = False) -> tuple[int, str, list[bytes]]:
+    """The exit status, the messages and the files: of one command, or of an export that is saved in a scene and then made."""
     line = " ".join(flags)
     small = "--dpi 20" if ending in (".svg", ".pdf", ".dxf") else "" if "--pixel-size" in line else "--size 96"
     is_film = ending in (".mp4", ".gif")
-    names = "{frame}" * ("--sequence" in line and not is_film) + "{view}" * ("--views" in line and ending != ".html")
+    name = "a" + "{frame}" * ("--sequence" in line and not is_film) + "{view}" * ("--views" in line and ending != ".html") + ending
+    given = f"{model} {line} {small} --embed-view off"
+    (folder / "saved.oriel").unlink(missing_ok=True)
     with tempfile.TemporaryDirectory() as output:
-        words = [str(PROGRAM), "render", model, *f"{line} {small} --embed-view off".split(), "-o", f"{output}/a{names}{ending}"]
-        result = subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=120)
+        commands = [f"save {given} --save-export {name} -o saved.oriel", f"render saved.oriel --exports all -o {output}"]
+        for command in commands if is_saved else [f"render {given} -o {output}/{name}"]:
+            result = subprocess.run([str(PROGRAM), *command.split()], cwd=folder, capture_output=True, text=True, timeout=120)
+            if result.returncode != 0:
+                break
         files = [re.sub(rb"/CreationDate.*", b"", file.read_bytes()) for file in sorted(Path(output).iterdir())]
         return result.returncode, result.stderr, files
 
@@ -52,6 +66,10 @@ def fault(model: str, flags: list[str], ending: str, folder: Path) -> str | None
     if not files or not all(files):
         return "it wrote nothing"
     worked.append(flags)
+    if len(worked) % SAVED_EVERY == 0 and (saved := outcome(model, flags, ending, folder, True))[::2] != (0, files):
+        return f"it differs as a saved export, with status {saved[0]}: {saved[1]}"
+    if any(cause in " ".join([*flags, ending]) for cause in IMPLIED.get(flags[0], ())):
+        return None
     if not any(word in messages for word in re.findall(r"--[-a-z]+", flags[0])) and outcome(model, flags[1:], ending, folder)[2] == files:
         return f"{flags[0]} was ignored"
     return None

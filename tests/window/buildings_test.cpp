@@ -3,6 +3,7 @@
 
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -37,6 +38,13 @@ TEST_F(Buildings, AnAnnotatedDrawingIsMadeByMenuAndUndone) {
     EXPECT_TRUE(frame().annotations.empty());
     trigger("annotate");
     EXPECT_EQ(frame().shading, Shading::Lines);
+    EXPECT_EQ(frame().annotations, Annotations::all());
+    QMenu* ticks = window->findChild<QWidget*>("annotations")->findChild<QMenu*>();
+    EXPECT_EQ(qobject_cast<QPushButton*>(ticks->parent())->text(), "Auto: All");
+    ticks->actions().back()->trigger();
+    settle();
+    EXPECT_EQ(frame().annotations.text(), "dimensions,levels,room-names,section-marks");
+    trigger("undo");
     EXPECT_EQ(frame().annotations, Annotations::all());
     trigger("undo");
     EXPECT_EQ(frame().shading, Shading::Lit);

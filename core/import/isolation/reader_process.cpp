@@ -69,7 +69,7 @@ Bytes attached(int segment) {
     shmid_ds status{};
     void* start = shmctl(segment, IPC_STAT, &status) == 0 ? shmat(segment, nullptr, SHM_RDONLY) : nullptr;
     if (!start || intptr_t(start) == -1)
-        throw Error("it needs more memory than there is");
+        throw LackOfMemory();
     // Mapping pages in long stretches is faster than faulting each in.
     constexpr size_t step = 4 << 20;
     tbb::parallel_for(size_t(0), status.shm_segsz, step, [&](size_t begin) {
@@ -108,6 +108,8 @@ Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits
                 return attached(message.segment);
             if (message.kind == ReaderMessage::Kind::Failure)
                 throw Error(withoutControls(message.failure.data()));
+            if (message.kind == ReaderMessage::Kind::LackOfMemory)
+                throw LackOfMemory();
             if (message.kind == ReaderMessage::Kind::Progress)
                 share = message.share;
             else if (onGlimpse)
@@ -119,7 +121,7 @@ Bytes resultOf(Subprocess& reader, const Progress& progress, ReaderLimits limits
             Clock::now() - lastNews > std::chrono::duration<double>(10 * limits.stalledSeconds))
             throw ReaderFault("its reader made no progress for " + formatNumber(limits.stalledSeconds, 2) + " seconds");
         if (privateBytes(reader.id()) > limits.memoryBytes)
-            throw Error("it needs more memory than is free");
+            throw LackOfMemory("it needs more memory than is free");
     }
 }
 

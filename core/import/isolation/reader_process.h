@@ -14,6 +14,11 @@ public:
     using Error::Error;
 };
 
+class LackOfMemory : public Error {
+public:
+    explicit LackOfMemory(const std::string& cause = "it needs more memory than there is") : Error(cause) {}
+};
+
 struct ReaderLimits {
     double stalledSeconds = 30; ///< Of processor time without a report of progress; ten times that on the clock.
     size_t memoryBytes = 0;     ///< 0 for most of what the machine has free.

@@ -16,7 +16,7 @@ enum class ReaderTask {
 };
 
 struct ReaderMessage {
-    enum class Kind { Progress, Result, Failure, Glimpse };
+    enum class Kind { Progress, Result, Failure, Glimpse, LackOfMemory };
 
     Kind kind = Kind::Progress;
     double share = 0;
