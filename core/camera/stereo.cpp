@@ -81,7 +81,7 @@ Fields Stereo::fields() {
         field(separation, {"eye-separation", "Eye separation", "length", "Automatic follows the scene's scale.", {0}})
             .ofLengths()
             .onlyIf(inPair),
-        suggesting(field(lightField.quilt, {"quilt", "Quilt", "COLUMNSxROWS",
+        suggesting(field(lightField.quilt, {"quilt", "Display or grid", "COLUMNSxROWS",
                                             "A grid of views for a light-field display, or the name of a Looking "
                                             "Glass. --size is then the whole quilt."}),
                    displays)

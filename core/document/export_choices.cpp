@@ -69,6 +69,12 @@ Fields ExportChoices::motionFields() {
             std::ranges::transform(m_document.workspace().flights, std::back_inserter(field.choices), &Flight::name);
     confine(fields, {&m_choice.options.film.flight},
             options().sequence == Sequence::FlyThrough && !m_document.workspace().flights.empty());
+    const bool isVideo = m_typedEnding == ".mp4" || m_typedEnding == ".mov";
+    const FilmOptions& film = m_choice.options.film;
+    if (options().sequence != Sequence::None) {
+        confine(fields, {&film.codec, &film.soundFile}, isVideo);
+        confine(fields, {&film.frameDigits, &film.resumes}, !isVideo && m_typedEnding != ".gif");
+    }
     return fields;
 }
 

@@ -21,6 +21,8 @@ public:
     /// The file ending, without its dot, that a preset calls for or the last export had; or empty.
     const std::string& ending() const { return m_choice.ending; }
     void keepEnding(const std::string& ending) { m_choice.ending = ending; }
+    /// That of the name which now stands in the dialog, with its dot.
+    void noteTypedEnding(const std::string& ending) { m_typedEnding = ending; }
 
     // Those of them apply that suit the viewport.
     Fields pictureFields();
@@ -47,6 +49,7 @@ public:
     void takeFrom(const SavedExport& saved);
     /// Forgets those of its flags that no option shows.
     void leaveSavedExport() { m_choice.overrides = {}; }
+    bool viewportShows(const Preset& preset) const;
     /// Whether the viewport must be made orthographic, for a true scale.
     bool needsParallelViewport() const;
 
@@ -69,13 +72,13 @@ private:
     };
 
     const View& activeView() const;
-    bool viewportShows(const Preset& preset) const;
 
     const Document& m_document;
     Choice m_choice;
     std::string m_projection; ///< To which the choice belongs.
     std::map<std::string, Choice> m_otherChoices;
     std::filesystem::path m_model;
+    std::string m_typedEnding;
 };
 
 } // namespace oriel

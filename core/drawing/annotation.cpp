@@ -36,6 +36,10 @@ Drawing annotationOf(const Frame& frame, const DrawingPlane& plane, const Marks&
             addNorthArrow(building, sheet);
         if (chosen.contains(Annotation::SectionMarks))
             addSectionMarks(building, otherCuts, sheet);
+        if (chosen.contains(Annotation::DoorSwings))
+            addDoorSwings(building, sheet);
+        if (chosen.contains(Annotation::StairArrows))
+            addStairArrows(building, sheet);
         if (chosen.contains(Annotation::RoomNames))
             addRoomLabels(building, style, sheet);
     }

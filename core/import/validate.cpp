@@ -93,6 +93,10 @@ void validateBuilding(const Scene& scene) {
     for (const Room& room : scene.building.rooms)
         require(room.node < scene.nodes.size() && std::isfinite(room.area + glm::length(room.standpoint)),
                 "a room has no place");
+    for (const DoorSwing& swing : scene.building.doorSwings)
+        require(swing.node < scene.nodes.size() &&
+                    std::isfinite(glm::length(swing.hinge + swing.toClosedEdge + swing.toOpenEdge + swing.toHead)),
+                "a door has no place");
     require(std::isfinite(scene.building.datum), "its ground level is not finite");
     const Georeference& place = scene.georeference;
     require(std::isfinite(place.latitude + place.longitude + place.north + glm::length(place.map.origin) +

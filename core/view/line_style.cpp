@@ -10,7 +10,7 @@ Texts namesOf(CutFill) {
 }
 
 Texts namesOf(Annotation) {
-    return {"dimensions", "levels", "room-names", "section-marks", "north-arrow"};
+    return {"dimensions", "levels", "room-names", "door-swings", "stair-arrows", "section-marks", "north-arrow"};
 }
 
 Annotations AnnotationChoice::decided(bool isDrawnInLines) const {
@@ -52,14 +52,15 @@ Fields View::lineFields() {
 
 Fields View::annotationFields() {
     const Condition toScale{[this] { return projection->traits().isParallel; }, "--projection orthographic", true};
-    return {field(annotation.isFull, {"annotate", "Annotate", "",
-                                      "Turns on dimensions, levels, room names, section marks and the north arrow "
-                                      "wherever the view is drawn in lines. Storey plans have it on."})
+    return {field(annotation.isFull,
+                  {"annotate", "Annotate", "",
+                   "Draws all annotations wherever the view is drawn in lines. Storey plans have it on."})
                 .onlyIf({[=, this] { return toScale.holds() && isDrawnInLines(); },
                          "--shading lines or --outlines, and --projection orthographic"}),
-            field(annotation.chosen, {"annotations", "Annotations", "LIST",
-                                      "Draws just these, over any shading: some of dimensions, levels, room-names, "
-                                      "section-marks and north-arrow. Automatic follows --annotate."})
+            field(annotation.chosen,
+                  {"annotations", "Annotations", "LIST",
+                   "Draws just these, over any shading: some of dimensions, levels, room-names, door-swings, "
+                   "stair-arrows, section-marks and north-arrow. Automatic follows --annotate."})
                 .onlyIf(toScale)};
 }
 

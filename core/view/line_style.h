@@ -27,7 +27,7 @@ struct LineStyle {
 };
 
 /// What is written on the drawing of a building. Each shows only in the views that it suits.
-enum class Annotation { Dimensions, Levels, RoomNames, SectionMarks, NorthArrow };
+enum class Annotation { Dimensions, Levels, RoomNames, DoorSwings, StairArrows, SectionMarks, NorthArrow };
 Texts namesOf(Annotation);
 
 using Annotations = ChoiceSet<Annotation>;

@@ -71,6 +71,34 @@ protected:
     Scene scene;
 };
 
+TEST_F(BuildingAnnotation, ADoorSwingsOnlyOnThePlansThatCutAndShowIt) {
+    scene.building.doorSwings = {{11, {4.75, 0, 5.75}, {1, 0, 0}, {0, 0, -1}, {0, 2, 0}}};
+    const Drawing drawing = annotated(plan + "--annotations door-swings");
+    ASSERT_EQ(drawing.lines.size(), 1);
+    const std::vector<glm::dvec2>& line = drawing.lines[0].points;
+    EXPECT_LT(glm::distance(line[1] - line[0], {0, 1}), 1e-9);
+    EXPECT_LT(glm::distance(line.back() - line[0], {1, 0}), 1e-9);
+    EXPECT_NEAR(glm::distance(line[7], line[0]), 1, 1e-9);
+    for (const std::string flags :
+         {"--view top --section y=2.2", "--view front", "--view top --section y=1.2 --hide front"})
+        EXPECT_TRUE(annotated(flags + " --annotations door-swings").empty()) << flags;
+}
+
+TEST_F(BuildingAnnotation, AStairsArrowClimbsTheTreadsThatThePlanShows) {
+    std::vector<Block> blocks = {{"stair", {0, -0.01, 0}, {0.01, 0.01, 0.01}}, {"slab", {-1, 1.9, -1}, {2.5, 0.1, 3}}};
+    for (int step = 0; step < 10; ++step)
+        blocks.push_back({"", {0.3 * step, 0, 0}, {0.3, 0.2 * (step + 1), 1}, 1});
+    scene = *sceneOf(blocks);
+    scene.nodes[1].category = "IfcStair";
+    const auto wayAt = [&](const std::string& height) {
+        const Drawing drawing = annotated("--view top --annotations stair-arrows --section y=" + height);
+        const std::vector<glm::dvec2>& line = drawing.lines.at(2).points;
+        return line.back() - line.front();
+    };
+    EXPECT_LT(glm::distance(wayAt("1.3"), {1.5, 0}), 1e-6); // Six treads lie under the cut.
+    EXPECT_LT(glm::distance(wayAt("3"), {1.2, 0}), 1e-6);   // The slab hides the first five.
+}
+
 TEST_F(BuildingAnnotation, APlanIsMeasuredFromOpeningToOpeningHoweverItIsTurned) {
     const Texts figures = {"6.000 m", "1.500", "2.000", "1.250", "1.000", "2.250", "8.000 m"};
     EXPECT_THAT(wordsOf(annotated(plan + "--annotations dimensions")), testing::UnorderedElementsAreArray(figures));

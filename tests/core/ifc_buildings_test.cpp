@@ -111,6 +111,27 @@ TEST_F(IfcBuildings, InstancesShareMeshesAndStylesBeatMaterials) {
     EXPECT_EQ(at(scene, 3, 1.5).colour, pureRed);
 }
 
+TEST_F(IfcBuildings, ADoorOpensTowardsItsOwnYOnTheHingesThatItsTypeNames) {
+    const auto swingsFor = [&](const std::string& operation) {
+        const std::string leafAndHandle = block("0,0,0", "1,0.2,2") + "," + block("0.8,0.2,1", "0.1,0.1,0.1");
+        return from("a.ifc", ifc(product(10, "IFCDOOR", "Door", body(leafAndHandle), "5,0,0") +
+                                 "#11=IFCDOORSTYLE('s',$,$,$,$,$,$,$,." + operation +
+                                 ".,$,.F.,.F.);#12=IFCRELDEFINESBYTYPE('r',$,$,$,(#10),#11);"))
+            .building.doorSwings;
+    };
+    const auto isAt = [](glm::dvec3 place) {
+        return testing::Truly([=](glm::dvec3 other) { return glm::distance(place, other) < 1e-6; });
+    };
+    const DoorSwing left = swingsFor("SINGLE_SWING_LEFT").at(0);
+    EXPECT_THAT(left.hinge, isAt({5, 0.2, 0}));
+    EXPECT_THAT(left.toClosedEdge, isAt({1, 0, 0}));
+    EXPECT_THAT(left.toOpenEdge, isAt({0, 1, 0}));
+    EXPECT_THAT(swingsFor("SINGLE_SWING_RIGHT").at(0).hinge, isAt({6, 0.2, 0}));
+    EXPECT_THAT(swingsFor("DOUBLE_DOOR_SINGLE_SWING").at(1).toClosedEdge, isAt({-0.5, 0, 0}));
+    EXPECT_EQ(swingsFor("DOUBLE_SWING_LEFT").size(), 2);
+    EXPECT_TRUE(swingsFor("SLIDING_TO_LEFT").empty());
+}
+
 TEST_F(IfcBuildings, FailuresAreNamedAndTheRestIsDrawn) {
     const Scene scene = from("a.ifc", ifc(wall() + product(11, "IFCBEAM", "Lost", body("#99")) +
                                           product(12, "IFCBEAM", "Loop", body("#20")) + "#20=IFCCSGSOLID(#20);" +

@@ -66,7 +66,7 @@ TEST_F(FindsFromScripts, InfoReportsAVesselAndASceneKeepsItsAxis) {
     EXPECT_THAT(succeed("oriel info pot.stl --vessel"), HasSubstr("12 cm across; 100% survives"));
 
     succeed("oriel save pot.stl --orient vessel -o pot.oriel");
-    EXPECT_THAT(read("pot.oriel"), HasSubstr("\"axis\""));
+    EXPECT_THAT(read("pot.oriel"), HasSubstr("\"vessel-axis\""));
     const Json standing = info("pot.oriel --vessel");
     EXPECT_NEAR(standing["vessel"]["axis"]["direction"][2], 1, 1e-9);
     EXPECT_NEAR(standing["bounds"]["max"][2], 100, 0.05);

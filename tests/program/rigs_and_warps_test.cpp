@@ -109,4 +109,10 @@ TEST_F(RigsAndWarps, AnAlignmentFrameHasItsCirclesAtTheirElevations) {
     }
 }
 
+TEST_F(RigsAndWarps, ARigsEyesConvergeOnItsScreensWhateverIsAsked) {
+    for (const std::string flag : {"--convergence 3", "--parallax 1,1", "--behind-glass"})
+        EXPECT_THAT(shell("oriel render room.obj --rig wall --stereo anaglyph --size 32 -o a.png " + flag).error,
+                    HasSubstr(flag.substr(0, flag.find(' ')) + " has no effect"));
+}
+
 } // namespace oriel::test

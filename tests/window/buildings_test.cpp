@@ -1,4 +1,5 @@
 #include "tests/support/window_test.h"
+#include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
 
 #include <QLineEdit>
@@ -39,11 +40,14 @@ TEST_F(Buildings, AnAnnotatedDrawingIsMadeByMenuAndUndone) {
     trigger("annotate");
     EXPECT_EQ(frame().shading, Shading::Lines);
     EXPECT_EQ(frame().annotations, Annotations::all());
-    QMenu* ticks = window->findChild<QWidget*>("annotations")->findChild<QMenu*>();
+    window->inspector().setCurrentIndex(2);
+    const auto* editor = window->inspector().findChild<QWidget*>("annotations");
+    ASSERT_TRUE(editor);
+    auto* ticks = editor->findChild<QMenu*>();
     EXPECT_EQ(qobject_cast<QPushButton*>(ticks->parent())->text(), "Auto: All");
     ticks->actions().back()->trigger();
     settle();
-    EXPECT_EQ(frame().annotations.text(), "dimensions,levels,room-names,section-marks");
+    EXPECT_EQ(frame().annotations.text(), "dimensions,levels,room-names,door-swings,stair-arrows,section-marks");
     trigger("undo");
     EXPECT_EQ(frame().annotations, Annotations::all());
     trigger("undo");

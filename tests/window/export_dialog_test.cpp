@@ -191,4 +191,20 @@ TEST_F(ExportDialogs, ProblemsNameLabelsRatherThanFlags) {
     EXPECT_THAT(part<QLineEdit>("file")->text().toStdString(), testing::EndsWith("room.mp4"));
 }
 
+TEST_F(ExportDialogs, AQuiltAsksForItsDisplayAndOnlyAVideoForItsCodec) {
+    trigger("export");
+    EXPECT_FALSE(part<QWidget>("quilt"));
+    pick("preset", "Looking Glass quilt");
+    enter(part<QWidget>("quilt"), "go");
+    expectStatus("4092 × 4092");
+
+    pick("preset", "Frames for a dome show");
+    part<QTabWidget>({})->setCurrentIndex(1);
+    const auto isOffered = [&](const char* key) { return part<QWidget>(key) && part<QWidget>(key)->isVisible(); };
+    waitUntil([&] { return isOffered("frame-digits") || isOffered("motion-blur"); });
+    EXPECT_FALSE(isOffered("codec"));
+    pick("preset", "Turntable video");
+    waitUntil([&] { return isOffered("codec"); });
+}
+
 } // namespace oriel::test

@@ -115,6 +115,19 @@ TEST_F(Presenting, AKeyIsDraggedInAPlanAndFollowsItsView) {
     EXPECT_EQ(workspace().flights.at(0).keys, (std::vector<FlightKey>{{"Door"}, {"Key 3"}}));
 }
 
+TEST_F(Presenting, AnExportAsksBeforeItChangesWhatARunningShowShows) {
+    assign({{"preset", "dome"}, {"position", "0,0,0"}, {"shading", "unlit"}});
+    trigger("run-show");
+    const Workspace before = workspace();
+    answer("No");
+    window->exporter().showFor(Product::Panorama);
+    EXPECT_THAT(asked.toStdString(), HasSubstr("running show"));
+    EXPECT_EQ(workspace(), before);
+    answer("Yes");
+    window->exporter().showFor(Product::Panorama);
+    EXPECT_EQ(workspace().viewports.at(0).view.projection->name(), "equirectangular");
+}
+
 TEST_F(Presenting, AShowOutputHasThePictureAloneOnBlack) {
     assign({{"preset", "dome"}, {"position", "0,0,0"}, {"shading", "unlit"}});
     trigger("dome-guides");

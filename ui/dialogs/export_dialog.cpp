@@ -164,6 +164,7 @@ QLayout* ExportDialog::makeFileRow() {
         for (const FileFormat& format : fileFormats())
             if (std::ranges::count(format.extensions, ending) > 0)
                 m_format->setCurrentText(qt(format.name));
+        m_choices.noteTypedEnding(ending);
         m_previewing.start();
     });
     auto* row = new QHBoxLayout;

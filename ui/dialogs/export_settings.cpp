@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QScopedValueRollback>
 #include <QScrollArea>
+#include <QStandardItemModel>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
@@ -21,13 +22,7 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
     : m_hub(hub), m_choices(choices), m_productRow(new QWidget), m_products(new QButtonGroup(this)),
       m_presets(new QComboBox), m_views(new ViewTicks(hub.document)) {
     makeProductRow();
-    m_presets->setObjectName("preset");
-    m_presets->setAccessibleName(tr("Preset"));
-
-    m_presets->setMaxVisibleItems(int(exportPresets().size()));
-    for (const ExportPreset& preset : exportPresets())
-        m_presets->addItem(m_products->button(int(preset.product))->icon(), tr(preset.label));
-    connect(m_presets, &QComboBox::activated, this, &ExportSettings::applyPreset);
+    listPresets();
 
     auto* tabs = new QTabWidget;
     const auto addPage = [&](QWidget* page, const QString& title) {
@@ -40,7 +35,7 @@ ExportSettings::ExportSettings(ViewportHub& hub, ExportChoices& choices)
         scroller->viewport()->setAutoFillBackground(false);
         tabs->addTab(scroller, title);
     };
-    addPage(makeForm(&ExportChoices::pictureFields), tr("Picture"));
+    addPage(makePicturePage(), tr("Picture"));
     addPage(makeViewsPage(), tr("Views and Motion"));
     addPage(makeForm(&ExportChoices::sheetFields), tr("Sheet"));
     addPage(makeForm(&ExportChoices::fileFields), tr("Files"));
@@ -86,6 +81,63 @@ void ExportSettings::makeProductRow() {
     connect(m_products, &QButtonGroup::idClicked, this, [this](int index) { startMaking(Product(index)); });
 }
 
+void ExportSettings::listPresets() {
+    m_presets->setObjectName("preset");
+    m_presets->setAccessibleName(tr("Preset"));
+    const auto* rows = qobject_cast<QStandardItemModel*>(m_presets->model());
+    const std::vector<ExportPreset>& presets = exportPresets();
+    for (size_t index = 0; index < presets.size(); ++index) {
+        if (index == 0 || presets[index].product != presets[index - 1].product) {
+            const QAbstractButton* product = m_products->button(int(presets[index].product));
+            m_presets->addItem(product->icon(), product->text());
+            QStandardItem* heading = rows->item(m_presets->count() - 1);
+            QFont bold = font();
+            bold.setBold(true);
+            heading->setFont(bold);
+            heading->setEnabled(false);
+        }
+        m_presets->addItem(tr(presets[index].label), int(index));
+    }
+    m_presets->setMaxVisibleItems(m_presets->count());
+    connect(m_presets, &QComboBox::activated, this,
+            [this](int row) { applyPreset(m_presets->itemData(row).toUInt()); });
+}
+
+/// A light field is made for one display or one sheet of lenses, which is the viewport's to know.
+QWidget* ExportSettings::makePicturePage() {
+    const auto mediumOf = [](View& view) {
+        Fields fields = view.stereoFields();
+        std::erase_if(fields, [&](const Field& field) {
+            const LightField& own = view.stereo.lightField;
+            return !field.applies() || (field.member != &own.quilt && field.member != &own.lensesPerInch);
+        });
+        return fields;
+    };
+    const auto read = [=, this](const FieldForm::Use& use) {
+        View view = m_hub.viewOf(m_hub.document.activeViewport());
+        use(mediumOf(view));
+    };
+    const auto write = [=, this](const FieldForm::Use& use, const QString& name, bool continues) {
+        const int viewport = m_hub.document.activeViewport();
+        View view = m_hub.viewOf(viewport);
+        use(mediumOf(view));
+        m_gesture = continues ? m_gesture : m_hub.document.newGesture();
+        m_hub.document.edit(
+            name, Weight::Arranging, [&](Workspace& workspace) { workspace.setView(viewport, view); }, m_gesture);
+    };
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(9, 9, 3, 9);
+    column->setSpacing(0);
+    for (FieldForm* form :
+         {m_forms.emplace_back(new FieldForm({read, write})), makeForm(&ExportChoices::pictureFields)}) {
+        form->layout()->setContentsMargins(0, 0, 0, form == m_forms.back() ? 0 : 3);
+        column->addWidget(form);
+    }
+    column->addStretch();
+    return page;
+}
+
 QWidget* ExportSettings::makeViewsPage() {
     connect(
         m_views, &ViewTicks::chosen, this,
@@ -129,6 +181,8 @@ void ExportSettings::choose(Product product) {
 void ExportSettings::startMaking(Product product) {
     if (product == m_choices.product())
         return;
+    if (product != Product::Film && !maySteerViewport())
+        return refresh();
     const size_t preset = m_choices.chooseProduct(product);
     if (product == Product::Picture && m_choices.product() != product) {
         const QScopedValueRollback steering(m_isSteering, true);
@@ -139,9 +193,19 @@ void ExportSettings::startMaking(Product product) {
     refresh();
 }
 
-void ExportSettings::applyPreset(int index) {
-    m_choices.choosePreset(size_t(index));
-    steerViewport(exportPresets().at(size_t(index)).view);
+bool ExportSettings::maySteerViewport() {
+    return !m_hub.beforeAudience.contains(m_hub.document.activeViewport()) ||
+           confirm(this, tr("This changes the viewport that the running show is showing. Change it?"));
+}
+
+void ExportSettings::applyPreset(size_t index) {
+    const ExportPreset& preset = exportPresets().at(index);
+    const bool steers = preset.view ? !m_choices.viewportShows(*preset.view)
+                                    : preset.product == Product::Print || preset.product == Product::Map;
+    if (!steers || maySteerViewport()) {
+        m_choices.choosePreset(index);
+        steerViewport(preset.view);
+    }
     refresh();
 }
 
@@ -158,9 +222,9 @@ void ExportSettings::steerViewport(const Preset* preset) {
 
 void ExportSettings::refresh() {
     const std::optional<size_t> preset = m_choices.preset();
-    m_presets->setPlaceholderText(preset ? tr("%1, changed").arg(m_presets->itemText(int(*preset)))
-                                         : tr("Choose a preset"));
-    m_presets->setCurrentIndex(preset && !m_choices.hasLeftPreset() ? int(*preset) : -1);
+    const int row = preset ? m_presets->findData(int(*preset)) : -1;
+    m_presets->setPlaceholderText(preset ? tr("%1, changed").arg(m_presets->itemText(row)) : tr("Choose a preset"));
+    m_presets->setCurrentIndex(m_choices.hasLeftPreset() ? -1 : row);
     m_presets->update();
     m_products->button(int(m_choices.product()))->setChecked(true);
     m_views->display(m_choices.options().views);

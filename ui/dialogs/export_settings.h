@@ -28,7 +28,7 @@ public:
 
     /// As a click on its button.
     void choose(Product product);
-    void choose(const ExportPreset& preset) { applyPreset(int(&preset - exportPresets().data())); }
+    void choose(const ExportPreset& preset) { applyPreset(size_t(&preset - exportPresets().data())); }
 
 signals:
     void changed();
@@ -38,16 +38,21 @@ signals:
 private:
     FieldForm* makeForm(Fields (ExportChoices::*fields)());
     void makeProductRow();
+    void listPresets();
+    QWidget* makePicturePage();
+    /// Asks first, if the viewport is about to change before an audience.
+    bool maySteerViewport();
     QWidget* makeViewsPage();
     void startMaking(Product product);
 
-    void applyPreset(int index);
+    void applyPreset(size_t index);
     /// Gives the viewport a preset's camera, and the one that a true scale needs.
     void steerViewport(const Preset* preset);
 
     ViewportHub& m_hub;
     ExportChoices& m_choices;
     bool m_isSteering = false;
+    int m_gesture = 0;
     QWidget* m_productRow;
     QButtonGroup* m_products;
     QComboBox* m_presets;

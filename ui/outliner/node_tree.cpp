@@ -50,13 +50,9 @@ void NodeTree::addClasses() {
     for (uint32_t model = 0; model < m_scenes.size(); ++model) {
         const std::vector<Node>& nodes = m_scenes[model]->nodes;
         // Only what has a shape of its own: a tick on a storey would reach the other classes too.
-        for (uint32_t node = 0; node < nodes.size(); ++node) {
-            uint32_t element = node;
-            while (element > 0 && nodes[element].category.empty() && nodes[element].name.empty())
-                element = uint32_t(nodes[element].parent);
+        for (uint32_t node = 0; node < nodes.size(); ++node)
             if (!nodes[node].meshes.empty())
-                classes[kindOf(m_scenes, {model, element})].insert({model, element});
-        }
+                classes[kindOf(m_scenes, {model, node})].insert(namedNodeOf(m_scenes, {model, node}));
     }
     for (const auto& [name, members] : classes) {
         const size_t group = addEntry(std::nullopt, 0);

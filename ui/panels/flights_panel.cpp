@@ -20,6 +20,7 @@ FlightsPanel::FlightsPanel(ViewportHub& hub)
     m_keys->setObjectName("flightKeys");
     m_keys->setAccessibleName(tr("Keys"));
     m_keys->setSpacing(2);
+    m_keys->setToolTip(tr("Double-click a key to go there; drag it to change the order"));
     m_keys->setDragDropMode(QAbstractItemView::InternalMove);
     m_warnings->setObjectName("flightWarnings");
     m_warnings->setStyleSheet("color: #e5604d");

@@ -83,8 +83,10 @@ void ShowControl::openWindows() {
     m_windows.clear();
     m_isDrawing = false;
     m_openedOutputs = m_isRunning ? m_hub.document.workspace().show.outputs : std::vector<ShowOutput>();
+    m_hub.beforeAudience.clear();
     const QList<QScreen*> screens = QGuiApplication::screens();
     for (const ShowOutput& output : m_openedOutputs) {
+        m_hub.beforeAudience.insert(output.viewport);
         const auto named = std::ranges::find(screens, qt(output.screen), &QScreen::name);
         if (screens.isEmpty() || (named == screens.end() && !output.screen.empty())) {
             tell(tr("the show's screen %1 is not connected").arg(qt(inQuotes(output.screen))).toStdString());

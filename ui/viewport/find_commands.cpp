@@ -11,16 +11,13 @@
 #include <QGuiApplication>
 #include <QScopeGuard>
 
+#include <QEventLoop>
+#include <thread>
+
 namespace oriel {
 namespace {
 
 constexpr double lowestLight = 2; // Degrees.
-
-/// For as long as a fit takes.
-auto showingBusyCursor() {
-    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-    return qScopeGuard(&QGuiApplication::restoreOverrideCursor);
-}
 
 /// The uncropped picture's point, in a rollout's lengths.
 glm::dvec2 unrolledAt(const Camera& camera, glm::dvec2 uv) {
@@ -40,8 +37,25 @@ Stage FindCommands::subject(const Staging& staging) const {
     return Stage(document.scenes(), shown);
 }
 
+void FindCommands::measureFirst(bool fitsAfresh) const {
+    Staging staging = m_hub.document.workspace().staging;
+    if (fitsAfresh)
+        staging.axes.push_back({.isToBeFitted = true});
+    const Stage stage = subject(staging);
+    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+    const QScopeGuard cursor(&QGuiApplication::restoreOverrideCursor);
+    QEventLoop waiting;
+    const std::jthread measuring([&] {
+        try {
+            vesselOf(Stage(stage.scenes(), withAxisStored(stage)));
+        } catch (const std::exception&) { // The edit meets it again, and says so.
+        }
+        QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
+    });
+    waiting.exec(QEventLoop::ExcludeUserInputEvents);
+}
+
 void FindCommands::storeAxis(Workspace& workspace) const {
-    const auto busy = showingBusyCursor();
     workspace.staging.axes = withAxisStored(subject(workspace.staging)).axes;
 }
 
@@ -54,6 +68,7 @@ void FindCommands::sayFigures() const {
 }
 
 void FindCommands::fitAxis() {
+    measureFirst(true);
     if (m_hub.edit(tr("Fit the axis"), Weight::Editing, [&](Workspace& workspace) {
             workspace.staging.axes.push_back({.isToBeFitted = true});
             storeAxis(workspace);
@@ -69,8 +84,8 @@ void FindCommands::reverseAxis() {
 }
 
 void FindCommands::standOnAxis() {
+    measureFirst(false);
     const bool isDone = m_hub.edit(tr("Stand on the axis"), Weight::Editing, [&](Workspace& workspace) {
-        const auto busy = showingBusyCursor();
         const Staging standing = standingOnAxis(subject(workspace.staging));
         workspace.staging.transforms = standing.transforms;
         workspace.staging.axes = standing.axes;
@@ -85,6 +100,8 @@ void FindCommands::standOnAxis() {
 }
 
 void FindCommands::toggleDrawing() {
+    if (!isVesselDrawing(m_hub.viewOf(m_viewport)))
+        measureFirst(false);
     m_hub.edit(tr("Vessel drawing"), Weight::Editing, [&](Workspace& workspace) {
         View view = m_hub.viewOf(m_viewport);
         view.vessel = {.isDrawn = !isVesselDrawing(view)};

@@ -44,6 +44,7 @@ public:
     bool wobbles = false;       ///< Light fields show one view after another.
     HeadPose head;              ///< From a tracker.
     std::optional<int> maximised;
+    std::set<int> beforeAudience; ///< The viewports that a running show shows.
     /// While an export is being set up, the active viewport takes the shape of its picture.
     std::optional<double> exportAspect;
 

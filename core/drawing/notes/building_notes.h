@@ -14,6 +14,9 @@ constexpr double outerStringGap = 19;
 void addDimensionStrings(const BuildingSight& building, const MarkStyle& style, NoteSheet& sheet);
 void addLevels(const BuildingSight& building, const MarkStyle& style, NoteSheet& sheet);
 void addRoomLabels(const BuildingSight& building, const MarkStyle& style, NoteSheet& sheet);
+void addDoorSwings(const BuildingSight& building, NoteSheet& sheet);
+/// Each points up its stair.
+void addStairArrows(const BuildingSight& building, NoteSheet& sheet);
 void addSectionMarks(const BuildingSight& building, std::span<const NamedSection> cuts, NoteSheet& sheet);
 void addNorthArrow(const BuildingSight& building, NoteSheet& sheet);
 

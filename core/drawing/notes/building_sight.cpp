@@ -56,6 +56,13 @@ double reachOfKept(const Stage& stage, glm::dvec3 direction, const std::function
 
 } // namespace
 
+bool BuildingSight::isCutAwaySideways(glm::dvec3 point) const {
+    return std::ranges::any_of(frame.stage->sections(), [&](const Section& section) {
+        return std::abs(glm::dot(section.normal, upVector(frame.stage->upAxis()))) < 0.5 &&
+               glm::dot(section.normal, point) > section.offset;
+    });
+}
+
 BuildingSight::BuildingSight(const Frame& shown, const NoteSheet& sheet) : frame(shown) {
     const Stage& stage = *frame.stage;
     const glm::dmat3 axes = frame.camera.placement.axes();

@@ -24,6 +24,8 @@ struct BuildingSight {
     /// Along the paper's axes, around as much of that as is in the picture; or else the picture.
     Box surround;
 
+    /// Whether an upright section removes a point of the world.
+    bool isCutAwaySideways(glm::dvec3 point) const;
     glm::dvec2 turnedIn(glm::dvec2 point) const { return {glm::dot(point, along), flatCross(along, point)}; }
     glm::dvec2 turnedOut(glm::dvec2 point) const { return along * point.x + turnedLeft(along) * point.y; }
 };

@@ -48,6 +48,17 @@ void NoteSheet::addLoop(FlatPath points, bool isFilled) {
     m_drawing.lines.push_back({DrawingLayer::Dimensions, std::move(points), true, thinWeight});
 }
 
+void NoteSheet::addSymbol(FlatPath points) {
+    Box& bounds = m_symbols.emplace_back();
+    for (const glm::dvec2 point : points)
+        bounds.add({point, 0});
+    addLine(std::move(points));
+}
+
+bool NoteSheet::meetsSymbol(const Box& bounds) const {
+    return std::ranges::any_of(m_symbols, [&](const Box& other) { return boxesMeet(bounds, other); });
+}
+
 void NoteSheet::addText(DrawnText text) {
     m_written.push_back(boundsOf(text));
     m_drawing.texts.push_back(std::move(text));

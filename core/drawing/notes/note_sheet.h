@@ -26,6 +26,9 @@ public:
     void addLine(FlatPath points, double weight = thinWeight, LinePattern pattern = LinePattern::Solid);
     void addLoop(FlatPath points, bool isFilled);
     void addText(DrawnText text);
+    /// A thin line that text had better stay clear of.
+    void addSymbol(FlatPath points);
+    bool meetsSymbol(const Box& bounds) const;
     /// Near enough for any sans-serif font.
     static double widthOf(const std::string& text, double height);
     static Box boundsOf(const DrawnText& text);
@@ -48,6 +51,7 @@ private:
     const DrawingPlane& m_plane;
     Drawing m_drawing;
     std::vector<Box> m_written;
+    std::vector<Box> m_symbols;
 };
 
 FlatPath arcAround(glm::dvec2 centre, double radius, double from, double to);

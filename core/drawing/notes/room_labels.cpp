@@ -70,20 +70,21 @@ public:
 
     using IsTaken = std::function<bool(glm::dvec2 onPaper)>;
 
-    /// Clear of stairs and furniture if it can be. Within the room if any form of the label fits there, and else at the
-    /// nearest free place with a leader.
+    /// Clear of stairs, doors and furniture if it can be. Within the room if any form of the label fits there, and else
+    /// at the nearest free place with a leader.
     void add(const std::string& name, const std::string& area, glm::dvec2 standpoint, const Box& room,
              const IsTaken& isTaken) {
         Texts broken = brokenName(name);
         broken.push_back(area);
         const double full = NoteSheet::textHeight;
         const double small = 0.72 * full;
-        const auto coversThings = [&](const Box& bounds) {
+        const auto coversThings = [&](const Box& text) {
+            const Box bounds{text.min - glm::dvec3(0.5, 0.5, 0), text.max + glm::dvec3(0.5, 0.5, 0)};
             for (int probe = 0; probe < 15; ++probe)
                 if (isTaken(glm::mix(glm::dvec2(bounds.min), glm::dvec2(bounds.max),
                                      glm::dvec2(glm::ivec2(probe % 5, probe / 5)) / glm::dvec2(4, 2))))
                     return true;
-            return false;
+            return m_sheet.meetsSymbol(bounds);
         };
         for (const bool avoidsThings : {true, false})
             for (const RoomLabel& label :
@@ -159,10 +160,6 @@ void addRoomLabels(const BuildingSight& building, const MarkStyle& style, NoteSh
     RoomLabeller labeller(building, sheet);
     for (const PlacedRoom& room : rooms) {
         const glm::dvec2 standpoint = sheet.place(room.standpoint).value();
-        const auto removes = [&](const Section& section) {
-            return std::abs(glm::dot(section.normal, upVector(stage.upAxis()))) < 0.5 &&
-                   glm::dot(section.normal, room.standpoint) > section.offset;
-        };
         Box bounds;
         for (int corner = 0; corner < 8; ++corner)
             bounds.add({sheet.place(room.bounds.corner(corner)).value(), 0});
@@ -177,7 +174,7 @@ void addRoomLabels(const BuildingSight& building, const MarkStyle& style, NoteSh
                                    .asDrawn = false})
                 .has_value();
         };
-        if (sheet.holds(standpoint) && std::ranges::none_of(stage.sections(), removes))
+        if (sheet.holds(standpoint) && !building.isCutAwaySideways(room.standpoint))
             labeller.add(room.name, floorAreaText(room, style, stage), standpoint, bounds, isTaken);
     }
 }

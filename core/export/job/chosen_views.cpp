@@ -225,6 +225,8 @@ private:
         View& shown = view.shot.view;
         if (shown.aim.standard && m_job.options.views.empty())
             view.name = nameOf(*shown.aim.standard);
+        if (shown.vessel.isDrawn && view.name == nameOf(StandardView::Front)) // A pot has no front.
+            view.name = "view";
         // A storey's plan is a line drawing on paper, unless it has been given a shading of its own.
         if (shown.annotation.isFull && shown.shading == Shading::Lit && !shown.isDrawnInLines() && !shown.isTraced &&
             m_format.kind == FileKind::Sheet && !m_job.overrides.sets(&View::shading))

@@ -21,11 +21,22 @@ struct Room {
     glm::dvec3 standpoint{0}; ///< On its floor, and well away from its walls.
 };
 
+/// One leaf of a door, and one way in which it swings.
+struct DoorSwing {
+    uint32_t node = 0;
+    glm::dvec3 hinge{0}; ///< At the door's foot.
+    // From there.
+    glm::dvec3 toClosedEdge{0};
+    glm::dvec3 toOpenEdge{0};
+    glm::dvec3 toHead{0};
+};
+
 /// What a building model says of itself. Empty for other models.
 struct Building {
     std::vector<Storey> storeys; ///< The lowest first.
     std::vector<Room> rooms;
     double datum = 0; ///< The height along the up axis from which the storeys' elevations count.
+    std::vector<DoorSwing> doorSwings = {};
 };
 
 /// How a model's coordinates become those of its coordinate system. Most files hold those already.

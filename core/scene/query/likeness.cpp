@@ -54,10 +54,16 @@ std::map<int64_t, double> levelAreas(const Stage& stage, double step) {
 
 } // namespace
 
-std::string kindOf(const Scenes& scenes, NodeId id) {
+NodeId namedNodeOf(const Scenes& scenes, NodeId id) {
     const std::vector<Node>& nodes = scenes[id.model]->nodes;
     while (id.node > 0 && nodes[id.node].name.empty() && nodes[id.node].category.empty())
         id.node = uint32_t(nodes[id.node].parent);
+    return id;
+}
+
+std::string kindOf(const Scenes& scenes, NodeId id) {
+    const std::vector<Node>& nodes = scenes[id.model]->nodes;
+    id = namedNodeOf(scenes, id);
     if (!nodes[id.node].category.empty())
         return replaced(nodes[id.node].category, "StandardCase", "");
     const std::string& name = nodes[id.node].name;

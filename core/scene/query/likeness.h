@@ -16,6 +16,8 @@ Selection partsOfSameStorey(const Stage& stage, const Selection& selection);
 /// The heights, along the up axis and rising, of the large level surfaces that lie a storey apart.
 std::vector<double> floorLevels(const Stage& stage);
 
+/// The node, or the nearest above it that has a name or a class.
+NodeId namedNodeOf(const Scenes& scenes, NodeId id);
 /// The class of the node or of the nearest above it that has a name; or else that name without its number or id.
 std::string kindOf(const Scenes& scenes, NodeId id);
 

@@ -1,6 +1,7 @@
 #include "core/import/formats/ifc/products.h"
 
 #include "core/import/formats/ifc/classes.h"
+#include "core/import/formats/ifc/doors.h"
 #include "core/import/formats/ifc/meshing.h"
 #include "core/import/formats/ifc/placement.h"
 #include "core/import/formats/ifc/places.h"
@@ -129,6 +130,7 @@ Catalogue catalogueOf(const StepFile& file, const Relations& relations, const Un
             if (forms[instance.form].shortfall.kind > product.shortfall.kind)
                 product.shortfall = forms[instance.form].shortfall;
         std::erase_if(product.instances, [&](const Instance& instance) { return forms[instance.form].meshes.empty(); });
+        product.swings = swingsOf(product, forms, relations);
     }
     return {std::move(products), std::move(forms)};
 }

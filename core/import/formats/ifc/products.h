@@ -28,6 +28,7 @@ struct Product {
     std::vector<Property> properties = {};
     std::optional<Room> room = {}; ///< Still without its node and its name.
     Shortfall shortfall = {};
+    std::vector<DoorSwing> swings = {}; ///< Still without their node.
 };
 
 struct Catalogue {

@@ -125,6 +125,8 @@ private:
         if (product.room)
             scene.building.rooms.push_back(
                 {node, scene.nodes[node].name, product.room->area, product.room->standpoint});
+        for (const DoorSwing& swing : product.swings)
+            scene.building.doorSwings.emplace_back(swing).node = node;
         addBranches(m_children[index], node, worldFromNode, depth + 1);
     }
 
