@@ -195,7 +195,7 @@ TEST_F(ExportDialogs, AQuiltAsksForItsDisplayAndOnlyAVideoForItsCodec) {
     trigger("export");
     EXPECT_FALSE(part<QWidget>("quilt"));
     pick("preset", "Looking Glass quilt");
-    enter(part<QWidget>("quilt"), "go");
+    type(part("quilt"), "go");
     expectStatus("4092 × 4092");
 
     pick("preset", "Frames for a dome show");

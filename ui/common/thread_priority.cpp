@@ -8,7 +8,7 @@
 namespace oriel {
 
 void putWindowFirst() {
-    constexpr int niceness = 7; // A fifth of the window's share of a core.
+    constexpr int niceness = 5; // A third of the window's share of a core.
     const auto window = id_t(getpid());
     const int lowered = getpriority(PRIO_PROCESS, window) + niceness;
     // A software driver's threads can be found in no other way. To Linux, each thread is a process here.
