@@ -38,6 +38,8 @@ void applyBuildingFlags(Opened& opened, const ProgramOptions& options, const Sta
     } catch (const Error& error) {
         throw ModelMismatch(keyOf(&ProgramOptions::addsStoreyPlans), error.what());
     }
+    if (options.addsElevations)
+        workspace.addElevations(stage);
     try {
         if (const View& view = workspace.viewports.at(opened.activeViewport).view; !options.room.empty())
             workspace.setView(opened.activeViewport,
@@ -65,7 +67,7 @@ void applyContentFlags(Opened& opened, const CommandLine& line) {
         const Stage tilted(scenesOf(workspace, opened.library), staging);
         workspace.staging.transforms = staging.transforms = Orienter(tilted, {}).onPrincipalAxes().transforms;
     }
-    if (line.options.addsStoreyPlans || !line.options.room.empty())
+    if (line.options.addsStoreyPlans || line.options.addsElevations || !line.options.room.empty())
         applyBuildingFlags(opened, line.options, Stage(scenesOf(workspace, opened.library), staging));
     for (Mark mark : line.options.marks) {
         if (mark.base.model && (*mark.base.model >= workspace.models.size() || workspace.models.size() < 2))

@@ -221,6 +221,9 @@ Fields ProgramOptions::fileFields() {
         field(addsStoreyPlans,
               {"storey-plans", "Storey plans", "", "Adds a saved view for each storey: a plan with its own cut."})
             .onlyIf(in(Window, Render, Save)),
+        field(addsElevations, {"elevations", "Elevations", "",
+                               "Adds saved views: four elevations, and two sections through the middle."})
+            .onlyIf(in(Window, Render, Save)),
         field(room, {"room", "Room", "NAME",
                      "Stands the camera in one of a building model's rooms, by its name, number or id."})
             .onlyIf(in(Window, Render, Save)),

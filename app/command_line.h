@@ -24,6 +24,7 @@ struct ProgramOptions {
     std::string orientation; ///< "auto", or empty.
     Marks marks;
     bool addsStoreyPlans = false;
+    bool addsElevations = false;
     std::string room;
     std::string saveFlightAs;
     std::vector<FlightKey> flightKeys;

@@ -20,6 +20,18 @@ Fields applying(Fields fields) {
     return fields;
 }
 
+constexpr std::array titleBlockTexts = {&SheetOptions::project, &SheetOptions::title, &SheetOptions::number,
+                                        &SheetOptions::author,  &SheetOptions::date,  &SheetOptions::credit};
+
+bool hasTitles(const SheetOptions& sheet) {
+    return std::ranges::any_of(titleBlockTexts, [&](auto text) { return !(sheet.*text).empty(); });
+}
+
+void copyTitles(const SheetOptions& from, SheetOptions& to) {
+    for (const auto text : titleBlockTexts)
+        to.*text = from.*text;
+}
+
 bool isOnePicture(const ExportOptions& options) {
     return options.sequence == Sequence::None && options.views.empty();
 }
@@ -56,6 +68,7 @@ bool ExportChoices::hasLeftPreset() const {
     if (preset.product == Product::Map)
         kept.map.pixelSize = options().map.pixelSize;
     kept.film.flight = options().film.flight;
+    copyTitles(options().sheet, kept.sheet);
     if (const Texts views = viewsSuiting(preset, m_document.workspace().savedViews); !views.empty())
         kept.views = {views};
     return kept != options() || (preset.view && !viewportShows(*preset.view));
@@ -104,7 +117,8 @@ Fields ExportChoices::pictureFields() {
     // The paper is the other way to give a size, so it goes before the scale.
     const auto paper = std::ranges::find(fields, &options.paper, &Field::member);
     std::rotate(std::ranges::find(fields, &options.scale, &Field::member), paper, paper + 1);
-    const bool isFlatStill = product() == Product::Picture || product() == Product::Print;
+    const bool isFlatStill =
+        (product() == Product::Picture || product() == Product::Print) && activeView().stereo.mode != StereoMode::Quilt;
     confine(fields, {&options.paper, &options.scale, &options.dpi, &options.scaleBar}, isFlatStill);
     confine(fields, {&options.size}, !options.paper && !options.printSize);
     confine(fields, {&options.day.showsTime},
@@ -118,6 +132,8 @@ void ExportChoices::edit(const std::function<void()>& setFields) {
     const ExportOptions before = options();
     setFields();
     ExportOptions& after = m_choice.options;
+    if (hasTitles(before.sheet) || hasTitles(after.sheet))
+        m_titled = after.sheet;
     // Paper and pixels both give the size; the later choice counts.
     if (after.paper && after.size)
         before.paper ? after.paper.reset() : after.size.reset();
@@ -146,6 +162,16 @@ void ExportChoices::choosePreset(size_t index) {
         m_choice.options.views = {views};
     if (preset.product == Product::Map)
         m_choice.options.map.pixelSize = pixelSize.value_or(usualPixelSize(*m_document.stage()));
+    if (ending() == "pdf")
+        restoreTitleBlock();
+}
+
+void ExportChoices::restoreTitleBlock() {
+    for (const SavedExport& saved : m_document.workspace().savedExports)
+        if (!m_titled && hasTitles(saved.options.sheet))
+            m_titled = saved.options.sheet;
+    if (m_titled)
+        copyTitles(*m_titled, m_choice.options.sheet);
 }
 
 size_t ExportChoices::chooseProduct(Product product) {
@@ -201,6 +227,7 @@ bool ExportChoices::followDocument(bool takesAlong) {
     const std::string before = std::exchange(m_projection, projection);
     if (std::exchange(m_model, model) != model) {
         m_otherChoices.clear();
+        m_titled.reset();
         m_choice = {};
         return true;
     }
@@ -244,7 +271,7 @@ ExportJob ExportChoices::job(const std::string& output) const {
             shown.stereo = {.mode = shown.stereo.isOn() ? StereoMode::TopBottom : StereoMode::Off,
                             .separation = shown.stereo.separation};
         if (shown.stereo.isOn())
-            job.overrides.add(Overrides(differences(applying(shown.stereo.fields()), mono.fields())));
+            job.overrides.add(Overrides(differences(applying(shown.stereoFields()), mono.fields())));
         if (shown.isTraced && canBeTraced(shown.shading))
             job.overrides.set(&View::isTraced, true).set(&View::shading, shown.shading);
         if (isFlyThrough && shown.projection->traits().surrounds)

@@ -53,6 +53,11 @@ public:
     /// Whether the viewport must be made orthographic, for a true scale.
     bool needsParallelViewport() const;
 
+    /// Returns what puts the choices back as they are now.
+    std::function<void()> restorer() {
+        return [this, choice = m_choice] { m_choice = choice; };
+    }
+
     /// Call when the models or the active view have changed; `takesAlong` keeps the present choices for its new
     /// projection. Returns whether they are now other ones.
     bool followDocument(bool takesAlong);
@@ -72,6 +77,8 @@ private:
     };
 
     const View& activeView() const;
+    /// What was typed for the title block comes back with each kind of sheet; at first, what a saved export has.
+    void restoreTitleBlock();
 
     const Document& m_document;
     Choice m_choice;
@@ -79,6 +86,7 @@ private:
     std::map<std::string, Choice> m_otherChoices;
     std::filesystem::path m_model;
     std::string m_typedEnding;
+    std::optional<SheetOptions> m_titled; ///< The last that had words for the title block.
 };
 
 } // namespace oriel

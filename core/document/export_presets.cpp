@@ -27,12 +27,7 @@ ExportOptions withPreset(ExportOptions options, const ExportPreset& preset) {
     options.film = {.subframes = own.sequence == Sequence::Day ? 1 : options.film.subframes,
                     .shutterAngle = own.sequence == Sequence::Day ? own.film.shutterAngle : options.film.shutterAngle,
                     .soundFile = takesSound ? options.film.soundFile : ""};
-    // What was typed for the title block stays, from one kind of sheet to another.
-    const SheetOptions before = std::exchange(options.sheet, {});
-    if (std::string_view(preset.ending) == "pdf")
-        for (const auto text : {&SheetOptions::project, &SheetOptions::title, &SheetOptions::number,
-                                &SheetOptions::author, &SheetOptions::date, &SheetOptions::credit})
-            options.sheet.*text = before.*text;
+    options.sheet = {};
     options.map = {.crs = preset.product == Product::Map ? options.map.crs : std::nullopt};
     if (!own.paper) {
         options.scale.reset();
@@ -114,10 +109,12 @@ const std::vector<ExportPreset>& exportPresets() {
          viewPreset("dome")},
         {Product::Print,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "A4 plate"),
-         {{"paper", "a4"}, {"scale-bar", "on"}}},
+         {{"paper", "a4"}, {"scale-bar", "on"}},
+         "pdf"},
         {Product::Print,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "A3 plate"),
-         {{"paper", "a3"}, {"scale-bar", "on"}}},
+         {{"paper", "a3"}, {"scale-bar", "on"}},
+         "pdf"},
         {Product::Print,
          QT_TRANSLATE_NOOP("oriel::ExportSettings", "Sheet of six views"),
          {{"paper", "a4"}, {"scale-bar", "on"}, {"views", "standard"}},

@@ -23,7 +23,8 @@ void writeMapNote(MapPage& page, const MapRelief* relief) {
 
 } // namespace
 
-Drawing mapDrawingOf(const Frame& frame, const DrawingPlane& plane, const Marks& marks, const MarkStyle& style) {
+Drawing mapDrawingOf(const Frame& frame, const DrawingPlane& plane, const Marks& marks, const MarkStyle& style,
+                     bool hasNote) {
     const MapLayers layers = layersSeenBy(plane.camera, frame.map, frame.stage->upAxis());
     if (!layers.drawsAnything())
         return {};
@@ -31,7 +32,7 @@ Drawing mapDrawingOf(const Frame& frame, const DrawingPlane& plane, const Marks&
     if (layers.sectionLine)
         drawSectionDatum(page);
     const auto relief = layers.contours || layers.spotHeights == SpotHeights::All ? MapRelief::of(page) : nullptr;
-    if (layers.contours || layers.spotHeights != SpotHeights::Off)
+    if ((layers.contours || layers.spotHeights != SpotHeights::Off) && (hasNote || (relief && relief->isTooFine)))
         writeMapNote(page, relief.get());
     if (layers.spotHeights != SpotHeights::Off)
         drawMarkedHeights(page, marks);

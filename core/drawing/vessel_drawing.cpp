@@ -89,11 +89,17 @@ private:
                 constructionWeight);
         if (!m_vessel.rim)
             return;
-        // It ends where the lip is highest.
+        // It ends where the lip is highest, or at the outer edge of a flat one.
+        const double flatness = 1e-3 * m_vessel.rim->diameter;
+        const double highest = m_opened.section.bounds.max.y;
         glm::dvec2 crest(m_vessel.rim->diameter / 2, -infinity);
         for (const ProfileLine& line : m_opened.section.lines)
-            for (const glm::dvec2& point : line)
-                crest = point.y > crest.y && point.x <= m_vessel.rim->diameter / 2 ? point : crest;
+            for (const glm::dvec2& point : line) {
+                const glm::dvec2 levelled(point.x, std::min(point.y, std::min(highest, top) - flatness));
+                if (point.x <= m_vessel.rim->diameter / 2 + flatness &&
+                    std::pair(levelled.y, levelled.x) > std::pair(crest.y, crest.x))
+                    crest = levelled;
+            }
         addLine(DrawingLayer::Visible, {{-crest.x, top}, {crest.x, top}}, 1, constructionWeight);
     }
 

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/view/clouds/cloud_look.h"
 #include "core/view/clouds/colouring.h"
+#include "core/view/maps/section_view.h"
 
 #include <cmath>
 
@@ -49,6 +50,22 @@ int marginFor(const Frame& frame, const Quality& quality, const PlanRequest& req
     if (OutlinePainter::drawsOn(frame, quality))
         margin = std::max(margin, OutlinePainter::reachFor(frame) + 2);
     return 2 * int(std::ceil(margin / 2));
+}
+
+/// In the bound framebuffer, where the pass has been drawn at `corner`.
+void clearBeyondSectionLine(const Pass& pass, glm::ivec2 corner) {
+    const Frame& frame = *pass.frame;
+    const SectionLine line(frame.map.sectionLine.value(), frame.stage->upAxis());
+    const auto columnOf = [&](glm::dvec3 end) {
+        return int(
+            std::lround(std::clamp(0.5 + 0.5 * (pass.clipFromWorld() * glm::dvec4(end, 1)).x, 0.0, 1.0) * pass.size.x));
+    };
+    glEnable(GL_SCISSOR_TEST);
+    for (const auto& [left, right] : {std::pair(0, columnOf(line.from)), {columnOf(line.to), pass.size.x}}) {
+        glScissor(corner.x + left, corner.y, right - left, pass.size.y);
+        ScenePainter::clear(frame.look, pass.quality->output);
+    }
+    glDisable(GL_SCISSOR_TEST);
 }
 
 /// Evenly spread offsets within a texel (Roberts's R2 sequence); the first is none.
@@ -147,6 +164,11 @@ const RasterRenderer::Scratch& RasterRenderer::drawAtlas(const Atlas& atlas, con
     }
     if (OutlinePainter::drawsOn(job.frame, job.quality))
         m_painter->drawOutlines(scratch.plain, atlas.size, passes);
+    if (looksAcrossSectionLine(job.frame.camera, job.frame.map, job.frame.stage->upAxis())) {
+        glBindFramebuffer(GL_FRAMEBUFFER, scratch.plain.name());
+        for (const auto& [pass, corner] : passes)
+            clearBeyondSectionLine(pass, corner);
+    }
     return scratch;
 }
 

@@ -183,6 +183,16 @@ std::optional<std::string> budgetWarning(const Frame& frame, const Parallax& par
            parallaxText(limits) + "; lower --eye-separation, or leave it automatic";
 }
 
+std::optional<std::string> lightFieldWarning(const Frame& frame) {
+    constexpr double mostParallax = 3; // Widths of the picture.
+    if (!frame.stereo.isLightField() || frame.stage->instances().empty() ||
+        parallaxOver(frame.camera, {frame.separation, frame.convergence}, {frame.nearestDepth, frame.convergence})
+                .nearest > -mostParallax)
+        return std::nullopt;
+    return "the nearest surface lies so far before the display that the views hardly agree; step back, or set "
+           "--convergence nearer to it";
+}
+
 std::string parallaxText(const Parallax& parallax) {
     const auto percent = [](double share) { return formatNumber(std::round(1000 * share) / 10 + 0.0) + "%"; };
     return percent(parallax.nearest) + " to " + percent(parallax.farthest);

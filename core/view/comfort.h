@@ -42,6 +42,10 @@ std::string parallaxText(const Parallax& parallax);
 /// Says so when, at the stated screen width, eyes would have to point apart.
 std::optional<std::string> divergenceWarning(const Frame& frame, const Parallax& parallax);
 
+/// Says so when something is so near that it crosses the picture several times over, from a light field's first view to
+/// its last.
+std::optional<std::string> lightFieldWarning(const Frame& frame);
+
 /// Says so when given eyes break the budget that the user set, or when it leaves no room for stereo.
 std::optional<std::string> budgetWarning(const Frame& frame, const Parallax& parallax);
 

@@ -11,6 +11,7 @@
 #include "core/view/finds/opened_vessel.h"
 #include "core/view/finds/relief_map.h"
 #include "core/view/framing/framing.h"
+#include "core/view/maps/section_view.h"
 
 #include <algorithm>
 
@@ -159,8 +160,13 @@ Frame makeFrame(std::shared_ptr<const Stage> stage, const View& view, const Look
     stage = stageOfFinds(frame, view, stage);
     if (frame.shading == Shading::Lines)
         preferInkOnPaper(frame.look, *stage);
-    if (view.map.sectionLine && stage->staging().slice) // Points that grow would blur the heights.
+    if (view.map.sectionLine && stage->staging().slice) { // Points that grow would blur the heights.
         frame.look.closesPoints = look.closesPoints.value_or(false);
+        frame.look.pointSize =
+            look.pointSize.value_or(std::clamp(2 * frame.viewSize().x / view.crop.z / 700, 2.0, 64.0));
+    }
+    if (looksAcrossSectionLine(frame.camera, view.map, stage->upAxis()) && frame.look.background == Background())
+        frame.look.background = Background::white();
     if (frame.shading == Shading::Profile)
         preferPlainPoints(frame.look);
     if (frame.shading == Shading::Clay && !look.colourBy)

@@ -161,7 +161,7 @@ Fields View::stereoFields() {
         for (Field& field : all)
             if (std::ranges::count(ofConvergence, field.member) > 0)
                 field.condition = {[] { return false; },
-                                   "another projection: in a rig, the eyes converge on its screens"};
+                                   "a projection other than a rig, whose eyes converge on its screens"};
     return all;
 }
 

@@ -20,7 +20,12 @@ View withPreset(const View& view, const Preset& preset, const Stage& stage, doub
         Overrides().set(preset).applyTo(shot, stage);
         return shot.view;
     };
-    return applied(withProjection(view, AnyProjection::named(applied({}).projection->name()), stage, aspect));
+    // The stereo that one preset brought does not pass to the next.
+    View plain = view;
+    const Preset* last = presetOf(view, stage);
+    if (last && std::ranges::count(last->assignments, keyOf(&Stereo::mode), &Assignment::key) > 0)
+        plain.stereo.mode = StereoMode::Off;
+    return applied(withProjection(plain, AnyProjection::named(applied({}).projection->name()), stage, aspect));
 }
 
 const Preset* presetOf(const View& view, const Stage& stage) {

@@ -64,6 +64,10 @@ struct Workspace {
     void saveView(NamedView view);
     /// Leaves views of the same names as they are, and returns how many it has added. Throws Error.
     size_t addStoreyPlans(const Stage& stage);
+    /// Likewise.
+    size_t addElevations(const Stage& stage);
+    /// Those whose names are free. Returns their number.
+    size_t addViews(std::span<const NamedView> views);
     /// Gives the viewport a saved view, and the scene what that keeps.
     void recall(const NamedView& saved, int viewport);
     /// Saved exports and flights follow. Throws Error if the name is empty or taken.

@@ -1,5 +1,6 @@
 // The members of Workspace that deal with its saved views and exports.
 #include "core/view/building_views.h"
+#include "core/view/upright_views.h"
 #include "core/workspace/workspace.h"
 
 namespace oriel {
@@ -22,10 +23,18 @@ void Workspace::saveView(NamedView view) {
 }
 
 size_t Workspace::addStoreyPlans(const Stage& stage) {
+    return addViews(storeyPlans(stage));
+}
+
+size_t Workspace::addElevations(const Stage& stage) {
+    return addViews(elevationsAndSections(stage, look));
+}
+
+size_t Workspace::addViews(std::span<const NamedView> views) {
     const size_t before = savedViews.size();
-    for (const NamedView& plan : storeyPlans(stage))
-        if (std::ranges::count(savedViews, plan.name, &NamedView::name) == 0)
-            savedViews.push_back(plan);
+    for (const NamedView& view : views)
+        if (std::ranges::count(savedViews, view.name, &NamedView::name) == 0)
+            savedViews.push_back(view);
     return savedViews.size() - before;
 }
 

@@ -1,5 +1,7 @@
 #include "core/base/error.h"
 #include "core/view/building_views.h"
+#include "core/view/framing/framing.h"
+#include "core/view/upright_views.h"
 #include "core/workspace/scene_json.h"
 #include "core/workspace/workspace.h"
 #include "tests/support/blocks.h"
@@ -61,6 +63,31 @@ TEST(BuildingViews, RoomsAreFoundByNumberOrIdAndFollowTheModel) {
     EXPECT_NEAR(findRoom(doubled, "id-1").squareMetres, 48, 1e-9);
     EXPECT_THAT([&] { findRoom(doubled, "bedroom"); }, testing::ThrowsMessage<Error>(HasSubstr("2 rooms")));
     EXPECT_THROW(findRoom(doubled, "20"), Error);
+}
+
+TEST(BuildingViews, ElevationsFaceTheirCompassPointsAndNoSectionRunsInsideAWall) {
+    const Scenes house = {sceneOf({{"north", {0, 0, 0}, {10, 3, 0.3}},
+                                   {"south", {0, 0, 5.7}, {10, 3, 0.3}},
+                                   {"party", {4.8, 0, 0}, {0.4, 3, 6}}})};
+    const Stage turned(house, {.transforms = {{"@1", {}, {0, 10, 0}}}});
+    const std::vector<NamedView> views = elevationsAndSections(turned, {});
+    ASSERT_EQ(views.size(), 6);
+    const glm::dmat3 turn = glm::rotate(glm::dmat4(1), glm::radians(10.0), {0, 1, 0});
+    for (const auto& [name, sight] : {std::pair("South Elevation", glm::dvec3(0, 0, -1)),
+                                      {"East Elevation", {-1, 0, 0}},
+                                      {"North Elevation", {0, 0, 1}},
+                                      {"West Elevation", {1, 0, 0}},
+                                      {"Section B", {-1, 0, 0}}}) {
+        const auto view = std::ranges::find(views, name, &NamedView::name);
+        ASSERT_NE(view, views.end()) << name;
+        EXPECT_LT(glm::distance(cameraFor(view->view, turned, 1).placement.forward(), turn * sight), 1e-6) << name;
+    }
+    const double fromMiddle = glm::dot(views[5].staging.sections.at(0).keptSide(), {5, 0, 3, 1});
+    EXPECT_THAT(std::abs(fromMiddle), testing::AllOf(testing::Gt(0.3), testing::Lt(1.5)));
+
+    Look eastIsUp;
+    eastIsUp.daylight.north = 270;
+    EXPECT_EQ(elevationsAndSections(Stage(house), eastIsUp)[0].name, "West Elevation");
 }
 
 } // namespace oriel::test

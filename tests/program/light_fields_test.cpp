@@ -45,6 +45,12 @@ TEST_F(LightFields, AQuiltCanBeAFilm) {
     EXPECT_EQ(shell("oriel render room.obj --view-cone 30 -o a.png").status, 2);
 }
 
+TEST_F(LightFields, WhatLiesFarBeforeTheDisplayGetsAWarning) {
+    const std::string command = "oriel render " + camera + "--quilt 3x2 --size 48x24 -o a.png";
+    EXPECT_EQ(shell(command).error, "");
+    EXPECT_THAT(shell(command + " --convergence 200").error, HasSubstr("so far before the display"));
+}
+
 TEST_F(LightFields, ALensReversesTheViewsBehindIt) {
     succeed("oriel render " + camera + "--lenticular 20 --dpi 100 --view-cone 40 --print-size 2.5x1in -o print.png");
     const QImage print = load("print.png");

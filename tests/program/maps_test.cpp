@@ -268,6 +268,9 @@ TEST_F(Maps, ASlantingCutOfASheetIsAnUnbrokenLine) {
             reddest = std::min(reddest, difference(picture.pixel(x, y), qRgb(255, 0, 0)));
         ASSERT_LT(reddest, 200) << x;
     }
+    // The sheet goes on beyond the line's end, and the picture does not.
+    for (int y = 0; y < picture.height(); ++y)
+        ASSERT_EQ(picture.pixel(385, y), qRgb(255, 255, 255)) << y;
 }
 
 TEST_F(Maps, RunAsSavedExportsAndInBatches) {

@@ -1,10 +1,13 @@
 #include "tests/support/window_test.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/inspector/inspector.h"
 #include "ui/outliner/outliner.h"
+#include "ui/viewport/view_commands.h"
 
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QTabWidget>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -54,6 +57,29 @@ TEST_F(Buildings, AnAnnotatedDrawingIsMadeByMenuAndUndone) {
     EXPECT_EQ(frame().shading, Shading::Lit);
     trigger("outlines");
     EXPECT_TRUE(frame().showsOutlines());
+}
+
+TEST_F(Buildings, ADrawingSetMakesItsOwnViewsAndKeepsItsTitleBlock) {
+    trigger("export-set");
+    EXPECT_GT(workspace().savedViews.size(), 6);
+    EXPECT_EQ(workspace().savedViews.back().name, "Section B");
+    ExportDialog& dialog = window->exporter();
+    dialog.findChild<QTabWidget*>()->setCurrentIndex(2);
+    type(dialog.findChild<QWidget*>("sheet-project"), "Mill Lane");
+    dialog.showFor(Product::Panorama);
+    EXPECT_EQ(dialog.job().options.sheet.project, "");
+    trigger("export-set");
+    EXPECT_EQ(dialog.job().options.sheet.project, "Mill Lane");
+}
+
+TEST_F(Buildings, ASectionThatIsDrawnOnAPlanHasTheWholeHeight) {
+    trigger("storey-plans");
+    ViewCommands(window->hub(), 0).drawSection({0, 1, 1}, {3, 1, 1});
+    settle();
+    EXPECT_EQ(workspace().savedViews.back().name, "Section A");
+    ASSERT_EQ(frame().stage->sections().size(), 1);
+    EXPECT_NEAR(glm::dot(frame().stage->sections()[0].normal, placement().forward()), -1, 1e-9);
+    EXPECT_EQ(frame().stage->sections()[0].normal.z, 0);
 }
 
 TEST_F(Buildings, PlansAndRoomsAreTheSameByMenuAndByScript) {

@@ -164,4 +164,13 @@ TEST_F(Editors, TabVisitsEveryControlInOrderAndEachHasAName) {
     EXPECT_TRUE(names.contains("Projection"));
 }
 
+TEST_F(Editors, ANewPositionDoesNotTurnTheCamera) {
+    const Placement before = placement();
+    enter(editor("position"), "-2");
+    settle();
+    EXPECT_EQ(placement().location.x, -2);
+    EXPECT_LT(glm::distance(placement().forward(), before.forward()), 1e-9);
+    EXPECT_NEAR(placement().angles().roll, 0, 1e-9);
+}
+
 } // namespace oriel::test

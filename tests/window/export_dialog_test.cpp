@@ -59,6 +59,8 @@ TEST_F(ExportDialogs, APlateKeepsItsScaleAndPaper) {
     pick("preset", "A4 plate");
     type(part("dpi"), "50");
     expectStatus("297 × 210 mm at 1:100");
+    EXPECT_EQ(part<QComboBox>("format")->currentText(), "PDF");
+    pick("format", "PNG");
     window->exporter().copyCommand();
     succeed(QApplication::clipboard()->text().toStdString());
     exportTo("plate.png");
@@ -198,7 +200,9 @@ TEST_F(ExportDialogs, AQuiltAsksForItsDisplayAndOnlyAVideoForItsCodec) {
     type(part("quilt"), "go");
     expectStatus("4092 × 4092");
 
+    pick("preset", "360° stereo");
     pick("preset", "Frames for a dome show");
+    EXPECT_FALSE(workspace().viewports.at(0).view.stereo.isOn());
     part<QTabWidget>({})->setCurrentIndex(1);
     const auto isOffered = [&](const char* key) { return part<QWidget>(key) && part<QWidget>(key)->isVisible(); };
     waitUntil([&] { return isOffered("frame-digits") || isOffered("motion-blur"); });

@@ -142,6 +142,8 @@ void ExportDialog::showForFlight(const std::string& flight) {
 }
 
 void ExportDialog::showFor(const SavedExport& saved) {
+    if (saved.showsViewport() && !m_settings->mayChangeViewport())
+        return;
     if (saved.showsViewport())
         ViewCommands(m_hub, m_hub.document.activeViewport()).recall(saved);
     show();
@@ -165,6 +167,7 @@ QLayout* ExportDialog::makeFileRow() {
             if (std::ranges::count(format.extensions, ending) > 0)
                 m_format->setCurrentText(qt(format.name));
         m_choices.noteTypedEnding(ending);
+        m_settings->refreshForms();
         m_previewing.start();
     });
     auto* row = new QHBoxLayout;
@@ -318,17 +321,25 @@ void ExportDialog::preview() {
               if (isStretchedPanorama(plan))
                   plan.warnings.push_back(ExportNotices::stretchWarning());
               // The figures need not wait for the picture.
+              const QString summary = summaryOf(plan);
               QMetaObject::invokeMethod(
-                  this, [this, summary = summaryOf(plan)] { m_status->setText(summary); }, Qt::QueuedConnection);
+                  this,
+                  [this, summary, warnings = plan.warnings, options = decidedOptions(plan)] {
+                      if (m_isExporting)
+                          return;
+                      m_status->setText(summary + "  " + tr("Drawing the preview…"));
+                      m_notices->display(warnings);
+                      m_settings->showInForce(options);
+                  },
+                  Qt::QueuedConnection);
               const glm::ivec2 most(room.width(), room.height());
               const size_t page = plan.sheet ? std::min(wantedPage, plan.sheet->pages.size() - 1) : 0;
               QImage image = imageOf(plan.sheet ? renderSheetPage(plan, page, renderer, most, progress)
                                                 : renderPixels(plan, renderer, most, progress));
               const bool viewsMove =
                   plan.format->kind != FileKind::Dxf && wanted.output.find("{view}") == std::string::npos;
-              return [=, this, warnings = plan.warnings, sheet = plan.sheet, options = decidedOptions(plan)]() mutable {
-                  m_notices->display(warnings);
-                  m_settings->showInForce(options);
+              return [=, this, sheet = plan.sheet]() mutable {
+                  m_status->setText(summary);
                   image.setDevicePixelRatio(devicePixelRatioF());
                   if (isVisible())
                       m_preview->display(image, sheet, page, viewsMove);

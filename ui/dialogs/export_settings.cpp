@@ -142,9 +142,10 @@ QWidget* ExportSettings::makeViewsPage() {
     connect(
         m_views, &ViewTicks::chosen, this,
         [this](const ViewList& views) {
-            m_choices.chooseViews(views);
-            steerViewport(nullptr);
-            refresh();
+            changeChoices([&] {
+                m_choices.chooseViews(views);
+                return nullptr;
+            });
         },
         Qt::QueuedConnection);
     auto* page = new QWidget;
@@ -159,9 +160,10 @@ QWidget* ExportSettings::makeViewsPage() {
 FieldForm* ExportSettings::makeForm(Fields (ExportChoices::*fields)()) {
     const auto read = [=, this](const FieldForm::Use& use) { use((m_choices.*fields)()); };
     const auto write = [=, this](const FieldForm::Use& use, const QString&, bool) {
-        m_choices.edit([&] { read(use); });
-        steerViewport(nullptr);
-        refresh();
+        changeChoices([&] {
+            m_choices.edit([&] { read(use); });
+            return nullptr;
+        });
     };
     const auto usual = [this](const FieldForm::Use& use) { use(ExportChoices(m_hub.document).fields()); };
     auto* form = new FieldForm({read, write, usual, [this](const FieldForm::Use& use) { use(m_inForce.fields()); }});
@@ -171,6 +173,10 @@ FieldForm* ExportSettings::makeForm(Fields (ExportChoices::*fields)()) {
 
 void ExportSettings::showInForce(const ExportOptions& options) {
     m_inForce = options;
+    refreshForms();
+}
+
+void ExportSettings::refreshForms() {
     std::ranges::for_each(m_forms, &FieldForm::refresh);
 }
 
@@ -181,43 +187,50 @@ void ExportSettings::choose(Product product) {
 void ExportSettings::startMaking(Product product) {
     if (product == m_choices.product())
         return;
-    if (product != Product::Film && !maySteerViewport())
-        return refresh();
-    const size_t preset = m_choices.chooseProduct(product);
-    if (product == Product::Picture && m_choices.product() != product) {
-        const QScopedValueRollback steering(m_isSteering, true);
-        ViewCommands(m_hub, m_hub.document.activeViewport()).setProjection(Perspective());
-    }
-    // A film of a panorama that becomes a still one keeps its own lens.
-    steerViewport(m_choices.product() == product ? nullptr : exportPresets().at(preset).view);
-    refresh();
+    changeChoices([&]() -> const Preset* {
+        static const Preset flat{"perspective", "Perspective", {{"projection", "perspective"}}};
+        const size_t preset = m_choices.chooseProduct(product);
+        // A film of a panorama that becomes a still one keeps its own lens.
+        if (m_choices.product() == product)
+            return nullptr;
+        return product == Product::Picture ? &flat : exportPresets().at(preset).view;
+    });
 }
 
-bool ExportSettings::maySteerViewport() {
+void ExportSettings::applyPreset(size_t index) {
+    changeChoices([&] {
+        m_choices.choosePreset(index);
+        return exportPresets().at(index).view;
+    });
+}
+
+bool ExportSettings::mayChangeViewport() {
     return !m_hub.beforeAudience.contains(m_hub.document.activeViewport()) ||
            confirm(this, tr("This changes the viewport that the running show is showing. Change it?"));
 }
 
-void ExportSettings::applyPreset(size_t index) {
-    const ExportPreset& preset = exportPresets().at(index);
-    const bool steers = preset.view ? !m_choices.viewportShows(*preset.view)
-                                    : preset.product == Product::Print || preset.product == Product::Map;
-    if (!steers || maySteerViewport()) {
-        m_choices.choosePreset(index);
-        steerViewport(preset.view);
+void ExportSettings::changeChoices(const std::function<const Preset*()>& change) {
+    const auto isMap = [this] { return m_choices.product() == Product::Map && m_choices.options().views.empty(); };
+    const bool wasMap = isMap();
+    const auto restore = m_choices.restorer();
+    const Preset* preset = change();
+    const bool changesViewport =
+        (preset && !m_choices.viewportShows(*preset)) || m_choices.needsParallelViewport() || (isMap() && !wasMap);
+    if (changesViewport && !mayChangeViewport()) {
+        restore();
+    } else {
+        const QScopedValueRollback steering(m_isSteering, true);
+        ViewCommands viewport(m_hub, m_hub.document.activeViewport());
+        if (preset && preset->name == Perspective::key)
+            viewport.setProjection(Perspective());
+        else if (preset)
+            viewport.applyPreset(*preset);
+        if (m_choices.needsParallelViewport())
+            viewport.showAsPlate();
+        if (isMap())
+            MapCommands(m_hub, m_hub.document.activeViewport()).showPlan();
     }
     refresh();
-}
-
-void ExportSettings::steerViewport(const Preset* preset) {
-    const QScopedValueRollback steering(m_isSteering, true);
-    ViewCommands viewport(m_hub, m_hub.document.activeViewport());
-    if (preset)
-        viewport.applyPreset(*preset);
-    if (m_choices.needsParallelViewport())
-        viewport.showAsPlate();
-    if (m_choices.product() == Product::Map && m_choices.options().views.empty())
-        MapCommands(m_hub, m_hub.document.activeViewport()).showPlan();
 }
 
 void ExportSettings::refresh() {
@@ -229,8 +242,7 @@ void ExportSettings::refresh() {
     m_products->button(int(m_choices.product()))->setChecked(true);
     m_views->display(m_choices.options().views);
     m_views->setVisible(m_choices.options().film.flight.empty()); // A flight has its own.
-    for (FieldForm* form : m_forms)
-        form->refresh();
+    refreshForms();
     emit changed();
 }
 

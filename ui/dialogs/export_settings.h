@@ -26,6 +26,10 @@ public:
     /// What the automatic options have come to.
     void showInForce(const ExportOptions& options);
 
+    void refreshForms();
+    /// Asks, if a running show shows the viewport.
+    bool mayChangeViewport();
+
     /// As a click on its button.
     void choose(Product product);
     void choose(const ExportPreset& preset) { applyPreset(size_t(&preset - exportPresets().data())); }
@@ -40,14 +44,13 @@ private:
     void makeProductRow();
     void listPresets();
     QWidget* makePicturePage();
-    /// Asks first, if the viewport is about to change before an audience.
-    bool maySteerViewport();
     QWidget* makeViewsPage();
     void startMaking(Product product);
 
     void applyPreset(size_t index);
-    /// Gives the viewport a preset's camera, and the one that a true scale needs.
-    void steerViewport(const Preset* preset);
+    /// Changes the choices, and then gives the viewport the camera that `change` returns, and the one that a true scale
+    /// or a map needs. Nothing changes if the user keeps the viewport for a show.
+    void changeChoices(const std::function<const Preset*()>& change);
 
     ViewportHub& m_hub;
     ExportChoices& m_choices;

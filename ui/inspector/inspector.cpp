@@ -33,6 +33,19 @@ Fields locatedFields(View& view, const ViewportHub& hub) {
             field.get = [angles = placementOf(view).angles(stage->upAxis())] {
                 return Numbers{angles.pitch, angles.yaw, angles.roll};
             };
+    // Each row changes only what it shows: a new position does not turn the camera, nor a new target roll it.
+    for (Field& field : fields)
+        if (field.member == &view.aim.position || field.member == &view.aim.target)
+            field.store = [&aim = view.aim, store = field.store, upAxis = stage->upAxis(),
+                           before = placementOf(view)](const Value& value) {
+                store(value);
+                if (!aim.position || !aim.target)
+                    return;
+                if (*aim.position != before.location)
+                    aim.target = before.pointOfInterest + (*aim.position - before.location);
+                else if (std::abs(before.angles(upAxis).roll) < 1e-6)
+                    aim.up.reset();
+            };
     return fields;
 }
 

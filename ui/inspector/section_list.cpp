@@ -145,7 +145,10 @@ void SectionList::refresh() {
         if (index >= sections.size())
             continue;
         const std::optional<int> axis = axisOf(sections[index]);
-        row.name->setText(axis ? tr("Across %1").arg(QChar(char('X' + *axis))) : tr("Tilted"));
+        const bool isUpright =
+            std::abs(glm::dot(sections[index].normal, upVector(m_hub.document.stage()->upAxis()))) < 1e-6;
+        row.name->setText(axis ? tr("Across %1").arg(QChar(char('X' + *axis)))
+                               : (isUpright ? tr("Upright") : tr("Tilted")));
         const glm::dvec2 reach = reachOf(sections[index]);
         const QSignalBlocker quiet(row.slider);
         if (!row.slider->isSliderDown() && reach.y > reach.x)

@@ -86,7 +86,8 @@ void ShowControl::openWindows() {
     m_hub.beforeAudience.clear();
     const QList<QScreen*> screens = QGuiApplication::screens();
     for (const ShowOutput& output : m_openedOutputs) {
-        m_hub.beforeAudience.insert(output.viewport);
+        const bool isThere = m_hub.document.workspace().viewports.contains(output.viewport);
+        m_hub.beforeAudience.insert(isThere ? output.viewport : m_hub.document.activeViewport());
         const auto named = std::ranges::find(screens, qt(output.screen), &QScreen::name);
         if (screens.isEmpty() || (named == screens.end() && !output.screen.empty())) {
             tell(tr("the show's screen %1 is not connected").arg(qt(inQuotes(output.screen))).toStdString());

@@ -37,7 +37,7 @@ Stage FindCommands::subject(const Staging& staging) const {
     return Stage(document.scenes(), shown);
 }
 
-void FindCommands::measureFirst(bool fitsAfresh) const {
+bool FindCommands::measureFirst(bool fitsAfresh) const {
     Staging staging = m_hub.document.workspace().staging;
     if (fitsAfresh)
         staging.axes.push_back({.isToBeFitted = true});
@@ -53,6 +53,7 @@ void FindCommands::measureFirst(bool fitsAfresh) const {
         QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
     });
     waiting.exec(QEventLoop::ExcludeUserInputEvents);
+    return stage.scenes() == m_hub.document.scenes() && m_hub.document.workspace().viewports.contains(m_viewport);
 }
 
 void FindCommands::storeAxis(Workspace& workspace) const {
@@ -68,7 +69,8 @@ void FindCommands::sayFigures() const {
 }
 
 void FindCommands::fitAxis() {
-    measureFirst(true);
+    if (!measureFirst(true))
+        return;
     if (m_hub.edit(tr("Fit the axis"), Weight::Editing, [&](Workspace& workspace) {
             workspace.staging.axes.push_back({.isToBeFitted = true});
             storeAxis(workspace);
@@ -84,7 +86,8 @@ void FindCommands::reverseAxis() {
 }
 
 void FindCommands::standOnAxis() {
-    measureFirst(false);
+    if (!measureFirst(false))
+        return;
     const bool isDone = m_hub.edit(tr("Stand on the axis"), Weight::Editing, [&](Workspace& workspace) {
         const Staging standing = standingOnAxis(subject(workspace.staging));
         workspace.staging.transforms = standing.transforms;
@@ -100,8 +103,8 @@ void FindCommands::standOnAxis() {
 }
 
 void FindCommands::toggleDrawing() {
-    if (!isVesselDrawing(m_hub.viewOf(m_viewport)))
-        measureFirst(false);
+    if (!isVesselDrawing(m_hub.viewOf(m_viewport)) && !measureFirst(false))
+        return;
     m_hub.edit(tr("Vessel drawing"), Weight::Editing, [&](Workspace& workspace) {
         View view = m_hub.viewOf(m_viewport);
         view.vessel = {.isDrawn = !isVesselDrawing(view)};

@@ -38,8 +38,8 @@ private:
     /// What is to be measured, with these axes.
     Stage subject(const Staging& staging) const;
     /// Fits and measures the subject on another thread, while the window is painted but takes no input. The edit that
-    /// follows finds the results ready.
-    void measureFirst(bool fitsAfresh) const;
+    /// follows finds the results ready. Returns false if other models have come meanwhile.
+    bool measureFirst(bool fitsAfresh) const;
     /// With the subject's axis as numbers; fitted, unless it has one.
     void storeAxis(Workspace& workspace) const;
     void sayFigures() const;

@@ -55,7 +55,10 @@ void MapCommands::toggleCoordinateGrid() {
 void MapCommands::showSectionAlong(glm::dvec3 from, glm::dvec3 to) {
     const bool isDone = m_hub.edit(tr("Section along a line"), Weight::Editing, [&](Workspace& workspace) {
         Shot shot = workspace.shotOf(m_viewport);
+        const MapLayers ofPlan = shot.view.map; // They show again on the next plan.
         shot.view = {.shading = shot.view.shading};
+        shot.view.map = ofPlan;
+        shot.view.map.datum.reset();
         shot.view.map.sectionLine = SectionLine::endsOf(from, to, m_hub.document.stage()->upAxis());
         lookAcrossSectionLine(shot, m_hub.document.scenes());
         const NamedView saved =

@@ -2,8 +2,10 @@
 
 #include "core/export/metadata/metadata.h"
 #include "core/scene/query/queries.h"
+#include "core/view/building_views.h"
 #include "core/view/framing/framing.h"
 #include "core/view/framing/open_side.h"
+#include "core/view/upright_views.h"
 #include "core/view/view_edits.h"
 #include "core/view/walking.h"
 #include "ui/common/widgets.h"
@@ -94,6 +96,29 @@ void ViewCommands::standOn(const Hit& floor) {
     standAt(floor.point);
 }
 
+void ViewCommands::addElevations() {
+    size_t added = 0;
+    if (m_hub.edit(tr("Elevations and sections"), Weight::Editing, [&](Workspace& workspace) {
+            added = workspace.addElevations(*m_hub.document.stage());
+            if (added > 0)
+                workspace.recall(NamedView(workspace.savedViews[workspace.savedViews.size() - added]), m_viewport);
+        }))
+        emit m_hub.said(added > 0 ? tr("The elevations and sections are in the Views panel.")
+                                  : tr("The Views panel has them already."));
+}
+
+void ViewCommands::ensureDrawingSet() {
+    const auto hasScale = [](const NamedView& saved) { return saved.view.projection->traits().hasScale(); };
+    if (std::ranges::any_of(m_hub.document.workspace().savedViews, hasScale))
+        return;
+    m_hub.edit(tr("Views for a drawing set"), Weight::Editing, [&](Workspace& workspace) {
+        const Stage& stage = *m_hub.document.stage();
+        if (!storeysByHeight(stage).empty())
+            workspace.addStoreyPlans(stage);
+        workspace.addElevations(stage);
+    });
+}
+
 void ViewCommands::addStoreyPlans() {
     size_t added = 0;
     const bool isDone = m_hub.edit(tr("Plans of storeys"), Weight::Editing, [&](Workspace& workspace) {
@@ -149,7 +174,17 @@ void ViewCommands::drawSection(glm::dvec3 from, glm::dvec3 to) {
         const View view = m_hub.pinnedShotOf(m_viewport).view;
         const glm::dvec3 sight = view.projection->traits().isParallel ? placementOf(view).forward()
                                                                       : -upVector(m_hub.document.stage()->upAxis());
-        workspace.addSection(m_viewport, Section::through(from, to, sight));
+        const Section cut = Section::through(from, to, sight);
+        const Stage& stage = *m_hub.document.stageOf(m_viewport);
+        const glm::dvec3 up = upVector(stage.upAxis());
+        const auto isLevel = [&](const Section& other) { return glm::dot(other.normal, up) > 0.9999; };
+        if (glm::dot(sight, up) > -0.9999 || !view.projection->traits().isParallel ||
+            std::ranges::none_of(stage.sections(), isLevel))
+            return workspace.addSection(m_viewport, cut);
+        // A line on a floor plan asks for a drawing of its own, of the whole height.
+        const NamedView section = sectionView(cut, stage.upAxis(), workspace.savedViews);
+        workspace.saveView(section);
+        workspace.recall(section, m_viewport);
     });
 }
 

@@ -43,6 +43,9 @@ public:
     void standAt(glm::dvec3 floor);
     /// And shows the lowest.
     void addStoreyPlans();
+    void addElevations();
+    /// Plans, elevations and sections, unless the scene has a saved view with a true scale already.
+    void ensureDrawingSet();
     void restoreFromPicture(const std::filesystem::path& picture);
 
 private:

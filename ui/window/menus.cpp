@@ -27,6 +27,7 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QToolBar>
+#include <cstring>
 
 namespace oriel {
 namespace {
@@ -74,8 +75,9 @@ private:
             m_window.exporter().activateWindow();
         });
         add("export-set", tr("Export Dra&wing Set…"), {}, [this] {
+            view().ensureDrawingSet();
             m_window.exporter().showFor(*std::ranges::find_if(exportPresets(), &ExportPreset::isDrawingSet));
-        }).isEnabled = [this] { return !m_document.workspace().savedViews.empty(); };
+        });
         add("export-tour", tr("Export Web &Tour…"), {}, [this] {
             m_window.exporter().showFor(
                 *std::ranges::find(exportPresets(), std::string_view("html"), &ExportPreset::ending));
@@ -187,6 +189,7 @@ private:
         addCropMenu();
         addLineworkMenu();
         add("storey-plans", tr("A Plan for &Each Storey"), {}, [this] { view().addStoreyPlans(); });
+        add("elevations", tr("Elevatio&ns and Sections"), {}, [this] { view().addElevations(); });
         QMenu* rooms = m_menu->addMenu(tr("Stand in a &Room"));
         rooms->setObjectName("rooms");
         connect(m_menu, &QMenu::aboutToShow, this, [=, this] { listRooms(*rooms); });
@@ -259,7 +262,11 @@ private:
         menu.clear();
         qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
         std::map<std::string, QMenu*> storeys = {{"", &menu}};
-        for (const PlacedRoom& room : roomsOf(*m_document.stage())) {
+        std::vector<PlacedRoom> rooms = roomsOf(*m_document.stage());
+        std::ranges::stable_sort(rooms, [](const PlacedRoom& one, const PlacedRoom& other) {
+            return strverscmp(one.name.c_str(), other.name.c_str()) < 0;
+        });
+        for (const PlacedRoom& room : rooms) {
             if (!storeys.contains(room.storey))
                 storeys[room.storey] = menu.addMenu(withoutMnemonics(qt(room.storey)));
             storeys[room.storey]->addAction(

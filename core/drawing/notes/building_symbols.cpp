@@ -34,22 +34,23 @@ void addLevels(const BuildingSight& building, const MarkStyle& style, NoteSheet&
         const std::string figure = format.length(level);
         const std::string sign = figure == format.length(0) ? "±" : (level > 0 ? "+" : "");
         glm::dvec2 tip(building.surround.max.x + 12, y);
-        DrawnText above{DrawingLayer::Dimensions, sign + figure, {}, NoteSheet::textHeight, 0};
-        DrawnText below{DrawingLayer::Text, name, {}, 0.8 * NoteSheet::textHeight, 0};
+        // Both stand over the line, as the ground that a section cuts is black.
+        DrawnText height{DrawingLayer::Dimensions, sign + figure, {}, NoteSheet::textHeight, 0};
+        DrawnText storey{DrawingLayer::Text, name, {}, 0.8 * NoteSheet::textHeight, 0};
         // One that is too close to the last moves out beyond it.
         for (;; tip.x += 2) {
-            above.position = tip + glm::dvec2(2.2, 0.8);
-            below.position = tip + glm::dvec2(2.2, -2.3);
-            Box bounds = NoteSheet::boundsOf(above);
-            bounds.add(NoteSheet::boundsOf(below));
+            height.position = tip + glm::dvec2(2.2, 0.8);
+            storey.position = tip + glm::dvec2(2.2, 3.9);
+            Box bounds = NoteSheet::boundsOf(height);
+            bounds.add(NoteSheet::boundsOf(storey));
             bounds.min.x -= 4;
             if (sheet.isFree(bounds))
                 break;
         }
-        sheet.addLine({{building.surround.max.x + 2, y}, {NoteSheet::boundsOf(above).max.x, y}});
+        sheet.addLine({{building.surround.max.x + 2, y}, {NoteSheet::boundsOf(height).max.x, y}});
         sheet.addLoop({tip, tip + glm::dvec2(1.4, 2.2), tip + glm::dvec2(-1.4, 2.2)}, true);
-        sheet.addText(std::move(above));
-        sheet.addText(std::move(below));
+        sheet.addText(std::move(height));
+        sheet.addText(std::move(storey));
     }
 }
 

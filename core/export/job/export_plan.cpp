@@ -13,6 +13,7 @@
 #include "core/export/maps/planned_map.h"
 #include "core/export/sheet/sheet_writer.h"
 #include "core/export/tour/tour_plan.h"
+#include "core/view/comfort.h"
 #include "core/view/finds/find_framing.h"
 #include "core/view/finds/opened_vessel.h"
 #include "core/view/frame.h"
@@ -134,6 +135,10 @@ void addWarnings(ExportPlan& plan, const ExportJob& job) {
     if (isVesselDrawing(first.view) && !stage->instances().empty())
         for (const std::string& doubt : VesselLayout(*stage, first.view.vessel).vessel->doubts)
             plan.warnings.push_back("its figures and sizes as a vessel are uncertain: " + doubt);
+    if (first.view.stereo.isLightField() && !plan.options.isTestPattern)
+        if (const auto warning =
+                lightFieldWarning(makeFrame(stage, first.view, first.look, plan.files[0].pictures[0].parts[0].eyeSize)))
+            plan.warnings.push_back(*warning);
     const bool storesView = job.options.embedsView && !job.output.empty() && plan.format->kind != FileKind::Video &&
                             !plan.tour && !makesSheet(job) && plan.files[0].pictures[0].parts.size() == 1;
     addMapWarnings(plan, hasSurveyCoordinates(*stage));

@@ -128,9 +128,10 @@ void layDrawingsOver(OutputImage& image, const ExportOptions& options, std::span
     std::shared_ptr<cairo_surface_t> recording;
     for (OutputImage::Part& part : image.parts) {
         const Frame& frame = part.frame;
-        const DrawingRequest request{part.marks, part.markStyle,
-                                     namedSectionsOf(savedViews, frame.stage->staging(), *frame.stage),
-                                     options.showsMeasurements && frame.shading == Shading::Lines};
+        DrawingRequest request{part.marks, part.markStyle,
+                               namedSectionsOf(savedViews, frame.stage->staging(), *frame.stage),
+                               options.showsMeasurements && frame.shading == Shading::Lines};
+        request.isGeoreferenced = image.spec.geoTags != nullptr;
         if (!hasDrawing(frame, request))
             continue;
         if (!isToneMapped(image.quality.output))

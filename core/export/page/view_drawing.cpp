@@ -28,7 +28,7 @@ Drawing drawingOver(const Frame& frame, const DrawingPlane& plane, const Drawing
         drawing.areas.clear();
         std::erase_if(drawing.lines, [](const DrawnLine& line) { return line.layer != DrawingLayer::Hidden; });
     }
-    drawing.add(mapDrawingOf(frame, plane, request.marks, request.markStyle));
+    drawing.add(mapDrawingOf(frame, plane, request.marks, request.markStyle, !request.isGeoreferenced));
     drawing.add(vesselDrawingOf(frame, plane));
     report(progress, 1);
     drawing.add(

@@ -16,6 +16,7 @@ struct DrawingRequest {
     bool drawsLinework = false; ///< Otherwise the picture beneath has the lines.
 
     bool operator==(const DrawingRequest&) const = default;
+    bool isGeoreferenced = false; ///< Its pixels are data, and get no note in a corner.
 };
 
 /// Whether `drawingOver` may give anything.

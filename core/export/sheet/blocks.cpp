@@ -146,8 +146,10 @@ private:
         for (const SurveyedView* each : views)
             attach(group, pieceOf(*each, true), {1, 0});
         group.key = std::to_string(subject + 1);
-        addCaption(group, group.key + (m_style.hasCaptions ? "   " + m_source.finds[subject].name : ""),
-                   group.box.centre().x);
+        // A name that is a number too must not read as part of the first.
+        const std::string& name = m_source.finds[subject].name;
+        const std::string named = parseNumber(name) ? " (" + name + ")" : "   " + name;
+        addCaption(group, group.key + (m_style.hasCaptions && name != group.key ? named : ""), group.box.centre().x);
         blocks.push_back(group);
     }
 
