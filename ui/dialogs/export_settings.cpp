@@ -1,6 +1,5 @@
 #include "ui/dialogs/export_settings.h"
 
-#include "core/camera/projections/perspective.h"
 #include "ui/common/widgets.h"
 #include "ui/dialogs/view_ticks.h"
 #include "ui/viewport/map_commands.h"
@@ -221,9 +220,7 @@ void ExportSettings::changeChoices(const std::function<const Preset*()>& change)
     } else {
         const QScopedValueRollback steering(m_isSteering, true);
         ViewCommands viewport(m_hub, m_hub.document.activeViewport());
-        if (preset && preset->name == Perspective::key)
-            viewport.setProjection(Perspective());
-        else if (preset)
+        if (preset)
             viewport.applyPreset(*preset);
         if (m_choices.needsParallelViewport())
             viewport.showAsPlate();

@@ -32,7 +32,8 @@ inline float angleOf(float sine, float cosine) {
     const float arc =
         ratio *
         (0.999866F + square * (-0.3302995F + square * (0.180141F + square * (-0.085133F + square * 0.0208351F))));
-    return glm::half_pi<float>() - std::copysign(glm::quarter_pi<float>() + arc, cosine);
+    // The error must not make a needle's tip count backwards.
+    return std::max(glm::half_pi<float>() - std::copysign(glm::quarter_pi<float>() + arc, cosine), 1e-6F);
 }
 
 /// Copied into each loop, where the compiler can then keep it in registers.
