@@ -19,11 +19,11 @@ Image halved(const Image& image, bool isColour) {
         for (size_t row = rows.begin(); row < rows.end(); ++row)
             for (size_t column = 0; column < width; ++column) {
                 const glm::u8vec4* first = &image.pixels[2 * (row * size_t(image.size.x) + column)];
-                const glm::vec4 a(first[0]), b(first[right]), c(first[down]), d(first[down + right]);
-                const glm::vec4 mean = (a + b + c + d) / 4.0F;
-                pixels[row * width + column] =
-                    (isColour ? glm::vec4(glm::sqrt(glm::vec3(a * a + b * b + c * c + d * d) / 4.0F), mean.a) : mean) +
-                    0.5F;
+                const glm::ivec4 a(first[0]), b(first[right]), c(first[down]), d(first[down + right]);
+                glm::ivec4 mean = (a + b + c + d + 2) >> 2;
+                if (isColour)
+                    mean = {glm::sqrt(glm::vec3(a * a + b * b + c * c + d * d) / 4.0F) + 0.5F, mean.a};
+                pixels[row * width + column] = mean;
             }
     });
     return {size, std::move(pixels)};

@@ -178,7 +178,8 @@ glm::vec3 CubeImage::directionOf(size_t texel) const {
     return glm::normalize(faceAxes[texel / count / count] * glm::vec3(within, 1));
 }
 
-glm::vec3 CubeImage::sample(glm::vec3 direction) const {
+// Every start of the program takes half a million of these.
+[[gnu::flatten]] glm::vec3 CubeImage::sample(glm::vec3 direction) const {
     const glm::vec3 size = glm::abs(direction);
     const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
     const size_t face = 2 * size_t(axis) + (direction[axis] < 0 ? 1 : 0);

@@ -68,7 +68,8 @@ Section middleCutOf(std::span<const Instance* const> walls, glm::dvec3 normal, c
             alongside.emplace_back(span + glm::dvec2(-0.15, 0.15) * thickestWall, wall->bounds.diagonal());
     }
     const auto offsetAt = [&](double share) { return std::lerp(whole.x, whole.y, share); };
-    const double best = std::ranges::min({0.5, 0.55, 0.45, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2}, {}, [&](double share) {
+    constexpr std::array shares = {0.5, 0.55, 0.45, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2};
+    const double best = *std::ranges::min_element(shares, {}, [&](double share) {
         double sizes = 0;
         for (const auto& [span, size] : alongside)
             sizes += span.x < offsetAt(share) && offsetAt(share) < span.y ? size : 0;

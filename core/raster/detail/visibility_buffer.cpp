@@ -41,6 +41,16 @@ bool isDense(const Mesh& mesh, std::span<const PrimitiveRange> pieces, const glm
     return 3 * small > 2 * probes;
 }
 
+using FourFloats = float __attribute__((vector_size(16)));
+using FourInts = int __attribute__((vector_size(16)));
+
+struct SampleHit {
+    int column;
+    int row;
+    float depth;
+    uint32_t code;
+};
+
 /// A run of triangles on the screen. Loops over its lists have a fixed length and no branches, so that the compiler
 /// does several triangles at once.
 struct ScreenRun {
@@ -53,6 +63,14 @@ struct ScreenRun {
     List<float> slack;   ///< Texels by which the driver may place a corner differently.
     List<float> winding; ///< 1 for counter-clockwise, −1 for clockwise, and 0 for one that is not drawn here.
     List<int> isLeftOver;
+
+    /// Of the corner that lies opposite the edge between these two, at four places; positive within the widened edge.
+    FourFloats weightOf(size_t triangle, size_t from, size_t to, FourFloats placeX, FourFloats placeY) const {
+        const float alongX = (x[to][triangle] - x[from][triangle]) * winding[triangle];
+        const float alongY = (y[to][triangle] - y[from][triangle]) * winding[triangle];
+        return alongX * (placeY - y[from][triangle]) - alongY * (placeX - x[from][triangle]) +
+               slack[triangle] * (std::abs(alongX) + std::abs(alongY));
+    }
 };
 
 class SmallTriangleRasteriser {
@@ -165,46 +183,63 @@ private:
             candidateCount += size_t(counts[index]);
         }
 
+        // Most triangles reach no more than a square of four samples, which are tried at once. Those that they cover
+        // are listed without a branch, as none could be predicted.
+        constexpr size_t mostHitsOfOne = size_t(widestSmallTriangle + 2) * size_t(widestSmallTriangle + 2);
+        std::array<SampleHit, 2 * mostHitsOfOne> hits;
+        size_t hitCount = 0;
+        const auto offerHits = [&] {
+            for (const SampleHit& hit : std::span(hits).first(std::exchange(hitCount, 0)))
+                offer(hit, sample, keys);
+        };
         for (const size_t index : std::span(candidates).first(candidateCount)) {
-            const auto corners = [&](const auto& lists) {
-                return glm::vec3(lists[0][index], lists[1][index], lists[2][index]);
-            };
-            const auto next = [](glm::vec3 values) { return glm::vec3(values.y, values.z, values.x); };
-            const auto previous = [](glm::vec3 values) { return glm::vec3(values.z, values.x, values.y); };
-            // Of the edge that lies opposite each corner.
-            const glm::vec3 fromX = next(corners(run.x));
-            const glm::vec3 fromY = next(corners(run.y));
-            const glm::vec3 alongX = (previous(corners(run.x)) - fromX) * run.winding[index];
-            const glm::vec3 alongY = (previous(corners(run.y)) - fromY) * run.winding[index];
-            const glm::vec3 widening = run.slack[index] * (glm::abs(alongX) + glm::abs(alongY));
-            const uint64_t code = (triangles.first + index + 1) << 4 | (run.winding[index] < 0 ? 1 : 0);
-            for (int row = firstRow[index]; row < endRow[index]; ++row)
-                for (int column = firstColumn[index]; column < endColumn[index]; ++column) {
-                    const glm::vec3 weights = alongX * (float(row) + offset.y - fromY) -
-                                              alongY * (float(column) + offset.x - fromX) + widening;
-                    if (lesser(lesser(weights.x, weights.y), weights.z) < 0)
-                        continue;
-                    const float depth = glm::dot(weights, corners(run.depth)) / (weights.x + weights.y + weights.z);
-                    offer(size_t(column), size_t(row), sample, uint64_t(~std::bit_cast<uint32_t>(depth)) << 32 | code,
-                          keys);
+            const auto code = uint32_t((triangles.first + index + 1) << 4 | (run.winding[index] < 0 ? 1 : 0));
+            for (int row = firstRow[index]; row < endRow[index]; row += 2)
+                for (int column = firstColumn[index]; column < endColumn[index]; column += 2) {
+                    const FourInts columns = column + FourInts{0, 1, 0, 1};
+                    const FourInts rows = row + FourInts{0, 0, 1, 1};
+                    const FourFloats x = __builtin_convertvector(columns, FourFloats) + offset.x;
+                    const FourFloats y = __builtin_convertvector(rows, FourFloats) + offset.y;
+                    const FourFloats first = run.weightOf(index, 1, 2, x, y);
+                    const FourFloats second = run.weightOf(index, 2, 0, x, y);
+                    const FourFloats third = run.weightOf(index, 0, 1, x, y);
+                    const FourInts covers = (first >= 0) & (second >= 0) & (third >= 0) & (columns < endColumn[index]) &
+                                            (rows < endRow[index]);
+                    const FourFloats depths =
+                        (first * run.depth[0][index] + second * run.depth[1][index] + third * run.depth[2][index]) /
+                        (first + second + third);
+#pragma GCC unroll 4
+                    for (int lane = 0; lane < 4; ++lane) {
+                        hits[hitCount] = {columns[lane], rows[lane], depths[lane], code};
+                        hitCount += size_t(covers[lane] & 1);
+                    }
                 }
+            if (hitCount >= mostHitsOfOne)
+                offerHits();
         }
+        offerHits();
     }
 
-    void offer(size_t column, size_t row, size_t sample, uint64_t key, uint64_t* keys) {
+    void offer(const SampleHit& hit, size_t sample, uint64_t* keys) {
+        const auto column = size_t(hit.column);
+        const auto row = size_t(hit.row);
+        const uint64_t key = uint64_t(~std::bit_cast<uint32_t>(hit.depth)) << 32 | hit.code;
         const size_t block = row / blockSide * m_columns + column / blockSide;
         if (!m_isReached[block].load(relaxed))
             m_isReached[block].store(true, relaxed);
         const std::atomic_ref held(keys[(block * m_view.samples.size() + sample) * blockArea +
                                         row % blockSide * blockSide + column % blockSide]);
-        // It starts by writing, as reading a fresh page first would fault twice.
-        for (uint64_t known = 0; !held.compare_exchange_weak(known, key, relaxed) && known < key;) {
+        for (uint64_t known = held.load(relaxed); known < key && !held.compare_exchange_weak(known, key, relaxed);) {
         }
     }
 
     // By value, which std::min and std::max are not.
-    static float lesser(float one, float other) { return one < other ? one : other; }
-    static float greater(float one, float other) { return one > other ? one : other; }
+    static float lesser(float one, float other) {
+        return one < other ? one : other;
+    }
+    static float greater(float one, float other) {
+        return one > other ? one : other;
+    }
 
     const Mesh& m_mesh;
     const CullingView& m_view;

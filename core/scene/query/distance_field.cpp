@@ -64,7 +64,8 @@ public:
 
     void seed(const Triangle& triangle) {
         const glm::vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-        const auto [low, high] = gridPointsAround(boxOf(triangle));
+        const LocalBox box = boxOf(triangle);
+        const auto [low, high] = gridPointsAround(box);
         const float reach = glm::length(normal);
         for (int z = low.z; z <= high.z; ++z)
             for (int y = low.y; y <= high.y; ++y)
@@ -72,9 +73,10 @@ public:
                     const glm::vec3 at(x, y, z);
                     const float height = glm::dot(at - triangle[0], normal);
                     const int index = x + y * m_strides.y + z * m_strides.z;
-                    // No point of a triangle is nearer than its plane.
-                    if (std::abs(height) <= reach &&
-                        height * height <= 1.001F * m_points[size_t(index)].w * reach * reach)
+                    // No point of a triangle is nearer than its plane, or than its box.
+                    const float known = 1.001F * m_points[size_t(index)].w;
+                    if (std::abs(height) <= reach && height * height <= known * reach * reach &&
+                        squared(glm::clamp(at, box.min, box.max) - at) <= known)
                         offer(index, at, nearestOn(triangle, normal, at));
                 }
     }
