@@ -136,9 +136,11 @@ int runRender(const CommandLine& line) {
         return std::make_unique<TracingRenderer>(std::move(rasteriser));
     });
     int status = areFinds ? runFinds(line, options, [&]() -> TileRenderer& { return *renderer.get(); }) : 0;
+    std::optional<Opened> last; // It is never taken apart.
     for (size_t index = 0; index < batch.size() && !areFinds; ++index)
         try {
-            Opened opened = openSources(batch.sourcesOf(index), terminalProgress("Reading"));
+            last.reset(); // First, so that two are never held together.
+            Opened& opened = last.emplace(openSources(batch.sourcesOf(index), terminalProgress("Reading")));
             if (!line.options.exports.empty()) {
                 status = runSavedExports(opened, line, *renderer.get());
                 break;

@@ -10,7 +10,7 @@ namespace oriel {
 namespace {
 
 constexpr size_t mostTrianglesOfPart = 512;
-constexpr size_t mostTrianglesOfGroup = 16'000;
+constexpr size_t mostTrianglesOfGroup = 64'000;
 /// Joining copies them, at about 30 bytes each.
 constexpr size_t mostJoinedTriangles = 12'000'000;
 /// In diagonals of a group's smallest part, whose corners then move by under 2e-5 of its size as floats.
