@@ -96,9 +96,8 @@ void SurfacePainter::bindCloudValues(const Job& job) {
     if (job.closesPoints()) {
         const PointWidths widths = pointWidthsOf(job.batch.mesh);
         m_gpu.bindWidthSteps(job.batch.mesh, widths.steps);
-        // A level has a point in every cell, so it has none of the gaps that the full widths allow for. A draft of one
-        // spends its time on their overlap.
-        const float share = job.pass.quality->isDraft() && !job.batch.chosen.empty() ? 0.65F : 1;
+        // A draft of a huge cloud spends its time where discs overlap, and a level's even points can do with less.
+        const float share = job.pass.quality->isDraft() && !job.batch.chosen.empty() ? 0.8F : 1;
         m_program->set("widthSteps", glm::vec2(share * widths.narrowest, 1 / PointWidths::stepsPerDoubling));
     }
 }
