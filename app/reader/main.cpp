@@ -51,17 +51,16 @@ bool tellProgress(double share) {
     return !isCallerGone;
 }
 
-constexpr size_t copyStep = 4 << 20;
-
 void copyInto(char* shared, size_t offset, std::string_view bytes) {
+    constexpr size_t step = 4 << 20;
     constexpr size_t page = 4096;
-    if (bytes.size() < copyStep) {
+    if (bytes.size() < step) {
         bytes.copy(shared + offset, bytes.size());
         return;
     }
-    tbb::parallel_for(size_t(0), bytes.size(), copyStep, [&](size_t begin) {
+    tbb::parallel_for(size_t(0), bytes.size(), step, [&](size_t begin) {
         // Asking for many pages at once is faster than faulting each in; this program need not keep them mapped.
-        const size_t length = std::min(copyStep, bytes.size() - begin);
+        const size_t length = std::min(step, bytes.size() - begin);
         char* pages = shared + (offset + begin) / page * page;
         madvise(pages, length, MADV_POPULATE_WRITE);
         bytes.copy(shared + offset + begin, length, begin);
@@ -80,9 +79,7 @@ void handBack(Result result, ReaderMessage::Kind kind = ReaderMessage::Kind::Res
         throw std::bad_alloc();
     // The arrays of a larger result are freed as their copies grow.
     if (measure.length() < 128 << 20)
-        tbb::parallel_for(size_t(0), measure.length(), copyStep, [&](size_t begin) {
-            madvise(shared + begin, std::min(copyStep, measure.length() - begin), MADV_POPULATE_WRITE);
-        });
+        populatePages({shared, measure.length()}, true);
     transfer::Writer([&](size_t offset, std::string_view bytes) { copyInto(shared, offset, bytes); }).pass(result);
     tell({.kind = kind, .segment = segment});
 }

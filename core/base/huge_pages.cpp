@@ -1,5 +1,8 @@
 #include "core/base/huge_pages.h"
 
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
@@ -24,6 +27,14 @@ void preferHugePages() {
     start += -uintptr_t(start) % uintptr_t(getpagesize());
     if (auto* end = static_cast<char*>(sbrk(0)); end > start)
         madvise(start, size_t(end - start), MADV_HUGEPAGE);
+}
+
+void populatePages(std::span<char> pages, bool forWriting) {
+    constexpr size_t step = 4 << 20;
+    tbb::parallel_for(size_t(0), pages.size(), step, [&](size_t begin) {
+        madvise(&pages[begin], std::min(step, pages.size() - begin),
+                forWriting ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
+    });
 }
 
 } // namespace oriel

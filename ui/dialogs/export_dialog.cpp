@@ -142,10 +142,11 @@ void ExportDialog::showForFlight(const std::string& flight) {
 }
 
 void ExportDialog::showFor(const SavedExport& saved) {
-    if (saved.showsViewport() && !m_settings->mayChangeViewport())
-        return;
-    if (saved.showsViewport())
+    if (saved.showsViewport()) {
+        if (!m_settings->mayChangeViewport())
+            return;
         ViewCommands(m_hub, m_hub.document.activeViewport()).recall(saved);
+    }
     show();
     m_choices.takeFrom(saved);
     m_settings->refresh();

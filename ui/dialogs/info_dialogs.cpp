@@ -1,7 +1,6 @@
 #include "ui/dialogs/info_dialogs.h"
 
 #include "core/params/bind.h"
-#include "core/scene/model/splat_count.h"
 #include "ui/common/widgets.h"
 
 #include <QAction>
@@ -68,10 +67,10 @@ void InfoDialogs::showFacts(const Document& document, QWidget* parent) {
         const Stage stage(document.scenes(), alone);
         const Box bounds = stage.exactBounds();
         Rows rows = {{tr("File"), source.file.empty() ? tr("Built in") : qt(source.file.string())}};
-        for (const auto& [label, count] : {std::pair(tr("Triangles"), scene->count(Primitive::Triangles)),
+        for (const auto& [label, count] : {std::pair(tr("Triangles"), counts.triangles),
                                            {tr("Lines"), scene->count(Primitive::Lines)},
-                                           {tr("Points"), scene->count(Primitive::Points)},
-                                           {tr("Splats"), splatCount(*scene)},
+                                           {tr("Points"), counts.points},
+                                           {tr("Splats"), counts.splats},
                                            {tr("Nodes"), scene->nodes.size()},
                                            {tr("Textures"), scene->images.size()},
                                            {tr("Cameras"), scene->cameras.size()},

@@ -1,12 +1,10 @@
 #include "core/import/isolation/reader_process.h"
 
+#include "core/base/huge_pages.h"
 #include "core/import/isolation/reader_protocol.h"
-
-#include <tbb/parallel_for.h>
 
 #include <dlfcn.h>
 #include <link.h>
-#include <sys/mman.h>
 #include <sys/shm.h>
 
 #include <cstring>
@@ -70,11 +68,7 @@ Bytes attached(int segment) {
     void* start = shmctl(segment, IPC_STAT, &status) == 0 ? shmat(segment, nullptr, SHM_RDONLY) : nullptr;
     if (!start || intptr_t(start) == -1)
         throw LackOfMemory();
-    // Mapping pages in long stretches is faster than faulting each in.
-    constexpr size_t step = 4 << 20;
-    tbb::parallel_for(size_t(0), status.shm_segsz, step, [&](size_t begin) {
-        madvise(static_cast<char*>(start) + begin, std::min(step, status.shm_segsz - begin), MADV_POPULATE_READ);
-    });
+    populatePages({static_cast<char*>(start), status.shm_segsz}, false);
     return {{static_cast<const char*>(start), status.shm_segsz}, {start, shmdt}};
 }
 
